@@ -1,0 +1,1 @@
+"""The rules of Ludo as frozen values and plain functions: no Django, no clock, no I/O."""

@@ -1,0 +1,27 @@
+"""Server dice: every roll of a game follows from its seed, and the commitment pins the seed."""
+
+import hashlib
+import hmac
+
+SEED_BYTES = 32
+
+# The largest multiple of 6 that fits in a byte. Bytes from here up would favour the low faces.
+_FAIR_BELOW = 252
+
+
+def commitment(seed: bytes) -> str:
+    return hashlib.sha256(seed).hexdigest()
+
+
+def roll(seed: bytes, number: int) -> int:
+    """The die of roll `number`, counted from 0 across all seats."""
+    return face(hmac.digest(seed, str(number).encode("ascii"), "sha256"))
+
+
+def face(digest: bytes) -> int:
+    """The die that a digest stands for."""
+    while True:
+        for byte in digest:
+            if byte < _FAIR_BELOW:
+                return byte % 6 + 1
+        digest = hashlib.sha256(digest).digest()
