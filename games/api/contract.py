@@ -1,0 +1,25 @@
+"""What every call of the API shares: reading a body, the caller, and the errors that it may give."""
+
+from typing import Any
+
+from rest_framework.request import Request
+
+from accounts.models import User
+from games.api import serializers
+
+
+def answers(good: dict[int, Any], *errors: int) -> dict[int, Any]:
+    """The `responses` of a call: its own, and the errors that any call can give."""
+    return good | dict.fromkeys(sorted({400, 401, 403, 413, 415, 429, 503, *errors}), serializers.Error)
+
+
+def body(request: Request, shape: type[serializers.Shape]) -> dict[str, Any]:
+    serializer = shape(data=request.data)
+    serializer.is_valid(raise_exception=True)
+    return dict(serializer.validated_data)
+
+
+def caller(request: Request) -> User:
+    """The user of a call that needs an identity."""
+    assert isinstance(request.user, User)
+    return request.user

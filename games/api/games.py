@@ -1,0 +1,159 @@
+"""The calls for guests and games."""
+
+from collections.abc import Callable
+
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework.decorators import api_view, authentication_classes, permission_classes
+from rest_framework.pagination import CursorPagination
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts import guests, limits, tokens
+from accounts.refusals import Refusal
+from games.api import serializers
+from games.api.contract import answers, body, caller
+from games.engine import record as records
+from games.engine.rules import RULES
+from games.models import Mode
+from games.presentation.view import view_of
+from games.services import actions, history, reviews, starting
+from games.services.table import Table, load_for, load_many
+
+GAME = answers({200: serializers.Game}, 404, 409)
+
+
+class NewestFirst(CursorPagination):
+    ordering = "-id"
+    page_size = 20
+
+
+def shown(request: Request, table: Table) -> dict[str, object]:
+    return serializers.Game(view_of(table, request.user)).data
+
+
+@extend_schema(request=None, responses=answers({201: serializers.Guest}))
+@api_view(["POST"])
+@authentication_classes([])
+@permission_classes([AllowAny])
+def new_guest(request: Request) -> Response:
+    """Make a guest, with a token to play as them."""
+    guest = guests.create(request._request)
+    return Response({"token": tokens.issue(guest, "guest"), "name": guest.username}, 201)
+
+
+@extend_schema(
+    methods=["GET"],
+    operation_id="games_list",
+    description="The caller's games, newest first.",
+    parameters=[OpenApiParameter("cursor", str, description="As given in `next`.")],
+    responses=answers({200: serializers.GamePage}, 404),
+)
+@extend_schema(
+    methods=["POST"],
+    description="Start a game against computers, or a local game. A duel made here is against a computer.",
+    request=serializers.NewGame,
+    responses=answers({201: serializers.Game}),
+)
+@api_view(["GET", "POST"])
+def games(request: Request) -> Response:
+    user = caller(request)
+    if request.method != "POST":
+        pages = NewestFirst()
+        try:
+            seats = pages.paginate_queryset(history.seats(user), request) or []
+        except ValueError:
+            raise Refusal(404, "not_found", _("There is no such page.")) from None
+        tables = load_many([seat.game_id for seat in seats])
+        return Response(
+            {"results": [shown(request, table) for table in tables], "next": pages.get_next_link()}
+        )
+    wanted = body(request, serializers.NewGame)
+    limits.check("new games", request._request)
+    mode, level = wanted.pop("mode"), wanted.pop("level")
+    if mode == Mode.LOCAL:
+        table = starting.local(user, RULES[wanted.pop("rules", "duel")], **wanted)
+    else:
+        table = starting.against_computers(user, mode, level)
+    return Response(shown(request, table), 201)
+
+
+@extend_schema(responses=answers({200: serializers.Game}, 404))
+@api_view(["GET"])
+@permission_classes([AllowAny])
+def game(request: Request, game_id: str) -> Response:
+    """A game as it stands. Anyone may read it, except a daily whose day is still open."""
+    return Response(shown(request, load_for(game_id, request.user)))
+
+
+@extend_schema(request=serializers.Roll, responses=GAME)
+@api_view(["POST"])
+def roll(request: Request, game_id: str) -> Response:
+    """Roll the die. A roll with no legal move is passed at once."""
+    return _act(request, game_id, actions.roll, **body(request, serializers.Roll))
+
+
+@extend_schema(request=serializers.Move, responses=GAME)
+@api_view(["POST"])
+def move(request: Request, game_id: str) -> Response:
+    """Move one of the `movable` tokens."""
+    return _act(request, game_id, actions.move, **body(request, serializers.Move))
+
+
+@extend_schema(request=serializers.Action, responses=GAME)
+@api_view(["POST"])
+def undo(request: Request, game_id: str) -> Response:
+    """Take back your latest move and all that followed it. The same dice come again."""
+    return _act(request, game_id, actions.undo, **body(request, serializers.Action))
+
+
+@extend_schema(request=serializers.Action, responses=GAME)
+@api_view(["POST"])
+def go(request: Request, game_id: str) -> Response:
+    """End the daily computer's pause, so that it rolls now."""
+    return _act(request, game_id, actions.go, **body(request, serializers.Action))
+
+
+@extend_schema(request=None, responses=GAME)
+@api_view(["POST"])
+def resign(request: Request, game_id: str) -> Response:
+    """Give up. In a local game, the seat in turn resigns."""
+    return _act(request, game_id, actions.resign)
+
+
+@extend_schema(responses=answers({200: serializers.Record}, 404))
+@api_view(["GET"])
+@permission_classes([AllowAny])
+def record(request: Request, game_id: str) -> Response:
+    """Every step that stands, in the format that `ludo-site verify` checks."""
+    return Response(records.to_json(load_for(game_id, request.user).record()))
+
+
+@extend_schema(responses=answers({200: serializers.Review, 202: serializers.Pending}, 404, 409))
+@api_view(["GET"])
+@permission_classes([AllowAny])
+def review(request: Request, game_id: str) -> Response:
+    """The master's review of a finished game. Ask again after a 202."""
+    table = load_for(game_id, request.user)
+    try:
+        data = reviews.ask(table, request._request)
+    except Refusal as refusal:
+        raise _with_game(refusal, request, game_id) from None
+    if data is None:
+        return Response({"detail": _("The review is being worked out.")}, 202, headers={"Retry-After": "1"})
+    return Response(serializers.Review(data).data)
+
+
+def _act(request: Request, game_id: str, action: Callable[..., Table], **arguments: object) -> Response:
+    limits.check("actions", request._request)
+    try:
+        return Response(shown(request, action(game_id, request.user, **arguments)))
+    except Refusal as refusal:
+        raise _with_game(refusal, request, game_id) from None
+
+
+def _with_game(refusal: Refusal, request: Request, game_id: str) -> Refusal:
+    if refusal.status == 409:
+        refusal.extra["game"] = shown(request, load_for(game_id, request.user))
+    return refusal

@@ -1,0 +1,179 @@
+"""A stored game. Its log of steps is the truth, and its position a cache of the log."""
+
+import secrets
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games.engine.rules import RULES
+from games.engine.state import State, from_text
+
+
+class Mode(models.TextChoices):
+    CLASSIC = "classic", _("3 opponents")
+    ONE_OPPONENT = "one-opponent", _("1 opponent")
+    QUICK = "quick", _("Quick")
+    DAILY = "daily", _("Daily")
+    DUEL = "duel", _("Duel")
+    LOCAL = "local", _("On one device")
+
+
+class TakeBack(models.TextChoices):
+    UNDO = "undo"
+    UNTIL_NEXT_ROLL = "until_next_roll"
+    NEVER = "never"
+
+
+class Ending(models.TextChoices):
+    HOME = "home"
+    RESIGNED = "resigned"
+    FORFEIT = "forfeit"
+    VOID = "void"
+    EXPIRED = "expired"
+
+
+class Result(models.TextChoices):
+    WON = "won", _("Won")
+    LOST = "lost", _("Lost")
+
+
+class Mover(models.TextChoices):
+    """Who settled a step. AUTO is a person's roll that was passed or that Auto-move played."""
+
+    PERSON = "person"
+    AUTO = "auto"
+    COMPUTER = "computer"
+    CLOCK = "clock"
+
+
+def new_id() -> str:
+    """Twelve characters that nobody can guess, with none that is easily misread."""
+    return "".join(secrets.choice("abcdefghjkmnpqrstuvwxyz123456789") for _place in range(12))
+
+
+class DiceSequence(models.Model):
+    """The secret that fixes every roll of a game, or of a whole day's games."""
+
+    seed = models.CharField(max_length=64, editable=False)
+    commitment = models.CharField(max_length=64, editable=False)
+    # Null until the one game that uses these dice is over. Shared dice have a time from the start.
+    reveal_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return self.commitment
+
+    @property
+    def revealed_seed(self) -> str | None:
+        """The seed, once it can help nobody. Nothing but the roll of a die reads `seed` itself."""
+        return self.seed if self.reveal_at and self.reveal_at <= timezone.now() else None
+
+
+class Game(models.Model):
+    id = models.CharField(primary_key=True, max_length=12, default=new_id, editable=False)
+    mode = models.CharField(max_length=12, choices=Mode)
+    rules = models.CharField(max_length=10)
+    # Null in a local game, whose dice the browser rolls.
+    dice = models.ForeignKey(DiceSequence, models.PROTECT, null=True, related_name="games")
+    # Blank and null in a game with no computer.
+    level = models.CharField(max_length=10, blank=True)
+    level_version = models.PositiveSmallIntegerField(null=True)
+    take_back = models.CharField(max_length=15, choices=TakeBack)
+    has_clock = models.BooleanField(default=False)
+    private_until = models.DateTimeField(null=True)
+    expires_at = models.DateTimeField(null=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    version = models.PositiveIntegerField(default=0)
+    position = models.CharField(max_length=120)
+    # The number of steps that stand, which is also the number of the next roll.
+    rolls = models.PositiveIntegerField(default=0)
+    # The roll that waits for a choice.
+    die = models.PositiveSmallIntegerField(null=True)
+    # The number of the step that Undo would take back.
+    undo_to = models.PositiveIntegerField(null=True)
+    # Whether Undo or Hint was used.
+    assisted = models.BooleanField(default=False)
+    # With a clock: for each seat, the turns in a row that the clock played; null before its first roll.
+    missed_turns = models.JSONField(null=True)
+    # When the server acts by itself: a computer rolls, or the clock runs out.
+    acts_at = models.DateTimeField(null=True)
+    # When the sweeper queues the game, should nothing have happened by then.
+    due_at = models.DateTimeField(null=True)
+
+    ending = models.CharField(max_length=10, choices=Ending, blank=True)
+    winner = models.PositiveSmallIntegerField(null=True)
+    finished_at = models.DateTimeField(null=True)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["due_at"], name="game_due", condition=Q(due_at__isnull=False)),
+            models.Index(fields=["created_at"], name="game_created"),
+            models.Index(fields=["mode", "created_at"], name="game_mode_created"),
+            models.Index(fields=["ending", "created_at"], name="game_ending_created"),
+        ]
+
+    def __str__(self) -> str:
+        return self.id
+
+    def get_absolute_url(self) -> str:
+        return reverse("game", args=[self.id])
+
+    @property
+    def state(self) -> State:
+        return from_text(RULES[self.rules], self.position)
+
+
+class Seat(models.Model):
+    # The unique constraint and the index below serve both foreign keys.
+    game = models.ForeignKey(Game, models.CASCADE, related_name="seats", db_index=False)
+    # Null for a computer, and for a person who has deleted their account.
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="seats", db_index=False
+    )
+    index = models.PositiveSmallIntegerField()
+    colour = models.CharField(max_length=10)
+    computer = models.BooleanField(default=False)
+    # What the players of a local game typed.
+    name = models.CharField(max_length=20, blank=True)
+    # Blank while the game goes on, and where its ending gives this seat no result.
+    result = models.CharField(max_length=4, choices=Result, blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "index"], name="one_seat_a_place")]
+        indexes = [models.Index(fields=["user", "-id"], name="seat_history")]
+
+    def __str__(self) -> str:
+        return f"{self.colour} in {self.game_id}"
+
+
+class Step(models.Model):
+    """One die, rolled and settled. A step that was taken back is kept, marked, for staff."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="steps", db_index=False)
+    number = models.PositiveIntegerField()
+    seat = models.PositiveSmallIntegerField()
+    die = models.PositiveSmallIntegerField()
+    token = models.PositiveSmallIntegerField(null=True)
+    mover = models.CharField(max_length=8, choices=Mover)
+    # The position before the step, so that neither Undo nor drawing a step replays the game.
+    before = models.CharField(max_length=120)
+    # The game's version that brought this step, and the one that took it back.
+    version = models.PositiveIntegerField()
+    taken_back_in = models.PositiveIntegerField(null=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    taken_back_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["game", "number"], condition=Q(taken_back_in=None), name="one_step_a_roll"
+            )
+        ]
+        indexes = [models.Index(fields=["game", "version"], name="step_since")]
+
+    def __str__(self) -> str:
+        return f"step {self.number} of {self.game_id}"

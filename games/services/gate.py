@@ -1,0 +1,146 @@
+"""The one gate that every change to a game passes, whether from a page, the API, a task or a timer.
+
+A change is worked out on a `Table` in memory, and then `store` writes it. The write locks the game's
+row only if its version is still the one that was read, so of two racing changes just one gets in, and
+no lock is held while a computer thinks.
+"""
+
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.dispatch import Signal
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.refusals import Refusal
+from games.engine import dice
+from games.engine.state import to_text
+from games.engine.turns import play
+from games.models import DiceSequence, Ending, Game, Mover, Result, Seat, Step, TakeBack
+from games.services import dispatch, notices
+from games.services.table import Table
+
+CLOCK = timedelta(seconds=30)
+# How long a queued computer turn gets before the sweeper takes it for lost.
+GRACE = timedelta(seconds=2)
+
+# Sent with `table`, inside the transaction that ends a game, however it ends.
+game_finished = Signal()
+
+_CHANGING = (
+    "version",
+    "position",
+    "rolls",
+    "die",
+    "undo_to",
+    "assisted",
+    "missed_turns",
+    "acts_at",
+    "due_at",
+)
+_ENDING = ("ending", "winner", "finished_at")
+
+
+class Stale(Refusal):
+    def __init__(self) -> None:
+        super().__init__(409, "stale", _("The game had already moved on. This is how it stands."))
+
+
+def throw(table: Table, die: int | None = None) -> int:
+    """Roll the next die. Only a game without server dice takes one from the caller."""
+    game = table.game
+    if game.dice:
+        die = dice.roll(bytes.fromhex(game.dice.seed), game.rolls)
+    assert die is not None
+    game.die = die
+    if game.take_back != TakeBack.UNDO:
+        game.undo_to = None
+    return die
+
+
+def settle(table: Table, token: int | None, mover: Mover) -> None:
+    """Play or pass the waiting die, and log the step. Raises IllegalMove."""
+    game = table.game
+    assert game.die is not None
+    outcome = play(table.state, game.die, token)
+    table.new_steps.append(
+        Step(
+            game=game,
+            number=game.rolls,
+            seat=outcome.seat,
+            die=game.die,
+            token=token,
+            mover=mover,
+            before=to_text(table.state),
+            version=game.version + 1,
+        )
+    )
+    if mover == Mover.PERSON and game.take_back != TakeBack.NEVER:
+        game.undo_to = game.rolls
+    table.state, game.rolls, game.die = outcome.after, game.rolls + 1, None
+    if outcome.after.winner is not None:
+        end(table, Ending.HOME)
+
+
+def end(table: Table, ending: Ending, loser: int | None = None) -> None:
+    """End the game. `loser` is the seat that resigned or forfeited."""
+    game = table.game
+    game.winner = 1 - loser if loser is not None and len(table.seats) == 2 else table.state.winner
+    game.ending, game.finished_at, game.die, game.undo_to = ending, timezone.now(), None, None
+    for seat in table.seats:
+        if seat.index == game.winner:
+            seat.result = Result.WON
+        elif seat.index == loser or game.winner is not None:
+            seat.result = Result.LOST
+
+
+def has_expired(game: Game) -> bool:
+    return not game.ending and game.expires_at is not None and game.expires_at <= timezone.now()
+
+
+def schedule(table: Table, now: datetime, pause: float | None = 0) -> None:
+    """Set when the server next acts. A computer in turn waits `pause` seconds, or with None until told."""
+    game = table.game
+    game.acts_at = game.due_at = None
+    if game.ending:
+        return
+    if not table.seat_in_turn.computer:
+        game.acts_at = game.due_at = now + CLOCK if game.has_clock else None
+    elif pause is not None:
+        game.acts_at = now + timedelta(seconds=pause)
+        game.due_at = game.acts_at + GRACE
+        dispatch.after_commit(
+            "games.tasks.wake", game.id, game.version, queue=dispatch.TURNS, countdown=pause
+        )
+    if game.expires_at:
+        game.due_at = min(game.due_at or game.expires_at, game.expires_at)
+
+
+def store(table: Table, pause: float | None = 0) -> None:
+    """Write the change as the next version. Raises Stale if another change got there first."""
+    game, now = table.game, timezone.now()
+    takes_back = game.rolls < table.rolls_read
+    with transaction.atomic():
+        game.version += 1
+        game.position = to_text(table.state)
+        schedule(table, now, pause)
+        fields = {name: getattr(game, name) for name in (_CHANGING + _ENDING if game.ending else _CHANGING)}
+        if not Game.objects.filter(id=game.id, version=game.version - 1).update(**fields):
+            raise Stale
+        if takes_back:
+            Step.objects.filter(game=game, taken_back_in=None, number__gte=game.rolls).update(
+                taken_back_in=game.version, taken_back_at=now
+            )
+        Step.objects.bulk_create(table.new_steps)
+        if game.ending:
+            _close(table, now)
+        notices.announce(game.id, game.version)
+
+
+def _close(table: Table, now: datetime) -> None:
+    Seat.objects.bulk_update(table.seats, ["result"])
+    sequence = table.game.dice
+    if sequence and sequence.reveal_at is None:
+        sequence.reveal_at = now
+        DiceSequence.objects.filter(id=sequence.id).update(reveal_at=now)
+    game_finished.send(Game, table=table)

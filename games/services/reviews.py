@@ -1,0 +1,47 @@
+"""Reviews of finished games, worked out once on the slow queue and then stored."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts import limits
+from accounts.refusals import Refusal
+from games.models import Mover, Review
+from games.services import dispatch
+from games.services.table import Table, load
+
+# Whoever waits for a review keeps asking, and that re-queues one whose task was lost.
+RETRY = timedelta(seconds=15)
+
+
+def ask(table: Table, request: HttpRequest) -> dict[str, Any] | None:
+    """The review if it is ready; otherwise None, having queued it. Raises a 409 or 429 Refusal."""
+    if not table.game.ending:
+        raise Refusal(409, "still_playing", _("A game can be reviewed once it is over."))
+    known = Review.objects.filter(game=table.game).first()
+    if known and known.data:
+        return known.data
+    if not (known and known.queued_at and known.queued_at > timezone.now() - RETRY):
+        limits.check("reviews", request)
+        Review.objects.update_or_create(game=table.game, defaults={"queued_at": timezone.now()})
+        dispatch.after_commit("games.tasks.review", table.game.id, queue=dispatch.SLOW)
+    return None
+
+
+def work_out(game_id: str, weights_version: int | None = None) -> dict[str, Any]:
+    """The review of a finished game: the stored one if it will do, or else a new one, which is slow."""
+    # NumPy and the weights are loaded only in the processes that review.
+    from games.computers import review
+
+    known = Review.objects.filter(game_id=game_id, data__isnull=False).first()
+    if known and known.data and weights_version in (None, known.weights_version):
+        return known.data
+    table = load(game_id)
+    version = weights_version or review.WEIGHTS_VERSION
+    by_the_clock = set(table.steps().filter(mover=Mover.CLOCK).values_list("number", flat=True))
+    data = review.review(table.record(), by_the_clock, version)
+    Review.objects.update_or_create(game=table.game, defaults={"data": data, "weights_version": version})
+    return data

@@ -1,0 +1,68 @@
+"""What the server does by itself: computers' turns, the duel's clock, expiry, and finding lost work."""
+
+from contextlib import suppress
+from datetime import timedelta
+
+from django.utils import timezone
+
+from games.computers.levels import choose
+from games.models import Ending, Game, Mover
+from games.services import dispatch, gate, uptime
+from games.services.table import Table, load_many
+
+MISSED_TURNS_TO_FORFEIT = 3
+SWEEP_BATCH = 500
+# How long after queueing a game the sweeper tries it again.
+RETRY = timedelta(seconds=3)
+
+
+def wake(game_id: str, version: int) -> None:
+    """Do whatever is due in this game. With a stale version, or nothing due, do nothing."""
+    for table in load_many([game_id]):
+        if table.game.version == version and _advance(table):
+            with suppress(gate.Stale):
+                gate.store(table)
+
+
+def sweep() -> int:
+    """Queue the games that are overdue, and say how many. Several sweepers at once do no harm."""
+    now = timezone.now()
+    overdue = Game.objects.filter(due_at__lte=now)
+    versions = dict(overdue.order_by("due_at").values_list("id", "version")[:SWEEP_BATCH])
+    if versions:
+        overdue.filter(id__in=versions).update(due_at=now + RETRY)
+    for game_id, version in versions.items():
+        if not dispatch.send("games.tasks.wake", game_id, version, queue=dispatch.TURNS):
+            break
+    return len(versions)
+
+
+def _advance(table: Table) -> bool:
+    game = table.game
+    if gate.has_expired(game):
+        gate.end(table, Ending.EXPIRED)
+    elif game.acts_at is None or timezone.now() < game.acts_at:
+        return False
+    elif table.seat_in_turn.computer:
+        while not game.ending and table.seat_in_turn.computer:
+            die = gate.throw(table)
+            gate.settle(table, choose(game.level, table.state, die, game.level_version), Mover.COMPUTER)
+    elif uptime.unbroken_since(game.acts_at - gate.CLOCK):
+        _run_out_of_time(table)
+    # Otherwise the site was down for part of the wait, and storing the game as it is winds its clock again.
+    return True
+
+
+def _run_out_of_time(table: Table) -> None:
+    game, seat = table.game, table.state.turn
+    missed = game.missed_turns
+    assert missed is not None
+    if None in missed:
+        return gate.end(table, Ending.VOID)
+    missed[seat] += 1
+    if missed[seat] >= MISSED_TURNS_TO_FORFEIT:
+        both_left = missed[1 - seat] >= MISSED_TURNS_TO_FORFEIT - 1
+        return gate.end(table, Ending.VOID) if both_left else gate.end(table, Ending.FORFEIT, seat)
+    while not game.ending and table.state.turn == seat:
+        die = game.die or gate.throw(table)
+        gate.settle(table, choose("easy", table.state, die), Mover.CLOCK)

@@ -1,0 +1,11 @@
+// The die of a game on one device.
+
+// The largest multiple of 6 that fits in a byte. Bytes from here up would favour the low faces.
+const FAIR_BELOW = 252;
+
+export function rollDie() {
+  for (;;) {
+    const [byte] = crypto.getRandomValues(new Uint8Array(1));
+    if (byte < FAIR_BELOW) return (byte % 6) + 1;
+  }
+}

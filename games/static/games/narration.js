@@ -1,0 +1,58 @@
+// Everything that the page says in words: the status line, the log, the screen reader's feed and tips.
+
+const byId = (id) => document.getElementById(id);
+let bubbleTimer;
+
+export function announce(text) {
+  const feed = byId("announcer");
+  if (!text || feed.lastChild?.textContent === text) return;
+  feed.append(Object.assign(document.createElement("p"), { textContent: text }));
+  while (feed.children.length > 12) feed.firstChild.remove();
+}
+
+export function say(prompt, said) {
+  byId("prompt").textContent = prompt;
+  byId("said").textContent = said;
+}
+
+/** Drop the lines from step `number` on, which Undo has taken back. */
+export function cutLog(number) {
+  const log = byId("log");
+  while (log.lastChild && Number(log.lastChild.dataset.number) >= number) log.lastChild.remove();
+}
+
+export function log(step) {
+  cutLog(step.number);
+  const line = Object.assign(document.createElement("li"), { className: step.colour, textContent: step.text });
+  line.dataset.number = step.number;
+  byId("log").append(line);
+  announce(step.text);
+}
+
+export function bubble(text, seconds) {
+  byId("bubble").textContent = text;
+  clearTimeout(bubbleTimer);
+  bubbleTimer = setTimeout(() => (byId("bubble").textContent = ""), seconds * 1000);
+}
+
+/** In someone's first game, show the tip for this moment, once. */
+export function coach(moment) {
+  const tip = byId("tips")?.content.querySelector(`[data-when="${moment}"]`);
+  if (!tip) return;
+  bubble(tip.textContent, 7);
+  tip.remove();
+}
+
+export function refreshWords() {
+  const words = byId("in-words");
+  if (words.open) htmx.trigger(words.lastElementChild, "refresh");
+}
+
+export async function readBoard() {
+  const words = byId("in-words").lastElementChild;
+  await htmx.ajax("GET", "words/", { source: words, target: words });
+  byId("announcer").replaceChildren();
+  announce(words.textContent.replace(/\s+/g, " "));
+}
+
+byId("in-words").addEventListener("toggle", refreshWords);

@@ -1,0 +1,13 @@
+from celery import shared_task
+
+from games.services import reviews, timers
+
+
+@shared_task
+def wake(game_id: str, version: int) -> None:
+    timers.wake(game_id, version)
+
+
+@shared_task
+def review(game_id: str) -> None:
+    reviews.work_out(game_id)

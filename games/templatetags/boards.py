@@ -1,0 +1,40 @@
+"""Small boards for pages that explain, drawn from the engine so that they cannot disagree with it."""
+
+from typing import Any
+
+from django import template
+
+from games.engine.rules import DUEL, RULES
+from games.engine.state import from_text
+from games.engine.turns import choices, held_up, movable, play
+from games.presentation.board import Board
+from games.services.starting import CLASSIC_COLOURS, DUEL_COLOURS
+
+register = template.Library()
+
+_CROPS = {"": "0 0 600 600", "corner": "0 240 360 360"}
+
+
+@register.inclusion_tag("games/_diagram.html")
+def diagram(
+    position: str, label: str = "", rules: str = "classic", die: int = 0, after: str = "", crop: str = ""
+) -> dict[str, Any]:
+    """`position` is in the engine's notation. `after` plays rolls first, as "DIE:TOKEN DIE:-".
+
+    With `die`, the moves that it allows are marked. With no `label`, the board is mere decoration.
+    """
+    state = from_text(RULES[rules], position)
+    for roll in after.split():
+        rolled, token = roll.split(":")
+        state = play(state, int(rolled), None if token == "-" else int(token)).after
+    board = Board(DUEL_COLOURS if state.rules is DUEL else CLASSIC_COLOURS[len(state.tokens)])
+    return {
+        "label": label,
+        "box": _CROPS[crop],
+        "die": die,
+        "ground": board.ground(),
+        "trails": board.trails(state, die, choices(state, die)) if die else "",
+        "pieces": board.pieces(state, movable(state, die), held_up(state, die))
+        if die
+        else board.pieces(state),
+    }

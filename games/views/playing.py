@@ -1,0 +1,122 @@
+"""The board page, its fragment, and the actions that its forms post."""
+
+from collections.abc import Iterable
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts import limits
+from accounts.models import User
+from accounts.preferences import PreferencesForm
+from accounts.refusals import Refusal
+from games.engine.turns import FACES
+from games.models import Step
+from games.presentation import text_view
+from games.presentation.scene import Scene
+from games.presentation.view import view_of
+from games.services import actions, history, reactions
+from games.services.table import Table, load_for
+
+LOG_LINES = 80
+
+
+@require_safe
+@never_cache
+def game(request: HttpRequest, game_id: str) -> HttpResponse:
+    table = load_for(game_id, request.user)
+    view = view_of(table, request.user)
+    user = request.user if isinstance(request.user, User) else None
+    context = {
+        "view": view,
+        "scene": Scene(view, table.steps().filter(number__gte=view.rolls - LOG_LINES)),
+        "preferences": PreferencesForm(instance=user),
+        "coached": bool(user and view.you and not view.ending and history.is_new_here(user)),
+        "reactions": reactions.REACTIONS,
+    }
+    return render(request, "games/game.html", context)
+
+
+@require_safe
+@never_cache
+def fragment(request: HttpRequest, game_id: str) -> HttpResponse:
+    """The table, with the steps after version `since`; or 204 if there is nothing newer."""
+    table = load_for(game_id, request.user)
+    since = _number(request.GET, "since")
+    if since == table.game.version:
+        return HttpResponse(status=204)
+    return _fragment(request, table, _steps_since(table, since))
+
+
+@require_safe
+@never_cache
+def in_words(request: HttpRequest, game_id: str) -> HttpResponse:
+    view = view_of(load_for(game_id, request.user), request.user)
+    return render(request, "games/_in_words.html", {"seats": text_view.describe(view)})
+
+
+@require_POST
+def act(request: HttpRequest, game_id: str, action: str) -> HttpResponse:
+    """A refused action is answered with the table as it stands, and a notice."""
+    limits.check("actions", request)
+    try:
+        table, hint = _act(request, game_id, action)
+    except Refusal as refusal:
+        table = load_for(game_id, request.user)
+        if request.headers.get("HX-Request"):
+            steps = _steps_since(table, _number(request.POST, "version"))
+            return _fragment(request, table, steps, notice=refusal.detail)
+        messages.info(request, refusal.detail)
+        return redirect(table.game)
+    if not request.headers.get("HX-Request"):
+        if hint is not None:
+            messages.info(request, Scene(view_of(table, request.user), (), hint).said)
+        return redirect(table.game)
+    # Resigning takes any version, so the page may have missed steps.
+    steps = _steps_since(table, _number(request.POST, "version")) if action == "resign" else table.new_steps
+    return _fragment(request, table, steps, hint)
+
+
+@require_POST
+def react(request: HttpRequest, game_id: str) -> HttpResponse:
+    limits.check("reactions", request)
+    reactions.react(game_id, request.user, request.POST.get("reaction", ""))
+    return HttpResponse(status=204)
+
+
+def _act(request: HttpRequest, game_id: str, action: str) -> tuple[Table, int | None]:
+    user, data = request.user, request.POST
+    if action == "resign":
+        return actions.resign(game_id, user), None
+    version, token, die = (_number(data, name) for name in ("version", "token", "die"))
+    if version is None or ("die" in data and die not in FACES):
+        raise Refusal(400, "malformed", _("The site could not understand that request."))
+    if action == "hint":
+        return actions.hint(game_id, user, version)
+    if action == "roll":
+        return actions.roll(game_id, user, version, "auto_move" in data, die), None
+    if action == "move":
+        return actions.move(game_id, user, version, token, getattr(user, "pause", "")), None
+    return (actions.undo if action == "undo" else actions.go)(game_id, user, version), None
+
+
+def _number(data: QueryDict, name: str) -> int | None:
+    text = str(data.get(name, ""))
+    return int(text) if text.isascii() and text.isdigit() and len(text) < 10 else None
+
+
+def _steps_since(table: Table, version: int | None) -> Iterable[Step]:
+    return () if version is None else table.steps().filter(version__gt=version)
+
+
+def _fragment(
+    request: HttpRequest, table: Table, steps: Iterable[Step], hint: int | None = None, notice: str = ""
+) -> HttpResponse:
+    view = view_of(table, request.user)
+    context = {"view": view, "scene": Scene(view, steps, hint, notice)}
+    # Only the end screen needs the request, and leaving it out spares the context processors.
+    return HttpResponse(render_to_string("games/_table.html", context, request if view.ending else None))

@@ -1,0 +1,32 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST
+
+from accounts import guests, limits
+from accounts.refusals import Refusal
+from games.forms import LocalGameForm, NewGameForm
+from games.services import history, starting
+
+
+@require_POST
+def new_game(request: HttpRequest) -> HttpResponse:
+    form = NewGameForm(request.POST)
+    if not form.is_valid():
+        raise Refusal(400, "malformed", _("There is no such mode or level."))
+    mode, level = form.cleaned_data["mode"], form.cleaned_data["level"] or "standard"
+    user = guests.player(request)
+    limits.check("new games", request)
+    # A double click finds the game that its first click made.
+    game_id = history.untouched(user, mode, level) or starting.against_computers(user, mode, level).game.id
+    return redirect("game", game_id)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def new_local_game(request: HttpRequest) -> HttpResponse:
+    form = LocalGameForm(request.POST or None)
+    if form.is_valid():
+        user = guests.player(request)
+        limits.check("new games", request)
+        return redirect(starting.local(user, **form.settings()).game)
+    return render(request, "games/local.html", {"form": form}, status=400 if form.errors else 200)

@@ -1,0 +1,1 @@
+"""The wiring of the site, and the work that spans its apps."""

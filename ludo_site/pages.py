@@ -1,0 +1,18 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.models import User
+from games.presentation import words
+from games.presentation.view import LEVEL_NAMES, view_of
+from games.services import history
+
+
+@require_safe
+@never_cache
+def home(request: HttpRequest) -> HttpResponse:
+    tables = history.unfinished(request.user, 3) if isinstance(request.user, User) else []
+    views = [view_of(table, request.user) for table in tables]
+    context = {"unfinished": [(view, words.prompt(view)) for view in views], "levels": LEVEL_NAMES}
+    return render(request, "home.html", context)

@@ -1,0 +1,17 @@
+// What every page needs: CSRF and error notices for htmx, and one submission for a double click.
+
+import { toastRefusal } from "./toast.js";
+
+document.addEventListener("htmx:configRequest", (event) => {
+  // Read each time, since signing in from another tab changes it.
+  event.detail.headers["X-CSRFToken"] = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1];
+});
+
+document.addEventListener("htmx:responseError", (event) => toastRefusal(event.detail.xhr));
+
+let lastSubmit = -Infinity;
+addEventListener("submit", (event) => {
+  if (event.defaultPrevented) return;
+  if (event.timeStamp - lastSubmit < 1000) event.preventDefault();
+  else lastSubmit = event.timeStamp;
+});

@@ -1,0 +1,34 @@
+"""The one loop that re-queues overdue turns and starts the periodic work."""
+
+import logging
+import threading
+import time
+
+from django.db import close_old_connections
+
+from games.services import dispatch, timers
+
+log = logging.getLogger(__name__)
+
+SWEEP_SECONDS = 0.5
+
+# Seconds between runs. Each task does no harm when several sweepers start it at once.
+PERIODIC = {
+    "daily.tasks.publish_days": 600,
+    "daily.tasks.grade_waiting": 60,
+    "games.tasks.prune_matchmaking": 3600,
+    "ludo_site.tasks.prune": 3600,
+}
+
+
+def run(stop: threading.Event) -> None:
+    next_run = dict.fromkeys(PERIODIC, 0.0)
+    while not stop.wait(SWEEP_SECONDS):
+        try:
+            close_old_connections()
+            timers.sweep()
+            for task, seconds in PERIODIC.items():
+                if time.monotonic() >= next_run[task] and dispatch.send(task, queue=dispatch.SLOW):
+                    next_run[task] = time.monotonic() + seconds
+        except Exception:
+            log.exception("A sweep failed")

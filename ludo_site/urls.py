@@ -1,0 +1,23 @@
+from django.contrib import admin
+from django.urls import include, path
+from django.views.i18n import set_language
+
+from ludo_site import health, pages
+
+urlpatterns = [
+    path("", pages.home, name="home"),
+    path("", include("games.urls")),
+    path("", include("games.matchmaking_urls")),
+    path("", include("daily.urls")),
+    path("", include("ludo_site.player_urls")),
+    path("", include("ludo_site.page_urls")),
+    path("", include("accounts.urls")),
+    path("language/", set_language, name="set_language"),
+    path("healthz", health.healthz, name="healthz"),
+    path("admin/", admin.site.urls),
+]
+
+handler400 = "ludo_site.errors.bad_request"
+handler403 = "ludo_site.errors.forbidden"
+handler404 = "ludo_site.errors.not_found"
+handler500 = "ludo_site.errors.server_error"

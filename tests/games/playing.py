@@ -1,0 +1,52 @@
+"""Setting up and playing stored games in tests."""
+
+from itertools import count
+
+from games.computers.levels import choose
+from games.engine import dice
+from games.models import Game
+from games.services import actions, timers
+from games.services.table import load
+
+
+def seed_for(*rolls, start=0):
+    """A seed whose rolls, from number `start`, are these."""
+    for attempt in count():
+        seed = attempt.to_bytes(32, "big")
+        if all(dice.roll(seed, start + number) == die for number, die in enumerate(rolls)):
+            return seed
+
+
+def rig(table, *rolls, position=None):
+    """Give a game these next rolls and, if asked, a position that its log does not lead to."""
+    game = table.game
+    if rolls:
+        seed = seed_for(*rolls, start=game.rolls)
+        game.dice.seed, game.dice.commitment = seed.hex(), dice.commitment(seed)
+        game.dice.save()
+    if position:
+        Game.objects.filter(id=game.id).update(position=position)
+    return load(game.id)
+
+
+def wake(game_id):
+    """Do what the worker would."""
+    timers.wake(game_id, load(game_id).game.version)
+    return load(game_id)
+
+
+def take_turn(game_id, level="standard"):
+    """Make the next roll or move, for whoever is in turn."""
+    table = load(game_id)
+    game, seat = table.game, table.seat_in_turn
+    if seat.computer:
+        return wake(game_id)
+    if game.die is None:
+        return actions.roll(game_id, seat.user, game.version, auto_move=True)
+    return actions.move(game_id, seat.user, game.version, choose(level, table.state, game.die), pause="none")
+
+
+def play_to_the_end(game_id, level="standard"):
+    while not (table := take_turn(game_id, level)).game.ending:
+        pass
+    return table
