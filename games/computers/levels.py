@@ -1,11 +1,12 @@
 """The computers by name. Each is a deterministic function of the position and the die."""
 
-from games.computers import easy, standard
+from games.computers import easy, master, standard
 from games.engine.state import State
+from games.engine.turns import choices
 
 LEVELS = ("easy", "standard", "master")
 
-_CURRENT = {"easy": easy.VERSION, "standard": standard.VERSION, "master": 1}
+_CURRENT = {"easy": easy.VERSION, "standard": standard.VERSION, "master": master.VERSION}
 
 
 def current_version(level: str) -> int:
@@ -22,6 +23,21 @@ def choose(level: str, state: State, die: int, version: int | None = None) -> in
         version = current
     if not 1 <= version <= current:
         raise ValueError(f"The {level} computer has no version {version}.")
+    options = choices(state, die)
+    if len(options) < 2:
+        return options[0] if options else None
     if level == "easy":
         return easy.choose(state, die)
-    return standard.choose(state, die, version)
+    if level == "standard":
+        return standard.choose(state, die, version)
+    chances = move_chances(state, die, version)
+    return max(chances, key=chances.__getitem__)
+
+
+def move_chances(state: State, die: int, version: int = master.VERSION) -> dict[int, float]:
+    """For each token that can move, the mover's chance to win after that move, as the master sees it."""
+    from games.computers.master import search  # NumPy loads on first use.
+
+    own = state.tokens[state.turn]
+    by_spot = {own[token]: chance for token, chance in search.move_chances(state, die, version).items()}
+    return {token: by_spot[progress] for token, progress in enumerate(own) if progress in by_spot}

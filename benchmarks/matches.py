@@ -1,0 +1,131 @@
+"""Many games side by side, between any of the computers, the reference player and a random mover."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from benchmarks import reference_player
+from games.computers import levels, master
+from games.computers.master.network import Network, shipped
+from games.computers.master.positions import PASS, Ints, Positions, choices, play
+from games.computers.master.search import DEPTH, rate_moves
+from games.engine.board import CORNERS
+from games.engine.record import Record, RecordStep
+from games.engine.rules import Rules
+from games.engine.state import State, opening
+
+# Given real choices only: positions and their dice. Returns the token for each.
+Player = Callable[[Positions, Ints], Ints]
+
+_SIDE_BY_SIDE = 1000
+# Training draws from (seed, size) streams of its own, so no game here was seen there.
+_DICE_STREAM = 0xD1CE
+
+
+@dataclass(frozen=True, slots=True)
+class Size:
+    rules: Rules
+    seats: int
+    tokens: int
+
+
+@dataclass(frozen=True, slots=True)
+class Rolls:
+    """One roll in each of the games that are still going."""
+
+    games: Ints
+    before: Positions
+    dice: Ints
+    moved: Ints
+    after: Positions
+
+
+def states(positions: Positions) -> Iterator[State]:
+    rules = positions.rules
+    columns = (positions.tokens, positions.turn, positions.sixes, positions.turn_start)
+    for tokens, turn, sixes, start in zip(*(column.tolist() for column in columns), strict=True):
+        turn_start = tuple(map(tuple, start)) if sixes and rules.third_six_takes_back_turn else None
+        yield State(rules, tuple(map(tuple, tokens)), turn, sixes, turn_start)
+
+
+def searching(network: Network, depth: int = DEPTH) -> Player:
+    def choose(positions: Positions, dice: Ints) -> Ints:
+        moves = rate_moves(network, positions, dice, depth)
+        return moves.token[moves.best]
+
+    return choose
+
+
+def reference(positions: Positions, dice: Ints) -> Ints:
+    corners = CORNERS[positions.tokens.shape[1]]
+    columns = (positions.tokens, positions.turn, dice, choices(positions, dice))
+    return np.array(
+        [
+            reference_player.choose(tokens, corners, turn, die, [t for t, ok in enumerate(legal) if ok])
+            for tokens, turn, die, legal in zip(*(column.tolist() for column in columns), strict=True)
+        ]
+    )
+
+
+def player(name: str, size: Size) -> Player:
+    """A level, "reference" or "random". The master is the shipped search, given many positions at once."""
+    if name == "reference":
+        return reference
+    if name == "random":
+        rng = np.random.default_rng(0)
+        return lambda at, dice: (choices(at, dice) * (1 + rng.random((len(at), size.tokens)))).argmax(1)
+    if name == "master":
+        return searching(shipped(master.VERSION, size.rules, size.seats, size.tokens))
+    return lambda at, dice: np.array(
+        [levels.choose(name, state, die) for state, die in zip(states(at), dice.tolist(), strict=True)]
+    )
+
+
+def rolls(size: Size, players: Sequence[Player], games: int, seed: int) -> Iterator[Rolls]:
+    """Play `games` games, each on dice of its own. In game `g`, `players[0]` has seat `g % seats`."""
+    for first in range(0, games, _SIDE_BY_SIDE):
+        rng = np.random.default_rng([_DICE_STREAM, seed, first])
+        going = np.arange(first, min(first + _SIDE_BY_SIDE, games))
+        before = Positions.of([opening(size.rules, size.seats, size.tokens)]).take(np.zeros_like(going))
+        while len(going):
+            # A die for ended games too, so that a game's dice do not depend on who plays the others.
+            dice = rng.integers(1, 7, _SIDE_BY_SIDE)[going - first]
+            legal = choices(before, dice)
+            options = legal.sum(1)
+            moved = np.where(options > 0, legal.argmax(1), PASS)
+            for place, choose in enumerate(players):
+                rows = np.flatnonzero((options > 1) & ((before.turn - going) % size.seats == place))
+                if len(rows):
+                    moved[rows] = choose(before.take(rows), dice[rows])
+            after = play(before, dice, moved)
+            yield Rolls(going, before, dice, moved, after)
+            rows = np.flatnonzero(~after.won)
+            going, before = going[rows], after.take(rows)
+
+
+def wins(size: Size, one: Player, others: Player, games: int, seed: int) -> int:
+    """How many of the games `one` wins, with `others` in every other seat."""
+    return sum(
+        int((roll.after.won & (roll.after.turn == roll.games % size.seats)).sum())
+        for roll in rolls(size, [one, *[others] * (size.seats - 1)], games, seed)
+    )
+
+
+def records(size: Size, players: Sequence[Player], games: int, seed: int) -> list[Record]:
+    steps: list[list[RecordStep]] = [[] for _ in range(games)]
+    for roll in rolls(size, players, games, seed):
+        columns = (roll.games, roll.before.turn, roll.dice, roll.moved)
+        for game, seat, die, token in zip(*(column.tolist() for column in columns), strict=True):
+            steps[game].append(RecordStep(seat, die, None if token == PASS else token))
+    colours = tuple(map(str, range(size.seats)))
+    return [Record(size.rules, colours, size.tokens, tuple(game), game[-1].seat, "home") for game in steps]
+
+
+def interval(successes: int, trials: int) -> tuple[float, float]:
+    """Wilson's 95% interval."""
+    z = 1.96
+    centre = (successes + z**2 / 2) / (trials + z**2)
+    half = z * math.sqrt(successes * (trials - successes) / trials + z**2 / 4) / (trials + z**2)
+    return centre - half, centre + half

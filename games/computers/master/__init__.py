@@ -1,0 +1,11 @@
+"""The master: a value network with search. NumPy is loaded by its modules, not by this package."""
+
+import os
+
+# On matrices this small, BLAS threads only spin, and take a core from the web server.
+# The libraries read these once, when NumPy is first imported.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+os.environ.setdefault("MKL_NUM_THREADS", "1")
+
+# The newest folder in weights/. A released folder never changes: reviews and games name it.
+VERSION = 1

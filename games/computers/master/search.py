@@ -1,0 +1,71 @@
+"""Looking ahead: average over the six faces, with each seat taking the move that is best for itself."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from games.computers.master.network import Floats, Network, shipped
+from games.computers.master.positions import PASS, Ints, Positions, choices, play
+from games.engine.state import State
+from games.engine.turns import FACES
+
+# Rolls looked at beyond the one being played.
+DEPTH = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Moves:
+    """Every different way to settle some rolls, ordered by roll and then by token.
+
+    Move `m` settles roll `roll[m]` with `token[m]`, or PASS, and leaves the seats `chances[m]`.
+    Roll `r` has the moves from `first[r]` on, of which `best[r]` is the master's.
+    """
+
+    roll: Ints
+    token: Ints
+    chances: Floats
+    first: Ints
+    best: Ints
+
+
+def rate_moves(network: Network, positions: Positions, dice: Ints, depth: int = DEPTH) -> Moves:
+    """Rate the moves for one die in each position. None of the positions may be won."""
+    legal = choices(positions, dice)
+    passed = ~np.logical_or.reduce(list(legal.T))
+    roll, column = np.nonzero(np.column_stack([passed, legal]))
+    token = column + PASS
+    chances = rate_positions(network, play(positions.take(roll), dice[roll], token), depth)
+
+    first = np.flatnonzero(np.diff(roll, prepend=-1))
+    own = np.full((len(positions), legal.shape[1] + 1), -1.0)
+    own[roll, np.arange(len(roll)) - first[roll]] = chances[np.arange(len(roll)), positions.turn[roll]]
+    return Moves(roll, token, chances, first, first + own.argmax(1))
+
+
+def rate_faces(network: Network, positions: Positions, depth: int = DEPTH) -> Moves:
+    """Rate all six faces of each position: roll `6 * position + die - 1`."""
+    rows = np.arange(len(positions)).repeat(len(FACES))
+    return rate_moves(network, positions.take(rows), np.tile(FACES, len(positions)), depth)
+
+
+def rate_positions(network: Network, positions: Positions, depth: int = DEPTH) -> Floats:
+    """[position, seat]: the chances before the next roll, looking `depth` rolls ahead."""
+    if depth == 0:
+        return network.chances(positions)
+    chances = np.eye(positions.tokens.shape[1])[positions.turn]
+    going = np.flatnonzero(~positions.won)
+    if len(going):
+        moves = rate_faces(network, positions.take(going), depth - 1)
+        chances[going] = moves.chances[moves.best].reshape(len(going), len(FACES), -1).mean(1)
+    return chances
+
+
+def network_for(state: State, version: int) -> Network:
+    return shipped(version, state.rules, len(state.tokens), len(state.tokens[0]))
+
+
+def move_chances(state: State, die: int, version: int) -> dict[int, float]:
+    """The mover's chance to win after each of the engine's `choices`."""
+    moves = rate_moves(network_for(state, version), Positions.of([state]), np.array([die]))
+    rated = zip(moves.token.tolist(), moves.chances[:, state.turn].tolist(), strict=True)
+    return {token: chance for token, chance in rated if token != PASS}

@@ -1,0 +1,163 @@
+"""Why one move is better than another, in terms that a player can see on the board."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from games.computers.threats import chasers, is_blockade
+from games.engine.board import LAST_ON_TRACK, YARD, is_exposed
+from games.engine.state import State
+from games.engine.turns import Outcome, play
+
+Kind = Literal[
+    # The better move captures a token of `rival`; the move played captures nothing.
+    "misses_capture",
+    # Both moves capture, but the better one takes more: from `rival`, whose token had come further.
+    "smaller_capture",
+    # The move played stops on an open square, `distance` (1 to 12) ahead of a token of `rival`.
+    "moves_into_danger",
+    # The better move rescues a token that stays on an open square, `distance` (1 to 12) ahead of `rival`.
+    "leaves_exposed",
+    # The better move brings a token out of the yard; the move played does not.
+    "stays_in_yard",
+    # The move played breaks up the mover's blockade; the better one breaks none.
+    "breaks_blockade",
+    # The better move makes a blockade; the move played does not.
+    "misses_blockade",
+    # The better move takes a token off the track, into its home column or home; the move played does not.
+    "misses_home_column",
+    # The better move takes a token from an open square to a safe one; the move played does not.
+    "misses_safety",
+    # The move played steps from a safe square onto an open one; the better move does not.
+    "leaves_safety",
+    # The move played spends the die inside the home column, and the better move on the track.
+    "wastes_roll",
+    # The better move gets a token `distance` (1 to 6) behind an open token of `rival`; the move played, none.
+    "misses_chase",
+    # Nothing above applies: the better move just leaves the tokens better placed.
+    "position",
+]
+
+_ONE_DIE = 6
+_TWO_DICE = 12
+
+
+@dataclass(frozen=True, slots=True)
+class Reason:
+    """`rival` is a seat and `distance` a count of squares. Each is None unless its Kind names it."""
+
+    kind: Kind
+    rival: int | None = None
+    distance: int | None = None
+
+
+def reason(state: State, die: int, played: int, best: int) -> Reason:
+    """The weightiest visible difference between two legal moves. Raises IllegalMove for any other."""
+    return next(_reasons(_Move(play(state, die, played), played), _Move(play(state, die, best), best)))
+
+
+@dataclass(frozen=True, slots=True)
+class _Move:
+    outcome: Outcome
+    token: int
+
+    @property
+    def start(self) -> int:
+        return self.outcome.before.tokens[self.outcome.seat][self.token]
+
+    @property
+    def end(self) -> int:
+        return self.outcome.after.tokens[self.outcome.seat][self.token]
+
+    @property
+    def prize(self) -> tuple[int, int] | None:
+        """(progress, seat) of the captured token that had come furthest."""
+        before = self.outcome.before.tokens
+        return max(((before[seat][token], seat) for seat, token in self.outcome.captured), default=None)
+
+    @property
+    def breaks_blockade(self) -> bool:
+        before, after, seat = self.outcome.before, self.outcome.after, self.outcome.seat
+        return is_blockade(before, seat, self.start) and not is_blockade(after, seat, self.start)
+
+    @property
+    def makes_blockade(self) -> bool:
+        before, after, seat = self.outcome.before, self.outcome.after, self.outcome.seat
+        return is_blockade(after, seat, self.end) and not is_blockade(before, seat, self.end)
+
+    @property
+    def turns_in(self) -> bool:
+        return self.start <= LAST_ON_TRACK < self.end
+
+    @property
+    def reaches_safe_square(self) -> bool:
+        return is_exposed(self.start) and not is_exposed(self.end) and not self.turns_in
+
+    @property
+    def leaves_safe_square(self) -> bool:
+        return not is_exposed(self.start) and is_exposed(self.end)
+
+    def threat(self, token: int, reach: int) -> tuple[int, int] | None:
+        """(rival, distance) of the nearest token on the track within `reach` behind `token`, afterwards."""
+        after, seat = self.outcome.after, self.outcome.seat
+        near = _on_track_behind(after, seat, after.tokens[seat][token], reach)
+        return min(near, key=lambda threat: threat[1], default=None)
+
+    def quarry(self) -> tuple[int, int] | None:
+        """(rival, distance) of the nearest open token that the moved one could hit with one die."""
+        after, seat = self.outcome.after, self.outcome.seat
+        alone = State(
+            after.rules, tuple((self.end,) if s == seat else row for s, row in enumerate(after.tokens))
+        )
+        near = (
+            (rival, distance)
+            for rival, tokens in enumerate(after.tokens)
+            for progress in tokens
+            for chaser, distance in _on_track_behind(alone, rival, progress, _ONE_DIE)
+            if chaser == seat
+        )
+        return min(near, key=lambda quarry: quarry[1], default=None)
+
+
+def _on_track_behind(state: State, seat: int, progress: int, reach: int) -> list[tuple[int, int]]:
+    if is_blockade(state, seat, progress):
+        return []
+    out = State(state.rules, tuple(tuple(at for at in row if at != YARD) for row in state.tokens))
+    return [(rival, distance) for rival, distance in chasers(out, seat, progress) if distance <= reach]
+
+
+def _reasons(played: _Move, best: _Move) -> Iterator[Reason]:
+    if best.prize and not played.prize:
+        yield Reason("misses_capture", best.prize[1])
+    if best.prize and played.prize and best.prize[0] > played.prize[0]:
+        yield Reason("smaller_capture", best.prize[1])
+    yield from _dangers(played, best, _ONE_DIE)
+    if best.start == YARD != played.start:
+        yield Reason("stays_in_yard")
+    if played.breaks_blockade and not best.breaks_blockade:
+        yield Reason("breaks_blockade")
+    if best.makes_blockade and not played.makes_blockade:
+        yield Reason("misses_blockade")
+    if best.turns_in and not played.turns_in:
+        yield Reason("misses_home_column")
+    if best.reaches_safe_square and not played.reaches_safe_square:
+        yield Reason("misses_safety")
+    yield from _dangers(played, best, _TWO_DICE)
+    if played.leaves_safe_square and not best.leaves_safe_square:
+        yield Reason("leaves_safety")
+    if best.start <= LAST_ON_TRACK < played.start:
+        yield Reason("wastes_roll")
+    if (quarry := best.quarry()) and not played.quarry():
+        yield Reason("misses_chase", *quarry)
+    yield Reason("position")
+
+
+def _dangers(played: _Move, best: _Move, reach: int) -> Iterator[Reason]:
+    """A threat that the move played allows and the better one does not: to the further token first."""
+    candidates: list[tuple[int, Kind, int]] = [
+        (played.end, "moves_into_danger", played.token),
+        (best.start, "leaves_exposed", best.token),
+    ]
+    for _, kind, token in sorted(candidates, reverse=True):
+        if (threat := played.threat(token, reach)) and not best.threat(token, reach):
+            yield Reason(kind, *threat)
