@@ -1,0 +1,1 @@
+"""The daily game: its days, attempts, leaderboards and streaks."""

@@ -1,0 +1,22 @@
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+
+from accounts.refusals import Refusal
+
+
+class StrikeForm(forms.Form):
+    reason = forms.CharField(
+        label=_("Reason"),
+        help_text=_("The player sees this."),
+        max_length=300,
+        widget=forms.TextInput(attrs={"class": "vLargeTextField"}),
+    )
+
+
+def page_number(query: QueryDict) -> int:
+    """Raises a 400 Refusal."""
+    try:
+        return int(forms.IntegerField(min_value=1).clean(query.get("page", "1")))
+    except forms.ValidationError:
+        raise Refusal(400, "malformed", str(_("A page is a whole number, from 1."))) from None

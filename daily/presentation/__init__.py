@@ -1,0 +1,1 @@
+"""What the pages of the daily show, worked out for one viewer."""

@@ -1,0 +1,1 @@
+"""Every read and write of the daily, beneath its pages, API, tasks and admin."""

@@ -1,0 +1,56 @@
+"""Giving each finished attempt its accuracy, on the slow queue."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+
+from daily.models import Attempt, Day
+from daily.services import flags, scores, standings
+from games.services import dispatch, reviews
+
+# How long a grading gets before it is taken for lost. The wait doubles with each try, up to LONGEST_WAIT.
+PATIENCE = timedelta(minutes=1)
+LONGEST_WAIT = timedelta(hours=6)
+BATCH = 100
+
+
+def queue(attempt_id: int) -> None:
+    dispatch.after_commit("daily.tasks.grade", attempt_id, queue=dispatch.SLOW)
+
+
+def queue_overdue() -> None:
+    """Each gets a task of its own and a later turn, so a game that always fails holds up no other."""
+    now = timezone.now()
+    overdue = Attempt.objects.filter(grade_due__lte=now)
+    for attempt_id, tries in list(overdue.order_by("grade_due").values_list("id", "grade_tries")[:BATCH]):
+        wait = min(PATIENCE * 2 ** min(tries + 1, 16), LONGEST_WAIT)
+        if overdue.filter(id=attempt_id).update(grade_due=now + wait, grade_tries=tries + 1):
+            queue(attempt_id)
+
+
+def grade(attempt_id: int) -> None:
+    """Does nothing for an attempt that is unfinished, already graded, or gone."""
+    waiting = Attempt.objects.filter(id=attempt_id, grade_due__isnull=False).select_related("day").first()
+    if not waiting:
+        return
+    seat = reviews.work_out(waiting.game_id, _weights_of(waiting.day))["seats"][0]
+    with standings.changing_one(attempt_id) as attempt:
+        if attempt:
+            attempt.accuracy, attempt.choices, attempt.agreed = (
+                seat["accuracy"],
+                seat["choices"],
+                seat["agreed"],
+            )
+            attempt.skill = scores.skill(attempt.outcome, seat["accuracy"], seat["choices"])
+            attempt.grade_due = None
+            flags.look_over(attempt)
+
+
+def _weights_of(day: Day) -> int | None:
+    if day.weights_version is None:
+        # NumPy and the weights are loaded only in the processes that review.
+        from games.computers.review import WEIGHTS_VERSION
+
+        Day.objects.filter(date=day.date, weights_version=None).update(weights_version=WEIGHTS_VERSION)
+        day.refresh_from_db(fields=["weights_version"])
+    return day.weights_version

@@ -1,0 +1,95 @@
+"""What the daily does when a player changes: sign-up, a bar, a merge, export and deletion."""
+
+from typing import Any
+
+from django.db import transaction
+from django.forms.models import model_to_dict
+from django.utils import timezone
+
+from accounts.models import User
+from daily.models import Attempt, Week, close_of
+from daily.services import scores, standings
+from games.models import Ending, Game
+from games.services import gate
+from games.services.table import load
+
+
+@transaction.atomic
+def relist(user: User) -> None:
+    """Put the player on or off the boards. Call it after saving is_guest, is_barred or is_active."""
+    standings.lock_players(user.id)
+    with standings.changing(Attempt.objects.filter(user=user)):
+        pass
+
+
+@transaction.atomic
+def hand_over(guest: User, account: User) -> None:
+    """Give the guest's attempts to the account, unranked, so that each uses up the account's day.
+
+    Where both have an attempt at one day, the account's stands, unless it is unfinished and the guest has
+    seen more of the dice. The other stays as a plain game, and is stopped so that it cannot scout ahead.
+    """
+    standings.lock_players(guest.id, account.id)
+    _lock_games(guest, account)
+    own = {attempt.day_id: attempt for attempt in Attempt.objects.filter(user=account)}
+    for attempt in Attempt.objects.filter(user=guest):
+        if rival := own.get(attempt.day_id):
+            spare = rival if _was_scouted(rival, attempt) else attempt
+            spare.delete()
+            _stop(spare.game_id)
+    with standings.changing(Attempt.objects.filter(user=guest)) as attempts:
+        for attempt in attempts:
+            attempt.user_id, attempt.ranked = account.id, False
+
+
+def export(user: User) -> dict[str, Any]:
+    attempts = Attempt.objects.filter(user=user).order_by("day_id").prefetch_related("flags")
+    return {
+        "attempts": [
+            {
+                "date": attempt.day_id.isoformat(),
+                **model_to_dict(attempt, exclude=["id", "day", "user", "grade_due", "grade_tries"]),
+                "flags": [
+                    {"kind": flag.kind, "evidence": flag.evidence, "created_at": flag.created_at.isoformat()}
+                    for flag in attempt.flags.all()
+                ],
+            }
+            for attempt in attempts
+        ],
+        "weeks": [
+            {"ending": week.date.isoformat(), "accuracy": scores.accuracy_of(week.score), "days": week.days}
+            for week in Week.objects.filter(user=user).order_by("date")
+        ],
+    }
+
+
+@transaction.atomic
+def forget(user: User) -> None:
+    """Delete the player's attempts, weeks and flags. Everyone below them moves up."""
+    standings.lock_players(user.id)
+    _lock_games(user)
+    with standings.changing(Attempt.objects.filter(user=user)) as attempts:
+        for attempt in attempts:
+            attempt.ranked = False
+    Attempt.objects.filter(user=user).delete()
+
+
+def _lock_games(*users: User) -> None:
+    unfinished = list(Attempt.objects.filter(user__in=users, outcome="").values_list("game_id", flat=True))
+    list(Game.objects.filter(id__in=unfinished).order_by("id").select_for_update(no_key=True))
+
+
+def _was_scouted(own: Attempt, guests: Attempt) -> bool:
+    still_on = not own.outcome and timezone.now() < close_of(own.day_id)
+    return still_on and _dice_seen(guests.game) > _dice_seen(own.game)
+
+
+def _dice_seen(game: Game) -> int:
+    return game.rolls + (game.die is not None)
+
+
+def _stop(game_id: str) -> None:
+    table = load(game_id)
+    if not table.game.ending:
+        gate.end(table, Ending.VOID)
+        gate.store(table)

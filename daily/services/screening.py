@@ -1,0 +1,58 @@
+"""Finding dice that make a good day: neither hopeless nor a walkover. No database is involved."""
+
+import random
+import secrets
+from collections.abc import Callable, Iterator
+from functools import cache, partial
+
+from games.computers.levels import choose
+from games.engine import dice
+from games.engine.rules import CLASSIC
+from games.engine.state import opening
+from games.engine.turns import choices, play
+
+FIELD = 40
+# 30% to 70% of the field.
+FEWEST_WINS, MOST_WINS = 12, 28
+# A seed whose first games all but agree is dropped without playing the rest.
+FIRST_LOOK = 10
+# The share of their real choices that the field's players make at random; the rest are the standard's.
+CARELESSNESS = (0.1, 0.3, 0.5, 0.7, 0.9)
+
+
+def fair_seed(level_version: int) -> bytes:
+    while True:
+        seed = secrets.token_bytes(dice.SEED_BYTES)
+        if is_fair(seed, level_version):
+            return seed
+
+
+def is_fair(seed: bytes, level_version: int) -> bool:
+    """The same seed always gets the same verdict."""
+    wins = 0
+    for played, won in enumerate(field(seed, level_version, FIELD, random.Random(seed)), 1):
+        wins += won
+        if played == FIRST_LOOK and not 1 < wins < FIRST_LOOK - 1:
+            return False
+        if wins > MOST_WINS or wins + FIELD - played < FEWEST_WINS:
+            return False
+    return True
+
+
+def field(seed: bytes, level_version: int, size: int, whims: random.Random) -> Iterator[bool]:
+    """Whether each of `size` simulated players beats Gold with these dice."""
+    die_of = cache(partial(dice.roll, seed))
+    for player in range(size):
+        yield _wins(die_of, level_version, CARELESSNESS[player % len(CARELESSNESS)], whims)
+
+
+def _wins(die_of: Callable[[int], int], version: int, carelessness: float, whims: random.Random) -> bool:
+    state, number = opening(CLASSIC, 2, 4), 0
+    while state.winner is None:
+        die = die_of(number)
+        if state.turn == 0 and whims.random() < carelessness:
+            token = whims.choice(choices(state, die) or (None,))
+        else:
+            token = choose("standard", state, die, version)
+        state, number = play(state, die, token).after, number + 1
+    return state.winner == 0
