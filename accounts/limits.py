@@ -21,6 +21,19 @@ LIMITS = {
     "streams": (600, 60),
 }
 
+# The limits that allauth keeps itself, in its own notation. A key is the name or email address tried.
+ALLAUTH_LIMITS = {
+    "signup": "120/10m/ip",
+    "login": "300/5m/ip",
+    "login_failed": "120/5m/ip,10/5m/key",
+    "reset_password": "60/10m/ip,3/10m/key",
+    "reset_password_from_key": "60/5m/ip",
+    "change_password": "10/5m/user",
+    "reauthenticate": "10/5m/user",
+    "manage_email": "10/5m/user",
+    "confirm_email": "1/3m/key",
+}
+
 
 def check(name: str, request: HttpRequest) -> None:
     """Count this request against its user, or its address if it has none. Raises a 429 Refusal."""

@@ -10,5 +10,6 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ludo_site.settings")
 _django: Any = get_wsgi_application()
 
 from ludo_site.events import EventStreams  # noqa: E402 - it needs the apps loaded
+from ludo_site.proxies import BehindProxies  # noqa: E402
 
-application = EventStreams(WSGIMiddleware(_django, workers=8))
+application = BehindProxies(EventStreams(WSGIMiddleware(_django, workers=8)))

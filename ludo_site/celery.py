@@ -2,7 +2,13 @@
 
 from celery import Celery
 
-app = Celery("ludo_site")
-app.config_from_object("django.conf:settings", namespace="CELERY")
-app.autodiscover_tasks()
+
+def make_app() -> Celery:
+    made = Celery("ludo_site", set_as_current=False)
+    made.config_from_object("django.conf:settings", namespace="CELERY")
+    made.autodiscover_tasks()
+    return made
+
+
+app = make_app()
 app.set_default()

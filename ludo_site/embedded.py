@@ -1,22 +1,26 @@
 """Real Celery workers and the sweeper as threads of the web process, for a site with no Redis."""
 
+import os
 import threading
 
+from games.services import dispatch
 from ludo_site import sweeper
-from ludo_site.celery import app
+from ludo_site.celery import make_app
 
 
 def start(stop: threading.Event) -> None:
-    app.loader.import_default_modules()
-    for queue in ("turns",):
-        worker = app.WorkController(  # type: ignore[call-arg]
+    # Celery would run Django's system checks again for each worker.
+    os.environ["CELERY_SKIP_CHECKS"] = "1"
+    for queue in (dispatch.TURNS, dispatch.SLOW):
+        # An app remembers which queues it consumes, so each worker needs its own.
+        worker = make_app().WorkController(  # type: ignore[call-arg]
             pool_cls="solo",
             hostname=f"{queue}@embedded",
             without_heartbeat=True,
             without_mingle=True,
             without_gossip=True,
             prefetch_multiplier=0,
-            queues=["turns", "slow"],
+            queues=[queue],
         )
         threading.Thread(target=worker.start, name=queue, daemon=True).start()
     threading.Thread(target=sweeper.run, args=[stop], name="sweeper", daemon=True).start()

@@ -6,6 +6,7 @@ it says 200, its one-event body is left open here, and each later notice is adde
 
 import asyncio
 import re
+import threading
 from collections import defaultdict
 from collections.abc import Awaitable, Callable
 from typing import Any
@@ -34,6 +35,7 @@ class EventStreams:
             self.listening = True
             loop = asyncio.get_running_loop()
             notices.listen(lambda game_id, version: loop.call_soon_threadsafe(self.deliver, game_id, version))
+            threading.Thread(target=notices.relay, args=[lambda: list(self.inboxes)], daemon=True).start()
         # Subscribing before Django reads the version leaves no gap in which a change could be missed.
         inbox: asyncio.Queue[bytes | int] = asyncio.Queue()
         self.inboxes[match[1]].add(inbox)

@@ -1,16 +1,61 @@
 """The fixed cast (owner, other, stranger), and the real site for tests that need it."""
 
+import os
+
 import pytest
+from django.conf import settings
 from django.core.cache import cache
 from django.db import connection
 
 from accounts.models import User
 from tests.live import Site
 
+PASS = os.environ.get("LUDO_TEST_PASS")
+EVERYTHING = bool(os.environ.get("LUDO_TEST_EVERYTHING"))
+
+
+def belongs_in_this_pass(item):
+    """tests/passes.py describes the passes."""
+    if item.get_closest_marker("postgres"):
+        return PASS != "sqlite"
+    if item.get_closest_marker("sqlite"):
+        return connection.vendor == "sqlite"
+    if PASS != "postgres":
+        return True
+    uses_database = item.get_closest_marker("django_db") or {"db", "transactional_db"} & {*item.fixturenames}
+    return EVERYTHING and uses_database and "browser" not in item.fixturenames
+
+
+def pytest_collection_modifyitems(config, items):
+    config.hook.pytest_deselected(items=[item for item in items if not belongs_in_this_pass(item)])
+    items[:] = filter(belongs_in_this_pass, items)
+
 
 def pytest_runtest_setup(item):
     if item.get_closest_marker("postgres") and connection.vendor != "postgresql":
-        pytest.skip("needs PostgreSQL")
+        pytest.skip("needs PostgreSQL: install it (apt install postgresql), and run bin/test")
+
+
+def pytest_terminal_summary(terminalreporter):
+    skipped = terminalreporter.stats.get("skipped", [])
+    if skipped:
+        verdict = "WHICH IS A FAILURE HERE" if EVERYTHING else "SO THIS RUN PROVES LESS"
+        terminalreporter.section(f"{len(skipped)} TESTS WERE SKIPPED, {verdict}", "!", red=True, bold=True)
+        for reason in sorted({report.longrepr[-1].removeprefix("Skipped: ") for report in skipped}):
+            terminalreporter.line(reason, red=True)
+
+
+def pytest_sessionfinish(session):
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if EVERYTHING and reporter and reporter.stats.get("skipped"):
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings(request):
+    # Each xdist worker has a data folder of its own, where `site` looks for SQLite under the usual name.
+    if "sqlite" not in settings.DATABASES["default"]["ENGINE"]:
+        request.getfixturevalue("django_db_modify_db_settings_parallel_suffix")
 
 
 @pytest.fixture(autouse=True)

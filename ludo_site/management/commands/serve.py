@@ -5,7 +5,7 @@ import uvicorn
 from django.conf import settings
 from django.core.management import BaseCommand, call_command
 
-from ludo_site import embedded, static_files
+from ludo_site import embedded, heartbeat, static_files
 
 
 class Command(BaseCommand):
@@ -16,6 +16,7 @@ class Command(BaseCommand):
         static_files.collect()
         stop = threading.Event()
         embedded.start(stop)
+        threading.Thread(target=heartbeat.run, args=[stop], name="heartbeat", daemon=True).start()
         self.stdout.write(f"Ludo is at http://{settings.HOST}:{settings.PORT}/")
         uvicorn.run(
             "ludo_site.asgi:application",

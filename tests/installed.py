@@ -1,0 +1,81 @@
+"""Installs the site outside the checkout, and plays a game on it: `python -m tests.installed wheel|git`."""
+
+import os
+import re
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import httpx
+
+from tests.live import ROOT, free_port, until
+
+
+def install(source, folder):
+    if source == "wheel":
+        build = [sys.executable, "-m", "build", "--wheel", "--outdir", folder, ROOT]
+        subprocess.run(build, check=True, stdout=subprocess.DEVNULL)
+        (target,) = folder.glob("*.whl")
+    else:
+        target = f"git+{ROOT.as_uri()}"
+    subprocess.run([sys.executable, "-m", "venv", folder / "venv"], check=True)
+    pip = [folder / "venv/bin/pip", "install", "--quiet", "--no-compile", "--disable-pip-version-check"]
+    subprocess.run([*pip, "--constraint", ROOT / "requirements.txt", target], check=True)
+    return folder / "venv/bin/ludo-site"
+
+
+def is_serving(client, process):
+    assert process.poll() is None, "the site stopped"
+    try:
+        return client.get("/healthz").is_success
+    except httpx.TransportError:
+        return False
+
+
+def play(client):
+    """Play a whole game against the master, and return its path in the API."""
+    client.headers["Authorization"] = "Bearer " + client.post("/api/v1/guests/").json()["token"]
+    game = client.post("/api/v1/games/", json={"mode": "one-opponent", "level": "master"}).json()
+    path = f"/api/v1/games/{game['id']}/"
+
+    def my_turn_or_over():
+        seen = client.get(path).json()
+        return seen["turn"] != 1 and seen
+
+    while (game := until(my_turn_or_over))["status"] == "playing":
+        body = {"version": game["version"]}
+        if game["die"] is None:
+            client.post(path + "roll/", json=body).raise_for_status()
+        else:
+            client.post(path + "move/", json=body | {"token": game["movable"][0]}).raise_for_status()
+    assert game["ending"] == "home"
+    return path
+
+
+def main(source):
+    with tempfile.TemporaryDirectory(prefix="ludo-installed-") as name:
+        folder, port = Path(name), free_port()
+        command = install(source, folder)
+        environment = {"PORT": str(port), "LUDO_DATA_DIR": name + "/data", "PATH": os.defpath}
+        process = subprocess.Popen([command, "serve"], cwd=folder, env=environment)
+        try:
+            with httpx.Client(base_url=f"http://127.0.0.1:{port}", trust_env=False, timeout=30) as client:
+                until(lambda: is_serving(client, process), 120)
+                path = play(client)
+                page = client.get(path.removeprefix("/api/v1")).raise_for_status().text
+                files = re.findall(r'"(/static/[^"#]+)', page)
+                assert files
+                for file in files:
+                    client.get(file).raise_for_status()
+                until(lambda: client.get(path + "review/").status_code == 200, 60)
+                (folder / "record.json").write_bytes(client.get(path + "record/").content)
+            subprocess.run([command, "verify", "record.json"], cwd=folder, env=environment, check=True)
+        finally:
+            process.terminate()
+            process.wait(30)
+    print(f"Installed from {source}, the site played, reviewed and verified a game.")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])
