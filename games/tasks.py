@@ -1,6 +1,7 @@
 from celery import shared_task
 
 from games.services import reviews, timers
+from games.services.matchmaking import pruning
 
 
 @shared_task
@@ -11,3 +12,8 @@ def wake(game_id: str, version: int) -> None:
 @shared_task
 def review(game_id: str) -> None:
     reviews.work_out(game_id)
+
+
+@shared_task
+def prune_matchmaking() -> None:
+    pruning.prune()
