@@ -1,7 +1,15 @@
-from django.urls import include, path
+from django.urls import include, path, re_path
 
-from daily import api
+from daily import api, views
+from daily.models import Board
 
+pages = [
+    path("", views.day_itself),
+    path("play/", views.play, name="daily_play"),
+    path("leaderboard/", views.leaderboard, {"board": Board.RESULTS}, name="daily_results"),
+    path("leaderboard/skill/", views.leaderboard, {"board": Board.SKILL}, name="daily_skill"),
+    path("leaderboard/week/", views.leaderboard, {"board": Board.WEEK}, name="daily_week"),
+]
 calls = [
     path("", api.daily),
     path("play/", api.play),
@@ -10,5 +18,9 @@ calls = [
     path("leaderboard/week/", api.week),
 ]
 urlpatterns = [
+    path("daily/", views.today, name="daily"),
+    path("daily/archive/", views.archive, name="daily_archive"),
+    re_path(r"^daily/accuracy/(?P<game_id>[a-z0-9]{12})/$", views.accuracy, name="daily_accuracy"),
+    path("daily/<str:day>/", include(pages)),
     path("api/v1/daily/<str:day>/", include(calls)),
 ]

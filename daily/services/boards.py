@@ -70,6 +70,14 @@ class Page:
     rows: list[Row]
     me: Row | None
 
+    @property
+    def shown(self) -> list[Row]:
+        """The rows, and the viewer's own in its place among them, or at the end that is nearer to it."""
+        if not self.me or any(row.is_you for row in self.rows):
+            return self.rows
+        ahead = [row for row in self.rows if self.me.rank is None or (row.rank or 0) <= self.me.rank]
+        return [*ahead, self.me, *self.rows[len(ahead) :]]
+
 
 def page(day: Day, board: str, viewer: Viewer, number: int = 1, size: int = PAGE_SIZE) -> Page:
     """Raises a 404 Refusal for a page past the end."""

@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.refusals import Refusal
-from daily.models import ONE_DAY, Day, close_of
+from daily.models import ONE_DAY, OVERTIME, Day, close_of
 from daily.services import screening
 from games.computers.levels import current_version
 from games.services import starting
@@ -33,6 +33,10 @@ def number_of(date: dt.date) -> int:
 
 def so_far() -> QuerySet[Day]:
     return Day.objects.filter(date__lte=today())
+
+
+def closed() -> QuerySet[Day]:
+    return Day.objects.filter(date__lt=(timezone.now().astimezone(dt.UTC) - OVERTIME).date())
 
 
 def find(name: str) -> Day:

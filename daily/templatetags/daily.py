@@ -1,0 +1,49 @@
+"""What the daily's fragments need, wherever another app's page includes them."""
+
+from typing import Any
+
+from django import template
+from django.http import HttpRequest
+
+from accounts.models import User
+from daily.models import Attempt, Day
+from daily.presentation import cards, plots, words
+from daily.services import scores, streaks
+
+PLOTTED_DAYS = 60
+RECENT_DAYS = 5
+
+register = template.Library()
+register.simple_tag(cards.today, name="daily_today")
+register.simple_tag(cards.countdown, name="daily_countdown")
+register.simple_tag(cards.result_of, name="daily_result")
+register.filter("in_words", words.result)
+
+
+@register.simple_tag
+def daily_without_attempt(game_id: str) -> dict[str, Any]:
+    """The day of a daily game that is nobody's attempt, and whether it was played from the archive."""
+    found = (
+        Day.objects.filter(dice__games=game_id).values("date", "number", "dice__games__expires_at").first()
+    )
+    if not found:
+        return {}
+    return {"date": found["date"], "number": found["number"], "archive": not found["dice__games__expires_at"]}
+
+
+@register.simple_tag
+def daily_record(request: HttpRequest, player: User) -> dict[str, Any]:
+    """A player's streaks, accuracy and latest results. Only they see what was struck, and why."""
+    finished = Attempt.objects.filter(user=player).exclude(outcome="").order_by("-day_id")
+    standing = finished.filter(strike_reason="")
+    graded = standing.filter(skill__isnull=False).values_list("day_id", "skill")[:PLOTTED_DAYS]
+    points = plots.trend([(date, scores.accuracy_of(skill or 0)) for date, skill in graded][::-1])
+    is_own = request.user.pk == player.pk
+    return {
+        "streaks": streaks.of(player.pk),
+        "points": points,
+        "mean": sum(point.accuracy for point in points) / len(points) if points else None,
+        "recent": list(standing.select_related("day")[:RECENT_DAYS]),
+        "struck": list(finished.exclude(strike_reason="").select_related("day")) if is_own else [],
+        "is_own": is_own,
+    }
