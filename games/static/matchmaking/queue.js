@@ -1,0 +1,5 @@
+// The queue's page.
+
+import { wait } from "./waiting.js";
+
+wait({ shown: (state) => state.dataset.state === "waiting" });
