@@ -50,7 +50,7 @@ class LocalGameForm(forms.Form):
         return [self[f"name{seat}"] for seat in range(4)]
 
     def settings(self) -> dict[str, Any]:
-        """The arguments of `starting.local`. The page hides the sizes under duel rules, so they are ignored."""
+        """The arguments of `starting.local`. Sizes that the page hides for these rules are ignored."""
         data = self.cleaned_data
         rules = RULES[data["rules"]]
         seats = data["seats"] if data["seats"] in rules.seat_counts else rules.seat_counts[0]

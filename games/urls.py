@@ -3,7 +3,7 @@ from django.urls.converters import StringConverter
 
 from games.api import games as api
 from games.api.events import FirstEvent
-from games.views import playing, starting
+from games.views import playing, reviewing, starting
 
 
 class GameId(StringConverter):
@@ -19,6 +19,9 @@ game_pages = [
     path("events/", FirstEvent.as_view(), name="game_events"),
     path("words/", playing.in_words, name="game_words"),
     path("react/", playing.react, name="game_react"),
+    path("review/", reviewing.review, name="game_review"),
+    path("review/analysis/", reviewing.analysis, name="game_analysis"),
+    path("record/", reviewing.download, name="game_record"),
 ]
 game_calls = [
     path("", api.game),

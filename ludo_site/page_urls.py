@@ -1,3 +1,21 @@
-from django.urls import URLPattern
+from django.urls import path
+from django.views.generic import TemplateView
+from drf_spectacular.renderers import OpenApiJsonRenderer, OpenApiJsonRenderer2, OpenApiYamlRenderer
+from drf_spectacular.views import SpectacularAPIView
 
-urlpatterns: list[URLPattern] = []
+from ludo_site import api_docs, installing, pages
+
+_schema = SpectacularAPIView.as_view(
+    renderer_classes=[OpenApiJsonRenderer2, OpenApiJsonRenderer, OpenApiYamlRenderer],
+    authentication_classes=[],
+)
+
+urlpatterns = [
+    path("rules/", pages.rules, name="rules"),
+    path("fair-dice/", TemplateView.as_view(template_name="fair_dice.html"), name="fair_dice"),
+    path("api/docs/", api_docs.page, name="api_docs"),
+    path("api/v1/schema/", _schema, name="api_schema"),
+    path("manifest.webmanifest", installing.manifest, name="manifest"),
+    path("service-worker.js", installing.service_worker, name="service_worker"),
+    path("offline/", installing.offline, name="offline"),
+]

@@ -1,3 +1,7 @@
+"""The home page and the rules."""
+
+from datetime import date
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
@@ -8,6 +12,8 @@ from games.presentation import words
 from games.presentation.view import LEVEL_NAMES, view_of
 from games.services import history
 
+RULES_CHANGED = date(2026, 12, 25)
+
 
 @require_safe
 @never_cache
@@ -16,3 +22,8 @@ def home(request: HttpRequest) -> HttpResponse:
     views = [view_of(table, request.user) for table in tables]
     context = {"unfinished": [(view, words.prompt(view)) for view in views], "levels": LEVEL_NAMES}
     return render(request, "home.html", context)
+
+
+@require_safe
+def rules(request: HttpRequest) -> HttpResponse:
+    return render(request, "rules.html", {"changed": RULES_CHANGED})

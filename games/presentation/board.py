@@ -73,6 +73,8 @@ class Board:
                 mark = (
                     "" if seat != state.turn else " movable" * (token in movable) + " held" * (token in held)
                 )
+                # A token that can move stands out of its stack.
+                scale = max(scale, 0.85) if mark else scale
                 ring = '<use href="#ring" class="ring"/>' if mark else ""
                 tokens.append(
                     f'<g class="token {colour}{mark}" data-token="{seat}-{token}" '

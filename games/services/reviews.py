@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from accounts import limits
 from accounts.refusals import Refusal
+from games.computers import review
 from games.models import Mover, Review
 from games.services import dispatch
 from games.services.table import Table, load
@@ -17,25 +18,25 @@ from games.services.table import Table, load
 RETRY = timedelta(seconds=15)
 
 
-def ask(table: Table, request: HttpRequest) -> dict[str, Any] | None:
-    """The review if it is ready; otherwise None, having queued it. Raises a 409 or 429 Refusal."""
+def stored(table: Table) -> dict[str, Any] | None:
+    """The review, if it is ready. Raises a 409 Refusal before the game is over."""
     if not table.game.ending:
         raise Refusal(409, "still_playing", _("A game can be reviewed once it is over."))
-    known = Review.objects.filter(game=table.game).first()
-    if known and known.data:
-        return known.data
-    if not (known and known.queued_at and known.queued_at > timezone.now() - RETRY):
+    return Review.objects.filter(game=table.game).values_list("data", flat=True).first()
+
+
+def ask(table: Table, request: HttpRequest) -> dict[str, Any] | None:
+    """Like `stored`, and queues a review that is not ready. Raises a 409 or 429 Refusal."""
+    data, now = stored(table), timezone.now()
+    if data is None and not Review.objects.filter(game=table.game, queued_at__gt=now - RETRY).exists():
         limits.check("reviews", request)
-        Review.objects.update_or_create(game=table.game, defaults={"queued_at": timezone.now()})
+        Review.objects.update_or_create(game=table.game, defaults={"queued_at": now})
         dispatch.after_commit("games.tasks.review", table.game.id, queue=dispatch.SLOW)
-    return None
+    return data
 
 
 def work_out(game_id: str, weights_version: int | None = None) -> dict[str, Any]:
     """The review of a finished game: the stored one if it will do, or else a new one, which is slow."""
-    # NumPy and the weights are loaded only in the processes that review.
-    from games.computers import review
-
     known = Review.objects.filter(game_id=game_id, data__isnull=False).first()
     if known and known.data and weights_version in (None, known.weights_version):
         return known.data

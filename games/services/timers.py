@@ -58,11 +58,15 @@ def _run_out_of_time(table: Table) -> None:
     missed = game.missed_turns
     assert missed is not None
     if None in missed:
-        return gate.end(table, Ending.VOID)
+        gate.end(table, Ending.VOID)
+        return
     missed[seat] += 1
-    if missed[seat] >= MISSED_TURNS_TO_FORFEIT:
-        both_left = missed[1 - seat] >= MISSED_TURNS_TO_FORFEIT - 1
-        return gate.end(table, Ending.VOID) if both_left else gate.end(table, Ending.FORFEIT, seat)
-    while not game.ending and table.state.turn == seat:
-        die = game.die or gate.throw(table)
-        gate.settle(table, choose("easy", table.state, die), Mover.CLOCK)
+    if missed[seat] < MISSED_TURNS_TO_FORFEIT:
+        while not game.ending and table.state.turn == seat:
+            die = game.die or gate.throw(table)
+            gate.settle(table, choose("easy", table.state, die), Mover.CLOCK)
+    elif missed[1 - seat] == MISSED_TURNS_TO_FORFEIT - 1:
+        # The other is one turn from the same fate, so both have left.
+        gate.end(table, Ending.VOID)
+    else:
+        gate.end(table, Ending.FORFEIT, seat)

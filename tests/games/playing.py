@@ -11,10 +11,10 @@ from games.services.table import load
 
 def seed_for(*rolls, start=0):
     """A seed whose rolls, from number `start`, are these."""
-    for attempt in count():
-        seed = attempt.to_bytes(32, "big")
-        if all(dice.roll(seed, start + number) == die for number, die in enumerate(rolls)):
-            return seed
+    seeds = (attempt.to_bytes(32, "big") for attempt in count())
+    return next(
+        seed for seed in seeds if all(dice.roll(seed, n) == die for n, die in enumerate(rolls, start))
+    )
 
 
 def rig(table, *rolls, position=None):

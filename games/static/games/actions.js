@@ -3,6 +3,7 @@
 import { toast } from "../site/toast.js";
 import * as connection from "./connection.js";
 import { rollDie } from "./die.js";
+import { bubble } from "./narration.js";
 import * as stage from "./stage.js";
 
 // A second press of the same button within this many milliseconds is the other half of a double click.
@@ -25,7 +26,7 @@ export async function press(button) {
     if (action === "undo" && !isEnabled(button) && !isBusy()) return;
     last = { action, at: performance.now() };
     rollIsWanted = false;
-    document.getElementById("resigning").hidePopover();
+    for (const sheet of document.querySelectorAll(":popover-open")) sheet.hidePopover();
     await untilIdle();
     if (action === "resign" || isEnabled(button)) send(button);
   } else if (isBusy()) {
@@ -57,6 +58,7 @@ function send(button) {
   const { action, route } = button.dataset;
   const values = { version: stage.shown.version };
   last = { action, at: performance.now() };
+  bubble("");
   if (action === "roll") {
     if ("local" in game.dataset) values.die = rollDie();
     stage.startRoll();

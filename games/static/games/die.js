@@ -1,7 +1,7 @@
 // The die of a game on one device.
 
 // The largest multiple of 6 that fits in a byte. Bytes from here up would favour the low faces.
-const FAIR_BELOW = 252;
+export const FAIR_BELOW = 252;
 
 export function rollDie() {
   for (;;) {

@@ -29,7 +29,7 @@ export function log(step) {
   announce(step.text);
 }
 
-export function bubble(text, seconds) {
+export function bubble(text, seconds = 0) {
   byId("bubble").textContent = text;
   clearTimeout(bubbleTimer);
   bubbleTimer = setTimeout(() => (byId("bubble").textContent = ""), seconds * 1000);

@@ -1,4 +1,5 @@
-// What every page needs: CSRF and error notices for htmx, and one submission for a double click.
+// What every page needs: CSRF and error notices for htmx, one submission for a double click, and
+// the offline page.
 
 import { toastRefusal } from "./toast.js";
 
@@ -15,3 +16,6 @@ addEventListener("submit", (event) => {
   if (event.timeStamp - lastSubmit < 1000) event.preventDefault();
   else lastSubmit = event.timeStamp;
 });
+
+// Missing on plain HTTP, where the site works just as well without an offline page.
+addEventListener("load", () => navigator.serviceWorker?.register("/service-worker.js").catch(() => {}));
