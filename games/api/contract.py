@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from django.utils.translation import gettext as _
+from rest_framework.exceptions import ParseError, UnsupportedMediaType
 from rest_framework.request import Request
 
 from accounts.models import User
@@ -14,7 +16,10 @@ def answers(good: dict[int, Any], *errors: int) -> dict[int, Any]:
 
 
 def body(request: Request, shape: type[serializers.Shape]) -> dict[str, Any]:
-    serializer = shape(data=request.data)
+    try:
+        serializer = shape(data=request.data)
+    except UnsupportedMediaType:
+        raise ParseError(_("Send the body as JSON, with Content-Type: application/json.")) from None
     serializer.is_valid(raise_exception=True)
     return dict(serializer.validated_data)
 

@@ -1,7 +1,11 @@
 """Setting up and playing stored games in tests."""
 
+from contextlib import contextmanager
 from itertools import count
 
+import pytest
+
+from accounts.refusals import Refusal
 from games.computers.levels import choose
 from games.engine import dice
 from games.models import Game
@@ -50,3 +54,23 @@ def play_to_the_end(game_id, level="standard"):
     while not (table := take_turn(game_id, level)).game.ending:
         pass
     return table
+
+
+def roll(table, **options):
+    """Roll as the person in turn."""
+    return actions.roll(table.game.id, table.seat_in_turn.user, table.game.version, **options)
+
+
+def move(table, token, **options):
+    return actions.move(table.game.id, table.seat_in_turn.user, table.game.version, token, **options)
+
+
+def undo(table):
+    return actions.undo(table.game.id, table.seats[0].user, table.game.version)
+
+
+@contextmanager
+def refused(status, code):
+    with pytest.raises(Refusal) as caught:
+        yield
+    assert (caught.value.status, caught.value.code) == (status, code)

@@ -1,0 +1,88 @@
+import json
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from games.engine.record import to_json
+from games.engine.rules import CLASSIC
+from games.engine.verify import MAX_BYTES
+from tests.games.engine.playouts import playout, record_of
+
+SEED = bytes(range(32))
+
+
+@pytest.fixture
+def record():
+    return to_json(record_of(playout(CLASSIC, 2, 2, SEED), SEED))
+
+
+@pytest.fixture
+def verify(tmp_path, capsys):
+    def verify(content):
+        file = tmp_path / "record.json"
+        file.write_bytes(content if isinstance(content, bytes) else json.dumps(content).encode())
+        call_command("verify", str(file))
+        return capsys.readouterr().out
+
+    return verify
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_record_holds_after_an_editor_has_saved_it_again(record, verify, encoding):
+    text = json.dumps(record, indent="\t", sort_keys=True).replace("\n", "\r\n") + "\r\n"
+    assert "Every die comes from the seed" in verify(text.encode(encoding))
+
+
+@pytest.mark.parametrize("dice", [None, {"commitment": "ab" * 32, "seed": None}])
+def test_without_a_seed_only_the_moves_are_checked(record, verify, dice):
+    assert "dice were not checked" in verify(record | {"dice": dice})
+
+
+@pytest.mark.parametrize(
+    ("damage", "fault"),
+    [
+        (lambda r: r["steps"][0].update(die=4), r"steps\[0\] shows a 4, but the seed gives a 5"),
+        (lambda r: r["steps"][0].update(token=0), r"steps\[0\] breaks the rules: token 0 cannot move"),
+        (lambda r: r["steps"][1].update(token=None), r"steps\[1\] breaks the rules: the 6 can be played"),
+        (lambda r: r["steps"][0].update(seat=1), "it is seat 0's turn"),
+        (lambda r: r["steps"][0].update(die=True), r"steps\[0\].die must be"),
+        (lambda r: r["steps"][3].pop("seat"), r"steps\[3\].seat is missing"),
+        (lambda r: r["steps"].pop(), "no seat has all its tokens home"),
+        (lambda r: r.update(winner=1 - r["winner"]), "got home first"),
+        (lambda r: r.update(steps=[], ending="void"), "has none"),
+        (lambda r: r.update(steps=[], ending="resigned", winner=None), "the other must be the winner"),
+        (lambda r: r["dice"].update(seed="00" * 32), "does not match the commitment"),
+        (lambda r: r["dice"].update(seed="xyz"), "dice.seed must be 64"),
+        (lambda r: r.update(format=2), "format must be 1, not 2"),
+        (lambda r: r.update(rules=["classic"]), "rules must be"),
+        (lambda r: r.update(colours=["blue"]), "colours names 1 seats"),
+        (lambda r: r.update(steps={}), "steps must be a list"),
+    ],
+)
+def test_a_damaged_record_has_its_fault_named(record, verify, damage, fault):
+    damage(record)
+    with pytest.raises(CommandError, match=fault):
+        verify(record)
+
+
+@pytest.mark.parametrize(
+    ("content", "fault"),
+    [
+        (b"", "empty"),
+        (b'{"format": 1,', "line 1, column 14"),
+        (b"[]", "must be a JSON object"),
+        (b'{"a": "\xff\xfe\xfd"}', "Not text"),
+        (b'{"format": 1, "format": 1}', "given twice"),
+        (b"[" * 100_000, "nested too deeply"),
+        (b" " * (MAX_BYTES + 1), "larger than 4 MiB"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_file_that_is_no_record_has_its_fault_named(verify, content, fault):
+    with pytest.raises(CommandError, match=fault):
+        verify(content)
+
+
+def test_a_missing_file_is_named(tmp_path):
+    with pytest.raises(CommandError, match=r"Cannot read .*gone\.json"):
+        call_command("verify", str(tmp_path / "gone.json"))

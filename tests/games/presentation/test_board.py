@@ -1,0 +1,41 @@
+import re
+from itertools import pairwise
+
+import pytest
+
+from games.engine.board import is_exposed
+from games.engine.rules import CLASSIC, DUEL
+from games.engine.state import State, from_text
+from games.presentation import geometry
+from games.presentation.board import Board
+
+FOUR = ("blue", "red", "gold", "green")
+
+
+@pytest.mark.parametrize("seat", range(4))
+@pytest.mark.parametrize("near", range(4))
+def test_the_drawn_stars_are_the_engines_safe_squares_for_every_colour(seat, near):
+    board = Board(FOUR, near)
+    stars = {(int(x), int(y)) for x, y in re.findall(r'#star"[^>]* x="(\d+)" y="(\d+)"', board.ground())}
+    safe = {geometry.point(board.side(seat), at) for at in range(51) if not is_exposed(at)}
+    assert stars == safe
+    assert len(stars) == 8
+
+
+@pytest.mark.parametrize("side", range(4))
+def test_a_tokens_way_is_a_chain_of_different_neighbouring_cells_on_the_cross(side):
+    way = [geometry.point(side, at) for at in range(56)]
+    assert len(set(way)) == 56
+    assert all(240 < x < 360 or 240 < y < 360 for x, y in way)
+    assert all(max(abs(x - a), abs(y - b)) == 40 for (x, y), (a, b) in pairwise(way))
+
+
+def test_even_sixteen_tokens_on_one_square_each_have_a_place():
+    state = State(CLASSIC, tuple(((-13 * seat) % 52,) * 4 for seat in range(4)))
+    assert len({place for seat in Board(FOUR).places(state) for place in seat}) == 16
+
+
+@pytest.mark.parametrize("near", [0, 1])
+def test_a_blockade_is_drawn_under_its_tokens_from_either_side(near):
+    board, state = Board(("red", "violet"), near), from_text(DUEL, "1,-1,-1,-1/30,30,-1,-1 0 0")
+    assert board.walls(state) == [(*geometry.point(board.side(1), 30), "violet")]

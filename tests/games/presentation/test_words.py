@@ -1,0 +1,56 @@
+from typing import get_args
+
+import pytest
+
+from games.computers.reasons import Kind
+from games.presentation import reasons, text_view
+from games.presentation.scene import Scene
+from games.presentation.view import view_of
+from tests.games.playing import rig, roll
+
+
+@pytest.mark.parametrize(
+    ("position", "die", "said"),
+    [
+        ("-1,-1,-1,-1/-1,-1,-1,-1 0 0", 4, "No move: you need a 6."),
+        ("54,56,56,56/-1,-1,-1,-1 0 0", 4, "No move: home takes an exact roll."),
+        ("1,-1,-1,-1/30,30,-1,-1 0 0", 4, "No move: a blockade is in the way."),
+        ("54,56,56,56/-1,-1,-1,-1 0 2 54,56,56,56/-1,-1,-1,-1", 6, "Third 6: turn lost."),
+        (
+            "12,-1,-1,-1/-1,-1,-1,-1 0 2 0,-1,-1,-1/-1,-1,-1,-1",
+            6,
+            "Third 6: turn lost, and its moves are taken back.",
+        ),
+        ("1,-1,-1,-1/30,-1,-1,-1 0 0", 3, "Token 1 captures bram!"),
+        ("53,-1,-1,-1/30,-1,-1,-1 0 0", 3, "Token 1 is home!"),
+    ],
+)
+def test_a_step_says_what_happened(duel, owner, position, die, said):
+    table = roll(rig(duel, die, position=position), auto_move=True)
+    assert Scene(view_of(table, owner), table.new_steps).said == f"You rolled {die}. {said}"
+
+
+def test_each_choice_is_described_and_a_held_token_says_why(duel, owner):
+    table = roll(rig(duel, 3, position="1,5,17,20/30,30,49,-1 0 0"))
+    assert [choice.text for choice in Scene(view_of(table, owner), ()).choices] == [
+        "Token 1: cannot move, a blockade is in its way",
+        "Token 2: to a star, safe",
+        "Token 3: makes a blockade",
+        "Token 4: captures bram",
+    ]
+
+
+def test_the_text_view_places_every_token_and_names_the_rivals_near_it(table, owner):
+    table = rig(table, position="10,-1,53,56/32,-1,-1,-1 0 0")
+    (_, blue), (_, gold) = text_view.describe(view_of(table, owner))
+    assert blue == [
+        "Token 1: on an open square, 46 from home; 4 ahead of Gold",
+        "Token 2: in the yard",
+        "Token 3: in the home column, 3 from home",
+        "Token 4: home",
+    ]
+    assert gold[0] == "Token 1: on an open square, 24 from home; 4 behind ada"
+
+
+def test_every_kind_of_reason_has_its_words():
+    assert set(reasons.PHRASES) == set(get_args(Kind))

@@ -1,0 +1,136 @@
+import html
+import json
+import re
+
+import pytest
+
+from accounts.models import User
+from games.models import Game
+from games.services import starting
+from tests.games.playing import rig, roll, wake
+
+HTMX = {"HX-Request": "true"}
+
+
+def script(response):
+    return json.loads(html.unescape(re.search(r'data-script="([^"]*)"', response.text)[1]))
+
+
+@pytest.fixture
+def page(client, owner, table):
+    client.force_login(owner)
+    return table.game.get_absolute_url()
+
+
+def test_a_page_view_makes_no_guest_and_the_first_action_makes_one(client, table):
+    for path in ["/", "/rules/", "/local/", table.game.get_absolute_url()]:
+        assert client.get(path).status_code == 200
+    assert not User.objects.filter(is_guest=True).exists()
+    answer = client.post("/games/new/", {"mode": "quick", "level": "easy"})
+    game = Game.objects.get(seats__user__is_guest=True)
+    assert (answer.url, game.level) == (game.get_absolute_url(), "easy")
+    assert answer.url in client.get("/").text
+
+
+def test_a_double_click_on_play_starts_one_game(client, db):
+    assert len({client.post("/games/new/", {"mode": "classic"}).url for _ in range(2)}) == 1
+
+
+@pytest.mark.parametrize("data", [{}, {"mode": "daily"}, {"mode": "quick", "level": "\x00"}])
+def test_a_bad_mode_or_level_starts_nothing(client, db, data):
+    assert client.post("/games/new/", data).status_code == 400
+    assert not User.objects.exists()
+
+
+def test_a_reload_between_roll_and_move_shows_the_same_die(client, page, table):
+    rig(table, 6)
+    client.post(f"{page}roll/", {"version": 0}, headers=HTMX)
+    assert [script(client.get(page))["die"] for _ in range(2)] == [6, 6]
+
+
+@pytest.mark.parametrize(
+    ("action", "data", "notice"),
+    [
+        ("roll", {"version": 9}, "already moved on"),
+        ("roll", {"version": "x"}, "could not understand"),
+        ("roll", {"version": "9" * 5000}, "could not understand"),
+        ("roll", {"version": 1, "die": 6}, "The server rolls"),
+        ("move", {"version": 1, "token": 1}, "cannot move"),
+        ("move", {"version": 1}, "cannot move"),
+        ("undo", {"version": 1}, "no move of yours"),
+        ("go", {"version": 1}, "Nobody is waiting"),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_a_refused_action_gets_the_current_board_and_a_notice(client, page, table, action, data, notice):
+    roll(rig(table, 3, position="4,-1,-1,-1/-1,-1,-1,-1 0 0"))
+    shown = script(client.post(f"{page}{action}/", data, headers=HTMX))
+    assert notice in shown["notice"]
+    assert (shown["version"], Game.objects.get().version) == (1, 1)
+
+
+def test_a_watcher_gets_no_controls_and_a_notice_if_they_act(client, table):
+    page = table.game.get_absolute_url()
+    assert 'id="roll"' not in client.get(page).text
+    assert "watching" in script(client.post(f"{page}resign/", headers=HTMX))["notice"]
+    assert Game.objects.get().ending == ""
+
+
+def test_the_board_works_as_plain_forms_without_scripts(client, page, table):
+    rig(table, 6)
+    assert "choose a token" in client.post(f"{page}roll/", {"version": 0}, follow=True).text
+    assert "already moved on" in client.post(f"{page}roll/", {"version": 0}, follow=True).text
+
+
+def test_the_fragment_scripts_each_step_since_a_version_in_order(client, owner):
+    table = starting.against_computers(owner, "classic")
+    wake(roll(rig(table, 2, 6, 3, 1, 4)).game.id)
+    client.force_login(owner)
+    fragment = f"{table.game.get_absolute_url()}table/"
+    assert [step["text"] for step in script(client.get(fragment, {"since": 0}))["steps"]][:3] == [
+        "You rolled 2. No move: you need a 6.",
+        "Red rolled 6. Token 1 comes out.",
+        "Red rolled 3. Token 1 moves on.",
+    ]
+    assert [step["seat"] for step in script(client.get(fragment, {"since": 1}))["steps"]] == [1, 1, 2, 3]
+    assert client.get(fragment, {"since": 2}).status_code == 204
+
+
+def test_the_pause_after_a_daily_choice_is_the_players_preference(client, owner):
+    table = roll(rig(starting.start("daily", [owner, None]), 3, position="4,9,-1,-1/-1,-1,-1,-1 0 0"))
+    client.force_login(owner)
+    client.post("/accounts/preference/", {"name": "pause", "value": "until_go"})
+    answer = client.post(f"/games/{table.game.id}/move/", {"version": 1, "token": 0}, headers=HTMX)
+    assert "Gold waits until you say go" in answer.text
+    assert 'data-action="go"' in answer.text
+
+
+def test_local_names_stay_text_everywhere(client, db):
+    name = '<b x="1">{{ 2 }}&'
+    page = client.post("/local/", {"rules": "duel", "seats": 4, "tokens": 2, "name0": name}).url
+    answers = [client.post(f"{page}roll/", {"version": 0, "die": 1}, headers=HTMX)]
+    assert script(answers[0])["steps"][0]["text"].startswith(f"{name} rolled 1")
+    client.post(f"{page}resign/")
+    answers += [client.get(page + path) for path in ["", "words/", "review/"]]
+    for answer in answers:
+        assert "<b x" not in answer.text
+        assert html.escape(name) in answer.text
+
+
+def test_a_bad_local_name_is_explained_and_the_other_names_are_kept(client, db):
+    answer = client.post(
+        "/local/", {"rules": "duel", "seats": 2, "tokens": 4, "name0": "x" * 21, "name1": "Jo"}
+    )
+    assert answer.status_code == 400
+    assert "at most 20" in answer.text
+    assert 'value="Jo"' in answer.text
+
+
+def test_only_a_duels_players_can_react_and_only_with_the_fixed_reactions(client, duel, other, stranger):
+    react = f"/games/{duel.game.id}/react/"
+    client.force_login(other)
+    assert client.post(react, {"reaction": "good_luck"}).status_code == 204
+    assert client.post(react, {"reaction": "free text"}).status_code == 400
+    client.force_login(stranger)
+    assert client.post(react, {"reaction": "good_luck"}).status_code == 403
+    assert Game.objects.get().version == 0
