@@ -1,5 +1,6 @@
-"""Every rate limit of the site."""
+"""Every rate limit of the site. Each leaves room for a classroom behind one address."""
 
+import ipaddress
 import time
 
 from django.conf import settings
@@ -21,6 +22,8 @@ LIMITS = {
     "streams": (600, 60),
 }
 
+# The event streams that one address may hold open at once.
+OPEN_STREAMS = 300
 # The limits that allauth keeps itself, in its own notation. A key is the name or email address tried.
 ALLAUTH_LIMITS = {
     "signup": "120/10m/ip",
@@ -41,7 +44,28 @@ def check(name: str, request: HttpRequest) -> None:
         return
     allowed, seconds = LIMITS[name]
     window, elapsed = divmod(int(time.time()), seconds)
-    who = request.META["REMOTE_ADDR"] if name == "guests" else request.user.pk or request.META["REMOTE_ADDR"]
-    key = f"limit:{name.replace(' ', '-')}:{who}:{window}"
-    if not cache.add(key, 1, seconds) and cache.incr(key) > allowed:
+    user = None if name == "guests" else request.user.pk
+    key = f"limit:{name.replace(' ', '-')}:{user or network(request.META['REMOTE_ADDR'])}:{window}"
+    if _count(key, seconds) > allowed:
         raise Refusal(429, "rate_limited", _("Too many requests. Please wait a moment."), seconds - elapsed)
+
+
+def network(address: str) -> str:
+    """What counts as one address. Under IPv6, one subscriber has a whole /64."""
+    try:
+        parsed = ipaddress.IPv6Address(address) if ":" in address else None
+    except ValueError:
+        parsed = None
+    if parsed is None:
+        return address
+    return str(parsed.ipv4_mapped or ipaddress.IPv6Address(int(parsed) >> 64 << 64))
+
+
+def _count(key: str, seconds: int) -> int:
+    for _attempt in range(2):
+        try:
+            return cache.incr(key)
+        except ValueError:
+            if cache.add(key, 1, seconds):
+                break
+    return 1

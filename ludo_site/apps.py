@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.core.signals import request_started
 
 
 class SiteConfig(AppConfig):
@@ -6,4 +7,6 @@ class SiteConfig(AppConfig):
 
     def ready(self) -> None:
         # Importing these makes the Celery app the current one, and connects the receivers.
-        from ludo_site import celery, merging  # noqa: F401
+        from ludo_site import celery, checks, database, merging  # noqa: F401
+
+        request_started.connect(database.drop_if_hung_up)

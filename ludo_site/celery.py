@@ -1,6 +1,8 @@
 """The Celery app. Computers' turns use the queue `turns`; slow work uses `slow`."""
 
-from celery import Celery
+from celery import Celery, signals
+
+from ludo_site import database
 
 
 def make_app() -> Celery:
@@ -12,3 +14,13 @@ def make_app() -> Celery:
 
 app = make_app()
 app.set_default()
+
+
+@signals.task_prerun.connect
+def _refresh_the_connection(**signal: object) -> None:
+    database.refresh()
+
+
+@signals.setup_logging.connect
+def _keep_djangos_logging(**signal: object) -> None:
+    """Celery leaves logging alone if anything receives this signal."""

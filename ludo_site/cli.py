@@ -1,17 +1,57 @@
 """The `ludo-site` command, which is also `manage.py`."""
 
+import logging
 import os
 import sys
 
+import django
 from django.conf import settings
+from django.core import management
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import execute_from_command_line
+from django.db import Error
+
+# These use only the engine and the computers, so they load no settings, data folder or app.
+STANDALONE = {"verify", "advise"}
+# Any other command finds the embedded database made and up to date.
+LEAVE_THE_DATABASE_ALONE = {
+    *("backup", "restore", "serve", "stack", "worker"),
+    *("makemigrations", "migrate", "showmigrations", "sqlmigrate", "dbshell"),
+    *("check", "collectstatic", "compilemessages", "makemessages", "spectacular"),
+}
 
 
 def main() -> None:
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ludo_site.settings")
+    name = sys.argv[1] if len(sys.argv) > 1 else "help"
     try:
-        settings.INSTALLED_APPS  # noqa: B018 - reading one setting loads and checks them all
+        if name in STANDALONE:
+            _run_standalone(name)
+        else:
+            _run_with_the_site(name)
     except ImproperlyConfigured as error:
         sys.exit(str(error))
-    execute_from_command_line()
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+def _run_standalone(name: str) -> None:
+    settings.configure(USE_I18N=False)
+    command = management.load_command_class("games", name)
+    command.requires_system_checks = []
+    command.run_from_argv(sys.argv)
+
+
+def _run_with_the_site(name: str) -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ludo_site.settings")
+    django.setup()
+    logging.captureWarnings(True)
+    from ludo_site import database
+
+    uses_data = name in management.get_commands().keys() - LEAVE_THE_DATABASE_ALONE
+    try:
+        if uses_data and not settings.REDIS_URL and not {"-h", "--help"} & {*sys.argv}:
+            database.prepare()
+        management.execute_from_command_line()
+    except Error as error:
+        if database.is_outage(error):
+            raise database.unusable(error) from None
+        raise

@@ -1,21 +1,38 @@
-"""A serving web process says so, every few seconds."""
+"""A serving web process says so every few seconds: to the duels' clocks, and to the other processes."""
 
-import logging
 import threading
-
-from django.db import close_old_connections
+from collections import Counter
 
 from games.services import uptime
+from ludo_site import census, loops
+from ludo_site.events import EventStreams
 
-log = logging.getLogger(__name__)
+# Fewer streams than this from one address are not worth telling the other processes.
+CROWD = 10
+
+# Set while the database refuses the beat, which is how a full disk shows.
+failing = threading.Event()
 
 
-def run(stop: threading.Event) -> None:
-    while True:
-        try:
-            close_old_connections()
-            uptime.beat()
-        except Exception:
-            log.exception("A heartbeat failed")
-        if stop.wait(uptime.BEAT_SECONDS):
-            return
+def start(streams: EventStreams, stop: threading.Event) -> None:
+    loops.start("heartbeat", beat, uptime.BEAT_SECONDS, stop)
+    loops.start("census", lambda: _share_counts(streams), uptime.BEAT_SECONDS, stop)
+
+
+def beat() -> None:
+    try:
+        uptime.beat()
+    except Exception:
+        failing.set()
+        raise
+    failing.clear()
+
+
+def _share_counts(streams: EventStreams) -> None:
+    counts = dict(streams.by_address)
+    census.report(sum(counts.values()), {address: n for address, n in counts.items() if n >= CROWD})
+    elsewhere: Counter[str] = Counter()
+    for name, entry in census.processes().items():
+        if name != census.this_process():
+            elsewhere.update(entry.crowded)
+    streams.elsewhere = elsewhere

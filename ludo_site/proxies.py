@@ -1,10 +1,13 @@
 """Who is calling, and over what. Proxy headers count only when LUDO_PROXY_COUNT says that proxies exist."""
 
 import ipaddress
+import logging
 
 from django.conf import settings
 
 from ludo_site.asgi_types import App, Message, Receive, Send
+
+log = logging.getLogger(__name__)
 
 
 class BehindProxies:
@@ -15,6 +18,8 @@ class BehindProxies:
         self.count: int = settings.LUDO_PROXY_COUNT
         # The site itself speaks only HTTP, so an HTTPS address means that something in front ends the TLS.
         self.scheme = "https" if settings.LUDO_SITE_URL.startswith("https:") else "http"
+        if self.scheme == "https" and not self.count:
+            log.warning("LUDO_PROXY_COUNT is 0 behind HTTPS, so all visitors share the proxy's rate limits.")
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         scope["scheme"] = self.scheme

@@ -1,37 +1,41 @@
 """One settings module for every way of running the site. docs/deployment.md lists the variables."""
 
+import os
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
-
-import environ
-import platformdirs
 
 from accounts.settings import *  # noqa: F403
-from ludo_site import environment
+from ludo_site import addresses, data_folder, environment
 
-env = environ.Env()
+_given = environment.read(os.environ)
 PACKAGE_DIR = Path(__file__).resolve().parent
 
-LUDO_DATA_DIR = environment.writable_folder(
-    Path(env.str("LUDO_DATA_DIR", "") or platformdirs.user_data_dir("ludo-site")).expanduser().absolute()
-)
-LUDO_SITE_URL = env.str("LUDO_SITE_URL", "").rstrip("/")
-LUDO_RATE_LIMITS = env.str("LUDO_RATE_LIMITS", "on") != "off"
-LUDO_TAKE_BACK_SECONDS = env.float("LUDO_TAKE_BACK_SECONDS", 1.5)
-LUDO_OPERATOR_NAME = env.str("LUDO_OPERATOR_NAME", "")
-LUDO_OPERATOR_CONTACT = env.str("LUDO_OPERATOR_CONTACT", "")
-LUDO_PROXY_COUNT = env.int("LUDO_PROXY_COUNT", 0)
-REDIS_URL = env.str("REDIS_URL", "")
-HOST = env.str("HOST", "127.0.0.1")
-PORT = env.int("PORT", 8000)
+LUDO_DATA_DIR = data_folder.make(_given.data_dir)
+LUDO_SITE_URL = _given.site_url
+LUDO_RATE_LIMITS = _given.rate_limits
+LUDO_TAKE_BACK_SECONDS = _given.take_back_seconds
+LUDO_OPERATOR_NAME = _given.operator_name
+LUDO_OPERATOR_CONTACT = _given.operator_contact
+LUDO_PROXY_COUNT = _given.proxy_count
+LUDO_SECRET_IS_GENERATED = not _given.secret_key
+REDIS_URL = _given.redis_url
+HOST = _given.host
+PORT = _given.port
+WEB_CONCURRENCY = _given.web_concurrency
 
 DEBUG = False
-SECRET_KEY = env.str("SECRET_KEY", "") or environment.generated_secret(LUDO_DATA_DIR)
-ALLOWED_HOSTS = [urlsplit(LUDO_SITE_URL).hostname or ""] if LUDO_SITE_URL else environment.own_hosts()
+SECRET_KEY = _given.secret_key or data_folder.generated_secret(LUDO_DATA_DIR)
+ALLOWED_HOSTS = addresses.allowed_hosts(LUDO_SITE_URL, HOST)
 CSRF_TRUSTED_ORIGINS = [LUDO_SITE_URL] if LUDO_SITE_URL else []
 CSRF_FAILURE_VIEW = "ludo_site.errors.csrf_failure"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
+if LUDO_SITE_URL.startswith("https:"):
+    CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SESSION_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_HSTS_SECONDS = _given.hsts_seconds
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+else:
+    # Browsers ignore this header on a home network's plain HTTP, and log an error to say so.
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = None
 
 INSTALLED_APPS = [
     "ludo_site",
@@ -52,8 +56,10 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
 ]
 MIDDLEWARE = [
-    "django.middleware.security.SecurityMiddleware",
     "ludo_site.security.content_security_policy",
+    "ludo_site.health.any_host",
+    "ludo_site.logs.each_request",
+    "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -90,8 +96,17 @@ TEMPLATES = [
 ]
 
 DATABASES: dict[str, dict[str, Any]]
-if env.str("DATABASE_URL", ""):
-    DATABASES = {"default": env.db("DATABASE_URL")}
+if _given.database:
+    DATABASES = {"default": _given.database}
+    # A server that has vanished must become an error, and so a 503, rather than a thread that hangs.
+    DATABASES["default"]["OPTIONS"] = {
+        "application_name": "ludo-site",
+        "connect_timeout": 3,
+        "keepalives_idle": 10,
+        "keepalives_interval": 2,
+        "keepalives_count": 3,
+        "tcp_user_timeout": 10_000,
+    } | _given.database.get("OPTIONS", {})
 else:
     DATABASES = {
         "default": {
@@ -110,13 +125,22 @@ DATABASES["default"]["CONN_MAX_AGE"] = 600
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 CACHES = {
-    "default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}
-    if REDIS_URL
-    else {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}
+    "default": {
+        "BACKEND": "ludo_site.shared_cache.SharedCache"
+        if REDIS_URL
+        else "django.core.cache.backends.locmem.LocMemCache",
+        # The rate limits' counters live here, and a cache that is full forgets some.
+        "OPTIONS": {"MAX_ENTRIES": 100_000},
+    }
 }
 
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost"
 CELERY_BROKER_TRANSPORT = None if REDIS_URL else "ludo_site.memory_broker:Transport"
+# A send is tried once, and briefly: the sweeper makes up for any that is lost.
+CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0, "socket_connect_timeout": 1, "socket_timeout": 1}
+CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
+CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = False
+CELERY_WORKER_ENABLE_PREFETCH_COUNT_REDUCTION = False
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_TIMER_PRECISION = 0.05
 CELERY_TASK_DEFAULT_QUEUE = "turns"
@@ -160,7 +184,13 @@ SPECTACULAR_SETTINGS = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"console": {"class": "logging.StreamHandler"}},
-    "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    "formatters": {"json": {"()": "ludo_site.logs.JsonLines"}},
+    "filters": {"repeats": {"()": "ludo_site.logs.WithoutRepeats"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "json", "filters": ["repeats"]}},
+    "root": {"handlers": ["stderr"], "level": "ERROR" if _given.log_level == "ERROR" else "WARNING"},
+    "loggers": {
+        # Below this level, Django logs every 404 and every refusal.
+        "django": {"handlers": [], "level": "ERROR"},
+        "ludo_site.requests": {"level": _given.log_level},
+    },
 }

@@ -1,14 +1,10 @@
 """The one loop that re-queues overdue turns and starts the periodic work."""
 
-import logging
 import threading
 import time
 
-from django.db import close_old_connections
-
 from games.services import dispatch, timers
-
-log = logging.getLogger(__name__)
+from ludo_site import loops
 
 SWEEP_SECONDS = 0.5
 
@@ -23,12 +19,11 @@ PERIODIC = {
 
 def run(stop: threading.Event) -> None:
     next_run = dict.fromkeys(PERIODIC, 0.0)
-    while not stop.wait(SWEEP_SECONDS):
-        try:
-            close_old_connections()
-            timers.sweep()
-            for task, seconds in PERIODIC.items():
-                if time.monotonic() >= next_run[task] and dispatch.send(task, queue=dispatch.SLOW):
-                    next_run[task] = time.monotonic() + seconds
-        except Exception:
-            log.exception("A sweep failed")
+
+    def sweep() -> None:
+        timers.sweep()
+        for task, seconds in PERIODIC.items():
+            if time.monotonic() >= next_run[task] and dispatch.send(task, queue=dispatch.SLOW):
+                next_run[task] = time.monotonic() + seconds
+
+    loops.run("sweeper", sweep, SWEEP_SECONDS, stop)

@@ -20,4 +20,5 @@ urlpatterns = [
 handler400 = "ludo_site.errors.bad_request"
 handler403 = "ludo_site.errors.forbidden"
 handler404 = "ludo_site.errors.not_found"
+handler429 = "ludo_site.errors.too_many_requests"
 handler500 = "ludo_site.errors.server_error"

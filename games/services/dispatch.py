@@ -1,25 +1,44 @@
 """Hints to the Celery workers. The database is the truth, so a hint that is lost only costs time."""
 
-import logging
-
 from celery import current_app
 from django.db import transaction
 
-log = logging.getLogger(__name__)
+from accounts.breaker import Breaker
 
 TURNS = "turns"
 SLOW = "slow"
 
 
 def send(task: str, *args: str | int, queue: str, countdown: float = 0) -> bool:
-    """Queue a task now, and say whether the broker took it."""
+    """Queue a task now, and say whether the broker took it. While the broker is down, this costs nothing."""
+    if _breaker.is_open:
+        return False
     try:
         current_app.send_task(task, args, queue=queue, countdown=countdown or None, retry=False)
     except Exception as error:
-        log.warning("Could not queue %s: %s", task, type(error).__name__)
+        _breaker.trip(error)
         return False
     return True
 
 
 def after_commit(task: str, *args: str | int, queue: str, countdown: float = 0) -> None:
     transaction.on_commit(lambda: send(task, *args, queue=queue, countdown=countdown))
+
+
+def waiting(queue: str) -> int | None:
+    """How many tasks no worker has taken yet, or None if the broker is down."""
+    if _breaker.is_open:
+        return None
+    try:
+        return _length(queue)
+    except Exception as error:
+        _breaker.trip(error)
+        return None
+
+
+def _length(queue: str) -> int:
+    with current_app.connection_for_write() as broker:
+        return int(broker.default_channel.queue_declare(queue).message_count)
+
+
+_breaker = Breaker("the task broker", lambda: _length(TURNS))

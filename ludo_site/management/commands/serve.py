@@ -1,30 +1,32 @@
+import logging
 import threading
 from typing import Any
 
-import uvicorn
 from django.conf import settings
-from django.core.management import BaseCommand, call_command
+from django.core.management import BaseCommand
 
-from ludo_site import embedded, heartbeat, static_files
+from ludo_site import addresses, checks, database, embedded, static_files, supervisor, web_server
+
+log = logging.getLogger(__name__)
 
 
 class Command(BaseCommand):
     help = "Serve the site on HOST and PORT."
 
     def handle(self, *args: Any, **options: Any) -> None:
-        call_command("migrate", verbosity=0)
+        listener = web_server.listen(settings.HOST, settings.PORT)
+        database.prepare()
         static_files.collect()
-        stop = threading.Event()
-        embedded.start(stop)
-        threading.Thread(target=heartbeat.run, args=[stop], name="heartbeat", daemon=True).start()
-        self.stdout.write(f"Ludo is at http://{settings.HOST}:{settings.PORT}/")
-        uvicorn.run(
-            "ludo_site.asgi:application",
-            host=settings.HOST,
-            port=settings.PORT,
-            log_config=None,
-            lifespan="off",
-            proxy_headers=False,
-            timeout_graceful_shutdown=1,
-        )
+        for warning in checks.public_site():
+            log.warning("%s %s", warning.msg, warning.hint)
+        server, stop = web_server.make(), threading.Event()
+        if not settings.REDIS_URL:
+            embedded.start(stop)
+        self.stdout.write(addresses.welcome(settings.LUDO_SITE_URL, settings.HOST, listener.getsockname()[1]))
+        self.stdout.flush()
+        if settings.WEB_CONCURRENCY == 1:
+            web_server.run(server, listener)
+        else:
+            names = [f"web {number}" for number in range(settings.WEB_CONCURRENCY)]
+            supervisor.run(dict.fromkeys(names, lambda: web_server.run(server, listener)))
         stop.set()

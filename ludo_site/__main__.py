@@ -1,0 +1,3 @@
+from ludo_site.cli import main
+
+main()

@@ -1,0 +1,65 @@
+"""The folder of the SQLite file, the generated secret and the static files. Processes may share it."""
+
+import fcntl
+import os
+import secrets
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from django.core.exceptions import ImproperlyConfigured
+
+SECRET_FILE = "secret-key"
+
+
+def make(folder: Path) -> Path:
+    """Raises ImproperlyConfigured."""
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        raise unwritable(folder, error) from None
+    return folder
+
+
+def unwritable(folder: Path, error: OSError) -> ImproperlyConfigured:
+    return ImproperlyConfigured(
+        f"Cannot write to the data folder {folder} ({error.strerror}): set LUDO_DATA_DIR to another."
+    )
+
+
+@contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    """One process at a time. The lock goes with its process, however that ends."""
+    descriptor = os.open(folder / "lock", os.O_RDWR | os.O_CREAT, 0o600)
+    try:
+        fcntl.flock(descriptor, fcntl.LOCK_EX)
+        yield
+    finally:
+        os.close(descriptor)
+
+
+def generated_secret(folder: Path) -> str:
+    """Raises ImproperlyConfigured."""
+    try:
+        if not _kept_secret(folder):
+            with locked(folder):
+                if not _kept_secret(folder):
+                    keep_secret(folder, secrets.token_urlsafe(50))
+        return _kept_secret(folder)
+    except OSError as error:
+        raise unwritable(folder, error) from None
+
+
+def keep_secret(folder: Path, secret: str) -> None:
+    with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as file:
+        file.write(secret)
+        file.flush()
+        os.fsync(file.fileno())
+    os.replace(file.name, folder / SECRET_FILE)
+
+
+def _kept_secret(folder: Path) -> str:
+    file = folder / SECRET_FILE
+    return file.read_text().strip() if file.exists() else ""
