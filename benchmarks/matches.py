@@ -8,9 +8,9 @@ import numpy as np
 
 from benchmarks import reference_player
 from games.computers import levels, master
-from games.computers.master.network import Network, shipped
+from games.computers.master.network import shipped
 from games.computers.master.positions import PASS, Ints, Positions, choices, play
-from games.computers.master.search import DEPTH, rate_moves
+from games.computers.master.search import DEPTH, Judge, rate_moves
 from games.engine.board import CORNERS
 from games.engine.record import Record, RecordStep
 from games.engine.rules import Rules
@@ -20,7 +20,7 @@ from games.engine.state import State, opening
 Player = Callable[[Positions, Ints], Ints]
 
 _SIDE_BY_SIDE = 1000
-# Training draws from (seed, size) streams of its own, so no game here was seen there.
+# Keeps these dice apart from those of training, whatever the seeds.
 _DICE_STREAM = 0xD1CE
 
 
@@ -50,9 +50,9 @@ def states(positions: Positions) -> Iterator[State]:
         yield State(rules, tuple(map(tuple, tokens)), turn, sixes, turn_start)
 
 
-def searching(network: Network, depth: int = DEPTH) -> Player:
+def searching(judge: Judge, depth: int = DEPTH) -> Player:
     def choose(positions: Positions, dice: Ints) -> Ints:
-        moves = rate_moves(network, positions, dice, depth)
+        moves = rate_moves(judge, positions, dice, depth)
         return moves.token[moves.best]
 
     return choose

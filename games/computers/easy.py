@@ -10,7 +10,7 @@ from games.engine.turns import choices, play
 VERSION = 1
 
 # Of a hundred quiet moves, how many get a proper look at the board.
-_CAREFUL = 60
+_CAREFUL = 50
 
 
 def choose(state: State, die: int) -> int | None:

@@ -23,7 +23,7 @@ class Taste:
 
 
 VERSION = 1
-TASTES = {1: Taste(out_of_yard=25, in_column=10, near_risk=17, far_risk=3)}
+TASTES = {1: Taste(out_of_yard=25, in_column=2, near_risk=17, far_risk=3)}
 
 
 def choose(state: State, die: int, version: int = VERSION) -> int | None:

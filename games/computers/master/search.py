@@ -1,6 +1,7 @@
 """Looking ahead: average over the six faces, with each seat taking the move that is best for itself."""
 
 from dataclasses import dataclass
+from typing import Protocol
 
 import numpy as np
 
@@ -11,6 +12,11 @@ from games.engine.turns import FACES
 
 # Rolls looked at beyond the one being played.
 DEPTH = 1
+
+
+class Judge(Protocol):
+    def chances(self, positions: Positions) -> Floats:
+        """[position, seat]: each seat's chance to win, without looking ahead."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,13 +34,13 @@ class Moves:
     best: Ints
 
 
-def rate_moves(network: Network, positions: Positions, dice: Ints, depth: int = DEPTH) -> Moves:
+def rate_moves(judge: Judge, positions: Positions, dice: Ints, depth: int = DEPTH) -> Moves:
     """Rate the moves for one die in each position. None of the positions may be won."""
     legal = choices(positions, dice)
     passed = ~np.logical_or.reduce(list(legal.T))
     roll, column = np.nonzero(np.column_stack([passed, legal]))
     token = column + PASS
-    chances = rate_positions(network, play(positions.take(roll), dice[roll], token), depth)
+    chances = rate_positions(judge, play(positions.take(roll), dice[roll], token), depth)
 
     first = np.flatnonzero(np.diff(roll, prepend=-1))
     own = np.full((len(positions), legal.shape[1] + 1), -1.0)
@@ -42,20 +48,20 @@ def rate_moves(network: Network, positions: Positions, dice: Ints, depth: int = 
     return Moves(roll, token, chances, first, first + own.argmax(1))
 
 
-def rate_faces(network: Network, positions: Positions, depth: int = DEPTH) -> Moves:
+def rate_faces(judge: Judge, positions: Positions, depth: int = DEPTH) -> Moves:
     """Rate all six faces of each position: roll `6 * position + die - 1`."""
     rows = np.arange(len(positions)).repeat(len(FACES))
-    return rate_moves(network, positions.take(rows), np.tile(FACES, len(positions)), depth)
+    return rate_moves(judge, positions.take(rows), np.tile(FACES, len(positions)), depth)
 
 
-def rate_positions(network: Network, positions: Positions, depth: int = DEPTH) -> Floats:
+def rate_positions(judge: Judge, positions: Positions, depth: int = DEPTH) -> Floats:
     """[position, seat]: the chances before the next roll, looking `depth` rolls ahead."""
     if depth == 0:
-        return network.chances(positions)
+        return judge.chances(positions)
     chances = np.eye(positions.tokens.shape[1])[positions.turn]
     going = np.flatnonzero(~positions.won)
     if len(going):
-        moves = rate_faces(network, positions.take(going), depth - 1)
+        moves = rate_faces(judge, positions.take(going), depth - 1)
         chances[going] = moves.chances[moves.best].reshape(len(going), len(FACES), -1).mean(1)
     return chances
 

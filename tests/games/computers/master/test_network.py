@@ -1,0 +1,55 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from games.computers import master
+from games.computers.master.network import WEIGHTS, load, save, shipped
+from games.computers.master.positions import Positions
+from games.engine.rules import CLASSIC
+from tests.games.computers.samples import every_size, position, sample
+
+
+@every_size
+def test_every_released_version_gives_chances_that_add_up_to_one(size):
+    positions = Positions.of([outcome.after for outcome in sample(size)])
+    for version in range(1, master.VERSION + 1):
+        chances = shipped(version, *size).chances(positions)
+        assert chances.min() >= 0
+        assert chances.sum(1) == pytest.approx(1)
+
+
+@every_size
+def test_the_numbering_of_a_seats_tokens_makes_no_difference(size):
+    positions = Positions.of([outcome.after for outcome in sample(size)])
+    renumbered = replace(positions, tokens=positions.tokens[:, :, ::-1])
+    network = shipped(master.VERSION, *size)
+    assert network.chances(renumbered) == pytest.approx(network.chances(positions), abs=1e-5)
+
+
+def test_turning_the_board_turns_the_chances():
+    turned = [position("4,30/-1,9/56,12/40,0 0 1"), position("40,0/4,30/-1,9/56,12 1 1")]
+    chances = shipped(master.VERSION, CLASSIC, 4, 2).chances(Positions.of(turned))
+    assert np.roll(chances[0], 1) == pytest.approx(chances[1], abs=1e-5)
+
+
+def test_a_won_position_is_certain():
+    won = Positions.of([position("55,56/56,56 1 0")])
+    assert shipped(master.VERSION, CLASSIC, 2, 2).chances(won).tolist() == [[0, 1]]
+
+
+def test_the_weights_take_under_five_megabytes():
+    assert 0 < sum(path.stat().st_size for path in WEIGHTS.rglob("*.npz")) < 5_000_000
+
+
+def test_a_saved_network_loads_unchanged(tmp_path):
+    network = shipped(master.VERSION, CLASSIC, 2, 2)
+    save(network, tmp_path / "copy.npz")
+    positions = Positions.of([outcome.after for outcome in sample((CLASSIC, 2, 2))])
+    assert (load(tmp_path / "copy.npz").chances(positions) == network.chances(positions)).all()
+
+
+def test_pickled_weights_are_refused(tmp_path):
+    np.savez(tmp_path / "pickled.npz", pairs=np.array([{}]))
+    with pytest.raises(ValueError, match="allow_pickle"):
+        load(tmp_path / "pickled.npz")

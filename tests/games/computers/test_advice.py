@@ -1,0 +1,138 @@
+import io
+import json
+import os
+import select
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from games.computers.advice import MAX_LINE_BYTES, answers
+from games.computers.levels import LEVELS, choose
+from games.engine.turns import movable
+from tests.games.computers.samples import every_size, position, sample
+
+QUESTION = {"rules": "classic", "tokens": [[4, -1], [28, 9]], "turn": 0, "sixes": 0, "die": 6}
+DUEL = {"rules": "duel", "tokens": [[20, 5, 56, 56], [-1, 56, 56, 56]], "sixes": 1}
+
+
+def line(**changes):
+    return json.dumps(QUESTION | changes).encode() + b"\n"
+
+
+def ask(*lines):
+    return [json.loads(answer) for answer in answers(io.BytesIO(b"".join(lines)))]
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_each_level_answers_with_its_move_and_the_masters_chances(level):
+    answer, masters = ask(line(level=level), line(level="master"))
+    assert answer == {"token": choose(level, position("4,-1/28,9 0 0"), 6), "chances": masters["chances"]}
+    assert list(answer["chances"]) == ["0", "1"]
+
+
+@every_size
+def test_every_position_of_a_real_game_is_answered(size):
+    for outcome in sample(size)[::7]:
+        at, die = outcome.before, outcome.die
+        fields = {"tokens": at.tokens, "turn": at.turn, "sixes": at.sixes, "turn_start": at.turn_start}
+        [answer] = ask(line(rules=at.rules.name, die=die, **fields))
+        assert answer["token"] == choose("standard", at, die)
+        assert tuple(map(int, answer["chances"])) == movable(at, die)
+
+
+def test_with_no_legal_move_the_token_is_null():
+    assert ask(line(sixes=2), line(tokens=[[-1, 55], [0, 0]], die=2)) == [{"token": None, "chances": {}}] * 2
+
+
+def test_sixes_may_be_left_out():
+    short = {name: value for name, value in QUESTION.items() if name != "sixes"}
+    assert ask(json.dumps(short).encode()) == ask(line())
+
+
+def test_a_bom_and_windows_line_ends_are_read():
+    assert ask(b"\xef\xbb\xbf" + line().replace(b"\n", b"\r\n"), line()) == ask(line()) * 2
+
+
+def test_turn_start_counts_in_a_duel():
+    told, untold = ask(line(**DUEL, turn_start=[[14, 5, 56, 56], [46, 56, 56, 56]]), line(**DUEL))
+    assert told["chances"]["0"] < untold["chances"]["0"]
+
+
+@pytest.mark.parametrize(
+    ("bad", "detail"),
+    [
+        (b"\n", "empty"),
+        (b"{\n", "not JSON"),
+        (b"\x00\n", "not JSON"),
+        (b"[1]\n", "JSON object"),
+        (b"{}\n", "rules is missing"),
+        (b"\xff\xfe{}\n", "UTF-8"),
+        (b"[" * 50_000 + b"\n", "nested"),
+        (b'{"die": ' + b"9" * 9000 + b"}\n", "enormous"),
+        (b" " * MAX_LINE_BYTES + b"\n", "longer"),
+        (b" " * (MAX_LINE_BYTES + 1) + b"\n", "longer"),
+        (b"x" * (20 * MAX_LINE_BYTES) + b"\n", "longer"),
+        (line(rules="chess"), "rules must"),
+        (line(rules=["classic"]), "rules must"),
+        (line(rules="duel"), "same number of tokens"),
+        (line(level="\ud800"), "level must"),
+        (line(die=True), "die must"),
+        (line(die=7), "die must"),
+        (line(die="6"), "die must"),
+        (line(die=float("nan")), "die must"),
+        (line(die=None), "die is missing"),
+        (line(turn=2), "turn must"),
+        (line(turn=-1), "turn must"),
+        (line(sixes=3), "sixes must"),
+        (line(tokens="4,-1"), "list of progresses"),
+        (line(tokens=[]), "seats"),
+        (line(tokens=[[0, 0]] * 5), "seats"),
+        (line(tokens=[[0, 0], [0, 0, 0, 0]]), "same number"),
+        (line(tokens=[[0, True], [0, 0]]), "whole number"),
+        (line(tokens=[[0, 57], [0, 0]]), "whole number"),
+        (line(tokens=[[0, [0]], [0, 0]]), "whole number"),
+        (line(**DUEL, turn_start=[[0, 0], [0, 0]]), "turn_start"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_bad_line_gets_an_error_and_the_next_is_answered(bad, detail):
+    error, answer = ask(bad, line())
+    assert error["code"] == "malformed"
+    assert detail in error["detail"]
+    assert [answer] == ask(line())
+
+
+@pytest.mark.parametrize(
+    ("changes", "detail"),
+    [
+        ({"tokens": [[30, -1], [4, -1]]}, "share square 30"),
+        ({"tokens": [[4, -1], [56, 56]]}, "seat 1 has already won"),
+        (DUEL | {"turn_start": [[13, 5, 56, 56], [-1, 56, 56, 56]]}, "cannot follow"),
+        (DUEL | {"turn_start": [[50, 56, 56, 56], [-1, 56, 56, 56]], "sixes": 2}, "cannot follow"),
+    ],
+)
+def test_an_impossible_position_is_refused(changes, detail):
+    [error] = ask(line(**changes))
+    assert error["code"] == "impossible_position"
+    assert detail in error["detail"]
+
+
+def test_rivals_may_share_a_safe_square():
+    assert ask(line(tokens=[[34, 56], [8, -1]]))[0]["token"] == 0
+
+
+def test_the_command_answers_each_line_before_the_next_is_sent(tmp_path):
+    environment = os.environ | {"LUDO_DATA_DIR": str(tmp_path)}
+    for name in ("DJANGO_SETTINGS_MODULE", "PYTHONUNBUFFERED"):
+        environment.pop(name, None)
+    command = [sys.executable, Path(__file__).parents[3] / "manage.py", "advise"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment) as advise:
+        for question in (line(), b"\xff\n", line(level="master")):
+            advise.stdin.write(question)
+            advise.stdin.flush()
+            assert select.select([advise.stdout], [], [], 60)[0], "no answer"
+            assert [json.loads(advise.stdout.readline())] == ask(question)
+        assert advise.communicate() == (b"", None)
+    assert advise.returncode == 0

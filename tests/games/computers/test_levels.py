@@ -1,0 +1,93 @@
+import hashlib
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from benchmarks.matches import Size, player, wins
+from games.computers.levels import LEVELS, choose, current_version, move_chances
+from games.engine.rules import CLASSIC, DUEL
+from games.engine.turns import movable
+from tests.games.computers.samples import every_size, position, real_choices, sample
+from tests.games.engine.playouts import SIZES
+
+every_level = pytest.mark.parametrize("level", LEVELS)
+
+
+@every_size
+@every_level
+def test_a_level_makes_a_legal_move_and_passes_only_without_one(level, size):
+    for outcome in sample(size)[::5]:
+        assert choose(level, outcome.before, outcome.die) in (movable(outcome.before, outcome.die) or [None])
+
+
+@every_level
+def test_a_choice_does_not_depend_on_what_was_asked_before(level):
+    rolls = real_choices((CLASSIC, 2, 4))[:80]
+    forwards = [choose(level, *roll) for roll in rolls]
+    assert [choose(level, *roll) for roll in reversed(rolls)] == forwards[::-1]
+
+
+@every_level
+def test_every_level_takes_a_token_that_is_about_to_turn_home(level):
+    assert choose(level, position("3,20,-1,-1/49,56,56,-1 0 0"), 3) == 1
+
+
+@pytest.mark.parametrize("level", ["standard", "master"])
+def test_a_careful_level_runs_from_a_threat_to_a_star(level):
+    assert choose(level, position("1,44,56,56/15,56,56,56 0 0"), 3) == 1
+
+
+def test_version_1_of_standard_never_changes():
+    """Published dailies are played against it. To play differently, add a version."""
+    moves = bytes(choose("standard", *roll, version=1) for size in SIZES for roll in real_choices(size))
+    assert (len(moves), hashlib.sha256(moves).hexdigest()[:16]) == (2481, "fe47bb4ef2a3b97d")
+
+
+@every_level
+def test_a_version_that_was_never_released_is_refused(level):
+    for version in (0, current_version(level) + 1):
+        with pytest.raises(ValueError, match="no version"):
+            choose(level, position("4,-1/28,9 0 0"), 6, version)
+
+
+def test_an_unknown_level_is_refused():
+    with pytest.raises(ValueError, match="no level"):
+        choose("wizard", position("4,-1/28,9 0 0"), 6)
+
+
+def test_tokens_on_one_spot_have_the_same_chance():
+    chances = move_chances(position("-1,10,-1,56/5,-1,-1,-1 0 0"), 6)
+    assert list(chances) == [0, 1, 2]
+    assert chances[0] == chances[2] != chances[1]
+
+
+@pytest.mark.parametrize(
+    ("level", "against", "rules", "low", "high"),
+    [
+        ("easy", "standard", CLASSIC, 0.15, 0.35),
+        ("standard", "reference", CLASSIC, 0.42, 0.6),
+        ("master", "reference", CLASSIC, 0.6, 1),
+        ("master", "reference", DUEL, 0.6, 1),
+    ],
+)
+def test_each_level_is_about_as_strong_as_published(level, against, rules, low, high):
+    size = Size(rules, 2, 4)
+    assert low < wins(size, player(level, size), player(against, size), 300, seed=2) / 300 < high
+
+
+def test_numpy_is_not_loaded_until_the_master_is_asked():
+    script = """
+import sys
+from games.computers import advice, levels, reasons, review
+from games.engine import rules, state
+at = state.from_text(rules.CLASSIC, "4,-1/28,9 0 0")
+for level in levels.LEVELS:
+    levels.choose(level, at, 6)
+    print("numpy" in sys.modules)
+"""
+    printed = subprocess.check_output(
+        [sys.executable, "-c", script], cwd=Path(__file__).parents[3], text=True
+    )
+    assert printed.split() == ["False", "False", "True"]

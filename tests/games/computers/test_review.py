@@ -1,0 +1,136 @@
+import json
+import statistics
+from dataclasses import replace
+
+import pytest
+
+from benchmarks.matches import Size
+from benchmarks.reviews import calibration, showings
+from games.computers.levels import choose, move_chances
+from games.computers.review import WEIGHTS_VERSION, accuracy, review
+from games.engine.record import BadRecord, Record, RecordStep
+from games.engine.rules import CLASSIC, DUEL
+from games.engine.turns import FACES, choices, movable
+from tests.games.computers.samples import every_size
+from tests.games.engine.playouts import playout, record_of
+
+SEED = bytes(32)
+
+
+@pytest.fixture(scope="module")
+def outcomes():
+    return playout(CLASSIC, 2, 4, SEED)
+
+
+@pytest.fixture(scope="module")
+def record(outcomes):
+    return record_of(outcomes, SEED)
+
+
+@every_size
+def test_a_review_is_json_with_a_step_for_each_roll_and_ends_certain(size):
+    outcomes = playout(*size, SEED)
+    reviewed = review(record_of(outcomes, SEED))
+    assert json.loads(json.dumps(reviewed, allow_nan=False)) == reviewed
+    assert len(reviewed["seats"]) == len(reviewed["start"]) == size[1]
+    assert reviewed["steps"][-1]["chances"][outcomes[-1].seat] == 1
+    for outcome, step in zip(outcomes, reviewed["steps"], strict=True):
+        assert sum(step["chances"]) == pytest.approx(1, abs=1e-5)
+        if len(choices(outcome.before, outcome.die)) > 1:
+            assert step["best"] in movable(outcome.before, outcome.die)
+            assert step["loss"] >= 0
+        else:
+            assert step["best"] is step["loss"] is None
+
+
+def test_the_best_move_and_the_loss_are_the_masters(outcomes, record):
+    for outcome, step in zip(outcomes, review(record)["steps"], strict=True):
+        if step["best"] is not None:
+            chances = move_chances(outcome.before, outcome.die)
+            best = chances[choose("master", outcome.before, outcome.die)]
+            assert chances[step["best"]] == pytest.approx(best, abs=1e-5)
+            assert step["chances"][outcome.seat] == pytest.approx(chances[outcome.token], abs=1e-5)
+            assert step["loss"] == pytest.approx(best - chances[outcome.token], abs=1e-5)
+
+
+def test_a_seats_figures_follow_from_its_steps(record):
+    reviewed = review(record)
+    for seat, figures in enumerate(reviewed["seats"]):
+        pairs = zip(record.steps, reviewed["steps"], strict=True)
+        own = [(step, grade) for step, grade in pairs if step.seat == seat and grade["best"] is not None]
+        assert figures["choices"] == len(own)
+        assert figures["agreed"] == sum(step.token == grade["best"] for step, grade in own)
+        assert figures["mean_loss"] == pytest.approx(statistics.mean(g["loss"] for _, g in own), abs=1e-6)
+        assert figures["accuracy"] == accuracy(figures["mean_loss"])
+
+
+def test_accuracy_halves_with_each_point_lost_a_choice():
+    assert [accuracy(loss) for loss in (0, 0.01, 0.02, 1)] == [100, 50, 25, 0]
+
+
+def test_moves_that_the_clock_played_are_shown_but_do_not_count(record):
+    whole = review(record)
+    by_clock = review(record, ungraded=[n for n, step in enumerate(record.steps) if step.seat == 0])
+    assert by_clock["steps"] == whole["steps"]
+    assert by_clock["seats"] == [
+        {"accuracy": None, "luck": whole["seats"][0]["luck"], "choices": 0, "agreed": 0, "mean_loss": None},
+        whole["seats"][1],
+    ]
+
+
+def test_a_game_given_up_before_any_roll_has_a_review():
+    reviewed = review(Record(DUEL, ("red", "violet"), 4, (), winner=1, ending="resigned"))
+    assert reviewed["steps"] == []
+    assert reviewed["start"] == pytest.approx([0.5, 0.5], abs=0.03)
+    assert [(seat["accuracy"], seat["luck"]) for seat in reviewed["seats"]] == [(None, 0), (None, 0)]
+
+
+def test_a_resigned_game_keeps_the_chances_of_its_last_position(record):
+    resigned = review(replace(record, steps=record.steps[:70], winner=1, ending="resigned"))
+    assert resigned["steps"][-1]["chances"] == pytest.approx(review(record)["steps"][69]["chances"], abs=1e-5)
+
+
+def test_unknown_weights_are_refused(record):
+    for steps in record.steps, ():
+        with pytest.raises(ValueError, match="no weights"):
+            review(replace(record, steps=steps), weights=WEIGHTS_VERSION + 1)
+
+
+def test_a_record_that_breaks_the_rules_is_refused(record):
+    with pytest.raises(BadRecord):
+        review(replace(record, steps=(RecordStep(0, 3, 0),)))
+
+
+def test_luck_averages_zero_over_the_faces_whatever_is_played(outcomes, record):
+    number = next(n for n, outcome in enumerate(outcomes) if len(choices(outcome.before, 3)) > 1)
+    state = outcomes[number].before
+
+    def luck(*more):
+        return review(replace(record, steps=record.steps[:number] + more))["seats"][state.turn]["luck"]
+
+    by_face = [
+        [luck(RecordStep(state.turn, die, token)) for token in choices(state, die) or [None]] for die in FACES
+    ]
+    assert all(len(set(lucks)) == 1 for lucks in by_face)
+    assert len({lucks[0] for lucks in by_face}) > 1
+    assert statistics.mean(lucks[0] for lucks in by_face) == pytest.approx(luck(), abs=1e-5)
+
+
+def test_mean_luck_is_near_zero_for_good_and_bad_players_alike():
+    for showing in showings(Size(CLASSIC, 2, 2), ["master", "random"], 200).values():
+        assert statistics.stdev(showing.luck) > 0.1
+        assert abs(statistics.mean(showing.luck)) < 0.07
+
+
+def test_accuracy_puts_the_levels_in_order():
+    shown = showings(Size(CLASSIC, 2, 4), ["master", "standard"], 12)
+    shown |= showings(Size(CLASSIC, 2, 4), ["easy", "random"], 12)
+    master, standard, easy, random = (statistics.mean(showing.accuracy) for showing in shown.values())
+    assert 100 == master > standard > easy > random
+
+
+@pytest.mark.parametrize("size", [Size(CLASSIC, 2, 4), Size(DUEL, 2, 4), Size(CLASSIC, 4, 2)])
+def test_positions_are_won_about_as_often_as_they_are_rated(size):
+    bands = calibration(size, games=1000)
+    for tenth in (10, 30, 50, 70, 90):
+        assert bands[tenth].won == pytest.approx(bands[tenth].rated, abs=0.05)
