@@ -1,17 +1,20 @@
 import re
 
 from axe_playwright_python.sync_playwright import Axe
+from django.utils import timezone
 from playwright.sync_api import expect
 
-from accounts.models import User
-from games.models import Game, Mode, Ticket
+from games.models import Game, Invitation, Mode, Ticket
 from games.services import actions, starting
+from games.services.matchmaking import pairing
 from games.services.table import load
 from tests.browser.conftest import PHONE
 from tests.games.playing import rig
 from tests.live import until
 
 GAME = re.compile(r"/games/\w{12}/$")
+# What Chromium and htmx log for a request made while offline.
+FAILED_REQUEST = re.compile("net::ERR_INTERNET_DISCONNECTED|htmx:sendError|htmx:afterRequest")
 WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
 
 
@@ -84,7 +87,8 @@ def test_two_meet_in_the_queue_and_finish_a_duel_though_one_goes_offline(visit):
     for page in pages:
         expect(page).to_have_url(re.compile(rematch.id))
     expect(violet).to_have_title(re.compile("Your turn"))
-    assert [problem for problem in red.problems + violet.problems if "net::ERR" not in problem] == []
+    assert red.problems == []
+    assert [problem for problem in violet.problems if not FAILED_REQUEST.search(problem)] == []
 
 
 def test_someone_alone_gets_the_computer_and_not_a_person_who_closed_their_page(visit):
@@ -93,6 +97,7 @@ def test_someone_alone_gets_the_computer_and_not_a_person_who_closed_their_page(
     expect(gone.get_by_role("timer")).to_contain_text("0:01")
     gone.goto("/ratings/")
     check_page(gone)
+    until(lambda: timezone.now() - Ticket.objects.get().seen_at > pairing.PRESENCE)
     press(alone, "Play online")
     expect(alone.get_by_text("a computer steps in")).to_be_visible()
     check_page(alone)
@@ -121,6 +126,7 @@ def test_an_invitation_is_shared_and_calls_its_host_back_from_another_tab(visit)
     assert host.evaluate("getSelection().toString()") == link
 
     set_hidden(host, True)
+    until(lambda: timezone.now() - Invitation.objects.get().host_seen_at > pairing.PRESENCE)
     friend = visit(link, PHONE, color_scheme="dark")
     expect(friend.get_by_text("is away just now")).to_be_visible()
     check_page(friend)
@@ -139,7 +145,7 @@ def test_an_invitation_is_shared_and_calls_its_host_back_from_another_tab(visit)
 def test_a_rated_duels_end_screen_shows_the_change_and_a_declined_rematch(visit, client, owner, other):
     game = starting.start(Mode.DUEL, [owner, other]).game
     pages = []
-    for user in User.objects.order_by("id"):
+    for user in (owner, other):
         client.cookies.clear()
         client.force_login(user)
         pages.append(page := visit("/healthz", PHONE))
@@ -149,6 +155,7 @@ def test_a_rated_duels_end_screen_shows_the_change_and_a_declined_rematch(visit,
         page.goto(game.get_absolute_url())
     winner, loser = pages
     actions.resign(game.id, other)
+    # The server hears of no change made in this process, so the pages are prompted to catch up.
     for page in pages:
         page.evaluate("dispatchEvent(new Event('online'))")
     expect(winner.locator("#rating-changes")).to_contain_text("1662? +162")
