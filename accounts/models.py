@@ -2,8 +2,11 @@ from typing import ClassVar
 
 from django.contrib.auth.models import AbstractBaseUser, PermissionsMixin, UserManager
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+
+from accounts import names
 
 
 class Speed(models.TextChoices):
@@ -26,11 +29,31 @@ class Theme(models.TextChoices):
     DARK = "dark", _("Dark")
 
 
+class Players(UserManager["User"]):
+    @classmethod
+    def normalize_email(cls, email: str | None) -> str:
+        return (email or "").strip().lower()
+
+    def get_by_natural_key(self, username: str | None) -> "User":
+        """Finds look-alikes too, which is how `createsuperuser` learns that a name is taken."""
+        return self.get(name_key=names.key(username or ""))
+
+    def named(self, name: str) -> "User | None":
+        """The user with this name, in any letter case."""
+        user = self.filter(name_key=names.key(name)).first()
+        return user if user and user.username.lower() == name.lower() else None
+
+
 class User(AbstractBaseUser, PermissionsMixin):
     """An account, or a guest: a player with a made-up name and no password."""
 
-    username = models.CharField(_("name"), max_length=20, unique=True)
-    email = models.EmailField(_("email"), blank=True)
+    username = models.CharField(_("name"), max_length=20, unique=True, validators=[names.validate_shape])
+    name_key = models.GeneratedField(
+        expression=names.key_in_database("username"),
+        output_field=models.CharField(max_length=20),
+        db_persist=True,
+    )
+    email = models.EmailField(_("email"), blank=True, db_index=True)
     is_guest = models.BooleanField(default=False)
     is_staff = models.BooleanField(default=False)
     is_active = models.BooleanField(default=True)
@@ -38,6 +61,8 @@ class User(AbstractBaseUser, PermissionsMixin):
     last_seen = models.DateTimeField(default=timezone.now)
     # Barred players stay off every leaderboard.
     is_barred = models.BooleanField(default=False)
+    # Whether there is a sanction to tell the player of. Kept here so that asking costs no query.
+    has_news = models.BooleanField(default=False)
 
     auto_move = models.BooleanField(_("Auto-move"), default=True)
     speed = models.CharField(_("Speed"), max_length=10, choices=Speed, default=Speed.NORMAL)
@@ -46,10 +71,26 @@ class User(AbstractBaseUser, PermissionsMixin):
     reactions = models.BooleanField(_("Show reactions"), default=True)
     theme = models.CharField(_("Theme"), max_length=10, choices=Theme, default=Theme.SYSTEM)
 
-    objects: ClassVar[UserManager["User"]] = UserManager()
+    objects: ClassVar[Players] = Players()
 
     USERNAME_FIELD = "username"
     EMAIL_FIELD = "email"
+    REQUIRED_FIELDS = ["email"]
+
+    class Meta:
+        verbose_name = "player"
+        permissions = [("moderate_user", "Can bar, rename and suspend players")]
+        constraints = [models.UniqueConstraint(fields=["name_key"], name="no_look_alike_names")]
+        indexes = [
+            models.Index(fields=["last_seen"], name="guest_last_seen", condition=models.Q(is_guest=True)),
+            models.Index(fields=["id"], name="user_account", condition=models.Q(is_guest=False)),
+            models.Index(fields=["id"], name="user_barred", condition=models.Q(is_barred=True)),
+            models.Index(fields=["id"], name="user_suspended", condition=models.Q(is_active=False)),
+            models.Index(fields=["id"], name="user_staff", condition=models.Q(is_staff=True)),
+        ]
+
+    def get_absolute_url(self) -> str:
+        return reverse("profile", args=[self.username])
 
 
 class ApiToken(models.Model):
@@ -62,3 +103,37 @@ class ApiToken(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class Sanction(models.Model):
+    """Something that staff did to a player, as the player is told it. The admin's log says who did it."""
+
+    class Kind(models.TextChoices):
+        BAR = "bar", _("A moderator has taken you off the leaderboards.")
+        RENAME = "rename", _("A moderator has reset your name. You can choose a new one in Settings.")
+        SUSPEND = "suspend", _("A moderator has suspended this account.")
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="sanctions")
+    kind = models.CharField(max_length=10, choices=Kind)
+    reason = models.CharField(max_length=300)
+    # The name that a reset took away. Nobody can have it again, unless the reset is undone.
+    former_name = models.CharField(max_length=20, blank=True)
+    former_key = models.CharField(max_length=20, blank=True, db_index=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    # When it was undone or, for a reset, when the player chose a new name.
+    ended_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["user", "kind"],
+                condition=models.Q(ended_at=None),
+                name="one_standing_sanction_a_kind",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return _("%(sanction)s The reason given: %(reason)s") % {
+            "sanction": self.get_kind_display(),
+            "reason": self.reason,
+        }

@@ -16,7 +16,7 @@ class PreferencesForm(forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = User
         fields = FIELDS
-        widgets = {"speed": forms.RadioSelect}
+        widgets = dict.fromkeys(["speed", "pause", "theme"], forms.RadioSelect)
 
 
 @require_POST

@@ -1,6 +1,47 @@
-"""The settings of signing in, which `ludo_site.settings` takes whole."""
+"""The settings of signing in and of mail, which `ludo_site.settings` takes whole."""
+
+import os as _os
+from urllib.parse import urlsplit as _urlsplit
+
+from accounts import mail as _mail
+from accounts.limits import ALLAUTH_LIMITS as _LIMITS
 
 AUTH_USER_MODEL = "accounts.User"
-AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTHENTICATION_BACKENDS = ["accounts.backends.NameOrEmailBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{check}Validator"}
+    for check in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
+]
 LOGIN_REDIRECT_URL = "/"
+PASSWORD_RESET_TIMEOUT = 3 * 3600
 SESSION_COOKIE_AGE = 365 * 24 * 3600
+
+ACCOUNT_ADAPTER = "accounts.adapter.Adapter"
+ACCOUNT_FORMS = {
+    "signup": "accounts.forms.SignUp",
+    "login": "accounts.forms.SignIn",
+    "add_email": "accounts.forms.ChangeEmail",
+    "change_password": "accounts.forms.ChangePassword",
+    "set_password": "accounts.forms.SetPassword",
+    "reset_password": "accounts.forms.AskForReset",
+    "reset_password_from_key": "accounts.forms.ResetPassword",
+}
+ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "password2*", "email"]
+ACCOUNT_LOGIN_METHODS = {"username", "email"}
+ACCOUNT_SESSION_REMEMBER = True
+# allauth would turn guests away from signing up and in. accounts.entrance turns away only accounts.
+ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False
+ACCOUNT_CHANGE_EMAIL = True
+ACCOUNT_EMAIL_SUBJECT_PREFIX = "Ludo: "
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_EMAIL_CONFIRMATION_AUTHENTICATED_REDIRECT_URL = "/accounts/settings/"
+ACCOUNT_RATE_LIMITS = _LIMITS if _os.environ.get("LUDO_RATE_LIMITS") != "off" else False
+# REMOTE_ADDR is already the client's address, whatever proxies stand in front.
+ALLAUTH_TRUSTED_PROXY_COUNT = 0
+
+globals().update(_mail.settings_for(_os.environ.get("EMAIL_URL", "")))
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = (
+    _os.environ.get("DEFAULT_FROM_EMAIL")
+    or f"Ludo <ludo@{_urlsplit(_os.environ.get('LUDO_SITE_URL', '')).hostname or 'localhost'}>"
+)

@@ -5,6 +5,8 @@ import secrets
 
 from accounts.models import ApiToken, User
 
+MOST = 20
+
 
 def issue(user: User, name: str) -> str:
     """Make a token. This is the only time that its text is known."""

@@ -1,5 +1,6 @@
-from django.apps import AppConfig
+from django.apps import AppConfig, apps
 from django.core.signals import request_started
+from django.db.models.signals import post_migrate
 
 
 class SiteConfig(AppConfig):
@@ -7,6 +8,8 @@ class SiteConfig(AppConfig):
 
     def ready(self) -> None:
         # Importing these makes the Celery app the current one, and connects the receivers.
-        from ludo_site import celery, checks, database, merging  # noqa: F401
+        from ludo_site import celery, checks, database, merging, moderation  # noqa: F401
 
         request_started.connect(database.drop_if_hung_up)
+        # Permissions are made app by app, and those of the site's own apps before auth's.
+        post_migrate.connect(moderation.make_group, sender=apps.get_app_config("auth"))

@@ -1,0 +1,79 @@
+"""The settings page, and the forms that it posts."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST
+
+from accounts import guests, tokens
+from accounts.entrance import for_accounts, has_account
+from accounts.forms import NewName, NewToken
+from accounts.models import Sanction, User
+from accounts.preferences import FIELDS, PreferencesForm
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def settings_page(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return _page(request)
+    form = PreferencesForm(request.POST)
+    if not form.is_valid():
+        return _page(request, preferences=form)
+    User.objects.filter(pk=guests.player(request).pk).update(
+        **{name: form.cleaned_data[name] for name in FIELDS}
+    )
+    messages.success(request, _("Your preferences are saved."))
+    return redirect("settings")
+
+
+@require_POST
+@never_cache
+@for_accounts
+def make_token(request: HttpRequest) -> HttpResponse:
+    assert isinstance(request.user, User)
+    form = NewToken(request.user, request.POST)
+    if not form.is_valid():
+        return _page(request, token_form=form)
+    # No redirect: the token would have to wait in the session or a cookie.
+    return _page(request, new_token=tokens.issue(request.user, form.cleaned_data["name"]))
+
+
+@require_POST
+@for_accounts
+def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
+    assert isinstance(request.user, User)
+    request.user.api_tokens.filter(pk=token_id).delete()
+    messages.success(request, _("That token no longer works."))
+    return redirect("settings")
+
+
+@require_POST
+@for_accounts
+def choose_name(request: HttpRequest) -> HttpResponse:
+    form = NewName(request.user, request.POST)
+    return redirect("settings") if form.is_valid() and form.save() else _page(request, name_form=form)
+
+
+def _page(request: HttpRequest, **shown: Any) -> HttpResponse:
+    user = request.user if isinstance(request.user, User) else None
+    context: dict[str, Any] = {
+        "preferences": PreferencesForm(instance=user),
+        "has_account": has_account(request),
+    }
+    if user:
+        sanctions = list(user.sanctions.filter(ended_at=None))
+        context |= {
+            "sanctions": sanctions,
+            "may_choose_name": any(sanction.kind == Sanction.Kind.RENAME for sanction in sanctions),
+            "name_form": NewName(user),
+            "token_form": NewToken(user),
+            "tokens": user.api_tokens.order_by("id").values("id", "name", "created_at"),
+            "address": user.emailaddress_set.order_by("-verified").first(),  # type: ignore[attr-defined]
+            "guest_days": guests.KEPT_FOR.days,
+        }
+    return render(request, "account/settings.html", context | shown)

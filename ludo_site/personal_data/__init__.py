@@ -1,0 +1,1 @@
+"""What the site holds about a player, and how that is exported, deleted and pruned."""

@@ -1,0 +1,27 @@
+import re
+
+import pytest
+
+from tests.accounts.signing import become_guest, sign_up
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.mark.parametrize("path", ["/about/", "/privacy/"])
+def test_the_operator_is_named_from_the_settings(client, settings, path):
+    assert "has not given a name" in client.get(path).text
+    settings.LUDO_OPERATOR_NAME, settings.LUDO_OPERATOR_CONTACT = "Dice & <Co>", "help@example.com"
+    page = client.get(path).text
+    assert "Dice &amp; &lt;Co&gt;" in page
+    assert 'href="mailto:help@example.com"' in page
+
+
+def test_the_privacy_page_lists_exactly_the_cookies_that_are_set(client):
+    listed = re.findall(r"<dt><code>(\w+)</code>", client.get("/privacy/").text)
+    assert set(client.cookies) == {"csrftoken"}
+    become_guest(client)
+    sign_up(client, "dora")
+    client.post("/language/", {"language": "en"})
+    assert set(client.cookies) == set(listed)
+    for name in ("sessionid", "csrftoken", "django_language"):
+        assert client.cookies[name]["max-age"] // 86400 in (364, 365)
