@@ -1,17 +1,12 @@
 from django import forms
 from django.http import QueryDict
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext as _
 
 from accounts.refusals import Refusal
 
 
-class StrikeForm(forms.Form):
-    reason = forms.CharField(
-        label=_("Reason"),
-        help_text=_("The player sees this."),
-        max_length=300,
-        widget=forms.TextInput(attrs={"class": "vLargeTextField"}),
-    )
+class ReasonForm(forms.Form):
+    reason = forms.CharField(max_length=300, widget=forms.TextInput({"class": "vTextField"}))
 
 
 def page_number(query: QueryDict) -> int:
@@ -19,4 +14,4 @@ def page_number(query: QueryDict) -> int:
     try:
         return int(forms.IntegerField(min_value=1).clean(query.get("page", "1")))
     except forms.ValidationError:
-        raise Refusal(400, "malformed", str(_("A page is a whole number, from 1."))) from None
+        raise Refusal(400, "malformed", _("A page is a whole number, from 1.")) from None

@@ -89,8 +89,7 @@ class Attempt(models.Model):
     listed = models.BooleanField(default=False)
 
     class Meta:
-        verbose_name = _("daily result")
-        verbose_name_plural = _("daily results")
+        verbose_name = "daily result"
         default_permissions = ["view"]
         permissions = [("strike_attempt", "Can strike and restore a daily result")]
         constraints = [models.UniqueConstraint(fields=["user", "day"], name="one_attempt_a_day")]
@@ -149,8 +148,8 @@ class Tally(models.Model):
 
 
 class Suspicion(models.TextChoices):
-    SAME_MOVES = "same_moves", _("The same moves as another player")
-    TOO_GOOD = "too_good", _("Agrees with the master too often")
+    SAME_MOVES = "same_moves", "The same moves as another player"
+    TOO_GOOD = "too_good", "Agrees with the master too often"
 
 
 class Flag(models.Model):

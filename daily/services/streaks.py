@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from django.utils import timezone
 
-from daily.models import ONE_DAY, PLAYED_OUT, Attempt, Outcome, close_of
+from daily.models import ONE_DAY, PLAYED_OUT, Attempt, close_of
 from daily.services import days
 
 
@@ -13,8 +13,6 @@ from daily.services import days
 class Streaks:
     current: int = 0
     best: int = 0
-    played: int = 0
-    won: int = 0
 
 
 def of(user_id: int | None) -> Streaks:
@@ -30,5 +28,4 @@ def of(user_id: int | None) -> Streaks:
         date -= ONE_DAY
         if outcomes.get(date) == "" and timezone.now() < close_of(date):
             date -= ONE_DAY
-    won = sum(outcome == Outcome.WON for outcome in outcomes.values())
-    return Streaks(runs.get(date, 0), max(runs.values(), default=0), len(runs), won)
+    return Streaks(runs.get(date, 0), max(runs.values(), default=0))

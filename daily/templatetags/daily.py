@@ -47,3 +47,8 @@ def daily_record(request: HttpRequest, player: User) -> dict[str, Any]:
         "struck": list(finished.exclude(strike_reason="").select_related("day")) if is_own else [],
         "is_own": is_own,
     }
+
+
+@register.simple_tag
+def daily_attempt_id(game_id: str) -> int | None:
+    return Attempt.objects.filter(game=game_id).values_list("id", flat=True).first()
