@@ -4,6 +4,8 @@ import datetime as dt
 from collections import Counter
 from unittest import mock
 
+from django.contrib.auth.models import AnonymousUser
+
 from accounts.models import User
 from daily.models import Attempt, Tally, Week
 from daily.services import attempts, boards, days, grading
@@ -73,7 +75,7 @@ def grade(attempt, accuracy, **counts):
 
 
 def board(kind="results", day="today", viewer=None):
-    page = boards.page(days.find(day), kind, viewer or User())
+    page = boards.page(days.find(day), kind, viewer or AnonymousUser())
     return [(row.rank, row.name) for row in page.rows]
 
 

@@ -3,7 +3,7 @@
 import random
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from itertools import count
 
 import pytest
@@ -125,7 +125,7 @@ def test_a_bar_that_races_the_end_of_a_game_always_holds(transactional_db, clock
 @pytest.mark.postgres
 def test_racing_first_requests_make_one_day_and_one_attempt(transactional_db, clock, unscreened, monkeypatch):
     # As if each were a process of its own.
-    monkeypatch.setattr(days, "_screening", suppress())
+    monkeypatch.setattr(days, "_screening", nullcontext())
     user = account("ann")
     answers = at_once(lambda _number: attempts.play(user, days.find("today")))
     assert len({game_id for game_id, _is_new in answers}) == sum(is_new for _id, is_new in answers) == 1
