@@ -68,10 +68,9 @@ class ResetPassword(Reworded, allauth.ResetPasswordKeyForm):
     wording = NEW_PASSWORD
 
 
-class GivePassword(forms.Form):
+class GivePassword(allauth.UserForm):
     """Wrong guesses count against the same limit as they do when signing in."""
 
-    user: User
     password = forms.CharField(
         label=_("Your password"),
         strip=False,
@@ -88,10 +87,6 @@ class ChangeEmail(Reworded, GivePassword, allauth.AddEmailForm):
     """It asks for the password, since whoever sets the email can reset that."""
 
     wording = {"email": (_("New email"), "")}
-
-
-class DeleteAccount(GivePassword, allauth.UserForm):
-    pass
 
 
 class NewToken(allauth.UserForm):

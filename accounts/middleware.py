@@ -21,9 +21,9 @@ def presence(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[H
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
         # Only a user that the view has already read. The API puts a token's owner here too.
-        user = (
-            getattr(request, "_cached_user", None) if type(request.user) is SimpleLazyObject else request.user
-        )
+        user: object = request.user
+        if type(user) is SimpleLazyObject:
+            user = getattr(request, "_cached_user", None)
         if isinstance(user, User) and user.pk and response.status_code < 500:
             try:
                 _note_visit(request, user)

@@ -12,7 +12,7 @@ from accounts.refusals import Refusal
 FIELDS = ["auto_move", "speed", "pause", "sound", "reactions", "theme"]
 
 
-class PreferencesForm(forms.ModelForm):  # type: ignore[type-arg]
+class PreferencesForm(forms.ModelForm):
     class Meta:
         model = User
         fields = FIELDS

@@ -41,7 +41,7 @@ BUTTONS: dict[tuple[str, str], str] = {
 }
 
 
-class CappedPaginator(Paginator):  # type: ignore[type-arg]
+class CappedPaginator(Paginator):
     @cached_property
     def count(self) -> int:
         """Counting stops early, since a full count reads the whole table."""
@@ -74,7 +74,7 @@ class Standing(admin.SimpleListFilter):
 
 
 @admin.register(User)
-class PlayerAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+class PlayerAdmin(admin.ModelAdmin):
     change_form_template = "players/admin/player.html"
     list_display = ["username", "standing", "date_joined", "last_seen"]
     list_filter = [Standing]

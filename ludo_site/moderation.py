@@ -107,4 +107,4 @@ def _set_standing(player: User, kind: str, sanctioned: bool) -> None:
 
 
 def _log(staff: User, player: User, deed: str, reason: str) -> None:
-    LogEntry.objects.log_actions(staff.pk, [player], CHANGE, f"{deed}: {reason}")  # type: ignore[arg-type]
+    LogEntry.objects.log_actions(staff.pk, [player], CHANGE, f"{deed}: {reason}")

@@ -8,7 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts import guests, limits
-from accounts.forms import DeleteAccount
+from accounts.forms import GivePassword
 from accounts.models import User
 from ludo_site.personal_data import deletion, export
 
@@ -39,7 +39,7 @@ def delete_account(request: HttpRequest) -> HttpResponse:
     if not isinstance(user, User):
         return redirect("settings")
     asked = request.method == "POST"
-    form = None if user.is_guest else DeleteAccount(user, request.POST if asked else None)
+    form = None if user.is_guest else GivePassword(user, request.POST if asked else None)
     # A member of staff could otherwise take their name off the log of what they did.
     if not asked or user.is_staff or (form and not form.is_valid()):
         return render(request, "account/delete.html", {"form": form})

@@ -1,0 +1,100 @@
+import json
+import re
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from django.contrib.auth.hashers import make_password
+from playwright.sync_api import expect
+
+from accounts.models import User
+from games.models import Game
+from games.services import actions, starting
+from tests.accounts.signing import PASSWORD
+from tests.live import until
+from tests.ludo_site.histories import make_moderator
+
+NARROWEST = {"viewport": {"width": 320, "height": 640}, "has_touch": True, "is_mobile": True}
+WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
+
+
+@pytest.fixture
+def site_environment():
+    # The console's mail is read from the site's log.
+    return {"PYTHONUNBUFFERED": "1"}
+
+
+def submit(page, button, **fields):
+    for name, value in fields.items():
+        page.fill(f"main [name={name}], #content [name={name}]", value)
+    with page.expect_navigation():
+        page.get_by_role("button", name=button).click()
+
+
+def check_page(page):
+    expect(page.locator("h1")).to_have_count(1)
+    assert Axe().run(page, options=WCAG).response["violations"] == [], page.url
+    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"], page.url
+
+
+def test_a_guest_signs_up_keeps_their_game_and_in_the_end_deletes_it_all(visit, site, other):
+    page = visit("/", NARROWEST)
+    submit(page, "1 opponent")
+    game = Game.objects.get()
+    actions.resign(starting.start("duel", [other, game.seats.get(index=0).user]).game.id, other)
+    page.goto("/accounts/settings/")
+    check_page(page)
+    page.get_by_role("link", name="Create an account").click()
+    passwords = {"password1": PASSWORD, "password2": PASSWORD}
+    submit(page, "Create my account", username="BRAM", email="dora@example.com", **passwords)
+    expect(page.get_by_text("That name is taken.")).to_be_visible()
+    check_page(page)
+    submit(page, "Create my account", username="Dora_the_wanderer_99", **passwords)
+
+    page.get_by_role("link", name="Dora_the_wanderer_99").click()
+    expect(page.locator(f'.history a[href="/games/{game.id}/"]')).to_contain_text("In play")
+    check_page(page)
+    page.goto(until(lambda: re.search(r"http\S+/confirm-email/\S+", site.log.read_text()))[0])
+    check_page(page)
+    submit(page, "Yes, confirm it")
+    page.get_by_label("Dark").check()
+    submit(page, "Save preferences")
+    expect(page.locator("html")).to_have_attribute("data-theme", "dark")
+    submit(page, "Make a token", name="my bot")
+    expect(page.locator("#new-token")).to_contain_text("ludo_")
+    check_page(page)
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download my data").click()
+    assert json.loads(download.value.path().read_text())["account"]["email"] == "dora@example.com"
+
+    for path in (
+        "/accounts/email/",
+        "/accounts/password/change/",
+        "/about/",
+        "/privacy/",
+        "/accounts/delete/",
+    ):
+        page.goto(path)
+        check_page(page)
+    submit(page, "Delete my account", password=PASSWORD)
+    expect(page.get_by_text("Your data is deleted.")).to_be_visible()
+    assert (User.objects.get(), Game.objects.get().mode) == (other, "duel")
+    assert page.problems == []
+
+
+def test_a_moderator_suspends_a_player_who_then_reads_why(visit, owner):
+    make_moderator()
+    # The real site does not know the tests' quick hasher.
+    User.objects.update(password=make_password(PASSWORD, hasher="pbkdf2_sha256"))
+    staff = visit("/admin/accounts/user/?q=ada")
+    submit(staff, "Log in", username="mona", password=PASSWORD)
+    staff.get_by_role("link", name="ada", exact=True).click()
+    staff.get_by_role("link", name="Suspend", exact=True).click()
+    submit(staff, "Suspend", reason="Played the daily from two accounts.")
+    expect(staff.locator(".field-record")).to_contain_text("by mona")
+    assert staff.problems == []
+
+    player = visit("/accounts/login/", NARROWEST)
+    check_page(player)
+    submit(player, "Sign in", login=" ADA ", password=PASSWORD)
+    expect(player.get_by_text("Played the daily from two accounts.")).to_be_visible()
+    check_page(player)
