@@ -2,7 +2,7 @@
 
     python -m benchmarks.leaderboard
 
-It works in a scratch database: on SQLite, or beside the one that DATABASE_URL names. It exits with 1 if a
+It works in scratch databases: on SQLite, or beside the one that DATABASE_URL names. It exits with 1 if a
 first page, with the rank of a player near the bottom, costs over 3 times as much or takes more queries.
 """
 
@@ -11,17 +11,18 @@ import statistics
 import sys
 import tempfile
 import time
+from collections import defaultdict
+from contextlib import ExitStack
 from typing import Any
 
 import django
+from django.core.management import call_command
 from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 
 SMALL, LARGE, DAYS = 1_000, 100_000, 10
-REQUESTS = 60
+TURNS, REQUESTS = 6, 5
 MOST = 3.0
-
-Costs = dict[str, tuple[float, int]]
 
 
 def copy(row: Any, first: int, last: int, **columns: str) -> None:
@@ -100,8 +101,8 @@ def add_results(days_ago: int, first: int, last: int) -> None:
     )
 
 
-def measure(players: int) -> Costs:
-    """The median milliseconds, and the queries, of whole requests by a player near the bottom."""
+def visitor(players: int) -> tuple[Any, dict[str, str]]:
+    """A client signed in as a player near the bottom, and the pages that it asks for."""
     from django.test import Client
 
     from accounts.models import User
@@ -117,7 +118,7 @@ def measure(players: int) -> Costs:
     board = f"/daily/{day}/leaderboard/"
     me = client.get(f"/api/v1{board}").json()["me"]
     print(f"{players:,} results today; the player is ranked {me['rank']:,}", file=sys.stderr)
-    addresses = {
+    return client, {
         "first page": board,
         "first page, API": f"/api/v1{board}",
         "first page, skill": f"{board}skill/",
@@ -129,52 +130,62 @@ def measure(players: int) -> Costs:
         "admin list, one player": f"/admin/daily/attempt/?q={low.username}",
         "admin list, struck": "/admin/daily/attempt/?struck=yes",
     }
-    queries, times = {}, {name: list[float]() for name in addresses}
-    for name, address in addresses.items():
-        client.get(address)
-        with CaptureQueriesContext(connection) as captured:
-            assert client.get(address).status_code == 200, address
-        queries[name] = len(captured)
-    for _round in range(REQUESTS):
+
+
+def fill(large: bool) -> None:
+    players = LARGE if large else SMALL
+    add_players(1, players)
+    for days_ago in reversed(range(DAYS if large else 1)):
+        add_results(days_ago, 1, players)
+
+
+def use(database: str) -> None:
+    connection.close()
+    connection.settings_dict["NAME"] = database
+
+
+def compare(small: str, large: str) -> bool:
+    """The two databases take turns, so that whatever else the machine is doing falls on both."""
+    visitors = {}
+    for database in (small, large):
+        use(database)
+        fill(database == large)
+        visitors[database] = visitor(LARGE if database == large else SMALL)
+    times: dict[tuple[str, str], list[float]] = defaultdict(list)
+    queries = {}
+    for database in (small, large) * TURNS:
+        use(database)
+        client, addresses = visitors[database]
         for name, address in addresses.items():
-            started = time.perf_counter()
-            client.get(address)
-            times[name].append(1000 * (time.perf_counter() - started))
-    return {name: (statistics.median(times[name]), queries[name]) for name in addresses}
-
-
-def compare() -> bool:
-    add_players(1, SMALL)
-    add_results(0, 1, SMALL)
-    small = measure(SMALL)
-    add_players(SMALL + 1, LARGE)
-    for days_ago in range(DAYS - 1, 0, -1):
-        add_results(days_ago, 1, LARGE)
-    add_results(0, SMALL + 1, LARGE)
-    large = measure(LARGE)
+            with CaptureQueriesContext(connection) as captured:
+                assert client.get(address).status_code == 200, address
+            queries[database, name] = len(captured)
+            for _request in range(REQUESTS):
+                started = time.perf_counter()
+                client.get(address)
+                times[database, name].append(1000 * (time.perf_counter() - started))
     print(f"{connection.vendor:<26}{'1,000':>10}{'a million':>12}{'ratio':>8}{'queries':>10}")
     holds = True
-    for name, (before, few) in small.items():
-        after, many = large[name]
+    for name in addresses:
+        before, after = (statistics.median(times[database, name]) for database in (small, large))
+        few, many = queries[small, name], queries[large, name]
         print(f"{name:<26}{before:>7.1f} ms{after:>9.1f} ms{after / before:>8.2f}{f'{few}, {many}':>10}")
         holds &= not name.startswith("first page") or (after <= MOST * before and few == many)
     return holds
 
 
 def main() -> int:
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory() as folder, ExitStack() as cleanup:
         os.environ.update(DJANGO_SETTINGS_MODULE="ludo_site.settings", LUDO_DATA_DIR=folder, LUDO_SITE_URL="")
         django.setup()
-        from django.core.management import call_command
-
         call_command("collectstatic", interactive=False, verbosity=0)
-        name = connection.settings_dict["NAME"]
-        connection.settings_dict["TEST"]["NAME"] = f"{name}_leaderboard_benchmark"
-        connection.creation.create_test_db(verbosity=0, autoclobber=True, serialize=False)
-        try:
-            return 0 if compare() else 1
-        finally:
-            connection.creation.destroy_test_db(name, verbosity=0)
+        original, scratch = str(connection.settings_dict["NAME"]), []
+        for size in ("small", "large"):
+            connection.settings_dict["TEST"]["NAME"] = f"{original}_leaderboard_{size}"
+            scratch.append(connection.creation.create_test_db(verbosity=0, autoclobber=True, serialize=False))
+            cleanup.callback(connection.creation.destroy_test_db, original, verbosity=0)
+            cleanup.callback(use, scratch[-1])
+        return 0 if compare(*scratch) else 1
 
 
 if __name__ == "__main__":
