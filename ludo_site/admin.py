@@ -7,24 +7,22 @@ from django import forms
 from django.contrib import admin, messages
 from django.contrib.admin.models import LogEntry
 from django.core.exceptions import PermissionDenied
-from django.core.paginator import Paginator
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import URLPattern, path, re_path
-from django.utils.functional import cached_property
 from django.utils.html import format_html_join
 
 from accounts import names
 from accounts.forms import StaffSignIn
 from accounts.models import Sanction, User
 from accounts.refusals import Refusal
+from daily.admin import QuickList
 from ludo_site import moderation
 from ludo_site.personal_data import deletion, export, staff_log
 
 Kind = Sanction.Kind
 
-MOST_COUNTED = 10_000
 MOST_FOUND = 500
 
 admin.site.login_form = StaffSignIn
@@ -39,13 +37,6 @@ BUTTONS: dict[tuple[str, str], str] = {
     ("impose", Kind.SUSPEND): "Suspend",
     ("lift", Kind.SUSPEND): "Lift the suspension",
 }
-
-
-class CappedPaginator(Paginator):
-    @cached_property
-    def count(self) -> int:
-        """Counting stops early, since a full count reads the whole table."""
-        return self.object_list.values("pk")[:MOST_COUNTED].count()  # type: ignore[attr-defined]
 
 
 class ReasonForm(forms.Form):
@@ -74,18 +65,14 @@ class Standing(admin.SimpleListFilter):
 
 
 @admin.register(User)
-class PlayerAdmin(admin.ModelAdmin):
+class PlayerAdmin(QuickList):
     change_form_template = "players/admin/player.html"
     list_display = ["username", "standing", "date_joined", "last_seen"]
     list_filter = [Standing]
-    ordering = ["-id"]
-    sortable_by = ()
     search_fields = ["username"]
-    search_help_text = "The start of a name, or of one that looks like it; or a whole email."
-    paginator = CappedPaginator
-    show_full_result_count = False
-    show_facets = admin.ShowFacets.NEVER
-    actions = None
+    search_help_text = (
+        "The start of a name, or of one that looks like it. A superuser can also give a whole email."
+    )
     readonly_fields = ["username", "email", "standing", "date_joined", "last_seen", "record"]
 
     def get_fields(self, request: HttpRequest, obj: User | None = None) -> Any:
@@ -96,7 +83,7 @@ class PlayerAdmin(admin.ModelAdmin):
         self, request: HttpRequest, queryset: QuerySet[User], search_term: str
     ) -> tuple[QuerySet[User], bool]:
         term = search_term.strip()
-        if "@" in term:
+        if "@" in term and request.user.is_superuser:
             return queryset.filter(email=term.lower()), False
         if not term:
             return queryset, False
@@ -110,9 +97,6 @@ class PlayerAdmin(admin.ModelAdmin):
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         # Any other filter in the address could be used to spell out an email or a password's hash.
         return lookup == Standing.parameter_name
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
 
     def has_change_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
         """Not one's own rights, so that the last superuser cannot lock everyone out."""

@@ -1,6 +1,11 @@
+from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
+
 import pytest
 from django.contrib.auth import get_user
 from django.contrib.sessions.models import Session
+from django.db import connection
+from django.test import Client
 
 from accounts import tokens
 from accounts.models import User
@@ -87,3 +92,23 @@ def test_a_guest_who_has_just_signed_up_in_another_tab_is_not_merged_away(client
     sign_up(client, "dora")
     merging.merge(guest=guest, account=owner)
     assert holders(table)[0].username == "dora"
+
+
+@pytest.mark.postgres
+def test_of_people_who_race_for_look_alike_names_one_wins_and_the_rest_stay_guests(transactional_db):
+    names = ["lili", "LILI", "1i1i", "IiIi", "llll", "l1l1"]
+    clients, start = [Client() for _name in names], Barrier(len(names))
+    for client in clients:
+        become_guest(client)
+
+    def race(client, name):
+        try:
+            start.wait()
+            return sign_up(client, name).status_code
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(len(names)) as pool:
+        statuses = list(pool.map(race, clients, names))
+    assert sorted(statuses) == [200] * 5 + [302]
+    assert [get_user(client).is_guest for client in clients] == [status == 200 for status in statuses]

@@ -8,8 +8,9 @@ from django.test.utils import CaptureQueriesContext
 
 from accounts import tokens
 from accounts.models import ApiToken, Sanction, User
+from daily.admin import MOST_COUNTED
 from daily.models import Attempt
-from ludo_site import admin, moderation
+from ludo_site import moderation
 from tests.accounts.signing import sign_in, sign_up, signed_in
 from tests.ludo_site.histories import make_moderator, resigned_daily
 
@@ -138,6 +139,7 @@ def test_no_hash_or_digest_is_shown_and_moderators_see_no_email(moderator, boss,
         assert owner.password.split("$")[-1] not in pages
         assert ApiToken.objects.get().digest not in pages
         assert ("ada@example.com" in pages) == staff.is_superuser
+        assert client.get(PLAYERS, {"q": "Ada@example.com"}).context["cl"].result_count == staff.is_superuser
         assert client.get(PLAYERS, {"password__startswith": "md5"}).status_code == 400
 
 
@@ -146,13 +148,12 @@ def test_no_hash_or_digest_is_shown_and_moderators_see_no_email(moderator, boss,
     [
         ({"q": "AD"}, ["ada"]),
         ({"q": "cIeo"}, ["cleo"]),
-        ({"q": "Bram@example.com"}, ["bram"]),
         ({"standing": "barred"}, ["bram"]),
         ({"standing": "staff"}, ["mona"]),
     ],
 )
-def test_players_are_found_by_name_email_and_standing(moderator, owner, other, stranger, query, found):
-    User.objects.filter(pk=other.pk).update(email="bram@example.com", is_barred=True)
+def test_players_are_found_by_name_and_standing(moderator, owner, other, stranger, query, found):
+    User.objects.filter(pk=other.pk).update(is_barred=True)
     listed = signed_in(moderator).get(PLAYERS, query).context["cl"].result_list
     assert [player.username for player in listed] == found
 
@@ -162,4 +163,4 @@ def test_the_list_never_counts_the_whole_table(moderator):
     with CaptureQueriesContext(connection) as queries:
         client.get(PLAYERS, {"_facets": "1"})
     (count,) = [query["sql"] for query in queries if "COUNT(" in query["sql"]]
-    assert f"LIMIT {admin.MOST_COUNTED}" in count
+    assert f"LIMIT {MOST_COUNTED}" in count
