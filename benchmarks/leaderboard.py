@@ -16,7 +16,7 @@ from contextlib import ExitStack
 from typing import Any
 
 import django
-from django.core.management import call_command
+from django.conf import settings
 from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 
@@ -177,8 +177,11 @@ def compare(small: str, large: str) -> bool:
 def main() -> int:
     with tempfile.TemporaryDirectory() as folder, ExitStack() as cleanup:
         os.environ.update(DJANGO_SETTINGS_MODULE="ludo_site.settings", LUDO_DATA_DIR=folder, LUDO_SITE_URL="")
+        settings.STATIC_ROOT.mkdir()
+        settings.STORAGES["staticfiles"] = {
+            "BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"
+        }
         django.setup()
-        call_command("collectstatic", interactive=False, verbosity=0)
         original, scratch = str(connection.settings_dict["NAME"]), []
         for size in ("small", "large"):
             connection.settings_dict["TEST"]["NAME"] = f"{original}_leaderboard_{size}"
