@@ -98,7 +98,7 @@ class Struck(admin.SimpleListFilter):
 
 @admin.register(Attempt)
 class AttemptAdmin(QuickList):
-    list_display = ["result", "player", "date", "accuracy", "standing", "board"]
+    list_display = ["result", "player", "date", "accuracy", "standing"]
     list_filter = [OnDay, Struck]
     # A join could tempt the planner away from the index that gives the order.
     list_select_related = ()
@@ -141,12 +141,6 @@ class AttemptAdmin(QuickList):
         }
         return next((mark for mark, holds in marks.items() if holds), "Not listed yet")
 
-    @admin.display(description="Game")
-    def board(self, attempt: Attempt) -> str:
-        return format_html(
-            '<a href="{}games/game/{}/change/">Open the game</a>', reverse("admin:index"), attempt.game_id
-        )
-
     def change_view(
         self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None
     ) -> HttpResponse:
@@ -173,7 +167,6 @@ class AttemptAdmin(QuickList):
             "attempt": attempt,
             "result": words.result(attempt),
             "standing": self.standing(attempt),
-            "board": self.board(attempt),
             "twins": twins if attempt.outcome in PLAYED_OUT else [],
             "log": log.select_related("user").order_by("-id"),
             "form": form if may_rule and attempt.outcome else None,

@@ -6,7 +6,7 @@ from accounts.refusals import Refusal
 
 
 class ReasonForm(forms.Form):
-    reason = forms.CharField(max_length=300, widget=forms.TextInput({"class": "vTextField"}))
+    reason = forms.CharField(max_length=300, widget=forms.TextInput({"size": 60}))
 
 
 def page_number(query: QueryDict) -> int:

@@ -75,8 +75,12 @@ class Page:
         """The rows, and the viewer's own in its place among them, or at the end that is nearer to it."""
         if not self.me or any(row.is_you for row in self.rows):
             return self.rows
-        ahead = [row for row in self.rows if self.me.rank is None or (row.rank or 0) <= self.me.rank]
-        return [*ahead, self.me, *self.rows[len(ahead) :]]
+        rank = self.me.rank
+        if rank is None:
+            return [*self.rows, self.me]
+        # A guest's rank is that of the first row that they would equal or beat.
+        ahead = sum((row.rank or 0) < rank + self.me.listed for row in self.rows)
+        return [*self.rows[:ahead], self.me, *self.rows[ahead:]]
 
 
 def page(day: Day, board: str, viewer: Viewer, number: int = 1, size: int = PAGE_SIZE) -> Page:
@@ -151,7 +155,7 @@ def _why_unlisted(attempt: Attempt, score: int | None) -> str | None:
 
 
 def _guest_note() -> str:
-    return _("This is where you would stand. Only accounts are listed.")
+    return _("Only accounts are listed, so your rank is where you would stand.")
 
 
 def _week_row(week: Week, ranking: Ranking, viewer: Viewer) -> Row:

@@ -82,7 +82,7 @@ def test_the_end_screen_has_rank_plot_streak_and_a_text_that_gains_the_accuracy(
     attempt = win(owner, 64)
     client.force_login(owner)
     page = client.get(f"/games/{attempt.game_id}/").text
-    for part in ['id="daily-rank">2<', 'id="daily-streak">2<', 'class="yours"', "Won: 2. Lost: 0."]:
+    for part in ['id="daily-rank">#2<', 'id="daily-streak">2<', 'class="yours"', "Won: 2. Lost: 0."]:
         assert part in page
     assert client.get(f"/daily/accuracy/{attempt.game_id}/").status_code == 204
     grade(attempt, 91.5)

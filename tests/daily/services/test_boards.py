@@ -45,6 +45,7 @@ def test_a_guest_sees_where_they_would_stand_but_is_not_listed(day, owner, other
     page = boards.page(day, kind, visitor)
     assert [(row.rank, row.name) for row in page.rows] == [(1, "ada"), (2, "bram")]
     assert (page.me.rank, page.me.listed) == (2, False)
+    assert [row.name for row in page.shown] == ["ada", visitor.username, "bram"]
 
 
 def test_the_skill_board_leaves_out_resignations_and_games_with_few_choices(day, owner, other, stranger):
