@@ -1,5 +1,6 @@
 """An invitation's one page: the host shares it from there, and the friend takes the seat there."""
 
+from io import BytesIO
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
@@ -79,9 +80,9 @@ def withdraw(request: HttpRequest, code: str) -> HttpResponse:
 def qr_code(request: HttpRequest, code: str) -> HttpResponse:
     limits.check("queue", request)
     invitations.look(code, request.user)
-    response = HttpResponse(content_type="image/svg+xml", headers={"Cache-Control": "private, max-age=3600"})
-    segno.make_qr(_link(request, code), error="m").save(response, kind="svg", light="#fff", omitsize=True)
-    return response
+    image = BytesIO()
+    segno.make_qr(_link(request, code), error="m").save(image, kind="svg", light="#fff", omitsize=True)
+    return HttpResponse(image.getvalue(), "image/svg+xml", headers={"Cache-Control": "private, max-age=3600"})
 
 
 def _context(request: HttpRequest, invitation: invitations.InvitationView) -> dict[str, object]:

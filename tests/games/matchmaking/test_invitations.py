@@ -40,7 +40,7 @@ def the_game():
 
 def test_a_link_preview_takes_no_seat(link, friend):
     for client in (Client(headers={"User-Agent": "WhatsApp/2"}), friend):
-        assert "ada invites you" in client.get(link).text
+        assert '"og:title" content="ada invites you to a duel"' in client.get(link).text
         assert client.head(link).status_code == 200
         assert client.get(f"{link}poll/").status_code == 405
         assert look(client, link).json() == {"go": link}

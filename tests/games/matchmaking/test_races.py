@@ -84,14 +84,16 @@ def test_a_join_that_races_the_fallback_gives_each_player_exactly_one_game(later
 def test_of_many_who_take_one_seat_at_once_one_gets_it():
     host, *others = people(12)
     code = invitations.create(host).id
+    seated = []
 
     def take(user):
         with suppress(Refusal):
             invitations.take(code, user)
+            seated.append(user)
 
     at_once([partial(take, user) for user in others] + [partial(invitations.attend, code, host)] * 3)
-    assert Game.objects.count() == 1
-    assert games_each()[host.id] == 1
+    assert len(seated) == 1
+    assert games_each() == {host.id: 1, seated[0].id: 1}
 
 
 def test_two_who_ask_for_a_rematch_at_once_get_one_game():
