@@ -17,11 +17,11 @@ let rollIsWanted = false;
 const isEnabled = (button) => button && button.getAttribute("aria-disabled") !== "true";
 const isBusy = () => connection.isPosting || stage.isBusy();
 
-export async function press(button) {
+export async function press(button, isSecondClick = false) {
   if (!button) return;
   const { action } = button.dataset;
-  const isDouble = action !== "move" && isDie(action) === isDie(last.action) && (isDie(action) || action === last.action);
-  if (isDouble && performance.now() - last.at < DOUBLE_CLICK) return;
+  const isRepeat = action === last.action ? action !== "move" : isDie(action) && isDie(last.action);
+  if (isRepeat && (isSecondClick || performance.now() - last.at < DOUBLE_CLICK)) return;
   if (action === "undo" || action === "resign") {
     if (action === "undo" && !isEnabled(button) && !isBusy()) return;
     last = { action, at: performance.now() };
@@ -78,7 +78,9 @@ game.addEventListener("shown", () => {
   if (wanted && !isBusy()) send(roll);
 });
 
-document.getElementById("play").addEventListener("submit", (event) => {
+document.addEventListener("click", (event) => {
+  const button = event.target.closest("[data-action]");
+  if (!button) return;
   event.preventDefault();
-  press(event.submitter);
+  press(button, event.detail === 2);
 });

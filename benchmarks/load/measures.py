@@ -1,0 +1,141 @@
+"""Each measure, as lines of (what, figure, target). Every ratio is of two things timed in turn."""
+
+import asyncio
+import json
+import time
+from collections.abc import Awaitable, Callable
+from pathlib import Path
+from statistics import median
+
+from benchmarks.load.players import ApiPlayer, PagePlayer
+from benchmarks.load.wire import Answer, Visitor
+
+Lines = list[tuple[str, str, str]]
+
+MODE = "one-opponent"
+SAMPLES = 400
+PLAYERS = 16
+STREAMS = 5000
+LATE_ROLLS = 500
+
+
+def _ms(samples: list[float]) -> str:
+    return f"{1000 * median(samples):.2f} ms"
+
+
+def _ratio(samples: list[float], floor: list[float]) -> str:
+    return f"{median(samples) / median(floor):.2f} × ({_ms(samples)} against {_ms(floor)})"
+
+
+async def _seated(port: int) -> PagePlayer:
+    player = PagePlayer(port)
+    await player.start(MODE)
+    return player
+
+
+async def actions(port: int) -> Lines:
+    page, api = await _seated(port), ApiPlayer(port)
+    await api.start(MODE)
+    rounds = [(await page.floor(), await page.play_on(MODE), await api.play_on(MODE)) for _ in range(SAMPLES)]
+    floor, by_page, by_api = ([answer.seconds for answer in column] for column in zip(*rounds, strict=True))
+    return [
+        ("a roll or move, page", _ratio(by_page, floor), "at most 1.5"),
+        ("a roll or move, API", _ratio(by_api, floor), "at most 1.5"),
+        ("largest answer to a move", f"{max(row[1].size for row in rounds)} bytes", "under 4 KB"),
+    ]
+
+
+async def throughput(port: int) -> Lines:
+    players = [await _seated(port) for _ in range(PLAYERS)]
+
+    async def per_second(request: Callable[[PagePlayer], Awaitable[Answer]], seconds: float = 4) -> float:
+        async def repeat(player: PagePlayer) -> int:
+            count = 0
+            while time.perf_counter() < began + seconds:
+                await request(player)
+                count += 1
+            return count
+
+        began = time.perf_counter()
+        return sum(await asyncio.gather(*map(repeat, players))) / (time.perf_counter() - began)
+
+    rounds = [
+        (await per_second(PagePlayer.floor), await per_second(lambda p: p.play_on(MODE))) for _ in range(3)
+    ]
+    floor, played = map(median, zip(*rounds, strict=True))
+    return [
+        (
+            "rolls and moves a second",
+            f"{played / floor:.0%} ({played:.0f} against {floor:.0f})",
+            "at least 35%",
+        )
+    ]
+
+
+async def duel(port: int) -> Lines:
+    players = [await _seated(port), await _seated(port)]
+    floor: list[float] = []
+    seen: list[float] = []
+    while len(seen) < SAMPLES:
+        if not seen or players[0].over:
+            for player in players:
+                await player.request("POST", "/api/v1/queue/")
+            for player in players:
+                ticket = json.loads((await player.request("GET", "/api/v1/queue/")).text)
+                await player.sit(f"/games/{ticket['game']}/")
+        mover, watcher = sorted(players, key=lambda player: not player.yours)
+        floor.append((await mover.floor()).seconds)
+        began = time.perf_counter()
+        await asyncio.gather(mover.act(), watcher.catch_up())
+        seen.append(time.perf_counter() - began)
+    return [("from a move to the other's board", _ratio(seen, floor), "at most 5")]
+
+
+async def idle_streams(port: int, pid: int, connections: Callable[[], int]) -> Lines:
+    def usage() -> tuple[float, int, int]:
+        status = dict(line.split(":", 1) for line in Path(f"/proc/{pid}/status").read_text().splitlines())
+        return int(status["VmRSS"].split()[0]) / 1024, int(status["Threads"]), connections()
+
+    pages = [(await _seated(port)).page for _ in range(50)]
+    watcher, before = Visitor(port), usage()
+    for _ in range(STREAMS // len(pages)):
+        await asyncio.gather(*(watcher.stream(f"{page}events/?asides") for page in pages))
+    memory, threads, held = (now - then for now, then in zip(usage(), before, strict=True))
+    watcher.close()
+    figure = f"{memory:+.0f} MB, {threads:+} threads, {held:+} connections"
+    return [(f"{STREAMS:,} idle streams", figure, "under 100 MB")]
+
+
+async def growth(port: int, fill: Callable[[], object], games: int) -> Lines:
+    """In four-seat local games, so that no computer's turn runs beside the moves that are timed."""
+    fresh, long = PagePlayer(port), PagePlayer(port)
+
+    async def sit_down(player: PagePlayer) -> None:
+        await player.sit(await player.post_form("/local/", "rules=classic&seats=4&tokens=4"))
+
+    async def first_move() -> float:
+        await sit_down(fresh)
+        await fresh.act(die=6)
+        return (await fresh.act()).seconds
+
+    async def late_move() -> float:
+        while long.over or long.rolls < LATE_ROLLS or not long.movable:
+            await (sit_down(long) if long.over else long.act())
+        return (await long.act()).seconds
+
+    await sit_down(long)
+    rounds = [(await first_move(), await late_move(), (await fresh.floor()).seconds) for _ in range(100)]
+    first, late, floor = map(list, zip(*rounds, strict=True))
+    await asyncio.to_thread(fill)
+    again = [(await first_move(), (await fresh.floor()).seconds) for _ in range(100)]
+    full, floor_again = map(list, zip(*again, strict=True))
+    # Minutes have passed, so the floor, whose tables have not grown, takes out any drift of the machine.
+    drift = median(floor_again) / median(floor)
+    return [
+        (f"a move after {LATE_ROLLS} rolls", _ratio(late, first), "at most 1.2"),
+        (
+            f"a move with {games:,} games stored",
+            _ratio([took / drift for took in full], first),
+            "at most 1.2",
+        ),
+    ]

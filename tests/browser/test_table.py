@@ -1,0 +1,230 @@
+import re
+import signal
+
+import pytest
+from playwright.sync_api import expect
+
+from games.services import starting
+from tests.browser.conftest import PHONE
+from tests.browser.table import CAN_CHOOSE, CAN_ROLL, shown, sit, stored_version, table_on, tap_token
+from tests.games.playing import rig, roll
+from tests.live import until
+
+TWO_OUT = "4,10,-1,-1/-1,-1,-1,-1 0 0"
+# Each die that the board shows, as "seat:face", in order.
+WATCH_DICE = """() => {
+  window.dice = [];
+  new MutationObserver(() => {
+    const face = document.querySelector(".yard .face[href]");
+    const die = face && `${face.parentNode.dataset.seat}:${face.getAttribute("href").at(-1)}`;
+    if (die && dice.at(-1) !== die) dice.push(die);
+  }).observe(document.getElementById("game"), { attributes: true, subtree: true });
+}"""
+HIDE = """(hidden) => {
+  Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+  document.dispatchEvent(new Event("visibilitychange"));
+}"""
+
+
+@pytest.fixture
+def game(site, owner):
+    return starting.against_computers(owner, "one-opponent")
+
+
+def test_a_double_click_or_a_held_key_rolls_once_even_after_a_six(visit, game, owner):
+    page = sit(visit, rig(game, 6, 6, position="50,54,56,56/-1,-1,-1,-1 0 0"), owner)
+    page.dblclick("#roll")
+    expect(page.locator("#log li")).to_have_count(1)
+    page.wait_for_timeout(500)
+    assert stored_version(page) == 1
+    for _ in range(8):
+        page.keyboard.down("Space")
+        page.wait_for_timeout(120)
+    page.keyboard.up("Space")
+    expect(page.locator("#log li")).to_have_count(2)
+    page.wait_for_timeout(500)
+    assert stored_version(page) == 2
+
+
+def test_your_token_in_a_mixed_stack_can_be_tapped_and_keyed_at_360_px(visit, site, owner):
+    table = starting.against_computers(owner, "classic")
+    page = sit(
+        visit,
+        roll(rig(table, 6, position="8,2,-1,-1/47,47,-1,-1/34,-1,-1,-1/21,-1,-1,-1 0 0")),
+        owner,
+        device=PHONE,
+    )
+    for pick in [
+        lambda: tap_token(page, 0, 0),
+        lambda: tap_token(page, 1, 1),
+        lambda: page.keyboard.press("1"),
+    ]:
+        page.wait_for_selector(CAN_CHOOSE)
+        pick()
+        page.wait_for_selector(CAN_ROLL)
+        assert table_on(page).state.tokens[0] == (14, 2, -1, -1)
+        page.tap("#undo")
+
+
+@pytest.mark.parametrize("motion", ["no-preference", "reduce"])
+def test_each_computers_roll_is_shown_in_order_and_stays_in_the_log(visit, site, owner, motion):
+    table = rig(starting.against_computers(owner, "classic"), 2, 6, 3, 1, 4)
+    page = sit(visit, table, owner, "normal", reduced_motion=motion)
+    page.evaluate(WATCH_DICE)
+    page.evaluate(
+        "() => { window.moved = 0; const real = Element.prototype.animate; "
+        "Element.prototype.animate = function (...given) { moved += 1; return real.apply(this, given); }; }"
+    )
+    page.keyboard.press("Space")
+    expect(page.locator("#log li")).to_have_count(5)
+    page.wait_for_selector(CAN_ROLL)
+    assert page.evaluate("dice") == ["0:2", "1:6", "1:3", "2:1", "3:4"]
+    assert bool(page.evaluate("moved")) == (motion != "reduce")
+    assert page.locator("#announcer p").all_text_contents() == [
+        *page.locator("#log li").all_text_contents(),
+        "Your turn: roll the die",
+    ]
+
+
+def test_undo_while_the_computer_is_playing_goes_back_to_the_choice(visit, game, owner):
+    page = sit(visit, roll(rig(game, 3, 6, 6, 5, position=TWO_OUT)), owner, "normal")
+    page.keyboard.press("1")
+    expect(page.locator("#log li").nth(1)).to_be_attached()
+    page.keyboard.press("u")
+    page.wait_for_selector(CAN_CHOOSE)
+    expect(page.locator("#log li")).to_have_count(0)
+    assert (shown(page)["die"], table_on(page).game.position) == (3, TWO_OUT)
+
+
+def test_a_token_moves_before_the_server_answers_and_a_quick_roll_is_not_lost(visit, game, owner):
+    page = sit(visit, roll(rig(game, 6, 2, position=TWO_OUT)), owner, "normal")
+    held = []
+    page.route("**/move/", lambda route: held.append(route))
+    token = page.locator('[data-token="0-1"]')
+    before = token.get_attribute("transform")
+    page.keyboard.press("2")
+    assert token.get_attribute("transform") != before
+    page.keyboard.press("Space")
+    until(lambda: page.wait_for_timeout(20) or held)
+    assert stored_version(page) == 1
+    held[0].continue_()
+    expect(page.locator("#said")).to_have_text("You rolled 2.")
+    assert stored_version(page) == 3
+
+
+def test_a_move_made_offline_is_put_back_and_the_board_catches_up_on_return(visit, game, owner):
+    table = roll(rig(game, 3, position=TWO_OUT))
+    page = sit(visit, table, owner)
+    before = page.get_attribute('[data-token="0-0"]', "transform")
+    page.context.set_offline(True)
+    expect(page.locator("#offline")).to_be_visible()
+    page.keyboard.press("1")
+    expect(page.locator("#toast")).to_contain_text("did not get through")
+    expect(page.locator('[data-token="0-0"]')).to_have_attribute("transform", before)
+    sit(visit, table, owner).keyboard.press("2")
+    until(lambda: stored_version(page) == 3)
+    page.context.set_offline(False)
+    expect(page.locator("#offline")).to_be_hidden()
+    expect(page.locator("#log li").first).to_have_text("You rolled 3. Token 2 reaches a safe square.")
+
+
+def test_a_second_tab_follows_and_a_hidden_one_gives_up_its_stream_and_catches_up(visit, game, owner):
+    first, second = (sit(visit, rig(game, 6, 2), owner) for _ in range(2))
+    first.keyboard.press("Space")
+    expect(second.locator("#log li")).to_have_count(1)
+    with second.expect_event("requestfailed", lambda request: "events" in request.url):
+        second.evaluate(HIDE, True)
+    first.wait_for_timeout(400)
+    first.keyboard.press("Space")
+    until(lambda: stored_version(first) == 3)
+    second.evaluate(HIDE, False)
+    expect(second.locator("#log li").nth(2)).to_contain_text("Gold rolled")
+
+
+def test_a_stale_tab_gets_the_current_board_and_a_notice(visit, game, owner):
+    table = rig(game, 6)
+    page = sit(visit, table, owner)
+    page.route("**/table/*", lambda route: route.fulfill(status=204))
+    roll(table)
+    page.keyboard.press("Space")
+    expect(page.locator("#toast")).to_contain_text("already moved on")
+    expect(page.locator(".choice")).to_have_count(4)
+
+
+def test_a_game_survives_a_killed_server_with_the_same_die_and_no_reload(visit, site, game, owner):
+    page = sit(visit, rig(game, 3, 5, position=TWO_OUT), owner)
+    page.keyboard.press("Space")
+    page.wait_for_selector(CAN_CHOOSE)
+    site.stop(signal.SIGKILL)
+    expect(page.locator("#offline")).to_be_visible()
+    site.start()
+    expect(page.locator("#offline")).to_be_hidden()
+    page.keyboard.press("1")
+    expect(page.locator("#log li")).to_contain_text(["You rolled 3.", "Gold rolled 5."])
+
+
+def test_the_sweeper_plays_a_computers_turn_whose_task_was_lost(visit, game, owner):
+    # This process has a broker of its own, so the task that its roll queues never reaches the site.
+    page = sit(visit, roll(rig(game, 3, 5)), owner)
+    expect(page.locator("#log li").last).to_contain_text("Gold rolled 5.")
+
+
+def test_a_hint_marks_a_choice_and_b_reads_out_the_board(visit, game, owner):
+    page = sit(visit, roll(rig(game, 3, position="19,30,-1,-1/48,56,56,56 0 0")), owner)
+    page.keyboard.press("h")
+    expect(page.locator(".hinted")).to_be_focused()
+    expect(page.locator(".hinted")).to_have_accessible_name("Token 1: captures Gold")
+    page.keyboard.press("b")
+    expect(page.locator("#announcer")).to_contain_text(
+        "Token 1: on an open square, 37 from home; 3 behind Gold"
+    )
+
+
+def test_a_duel_shows_blockades_the_clock_a_third_six_and_reactions(visit, site, owner, other):
+    table = starting.start("duel", [owner, other])
+    table = rig(table, 6, 6, position="1,20,56,56/30,30,-1,-1 0 1 1,14,56,56/30,30,-1,-1")
+    red, violet = sit(visit, table, owner, "fast"), sit(visit, table, other, "fast")
+    expect(violet.locator(".walls use")).to_have_count(1)
+    expect(violet.locator("#clock")).to_have_text(re.compile(r"\d+"))
+    expect(red).to_have_title(re.compile("Your turn"))
+    red.get_by_label("Auto-move").click()
+    red.click("#roll")
+    expect(violet.locator("#said")).to_have_text("ada rolled 6.")
+    red.wait_for_selector(CAN_CHOOSE)
+    red.keyboard.press("1")
+    expect(red.locator("#toast")).to_contain_text("a blockade is in its way")
+    red.keyboard.press("2")
+    red.wait_for_selector(CAN_ROLL)
+    red.keyboard.press("Space")
+    expect(violet.locator("#said")).to_contain_text("Third 6: turn lost, and its moves are taken back.")
+    expect(violet).to_have_title(re.compile("Your turn"))
+    assert table_on(red).state.tokens[0] == (1, 14, 56, 56)
+
+    red.get_by_label("Show reactions").click()
+    violet.get_by_role("button", name="Say").click()
+    violet.get_by_role("button", name="Ouch!").click()
+    expect(violet.locator("#bubble")).to_have_text("bram: Ouch!")
+    red.wait_for_timeout(300)
+    expect(red.locator("#bubble")).not_to_contain_text("Ouch")
+    assert red.problems + violet.problems == []
+
+
+def test_the_board_and_its_controls_fit_every_screen_without_scrolling(visit, game, owner):
+    page = sit(visit, roll(rig(game, 6, position=TWO_OUT)), owner)
+    for width, height in [
+        (320, 568),
+        (360, 640),
+        (412, 915),
+        (568, 320),
+        (844, 390),
+        (768, 1024),
+        (2560, 1440),
+    ]:
+        page.set_viewport_size({"width": width, "height": height})
+        size = page.evaluate("[document.documentElement.scrollWidth, document.documentElement.scrollHeight]")
+        assert size == [width, height]
+        for control in page.locator(".choice, .roll, .tool:visible").all():
+            box = control.bounding_box()
+            assert min(box["width"], box["height"]) >= 44, (width, height, control)
+        if width == 360:
+            assert page.locator("#pieces").bounding_box()["width"] == 360

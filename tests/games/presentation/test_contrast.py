@@ -1,0 +1,37 @@
+import re
+from pathlib import Path
+
+import pytest
+from django.contrib.staticfiles import finders
+
+CSS = Path(finders.find("games/board.css")).read_text()
+
+
+def declared(selector, name):
+    return re.search(rf"^{re.escape(selector)} {{[^}}]*?{name}: (#\w+)", CSS, re.MULTILINE)[1]
+
+
+def luminance(colour):
+    digits = colour[1:] if len(colour) == 7 else "".join(2 * digit for digit in colour[1:])
+    channels = [byte / 255 for byte in bytes.fromhex(digits)]
+    red, green, blue = (c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in channels)
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
+
+
+def contrast(one, other):
+    dark, light = sorted(map(luminance, (one, other)))
+    return (light + 0.05) / (dark + 0.05)
+
+
+@pytest.mark.parametrize("colour", [".blue", ".red", ".gold", ".green", ".violet"])
+def test_the_die_the_markers_and_the_numbers_stand_out_on_every_colour(colour):
+    ground = declared(colour, "--c")
+    for two_tones in [
+        (declared(".die-body", "fill"), declared(".die-body", "stroke")),
+        (declared(".ring-under", "fill"), declared(".ring-over", "stroke")),
+        (declared(".token-body", "stroke"), declared(colour, "--deep")),
+        (declared(colour, "--soft"), declared(".trail circle", "stroke")),
+    ]:
+        assert max(contrast(ground, tone) for tone in two_tones) >= 3
+    assert contrast(declared(".pips", "stroke"), declared(".die-body", "fill")) >= 7
+    assert contrast(ground, declared(colour, "--on")) >= 4.5
