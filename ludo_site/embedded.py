@@ -13,7 +13,7 @@ def start(stop: threading.Event) -> None:
     os.environ["CELERY_SKIP_CHECKS"] = "1"
     for queue in (dispatch.TURNS, dispatch.SLOW):
         # An app remembers which queues it consumes, so each worker needs its own.
-        worker = make_app().WorkController(  # type: ignore[call-arg]
+        worker = make_app().WorkController(
             pool_cls="solo",
             hostname=f"{queue}@embedded",
             without_heartbeat=True,

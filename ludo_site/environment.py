@@ -104,7 +104,7 @@ def _number(given: Mapping[str, str], name: str, default: Number, least: int, mo
 
 
 def _choice(given: Mapping[str, str], name: str, default: str, *others: str) -> str:
-    value = given.get(name, default).lower()
+    value = given.get(name, default)
     if value not in (default, *others):
         raise ImproperlyConfigured(f"{name} must be {' or '.join((default, *others))}, not {given[name]!r}.")
     return value

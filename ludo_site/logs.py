@@ -49,6 +49,8 @@ class JsonLines(logging.Formatter):
                 entry["message"] = entry["message"].replace(request.path, entry["route"])
         entry["message"] = scrub(entry["message"])
         entry |= {name: getattr(record, name) for name in ("status_code", "ms") if hasattr(record, name)}
+        if record.name == "celery.app.trace" and isinstance(task := getattr(record, "data", None), dict):
+            entry |= {"task": task.get("name"), "arguments": scrub(str(task.get("args")))}
         if record.exc_info and record.exc_info[1]:
             entry["errors"] = _chain(record.exc_info[1])
         return json.dumps(entry)

@@ -2,7 +2,7 @@ from django.contrib import admin
 from django.urls import include, path
 from django.views.i18n import set_language
 
-from ludo_site import health, pages
+from ludo_site import health, pages, status
 
 urlpatterns = [
     path("", pages.home, name="home"),
@@ -14,6 +14,7 @@ urlpatterns = [
     path("", include("accounts.urls")),
     path("language/", set_language, name="set_language"),
     path("healthz", health.healthz, name="healthz"),
+    path("admin/status/", admin.site.admin_view(status.page), name="site_status"),
     path("admin/", admin.site.urls),
 ]
 

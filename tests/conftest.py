@@ -1,6 +1,7 @@
 """The fixed cast (owner, other, stranger), and the real site for tests that need it."""
 
 import os
+import shutil
 
 import pytest
 from django.conf import settings
@@ -8,6 +9,7 @@ from django.core.cache import cache
 from django.db import connection
 
 from accounts.models import User
+from ludo_site.local import servers
 from tests.live import Site
 
 PASS = os.environ.get("LUDO_TEST_PASS")
@@ -56,6 +58,13 @@ def django_db_modify_db_settings(request):
     # Each xdist worker has a data folder of its own, where `site` looks for SQLite under the usual name.
     if "sqlite" not in settings.DATABASES["default"]["ENGINE"]:
         request.getfixturevalue("django_db_modify_db_settings_parallel_suffix")
+
+
+@pytest.fixture(scope="session")
+def has_servers():
+    """For tests that start a PostgreSQL and a Redis of their own."""
+    if not (servers.postgres_folder() and shutil.which("redis-server")):
+        pytest.skip("needs PostgreSQL and Redis: install them (apt install postgresql redis-server)")
 
 
 @pytest.fixture(autouse=True)

@@ -2,7 +2,6 @@
 
 import os
 import signal
-import socket
 import subprocess
 import sys
 import time
@@ -12,13 +11,9 @@ from urllib.parse import urlsplit
 import httpx
 from django.db import connection
 
+from ludo_site.local.servers import free_port
+
 ROOT = Path(__file__).resolve().parent.parent
-
-
-def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
 
 
 def until(condition, seconds=30):
@@ -52,7 +47,11 @@ class Site:
             self.process = subprocess.Popen(
                 [sys.executable, ROOT / "manage.py", "serve"], env=self.environment, stdout=log, stderr=log
             )
-        until(self.is_serving, 120)
+        try:
+            until(self.is_serving, 120)
+        except BaseException:
+            self.stop(signal.SIGKILL)
+            raise
 
     def is_serving(self):
         assert self.process.poll() is None, self.log.read_text()
@@ -63,4 +62,7 @@ class Site:
 
     def stop(self, how=signal.SIGINT):
         self.process.send_signal(how)
-        self.process.wait(30)
+        try:
+            self.process.wait(30)
+        finally:
+            self.process.kill()

@@ -11,6 +11,8 @@ os.environ["LUDO_DATA_DIR"] = _folder
 # A developer's shell may point at real services, which the tests must leave alone.
 for _name in ("REDIS_URL", "EMAIL_URL", "LUDO_SITE_URL", "LUDO_PROXY_COUNT", "WEB_CONCURRENCY"):
     os.environ.pop(_name, None)
+# Without bytecode, each process that a test starts would spend seconds compiling Django.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 # Playwright keeps an event loop running in the tests' thread, which Django takes for async code.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
 

@@ -1,5 +1,7 @@
 """Hints to the Celery workers. The database is the truth, so a hint that is lost only costs time."""
 
+from typing import Any
+
 from celery import current_app
 from django.db import transaction
 
@@ -38,7 +40,8 @@ def waiting(queue: str) -> int | None:
 
 def _length(queue: str) -> int:
     with current_app.connection_for_write() as broker:
-        return int(broker.default_channel.queue_declare(queue).message_count)
+        channel: Any = broker.default_channel
+        return int(channel.queue_declare(queue).message_count)
 
 
 _breaker = Breaker("the task broker", lambda: _length(TURNS))

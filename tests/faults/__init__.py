@@ -1,0 +1,1 @@
+"""The fault test: `bin/faults` in full, and test_short_form.py in CI."""

@@ -1,0 +1,124 @@
+"""The faults. Each breaks something, leaves it broken for a while, and returns once it is back."""
+
+import signal
+import tempfile
+import time
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from celery import Celery
+
+from ludo_site.local.stack import Stack, Web, environment_with
+from tests.faults import audit
+from tests.faults.players import Crowd
+from tests.live import until
+
+
+@dataclass(frozen=True)
+class Plan:
+    games: int = 50
+    rounds: int = 3
+    down_seconds: float = 4
+    think_seconds: float = 0.6
+
+
+@dataclass
+class Report:
+    # For each fault, the longest that any game stood still after each return.
+    stalls: dict[str, list[float]] = field(default_factory=dict)
+    games: int = 0
+    actions: int = 0
+    steps: int = 0
+
+
+def kill(process, plan):
+    process.stop(signal.SIGKILL)
+    time.sleep(plan.down_seconds)
+    process.start()
+
+
+def kill_a_worker(stack, crowd, plan, turn):
+    kill(stack.workers[turn % 2], plan)
+
+
+def kill_a_web_process(stack, crowd, plan, turn):
+    kill(stack.webs[turn % 2], plan)
+
+
+def stop_redis(stack, crowd, plan, turn):
+    stack.redis.stop()
+    before = crowd.acknowledged()
+    time.sleep(plan.down_seconds)
+    until(lambda: crowd.acknowledged() > before)
+    stack.redis.start()
+
+
+def flush_redis(stack, crowd, plan, turn):
+    end = time.monotonic() + plan.down_seconds
+    while time.monotonic() < end:
+        stack.redis.client.flushall()
+        time.sleep(0.005)
+
+
+def restart_postgres(stack, crowd, plan, turn):
+    # SIGQUIT is PostgreSQL's immediate shutdown, after which it recovers as from a crash.
+    stack.postgres.stop(signal.SIGINT if turn % 2 else signal.SIGQUIT)
+    time.sleep(plan.down_seconds)
+    stack.postgres.start()
+
+
+def deliver_tasks_twice(stack, crowd, plan, turn):
+    doubled = []
+    with Celery(broker=stack.redis.url, set_as_current=False) as sender:
+
+        def again(action):
+            sender.send_task("games.tasks.wake", [action.game, action.version], queue="turns")
+
+        # The copies race the site's own messages to two workers.
+        crowd.on_acknowledged = lambda action: doubled.append(again(action))
+        time.sleep(plan.down_seconds)
+        until(lambda: len(doubled) >= plan.games)
+        crowd.on_acknowledged = lambda action: None
+
+
+def kill_the_embedded_process(web, crowd, plan, turn):
+    kill(web, plan)
+
+
+STACK_FAULTS = [
+    kill_a_worker,
+    kill_a_web_process,
+    stop_redis,
+    flush_redis,
+    restart_postgres,
+    deliver_tasks_twice,
+]
+
+
+def on_the_stack(plan, report):
+    with Stack(LUDO_RATE_LIMITS="on") as stack:
+        _play_through(STACK_FAULTS, stack, [web.url for web in stack.webs], stack.environment, plan, report)
+
+
+def on_the_embedded_site(plan, report):
+    with tempfile.TemporaryDirectory(prefix="ludo-faults-") as folder:
+        environment = environment_with(LUDO_DATA_DIR=folder)
+        with Web(Path(folder, "web.log"), environment) as web:
+            _play_through([kill_the_embedded_process], web, [web.url], environment, plan, report)
+
+
+def _play_through(faults, site, urls, environment, plan, report):
+    with Crowd(urls, plan.games, plan.think_seconds) as crowd:
+        crowd.longest_stall(time.monotonic())
+        for turn in range(plan.rounds):
+            for fault in faults:
+                fault(site, crowd, plan, turn)
+                stall = crowd.longest_stall(time.monotonic())
+                report.stalls.setdefault(fault.__name__.replace("_", " "), []).append(stall)
+    assert not crowd.surprises(), crowd.surprises()
+    games, steps = audit.read(environment)
+    audit.check_logs(games, steps)
+    audit.check_actions(games, steps, crowd.diaries)
+    report.games += len(games)
+    report.actions += crowd.acknowledged()
+    report.steps += sum(map(len, steps.values()))
