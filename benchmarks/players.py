@@ -80,9 +80,9 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as folder:
         os.environ.update(DJANGO_SETTINGS_MODULE="ludo_site.settings", LUDO_DATA_DIR=folder, LUDO_SITE_URL="")
         django.setup()
-        from django.core.management import call_command
+        from ludo_site import static_files
 
-        call_command("collectstatic", interactive=False, verbosity=0)
+        static_files.collect()
         name = connection.settings_dict["NAME"]
         connection.settings_dict["TEST"]["NAME"] = f"{name}_players_benchmark"
         connection.creation.create_test_db(verbosity=0, autoclobber=True, serialize=False)

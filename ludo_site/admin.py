@@ -25,6 +25,7 @@ Kind = Sanction.Kind
 
 MOST_FOUND = 500
 
+admin.site.site_header = admin.site.site_title = "Ludo staff"
 admin.site.login_form = StaffSignIn
 # Whoever could edit an address there could reset its account's password.
 admin.site.unregister(allauth_admin.EmailAddress)
