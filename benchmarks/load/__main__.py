@@ -11,10 +11,10 @@ from functools import partial
 from pathlib import Path
 
 import psycopg
-from ludo_site.local.stack import COMMAND, Web, Worker, environment_with
 
 from benchmarks.load import measures
 from ludo_site.local.servers import Postgres, Redis
+from ludo_site.local.stack import COMMAND, Web, Worker, environment_with
 
 MEASURES = ["actions", "throughput", "duel", "streams", "growth"]
 

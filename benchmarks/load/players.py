@@ -1,4 +1,4 @@
-"""Simulated players. `PagePlayer` makes the requests of the board's own scripts; `ApiPlayer` those of a bot."""
+"""Simulated players. `PagePlayer` makes the board's own requests, and `ApiPlayer` those of a bot."""
 
 import html
 import json

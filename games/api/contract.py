@@ -1,5 +1,6 @@
 """What every call of the API shares: reading a body, the caller, and the errors that it may give."""
 
+from functools import cache
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -17,11 +18,15 @@ def answers(good: dict[int, Any], *errors: int) -> dict[int, Any]:
 
 def body(request: Request, shape: type[serializers.Shape]) -> dict[str, Any]:
     try:
-        serializer = shape(data=request.data)
+        return dict(instance_of(shape).run_validation(request.data))
     except UnsupportedMediaType:
         raise ParseError(_("Send the body as JSON, with Content-Type: application/json.")) from None
-    serializer.is_valid(raise_exception=True)
-    return dict(serializer.validated_data)
+
+
+@cache
+def instance_of(shape: type[serializers.Shape]) -> serializers.Shape:
+    """One that is given no data of its own can be shared, which spares copying its fields for each call."""
+    return shape()
 
 
 def caller(request: Request) -> User:

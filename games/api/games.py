@@ -13,7 +13,7 @@ from rest_framework.response import Response
 from accounts import guests, limits, tokens
 from accounts.refusals import Refusal
 from games.api import serializers
-from games.api.contract import answers, body, caller
+from games.api.contract import answers, body, caller, instance_of
 from games.engine import record as records
 from games.engine.rules import RULES
 from games.models import Mode
@@ -30,7 +30,7 @@ class NewestFirst(CursorPagination):
 
 
 def shown(request: Request, table: Table) -> dict[str, object]:
-    return serializers.Game(view_of(table, request.user)).data
+    return instance_of(serializers.Game).to_representation(view_of(table, request.user))
 
 
 @extend_schema(request=None, responses=answers({201: serializers.Guest}))

@@ -1,9 +1,12 @@
 """A game with its seats, as read from the database at one version."""
 
 from dataclasses import dataclass, field
+from functools import cache, lru_cache
+from itertools import islice
 
 from django.contrib.auth.models import AnonymousUser
-from django.db.models import Q, QuerySet
+from django.db import DEFAULT_DB_ALIAS
+from django.db.models import Model, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -11,7 +14,8 @@ from accounts.models import User
 from accounts.refusals import Refusal
 from games.engine.record import Record, RecordStep
 from games.engine.state import State
-from games.models import Game, Seat, Step
+from games.models import DiceSequence, Game, Seat, Step
+from games.services.compiled import CompiledRead
 
 Viewer = User | AnonymousUser
 
@@ -32,7 +36,8 @@ class Table:
         return self.seats[self.state.turn]
 
     def seats_of(self, viewer: Viewer) -> list[int]:
-        return [seat.index for seat in self.seats if viewer.pk is not None and seat.user_id == viewer.pk]
+        user_id = viewer.pk
+        return [seat.index for seat in self.seats if user_id is not None and seat.user_id == user_id]
 
     def is_open_to(self, viewer: Viewer) -> bool:
         until = self.game.private_until
@@ -40,9 +45,12 @@ class Table:
 
     def steps(self) -> QuerySet[Step]:
         """The steps that stood at this version, whatever has happened since it was read."""
-        version = self.game.version
-        standing = Q(taken_back_in=None) | Q(taken_back_in__gt=version)
-        return Step.objects.filter(standing, game=self.game, version__lte=version).order_by("number")
+        return _standing(self.game.id, self.game.version)
+
+    def steps_since(self, version: int) -> list[Step]:
+        """Those of `steps` that came after an earlier version."""
+        rows = _steps_read().rows([self.game.id, self.game.version, self.game.version, version])
+        return [Step.from_db(DEFAULT_DB_ALIAS, _STEP, row) for row in rows]
 
     def record(self) -> Record:
         """The game as it stands. It holds the seed only once that is revealed."""
@@ -76,9 +84,49 @@ def load_for(game_id: str, viewer: Viewer) -> Table:
 
 
 def load_many(game_ids: list[str]) -> list[Table]:
-    """The games that exist, in the order asked for, in two queries."""
-    games = {game.id: game for game in Game.objects.select_related("dice").filter(id__in=game_ids)}
-    seats: dict[str, list[Seat]] = {game_id: [] for game_id in games}
-    for seat in Seat.objects.select_related("user").filter(game_id__in=games).order_by("index"):
-        seats[seat.game_id].append(seat)
-    return [Table(games[key], seats[key], games[key].state) for key in game_ids if key in games]
+    """The games that exist, in the order asked for, in one query."""
+    if not game_ids:
+        return []
+    tables: dict[str, Table] = {}
+    for row in _seats_read(len(game_ids)).rows(game_ids):
+        values = iter(row)
+        seat_values, user_values, game_values, dice_values = (
+            [*islice(values, len(names))] for names in _READ
+        )
+        seat = Seat.from_db(DEFAULT_DB_ALIAS, _SEAT, seat_values)
+        if seat.user_id:
+            seat.user = User.from_db(DEFAULT_DB_ALIAS, _USER, user_values)
+        if seat.game_id not in tables:
+            game = Game.from_db(DEFAULT_DB_ALIAS, _GAME, game_values)
+            if game.dice_id:
+                game.dice = DiceSequence.from_db(DEFAULT_DB_ALIAS, _DICE, dice_values)
+            tables[game.id] = Table(game, [], game.state)
+        tables[seat.game_id].seats.append(seat)
+    return [tables[game_id] for game_id in game_ids if game_id in tables]
+
+
+def _columns(model: type[Model], *only: str) -> list[str]:
+    return [column.attname for column in model._meta.concrete_fields if not only or column.name in only]
+
+
+_SEAT, _GAME, _DICE, _STEP = map(_columns, (Seat, Game, DiceSequence, Step))
+_USER = _columns(User, "id", "username", "is_guest")
+_READ = (_SEAT, _USER, _GAME, _DICE)
+
+
+@lru_cache(maxsize=32)
+def _seats_read(games: int) -> CompiledRead:
+    paths = ("", "user__", "game__", "game__dice__")
+    columns = [path + name for path, names in zip(paths, _READ, strict=True) for name in names]
+    seats = Seat.objects.filter(game_id__in=[str(number) for number in range(games)])
+    return CompiledRead(seats.order_by("index").values_list(*columns))
+
+
+def _standing(game_id: str, version: int) -> QuerySet[Step]:
+    steps = Step.objects.filter(game_id=game_id).filter(version__lte=version)
+    return steps.filter(Q(taken_back_in=None) | Q(taken_back_in__gt=version)).order_by("number")
+
+
+@cache
+def _steps_read() -> CompiledRead:
+    return CompiledRead(_standing("", 1).filter(version__gt=1).values_list(*_STEP))

@@ -110,7 +110,7 @@ def _number(data: QueryDict, name: str) -> int | None:
 
 
 def _steps_since(table: Table, version: int | None) -> Iterable[Step]:
-    return () if version is None else table.steps().filter(version__gt=version)
+    return () if version is None else table.steps_since(version)
 
 
 def _fragment(

@@ -1,0 +1,1 @@
+from games.admin import game  # noqa: F401 - importing it registers it
