@@ -18,4 +18,6 @@ urlpatterns = [
     path("manifest.webmanifest", installing.manifest, name="manifest"),
     path("service-worker.js", installing.service_worker, name="service_worker"),
     path("offline/", installing.offline, name="offline"),
+    # Django's "view on site" redirect takes any model and id, and fails on ids of the wrong type.
+    path("admin/r/<path:content_type_id>/<path:object_id>/", pages.nothing),
 ]

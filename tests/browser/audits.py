@@ -1,0 +1,26 @@
+"""What every page must pass."""
+
+from axe_playwright_python.sync_playwright import Axe
+
+WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"], "resultTypes": ["violations"]}
+
+
+def violations(page):
+    """axe-core's findings against WCAG 2.2 AA, as "rule: element"."""
+    found = Axe().run(page, options=WCAG).response["violations"]
+    return [f"{each['id']}: {node['target'][0]}" for each in found for node in each["nodes"]]
+
+
+def overflow(page):
+    return page.evaluate("document.documentElement.scrollWidth - document.documentElement.clientWidth")
+
+
+def layout_shift(page):
+    """The page's cumulative layout shift so far."""
+    return page.evaluate(
+        """() => {
+          const observer = new PerformanceObserver(() => {});
+          observer.observe({ type: "layout-shift", buffered: true });
+          return observer.takeRecords().reduce((sum, shift) => sum + shift.value, 0);
+        }"""
+    )

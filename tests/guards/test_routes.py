@@ -1,0 +1,95 @@
+"""Every route, walked by everyone. `routes.txt` says what each of them must get."""
+
+import base64
+import re
+from pathlib import Path
+
+import pytest
+from django.db import transaction
+from django.test import Client
+from django.urls import get_resolver, resolve
+
+from accounts.models import ApiToken
+from games.models import DiceSequence, Game
+from tests.guards import world as worlds
+
+LINES = Path(__file__).with_name("routes.txt").read_text().splitlines()
+EXPECTED = {line.split()[0]: line.split()[1:] for line in LINES if line.startswith("/")}
+CAST = ["stranger", "guest", "other", "moderator"]
+
+
+@pytest.fixture
+def world(owner, other, settings):
+    settings.LUDO_RATE_LIMITS = False
+    return worlds.build(owner, other)
+
+
+def walk(world, who):
+    """Each route's answers to a GET and a POST, every one from the same state of the site."""
+    signed_in = Client()
+    if who != "stranger":
+        signed_in.force_login(getattr(world, who))
+    for route in EXPECTED:
+        for method in ("get", "post"):
+            client = Client()
+            client.cookies.load({name: cookie.value for name, cookie in signed_in.cookies.items()})
+            path = route.format(**world.places)
+            with transaction.atomic():
+                if method == "get":
+                    yield route, client.get(path)
+                else:
+                    kind = {"content_type": "application/json"} if path.startswith("/api/") else {}
+                    yield route, client.post(path, {"version": 1, "token": 0}, **kind)
+                transaction.set_rollback(True)
+
+
+def routes_under(patterns, prefix=""):
+    for pattern in patterns:
+        route = prefix + str(pattern.pattern).removeprefix("^" if prefix else "")
+        yield from routes_under(pattern.url_patterns, route) if hasattr(pattern, "url_patterns") else [route]
+
+
+def test_the_table_knows_every_route(world):
+    known = {resolve(route.format(**world.places).partition("?")[0]).route for route in EXPECTED}
+    assert set(routes_under(get_resolver().url_patterns)) - known == set()
+
+
+@pytest.mark.parametrize("who", CAST)
+def test_everyone_gets_their_answer_and_nobody_changes_what_is_the_owners(world, who):
+    def owners_things():
+        games = Game.objects.filter(id__in=[world.places["solo"], world.places["daily"]]).order_by("id")
+        return list(games.values()), ApiToken.objects.filter(user=world.owner).count()
+
+    before, got = owners_things(), {route: [] for route in EXPECTED}
+    for route, answer in walk(world, who):
+        got[route].append(str(answer.status_code))
+        assert owners_things() == before, route
+        assert "default-src 'self'" in answer["Content-Security-Policy"], route
+        if answer.content.lstrip().lower().startswith(b"<!doctype") and not route.startswith("/admin/"):
+            assert len(re.findall(r"<h1\b", answer.text)) == 1, route
+    column = CAST.index(who)
+    assert {route: "/".join(codes) for route, codes in got.items()} == {
+        route: row[column] for route, row in EXPECTED.items()
+    }
+
+
+@pytest.mark.parametrize("who", ["stranger", "owner", "early", "superuser"])
+def test_no_answer_holds_an_unrevealed_seed(world, who):
+    seen = set()
+    for route, answer in walk(world, who):
+        text = answer.serialize().decode(errors="replace")
+        # Read afresh, since a request that ends a game rightly reveals its seed.
+        for dice in DiceSequence.objects.all():
+            spellings = [dice.seed, dice.seed.upper(), base64.b64encode(bytes.fromhex(dice.seed)).decode()]
+            if any(spelling[:24] in text for spelling in spellings):
+                assert dice.revealed_seed, route
+                seen.add(route)
+    assert "/api/v1/games/{played}/" in seen, "the search must be able to find a seed"
+
+
+def test_every_change_needs_the_csrf_token_even_from_a_guest(world):
+    client = Client(enforce_csrf_checks=True)
+    client.force_login(world.guest)
+    statuses = {route: client.post(route.format(**world.places)).status_code for route in EXPECTED}
+    # Making a guest reads no cookie and sets none, so there is nothing in it to forge.
+    assert [route for route, status in statuses.items() if status not in (403, 405)] == ["/api/v1/guests/"]

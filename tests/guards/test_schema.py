@@ -1,0 +1,44 @@
+"""Schemathesis drives the real site from its own OpenAPI description."""
+
+import subprocess
+import sys
+
+import pytest
+from django.core.management import call_command
+
+from accounts import tokens
+from tests.guards import world as worlds
+from tests.live import ROOT
+
+CHECKS = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"
+CONFIG = """
+[dictionaries.games]
+values = ["{solo}", "{duel}", "{played}", "{daily}", "{done}"]
+[dictionaries.days]
+values = ["today", "{today}", "{tomorrow}"]
+[parameters]
+"path.game_id" = {{ dictionary = "games", probability = 0.9 }}
+"path.day" = {{ dictionary = "days", probability = 0.7 }}
+"""
+
+
+def test_the_description_is_valid_and_needs_no_guesses(tmp_path):
+    call_command("spectacular", "--validate", "--fail-on-warn", "--file", tmp_path / "schema.yaml")
+    assert "/api/v1/games/{game_id}/roll/" in (tmp_path / "schema.yaml").read_text()
+
+
+@pytest.mark.live
+def test_no_request_gets_a_500_or_an_answer_outside_the_description(site, owner, other, tmp_path):
+    (tmp_path / "schemathesis.toml").write_text(CONFIG.format(**worlds.build(owner, other).places))
+    options = f"--checks {CHECKS} --phases coverage,fuzzing --max-examples 15 --seed 1 --no-color"
+    options += " --suppress-health-check all --request-timeout 60"
+    header = f"Authorization: Bearer {tokens.issue(owner, 'schemathesis')}"
+    command = [sys.executable, "-m", "schemathesis.cli", "run", f"{site.url}/api/v1/schema/", "-H", header]
+    run = subprocess.run([*command, *options.split()], cwd=tmp_path, capture_output=True, text=True)
+    assert run.returncode == 0, run.stdout + run.stderr
+
+
+@pytest.mark.live
+def test_the_bot_of_the_docs_plays_a_whole_game(site):
+    run = subprocess.run([sys.executable, ROOT / "docs/bot.py", site.url], capture_output=True, text=True)
+    assert " won: " in run.stdout, run.stderr

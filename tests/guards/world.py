@@ -1,0 +1,53 @@
+"""A site with one of everything in it, nearly all of it the owner's."""
+
+from datetime import timedelta
+from types import SimpleNamespace
+
+from django.contrib.auth.models import Group
+
+from accounts import tokens
+from accounts.models import User
+from daily.models import Attempt, Flag, Suspicion
+from daily.services import attempts, days
+from games.services import actions, reviews, starting
+from games.services.matchmaking import invitations
+from tests.games.playing import rig, roll
+
+
+def build(owner, other):
+    day = days.find("today")
+    moderator = User.objects.create_user("mona", is_staff=True)
+    moderator.groups.add(Group.objects.get(name="Moderators"))
+    played = starting.start("duel", [owner, other]).game.id
+    actions.resign(played, other)
+    reviews.work_out(played)
+    # Its player has finished, but others can still play its dice.
+    early = User.objects.create_user("early")
+    done = attempts.play(early, day)[0]
+    actions.resign(done, early)
+    reviews.work_out(done)
+    attempt = Attempt.objects.get(game=done)
+    tokens.issue(owner, "bot")
+    return SimpleNamespace(
+        owner=owner,
+        other=other,
+        early=early,
+        moderator=moderator,
+        guest=User.objects.create_user("Guest-0001", is_guest=True),
+        superuser=User.objects.create_superuser("boss"),
+        places={
+            "solo": roll(rig(starting.against_computers(owner, "classic"), 6)).game.id,
+            "invitation": invitations.create(owner).pk,
+            "duel": starting.start("duel", [owner, other]).game.id,
+            "played": played,
+            "daily": attempts.play(owner, day)[0],
+            "done": done,
+            "today": day.date,
+            "tomorrow": days.publish(day.date + timedelta(days=1)).date,
+            "owner": owner.id,
+            "token": owner.api_tokens.get().id,
+            "attempt": attempt.id,
+            "flag": Flag.objects.create(attempt=attempt, kind=Suspicion.values[0]).id,
+            "group": moderator.groups.get().id,
+        },
+    )
