@@ -3,21 +3,17 @@
 Days are left out on purpose: one exists before its date, and holds its seed.
 """
 
-import datetime as dt
-from collections.abc import Iterator
 from typing import Any
 
 from django.contrib import admin, messages
 from django.contrib.admin.models import LogEntry
-from django.contrib.admin.options import IncorrectLookupParameters, get_content_type_for_model
+from django.contrib.admin.options import get_content_type_for_model
 from django.core.exceptions import PermissionDenied
-from django.core.paginator import Paginator
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.functional import cached_property
 from django.utils.html import format_html
 
 from accounts.models import User
@@ -25,65 +21,15 @@ from daily.forms import ReasonForm
 from daily.models import PLAYED_OUT, Attempt, Flag
 from daily.presentation import words
 from daily.services import flags, striking
+from games.admin.lists import DayFilter, ReadOnlyList
 
-MOST_COUNTED = 10_000
 TWINS_SHOWN = 20
 
 
-class CappedPaginator(Paginator):  # type: ignore[type-arg]
-    @cached_property
-    def count(self) -> int:
-        """Counting stops early, since a full count reads the whole table."""
-        return self.object_list.order_by().values("pk")[:MOST_COUNTED].count()  # type: ignore[attr-defined]
-
-
-class QuickList(admin.ModelAdmin):  # type: ignore[type-arg]
-    """A read-only list, newest first, whose every filter has an index."""
+class QuickList(ReadOnlyList):
+    """Newest first, by the primary key's own index."""
 
     ordering = ["-id"]
-    sortable_by = ()
-    paginator = CappedPaginator
-    list_per_page = 50
-    show_full_result_count = False
-    show_facets = admin.ShowFacets.NEVER
-    actions = None
-
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        # Any other filter in the address could be used to spell out a seed.
-        return lookup in ("day", "struck", "kind__exact")
-
-    def get_changelist_instance(self, request: HttpRequest) -> Any:
-        # An ordering in the address would sort the whole table.
-        if "o" in request.GET or "\0" in "".join(map(str, request.GET.values())):
-            raise IncorrectLookupParameters
-        return super().get_changelist_instance(request)
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
-
-
-class OnDay(admin.SimpleListFilter):
-    title = parameter_name = "day"
-    template = "admin/daily/day_filter.html"
-
-    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        return [("", "")]
-
-    def choices(self, changelist: Any) -> Iterator[Any]:
-        others = {name: value for name, value in changelist.params.items() if name != self.parameter_name}
-        yield {"day": self.value() or "", "others": others}
-
-    def queryset(self, request: HttpRequest, queryset: QuerySet[Attempt]) -> QuerySet[Attempt]:
-        try:
-            return queryset.filter(day=dt.date.fromisoformat(day)) if (day := self.value()) else queryset
-        except ValueError:
-            raise IncorrectLookupParameters from None
 
 
 class Struck(admin.SimpleListFilter):
@@ -99,7 +45,8 @@ class Struck(admin.SimpleListFilter):
 @admin.register(Attempt)
 class AttemptAdmin(QuickList):
     list_display = ["result", "player", "date", "accuracy", "standing"]
-    list_filter = [OnDay, Struck]
+    list_filter = [DayFilter, Struck]
+    lookups = ("day", "struck")
     # A join could tempt the planner away from the index that gives the order.
     list_select_related = ()
     search_fields = ["user__username"]
@@ -187,6 +134,7 @@ class FlagAdmin(QuickList):
     list_display = ["look", "kind", "evidence", "struck", "created_at"]
     list_display_links = None
     list_filter = ["kind"]
+    lookups = ("kind__exact",)
     list_select_related = ()
     fields = readonly_fields = ["look", "kind", "evidence", "struck", "created_at"]
 

@@ -27,15 +27,13 @@ def twins(attempt: Attempt) -> QuerySet[Attempt]:
 def _same_moves(attempt: Attempt) -> list[Flag]:
     if attempt.outcome not in PLAYED_OUT or (attempt.choices or 0) < CHOICES_TO_MATCH:
         return []
-    # Every later twin finds one for itself, so only the first of them needs to be found by another.
-    first = min(twins(attempt).values_list("id", flat=True), default=None)
-    if first is None:
+    if not twins(attempt).exists():
         return []
+    # A twin that was graded before this game ended had nothing to match. Later ones flag themselves.
+    earlier = twins(attempt).filter(grade_due=None).exclude(flags__kind=Suspicion.SAME_MOVES)
     evidence = f"All {attempt.choices} real choices match another game of the day."
-    return [
-        Flag(attempt_id=each, kind=Suspicion.SAME_MOVES, evidence=evidence)
-        for each in sorted([first, attempt.id])
-    ]
+    ids = sorted([attempt.id, *earlier.values_list("id", flat=True)])
+    return [Flag(attempt_id=each, kind=Suspicion.SAME_MOVES, evidence=evidence) for each in ids]
 
 
 def _too_good(attempt: Attempt) -> list[Flag]:

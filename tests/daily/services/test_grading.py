@@ -79,6 +79,15 @@ def test_equal_games_are_both_flagged_and_stay_on_the_board(day, owner, other, s
     assert len(board()) == 3
 
 
+def test_every_one_of_several_equal_games_is_flagged_in_whatever_order_they_end(day, owner, other, stranger):
+    begin(other)
+    begin(stranger)
+    grade(win(owner), 80, choices=30)
+    for attempt in [win(other), win(stranger)]:
+        grade(attempt, 80, choices=30)
+    assert Flag.objects.count() == 3
+
+
 def test_short_or_resigned_games_that_match_are_not_flagged(day, clock, owner, other):
     for user in (owner, other):
         grade(win(user), 80, choices=19)

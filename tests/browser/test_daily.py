@@ -1,0 +1,164 @@
+import re
+from contextlib import suppress
+from datetime import timedelta
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from django.contrib.auth.models import Group
+from django.utils import timezone
+from playwright.sync_api import expect
+
+from accounts.models import User
+from accounts.refusals import Refusal
+from daily.models import Attempt
+from daily.services import days
+from games.engine.board import HOME
+from tests.browser.conftest import PHONE
+from tests.browser.table import BETWEEN_PRESSES, CAN_CHOOSE, CAN_ROLL, next_moment, sign_in, table_on
+from tests.daily.playing import account, grade, lose, resign, win
+from tests.games.playing import take_turn
+
+WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
+PASSWORD = "a long password"
+
+
+def check_page(page):
+    assert Axe().run(page, options=WCAG).response["violations"] == []
+    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+
+
+def press_next(page):
+    """Roll or choose, and say whether the game was still on."""
+    if moment := next_moment(page):
+        page.wait_for_timeout(BETWEEN_PRESSES)
+        with page.expect_response(re.compile("/(roll|move)/$")):
+            page.locator(CAN_ROLL if moment == "roll" else CAN_CHOOSE).first.click()
+        page.wait_for_timeout(100)
+    return bool(moment)
+
+
+def skip_the_middle(page):
+    """Play on through the services, to where somebody has under a roll to go."""
+    game_id = table_on(page).game.id
+    while min(sum(HOME - at for at in seat) for seat in table_on(page).state.tokens) > 6:
+        # The site's own worker may get to Gold's turn first.
+        with suppress(Refusal):
+            take_turn(game_id)
+    page.reload()
+
+
+def test_a_guest_plays_signs_up_is_listed_and_is_struck_by_a_moderator(visit, other):
+    page = visit("/", PHONE)
+    page.get_by_role("button", name="Play today’s game").click()
+    page.wait_for_url(re.compile("/games/"))
+    User.objects.filter(is_guest=True).update(speed="instant", pause="none")
+    press_next(page)
+    skip_the_middle(page)
+    while press_next(page):
+        pass
+    game_id = table_on(page).game.id
+    expect(page.locator("#daily-rank")).to_have_text("#1")
+    expect(page.locator("#daily-streak")).to_have_text("1")
+    expect(page.locator("#daily-accuracy")).to_have_text(re.compile(r"^\d+\.\d$"), timeout=60_000)
+    expect(page.locator("#share-text")).to_have_value(re.compile("Accuracy"))
+    expect(page.locator(".daily-plot .you")).to_be_visible()
+    check_page(page)
+
+    page.get_by_role("link", name="Sign up to keep your place").click()
+    page.fill("[name=username]", "newcomer")
+    page.fill("[name=password1]", PASSWORD)
+    page.fill("[name=password2]", PASSWORD)
+    page.get_by_role("button", name="Create my account").click()
+    expect(page.locator("tr.mine").get_by_role("link", name="newcomer")).to_be_visible()
+    expect(page.locator("tr.mine .rank")).to_have_text("1")
+
+    other.is_staff = True
+    other.save()
+    other.groups.add(Group.objects.get(name="Moderators"))
+    staff = visit("/admin/")
+    staff.fill("[name=username]", other.username)
+    staff.fill("[name=password]", PASSWORD)
+    staff.keyboard.press("Enter")
+    staff.get_by_role("link", name="Daily results").click()
+    staff.locator("#result_list th a").click()
+    staff.get_by_role("link", name="Open the game").click()
+    expect(staff.locator("#audit")).to_contain_text("every die comes from the committed seed")
+    assert game_id in staff.url
+    assert Attempt.objects.get().day.dice.seed not in staff.content()
+    staff.go_back()
+    staff.get_by_label("Reason").fill("Scouted with a second account")
+    staff.get_by_role("button", name="Strike").click()
+    expect(staff.locator("#standing")).to_contain_text("Struck")
+
+    page.reload()
+    expect(page.get_by_text("A moderator struck this result: Scouted with a second account")).to_be_visible()
+    expect(page.locator("tr.mine .rank")).to_have_text("–")
+    assert "newcomer" not in visit(page.url).content()
+    assert page.problems == []
+
+
+@pytest.mark.parametrize("site_environment", [{"TZ": "Pacific/Kiritimati"}])
+def test_every_time_zone_has_the_same_day_dice_and_countdown(visit):
+    seen = set()
+    for zone, turn in [("Etc/GMT+12", "12:00"), ("Asia/Kathmandu", "5:45"), ("Pacific/Kiritimati", "14:00")]:
+        page = visit("/healthz", timezone_id=zone, locale="en-GB")
+        # The device's own clock is days out, too.
+        page.clock.install(time=timezone.now() + timedelta(days=3))
+        page.goto("/daily/")
+        expect(page.locator("daily-countdown time")).to_have_text(re.compile(f"at 0?{turn}, your time"))
+        hours, minutes, seconds = map(int, page.get_by_role("timer").inner_text().split(":"))
+        ends = timezone.now() + timedelta(hours=hours, minutes=minutes, seconds=seconds + 30)
+        assert f"{ends:%H:%M}" == "00:00"
+        seen.add((page.inner_text("#daily-title"), page.text_content("details code")))
+    assert seen == {("Daily #1", days.find("today").dice.commitment)}
+    page.clock.fast_forward("24:00:05")
+    expect(page.get_by_role("link", name="A new daily is ready")).to_be_visible()
+
+
+def test_sharing_falls_back_from_the_sheet_to_the_clipboard_to_selectable_text(visit, owner):
+    grade(win(owner, 64), 91.5)
+    page = visit("/healthz", PHONE)
+    sign_in(page, owner)
+    page.goto("/daily/")
+    text = page.input_value("#share-text")
+    assert "Won in 64 rolls" in text
+
+    def share_with(sheet, clipboard):
+        page.evaluate(
+            """([sheet, clipboard]) => {
+                window.got = [];
+                const share = sheet ? async ({ text }) => got.push(["sheet", text]) : undefined;
+                const writeText = async (text) => got.push(["clipboard", text]);
+                const value = clipboard ? { writeText } : undefined;
+                Object.defineProperty(navigator, "share", { value: share, configurable: true });
+                Object.defineProperty(navigator, "clipboard", { value, configurable: true });
+            }""",
+            [sheet, clipboard],
+        )
+        page.click("#share")
+        return page.evaluate("got")
+
+    assert share_with(sheet=True, clipboard=True) == [["sheet", text]]
+    assert share_with(sheet=False, clipboard=True) == [["clipboard", text]]
+    expect(page.locator("#share")).to_have_text("Copied")
+    expect(page.locator("#share-text")).to_be_hidden()
+    assert share_with(sheet=False, clipboard=False) == []
+    expect(page.locator("#share-text")).to_be_focused()
+    assert (
+        page.eval_on_selector("#share-text", "(e) => e.value.slice(e.selectionStart, e.selectionEnd)") == text
+    )
+
+
+def test_the_pages_are_accessible_at_320_px_in_light_and_dark(visit, owner, other):
+    days.publish(days.today() - timedelta(days=3))
+    grade(lose(owner), 71.5)
+    grade(win(account("W" * 20)), 100)
+    resign(other)
+    page = visit("/healthz", {"viewport": {"width": 320, "height": 640}})
+    sign_in(page, owner)
+    tabs = [f"/daily/today/leaderboard/{tab}" for tab in ("", "week/")]
+    for path in ["/daily/", *tabs, "/daily/archive/", "/players/ada/"]:
+        page.goto(path)
+        for scheme in ("light", "dark"):
+            page.emulate_media(color_scheme=scheme)
+            check_page(page)
