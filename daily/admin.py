@@ -136,7 +136,7 @@ class FlagAdmin(QuickList):
     list_filter = ["kind"]
     lookups = ("kind__exact",)
     list_select_related = ()
-    fields = readonly_fields = ["look", "kind", "evidence", "struck", "created_at"]
+    fields = readonly_fields = ("look", "kind", "evidence", "struck", "created_at")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Flag]:
         return Flag.objects.prefetch_related("attempt__user")

@@ -93,7 +93,7 @@ def page(day: Day, board: str, viewer: Viewer, number: int = 1, size: int = PAGE
     if board == Board.WEEK:
         weeks = _slice(Week.objects.filter(date=day.date), "score", ranking, (number - 1) * size, size)
         rows = [_week_row(week, ranking, viewer) for week in weeks]
-        return Page(number, last, ranking.count, rows, user and _own_week(day, ranking, user))
+        return Page(number, last, ranking.count, rows, _own_week(day, ranking, user) if user else None)
     key = "skill" if board == Board.SKILL else "score"
     listed = _slice(Attempt.objects.filter(day=day, listed=True), key, ranking, (number - 1) * size, size)
     rows = [_row(day, attempt, key, ranking, viewer) for attempt in listed]

@@ -12,10 +12,9 @@ from games.engine.state import opening
 from games.engine.turns import choices, play
 
 FIELD = 40
-# 30% to 70% of the field.
-FEWEST_WINS, MOST_WINS = 12, 28
-# A seed whose first games all but agree is dropped without playing the rest.
-FIRST_LOOK = 10
+# After each round of games, 30% to 70% of those so far must be wins. Most bad seeds fall in the first.
+ROUND = 10
+FEWEST_WINS, MOST_WINS = 30, 70
 # The share of their real choices that the field's players make at random; the rest are the standard's.
 CARELESSNESS = (0.1, 0.3, 0.5, 0.7, 0.9)
 
@@ -32,9 +31,7 @@ def is_fair(seed: bytes, level_version: int) -> bool:
     wins = 0
     for played, won in enumerate(field(seed, level_version, FIELD, random.Random(seed)), 1):
         wins += won
-        if played == FIRST_LOOK and not 1 < wins < FIRST_LOOK - 1:
-            return False
-        if wins > MOST_WINS or wins + FIELD - played < FEWEST_WINS:
+        if played % ROUND == 0 and not FEWEST_WINS <= 100 * wins / played <= MOST_WINS:
             return False
     return True
 

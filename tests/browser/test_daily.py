@@ -17,6 +17,7 @@ from tests.browser.conftest import PHONE
 from tests.browser.table import BETWEEN_PRESSES, CAN_CHOOSE, CAN_ROLL, next_moment, sign_in, table_on
 from tests.daily.playing import account, grade, lose, resign, win
 from tests.games.playing import take_turn
+from tests.live import until
 
 WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
 PASSWORD = "a long password"
@@ -31,9 +32,8 @@ def press_next(page):
     """Roll or choose, and say whether the game was still on."""
     if moment := next_moment(page):
         page.wait_for_timeout(BETWEEN_PRESSES)
-        with page.expect_response(re.compile("/(roll|move)/$")):
-            page.locator(CAN_ROLL if moment == "roll" else CAN_CHOOSE).first.click()
-        page.wait_for_timeout(100)
+        # In the page, since by now the button may have gone: Gold can win meanwhile.
+        page.eval_on_selector_all(CAN_ROLL if moment == "roll" else CAN_CHOOSE, "(all) => all[0]?.click()")
     return bool(moment)
 
 
@@ -53,6 +53,7 @@ def test_a_guest_plays_signs_up_is_listed_and_is_struck_by_a_moderator(visit, ot
     page.wait_for_url(re.compile("/games/"))
     User.objects.filter(is_guest=True).update(speed="instant", pause="none")
     press_next(page)
+    until(lambda: table_on(page).game.version)
     skip_the_middle(page)
     while press_next(page):
         pass
