@@ -4,6 +4,7 @@ from datetime import timedelta
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from django.contrib.auth.hashers import make_password
 from django.contrib.auth.models import Group
 from django.utils import timezone
 from playwright.sync_api import expect
@@ -73,7 +74,8 @@ def test_a_guest_plays_signs_up_is_listed_and_is_struck_by_a_moderator(visit, ot
     expect(page.locator("tr.mine").get_by_role("link", name="newcomer")).to_be_visible()
     expect(page.locator("tr.mine .rank")).to_have_text("1")
 
-    other.is_staff = True
+    # The site's process does not know the tests' quick hasher.
+    other.is_staff, other.password = True, make_password(PASSWORD, hasher="pbkdf2_sha256")
     other.save()
     other.groups.add(Group.objects.get(name="Moderators"))
     staff = visit("/admin/")
