@@ -21,6 +21,9 @@ def run(stop: threading.Event) -> None:
     next_run = dict.fromkeys(PERIODIC, 0.0)
 
     def sweep() -> None:
+        # A sweep puts its games off for a while, which would only delay them once the broker is back.
+        if dispatch.is_down():
+            return
         timers.sweep()
         for task, seconds in PERIODIC.items():
             if time.monotonic() >= next_run[task] and dispatch.send(task, queue=dispatch.SLOW):
