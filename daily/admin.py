@@ -26,12 +26,6 @@ from games.admin.lists import DayFilter, ReadOnlyList
 TWINS_SHOWN = 20
 
 
-class QuickList(ReadOnlyList):
-    """Newest first, by the primary key's own index."""
-
-    ordering = ["-id"]
-
-
 class Struck(admin.SimpleListFilter):
     title, parameter_name = "strike", "struck"
 
@@ -43,7 +37,7 @@ class Struck(admin.SimpleListFilter):
 
 
 @admin.register(Attempt)
-class AttemptAdmin(QuickList):
+class AttemptAdmin(ReadOnlyList):
     list_display = ["result", "player", "date", "accuracy", "standing"]
     list_filter = [DayFilter, Struck]
     lookups = ("day", "struck")
@@ -130,7 +124,7 @@ class AttemptAdmin(QuickList):
 
 
 @admin.register(Flag)
-class FlagAdmin(QuickList):
+class FlagAdmin(ReadOnlyList):
     list_display = ["look", "kind", "evidence", "struck", "created_at"]
     list_display_links = None
     list_filter = ["kind"]

@@ -17,7 +17,7 @@ from accounts import names
 from accounts.forms import StaffSignIn
 from accounts.models import Sanction, User
 from accounts.refusals import Refusal
-from daily.admin import QuickList
+from games.admin.lists import ReadOnlyList
 from ludo_site import moderation
 from ludo_site.personal_data import deletion, export, staff_log
 
@@ -66,10 +66,11 @@ class Standing(admin.SimpleListFilter):
 
 
 @admin.register(User)
-class PlayerAdmin(QuickList):
+class PlayerAdmin(ReadOnlyList):
     change_form_template = "players/admin/player.html"
     list_display = ["username", "standing", "date_joined", "last_seen"]
     list_filter = [Standing]
+    lookups = (Standing.parameter_name,)
     search_fields = ["username"]
     search_help_text = (
         "The start of a name, or of one that looks like it. A superuser can also give a whole email."
@@ -94,10 +95,6 @@ class PlayerAdmin(QuickList):
         found = [pk for pk, name_key in onwards[:MOST_FOUND] if name_key.startswith(key)]
         found += Sanction.objects.filter(former_key=key).values_list("user_id", flat=True)
         return queryset.filter(pk__in=found), False
-
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        # Any other filter in the address could be used to spell out an email or a password's hash.
-        return lookup == Standing.parameter_name
 
     def has_change_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
         """Not one's own rights, so that the last superuser cannot lock everyone out."""

@@ -18,9 +18,13 @@ RULES_CHANGED = date(2026, 12, 25)
 @require_safe
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
-    tables = history.unfinished(request.user, 3) if isinstance(request.user, User) else []
-    views = [view_of(table, request.user) for table in tables]
-    context = {"unfinished": [(view, words.prompt(view)) for view in views], "levels": LEVEL_NAMES}
+    user = request.user if isinstance(request.user, User) else None
+    views = [view_of(table, user) for table in history.unfinished(user, 3)] if user else []
+    context = {
+        "unfinished": [(view, words.prompt(view)) for view in views],
+        "levels": LEVEL_NAMES,
+        "usual_level": (user and history.last_level(user)) or "standard",
+    }
     return render(request, "home.html", context)
 
 

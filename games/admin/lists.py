@@ -14,7 +14,7 @@ from django.http import HttpRequest
 MOST_COUNTED = 10_000
 
 
-class CappedPaginator(Paginator):  # type: ignore[type-arg]
+class CappedPaginator(Paginator):
     @cached_property
     def count(self) -> int:
         """Counting stops early, since a full count reads the whole table."""
@@ -22,10 +22,11 @@ class CappedPaginator(Paginator):  # type: ignore[type-arg]
         return int(rows.order_by().values("pk")[:MOST_COUNTED].count())
 
 
-class ReadOnlyList(admin.ModelAdmin):  # type: ignore[type-arg]
-    """A list in one order, with only the filters named in `lookups`, each of which has an index."""
+class ReadOnlyList(admin.ModelAdmin):
+    """A list that shows the newest first, with only the filters named in `lookups`, each of which has an index."""
 
     lookups: tuple[str, ...] = ()
+    ordering = ["-id"]
     sortable_by = ()
     paginator = CappedPaginator
     list_per_page = 50
@@ -35,7 +36,7 @@ class ReadOnlyList(admin.ModelAdmin):  # type: ignore[type-arg]
     view_on_site = False
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        # Any other filter in the address could be used to spell out a seed.
+        # Any other filter in the address could be used to spell out a seed, an email or a hash.
         return lookup in self.lookups
 
     def get_changelist_instance(self, request: HttpRequest) -> Any:

@@ -1,6 +1,6 @@
 from django.http import HttpResponse
 from drf_spectacular.utils import extend_schema
-from rest_framework.negotiation import BaseContentNegotiation
+from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.permissions import AllowAny
 from rest_framework.renderers import BaseRenderer, JSONRenderer
 from rest_framework.request import Request
@@ -10,7 +10,7 @@ from accounts import limits
 from games.services.table import load_for
 
 
-class _AcceptAnything(BaseContentNegotiation):
+class _AcceptAnything(DefaultContentNegotiation):
     def select_renderer(self, *args: object, **kwargs: object) -> tuple[BaseRenderer, str]:
         return JSONRenderer(), JSONRenderer.media_type
 

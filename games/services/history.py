@@ -24,5 +24,11 @@ def untouched(user: User, mode: str, level: str) -> str | None:
     return None
 
 
+def last_level(user: User) -> str | None:
+    """The level that the user last chose to play against."""
+    chosen = Seat.objects.filter(user=user).exclude(game__level="").exclude(game__mode=Mode.DAILY)
+    return chosen.order_by("-id").values_list("game__level", flat=True).first()
+
+
 def is_new_here(user: User) -> bool:
     return not Seat.objects.filter(user=user).exclude(game__ending="").exists()

@@ -65,8 +65,9 @@ def test_everyone_gets_their_answer_and_nobody_changes_what_is_the_owners(world,
         got[route].append(str(answer.status_code))
         assert owners_things() == before, route
         assert "default-src 'self'" in answer["Content-Security-Policy"], route
-        if answer.content.lstrip().lower().startswith(b"<!doctype") and not route.startswith("/admin/"):
-            assert len(re.findall(r"<h1\b", answer.text)) == 1, route
+        text = answer.getvalue().decode()
+        if text.lstrip().lower().startswith("<!doctype") and not route.startswith("/admin/"):
+            assert len(re.findall(r"<h1\b", text)) == 1, route
     column = CAST.index(who)
     assert {route: "/".join(codes) for route, codes in got.items()} == {
         route: row[column] for route, row in EXPECTED.items()
@@ -77,7 +78,7 @@ def test_everyone_gets_their_answer_and_nobody_changes_what_is_the_owners(world,
 def test_no_answer_holds_an_unrevealed_seed(world, who):
     seen = set()
     for route, answer in walk(world, who):
-        text = answer.serialize().decode(errors="replace")
+        text = (answer.serialize_headers() + answer.getvalue()).decode()
         # Read afresh, since a request that ends a game rightly reveals its seed.
         for dice in DiceSequence.objects.all():
             spellings = [dice.seed, dice.seed.upper(), base64.b64encode(bytes.fromhex(dice.seed)).decode()]

@@ -52,12 +52,11 @@ addEventListener("keydown", (event) => {
   const { key, target } = event;
   if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector(":popover-open")) return;
   // Space belongs to the control in focus only if the keyboard put it there.
-  const isElsewhere = target.matches(":is(a, button, input, select, summary, .log):focus-visible:not([data-action])");
+  const isElsewhere = target.matches(":is(a, button, input, summary, .log):focus-visible:not([data-action])");
   let act;
   if (key === " " && !isElsewhere && byId("roll")) act = () => press(byId("roll"));
   else if (key === "Enter" && target.dataset.action) act = () => press(target);
   else if (key in ARROWS && !isElsewhere && choices().length) act = () => step(ARROWS[key]);
-  else if (target.matches("select")) return;
   else if (/^[1-4]$/.test(key)) act = () => press(choiceFor(key - 1));
   else act = { u: () => press(byId("undo")), h: () => press(byId("hint")), b: readBoard }[key.toLowerCase()];
   if (!act) return;

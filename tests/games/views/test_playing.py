@@ -29,7 +29,9 @@ def test_a_page_view_makes_no_guest_and_the_first_action_makes_one(client, table
     answer = client.post("/games/new/", {"mode": "quick", "level": "easy"})
     game = Game.objects.get(seats__user__is_guest=True)
     assert (answer.url, game.level) == (game.get_absolute_url(), "easy")
-    assert answer.url in client.get("/").text
+    home = client.get("/").text
+    assert answer.url in home
+    assert 'value="easy" checked' in home
 
 
 def test_a_double_click_on_play_starts_one_game(client, db):
