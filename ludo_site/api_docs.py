@@ -26,7 +26,9 @@ def _contents() -> Json:
             for method, call in calls.items()
         ],
         "shapes": {
-            name: [_field(*field, shape.get("required", [])) for field in shape["properties"].items()]
+            name: [
+                _field(key, field, shape.get("required", [])) for key, field in shape["properties"].items()
+            ]
             for name, shape in schema["components"]["schemas"].items()
         },
     }

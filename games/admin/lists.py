@@ -23,7 +23,7 @@ class CappedPaginator(Paginator):
 
 
 class ReadOnlyList(admin.ModelAdmin):
-    """A list that shows the newest first, with only the filters named in `lookups`, each of which has an index."""
+    """Newest first, with only the filters named in `lookups`, each of which has an index."""
 
     lookups: tuple[str, ...] = ()
     ordering = ["-id"]

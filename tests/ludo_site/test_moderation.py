@@ -8,8 +8,8 @@ from django.test.utils import CaptureQueriesContext
 
 from accounts import tokens
 from accounts.models import ApiToken, Sanction, User
-from daily.admin import MOST_COUNTED
 from daily.models import Attempt
+from games.admin.lists import MOST_COUNTED
 from ludo_site import moderation
 from tests.accounts.signing import sign_in, sign_up, signed_in
 from tests.ludo_site.histories import make_moderator, resigned_daily

@@ -6,6 +6,8 @@ class Row(models.Model):
     version = models.IntegerField(default=0)
     tokens = models.JSONField()
 
+    objects: models.Manager["Row"] = models.Manager()
+
     def __str__(self) -> str:
         return f"row of {self.owner_id}"
 
@@ -13,6 +15,8 @@ class Row(models.Model):
 class Entry(models.Model):
     row = models.ForeignKey(Row, models.CASCADE)
     version = models.IntegerField()
+
+    objects: models.Manager["Entry"] = models.Manager()
 
     def __str__(self) -> str:
         return f"entry {self.version}"
