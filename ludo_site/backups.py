@@ -136,7 +136,7 @@ def _squashed(loader: MigrationLoader) -> Migrations:
 
 
 def _tables(loader: MigrationLoader, applied: Migrations) -> dict[str, type[Model]]:
-    apps = loader.project_state(applied).apps  # type: ignore[arg-type]
+    apps = loader.project_state(applied).apps
     models = apps.get_models(include_auto_created=True)
     return {model._meta.db_table: model for model in models if model._meta.managed and not model._meta.proxy}
 

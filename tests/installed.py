@@ -12,16 +12,21 @@ import httpx
 from tests.live import ROOT, free_port, until
 
 
+def quietly(command):
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+
+
 def install(source, folder):
     if source == "wheel":
         build = [sys.executable, "-m", "build", "--wheel", "--outdir", folder, ROOT]
-        subprocess.run(build, check=True, stdout=subprocess.DEVNULL)
+        quietly(build)
         (target,) = folder.glob("*.whl")
     else:
         target = f"git+{ROOT.as_uri()}"
-    subprocess.run([sys.executable, "-m", "venv", folder / "venv"], check=True)
+    quietly([sys.executable, "-m", "venv", folder / "venv"])
     pip = [folder / "venv/bin/pip", "install", "--quiet", "--no-compile", "--disable-pip-version-check"]
-    subprocess.run([*pip, "--constraint", ROOT / "requirements.txt", target], check=True)
+    quietly([*pip, "--constraint", ROOT / "requirements.txt", target])
     return folder / "venv/bin/ludo-site"
 
 
