@@ -1,13 +1,12 @@
 import json
 import logging
-import secrets
 
 import pytest
 from django.urls import resolve
 
 from ludo_site import logs
 
-SEED = secrets.token_bytes(32)
+SEED = bytes(range(100, 132))
 
 
 def line(message, *args, error=None, **extra):
