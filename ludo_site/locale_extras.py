@@ -1,0 +1,42 @@
+"""Texts of Django and allauth that players meet, listed so that `bin/messages` gathers them.
+
+Those libraries lack most of them in Hindi, and are more formal than the site in Spanish.
+The site's catalogues take precedence over theirs.
+"""
+
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext_lazy
+
+BORROWED = [
+    # Forms
+    _("This field is required."),
+    _("Enter a valid email address."),
+    _("Null characters are not allowed."),
+    ngettext_lazy(
+        "Ensure this value has at most %(limit_value)d character (it has %(show_value)d).",
+        "Ensure this value has at most %(limit_value)d characters (it has %(show_value)d).",
+    ),
+    # Passwords
+    ngettext_lazy(
+        "This password is too short. It must contain at least %d character.",
+        "This password is too short. It must contain at least %d characters.",
+    ),
+    _("The password is too similar to the %(verbose_name)s."),
+    _("This password is too common."),
+    _("This password is entirely numeric."),
+    _("You must type the same password each time."),
+    _("Please type your current password."),
+    _("Password successfully set."),
+    # Email
+    _("Primary email address set."),
+    _("Your primary email address must be verified."),
+    _("You cannot remove your primary email address (%(email)s)."),
+    _("Unable to confirm %(email)s because it is already confirmed by a different account."),
+    # The time that an invitation has left
+    ngettext_lazy("%(num)d day", "%(num)d days"),
+    ngettext_lazy("%(num)d hour", "%(num)d hours"),
+    ngettext_lazy("%(num)d minute", "%(num)d minutes"),
+]
+
+# Written inside an f-string in games/presentation/words.py, where an older xgettext does not look.
+UNSEEN = [_("(Played by the clock.)")]
