@@ -13,6 +13,7 @@ import polib
 import pytest
 from django.conf import settings
 from django.urls import reverse
+from django.utils import translation
 
 from games.services import starting
 from ludo_site import locale_extras
@@ -24,6 +25,13 @@ LANGUAGES = [code for code, _name in settings.LANGUAGES if code != "en"]
 # Placeholders, the countdown's {time}, the dice check's lone #, and HTML tags.
 MARKS = re.compile(r"%(?:\(\w+\))?[.\d]*[a-z%]|\{\w+\}|(?<= )#(?= )|<[^>]+>")
 each_language = pytest.mark.parametrize("language", LANGUAGES)
+
+
+@pytest.fixture(autouse=True)
+def _back_to_english():
+    """A request leaves its language active in the thread."""
+    yield
+    translation.deactivate()
 
 
 def catalogue(language, locale=LOCALE):
