@@ -36,6 +36,13 @@ BORROWED = [
     ngettext_lazy("%(num)d day", "%(num)d days"),
     ngettext_lazy("%(num)d hour", "%(num)d hours"),
     ngettext_lazy("%(num)d minute", "%(num)d minutes"),
+    # Months, which Django misspells in Hindi
+    *(_("January"), _("February"), _("March"), _("April"), _("May"), _("June")),
+    *(_("July"), _("August"), _("September"), _("October"), _("November"), _("December")),
+    *(_("jan"), _("feb"), _("mar"), _("apr"), _("may"), _("jun")),
+    *(_("jul"), _("aug"), _("sep"), _("oct"), _("nov"), _("dec")),
+    # Kept as it is, so that the switch names each language in that language
+    _("English"),
 ]
 
 # Written inside an f-string in games/presentation/words.py, where an older xgettext does not look.
