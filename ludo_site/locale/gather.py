@@ -38,8 +38,8 @@ def gather(locale: Path) -> None:
     for path in catalogues:
         text = path.read_text(encoding="utf-8")
         path.write_text(re.sub(r'(?m)^"POT-Creation-Date: .*\n', "", text), encoding="utf-8")
-        compile_it = ["msgfmt", "--check-format", "--statistics", "--verbose", "-o", path.with_suffix(".mo")]
-        subprocess.run([*compile_it, path], check=True)
+        compiled = path.with_suffix(".mo")
+        subprocess.run(["msgfmt", "--check-format", "--statistics", "-v", "-o", compiled, path], check=True)
 
 
 if __name__ == "__main__":
