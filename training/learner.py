@@ -106,6 +106,7 @@ def _groups(seats: int) -> Ints:
     rows = []
     for corner, own, other in itertools.product((0, 2) if seats == 2 else range(4), spots, spots):
         itself = corner == 0 and own == other
+        keys: list[object]
         keys = [("own", own), None, None] if itself else [None, ("other", corner, other), None]
         here, there = square(0, own), square(corner, other)
         if here is not None and there is not None and not itself:

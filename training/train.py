@@ -27,20 +27,20 @@ class Course:
     seats: int
     tokens: int
     rounds: int
-    rate: float = 1.2e-3
+    rate: float = 2e-3
     after: str | None = None
 
 
 COURSES = {
     file_name(course.rules, course.seats, course.tokens).removesuffix(".npz"): course
     for course in (
-        Course(CLASSIC, 2, 4, rounds=2400),
-        Course(CLASSIC, 4, 4, rounds=1200),
-        Course(DUEL, 2, 4, rounds=800, rate=8e-4, after="classic-2x4"),
-        Course(CLASSIC, 4, 2, rounds=600),
-        Course(CLASSIC, 2, 2, rounds=400),
-        Course(CLASSIC, 3, 4, rounds=500, after="classic-4x4"),
-        Course(CLASSIC, 3, 2, rounds=400, after="classic-4x2"),
+        Course(CLASSIC, 2, 4, rounds=2400, rate=1.2e-3),
+        Course(CLASSIC, 4, 4, rounds=300),
+        Course(DUEL, 2, 4, rounds=150, rate=6e-4, after="classic-2x4"),
+        Course(CLASSIC, 4, 2, rounds=200),
+        Course(CLASSIC, 2, 2, rounds=150),
+        Course(CLASSIC, 3, 4, rounds=80, after="classic-4x4"),
+        Course(CLASSIC, 3, 2, rounds=80, after="classic-4x2"),
     )
 }
 
