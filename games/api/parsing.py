@@ -15,8 +15,8 @@ class StrictJSONParser(JSONParser):
     ) -> dict[str, Any]:
         try:
             body = super().parse(stream, media_type, {"encoding": "utf-8-sig"})
-        except RecursionError:
-            raise ParseError(_("The body is nested too deeply.")) from None
+        except (ParseError, RecursionError):
+            raise ParseError(_("The body is not valid JSON.")) from None
         if not isinstance(body, dict):
             raise ParseError(_("The body must be a JSON object."))
         return body
@@ -34,3 +34,17 @@ class Boolean(serializers.BooleanField):
         if not isinstance(data, bool):
             self.fail("invalid")
         return data
+
+
+class Text(serializers.CharField):
+    def to_internal_value(self, data: Any) -> str:
+        if not isinstance(data, str):
+            self.fail("invalid")
+        return super().to_internal_value(data)
+
+
+class Choice(serializers.ChoiceField):
+    def to_internal_value(self, data: Any) -> Any:
+        if data not in list(self.choices):
+            self.fail("invalid_choice", input=ascii(data)[:40])
+        return super().to_internal_value(data)

@@ -5,7 +5,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 
-from games.api.parsing import Boolean, Integer
+from games.api.parsing import Boolean, Choice, Integer, Text
 from games.computers.levels import LEVELS
 from games.engine.record import ENDINGS
 from games.engine.rules import RULES
@@ -104,15 +104,13 @@ class Pending(Shape):
 
 
 class NewGame(Shape):
-    mode = serializers.ChoiceField([*COMPUTER_MODES, Mode.LOCAL])
-    level = serializers.ChoiceField(LEVELS, default="standard")
-    rules = serializers.ChoiceField(
-        list(RULES), required=False, help_text="Local games only; duel if left out."
-    )
+    mode = Choice([*COMPUTER_MODES, Mode.LOCAL])
+    level = Choice(LEVELS, default="standard")
+    rules = Choice(list(RULES), required=False, help_text="Local games only; duel if left out.")
     seats = Integer(min_value=2, max_value=4, required=False, help_text="Local games only.")
-    tokens = serializers.ChoiceField([2, 4], required=False, help_text="Local games only.")
+    tokens = Choice([2, 4], required=False, help_text="Local games only.")
     names = serializers.ListField(
-        child=serializers.CharField(max_length=NAME_LENGTH, allow_blank=True, validators=[plain_text]),
+        child=Text(max_length=NAME_LENGTH, allow_blank=True, validators=[plain_text]),
         max_length=4,
         required=False,
         help_text="Local games only.",

@@ -102,6 +102,7 @@ class Scene:
             "won": view.winner in view.you,
             "clock": round((running - timezone.now()).total_seconds(), 1) if running else None,
             "notice": self.notice,
+            "warning": words.warning(view),
             "steps": self.steps,
         }
         return json.dumps(script, separators=(",", ":"), ensure_ascii=False)
@@ -135,6 +136,7 @@ class Scene:
             "seat": step.seat,
             "colour": self.view.seats[step.seat].colour,
             "die": step.die,
+            "mover": step.mover,
             "text": words.step(self.view, outcome, step.mover),
             "kind": "capture"
             if outcome.captured

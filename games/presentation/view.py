@@ -26,6 +26,8 @@ class SeatView:
     is_you: bool
     has_profile: bool
     result: str
+    # The turns in a row that the clock has played.
+    missed_turns: int
     tokens: tuple[int, ...]
 
 
@@ -51,6 +53,7 @@ class GameView:
     take_back: str
     can_undo: bool
     assisted: bool
+    expires: bool
     has_clock: bool
     acts_at: datetime | None
     created_at: datetime
@@ -118,6 +121,7 @@ def view_of(table: Table, viewer: Viewer) -> GameView:
         take_back=game.take_back,
         can_undo=bool(you) and game.undo_to is not None,
         assisted=game.assisted,
+        expires=game.expires_at is not None,
         has_clock=game.has_clock,
         acts_at=game.acts_at,
         created_at=game.created_at,
@@ -142,5 +146,6 @@ def _seat_view(table: Table, seat: Seat, you: tuple[int, ...]) -> SeatView:
         is_you=not local and seat.index in you,
         has_profile=not local and seat.user is not None and not seat.user.is_guest,
         result=seat.result,
+        missed_turns=(table.game.missed_turns[seat.index] or 0) if table.game.missed_turns else 0,
         tokens=table.state.tokens[seat.index],
     )

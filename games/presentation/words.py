@@ -19,11 +19,17 @@ def step(view: GameView, outcome: Outcome, mover: str) -> str:
     seat = view.seats[outcome.seat]
     effect = _passed(seat, outcome) if outcome.token is None else _moved(view, outcome, outcome.token)
     text = f"{rolled(seat, outcome.die)} {effect}"
+    if mover == Mover.AUTO and outcome.token is not None and held_up(outcome.before, outcome.die):
+        text = f"{text} {_('A blockade holds up another.')}"
     return f"{text} {_('(Played by the clock.)')}" if mover == Mover.CLOCK else text
 
 
 def whose_turn(seat: SeatView) -> str:
-    return _("Your turn") if seat.is_you else _("%(name)s’s turn") % {"name": seat.called}
+    if seat.is_you:
+        return _("Your turn")
+    # A long name would push what to do off the line.
+    name = seat.called if len(seat.called) <= 12 else f"{seat.called[:11]}…"
+    return _("%(name)s’s turn") % {"name": name}
 
 
 def prompt(view: GameView) -> str:
@@ -40,6 +46,18 @@ def prompt(view: GameView) -> str:
     if view.state.sixes:
         return _("%(turn)s: roll again") % {"turn": whose_turn(seat)}
     return _("%(turn)s: roll the die") % {"turn": whose_turn(seat)}
+
+
+def warning(view: GameView) -> str:
+    """How near a forfeit is: the viewer's own, or failing that anyone's."""
+    late = [seat for seat in view.seats if seat.missed_turns and not view.ending]
+    if not late:
+        return ""
+    seat = max(late, key=lambda seat: seat.is_you)
+    values = {"name": seat.called, "count": seat.missed_turns}
+    if seat.is_you:
+        return _("Turns that you have missed in a row: %(count)d. Three lose the game.") % values
+    return _("Turns that %(name)s has missed in a row: %(count)d. Three lose the game.") % values
 
 
 def headline(view: GameView) -> str:

@@ -65,7 +65,9 @@ def undo(game_id: str, user: Viewer, version: int) -> Table:
     if game.undo_to is None:
         reasons: dict[str, str] = {
             TakeBack.UNDO: _("There is no move of yours to take back."),
-            TakeBack.UNTIL_NEXT_ROLL: _("A move can be taken back only until the next die is rolled."),
+            TakeBack.UNTIL_NEXT_ROLL: _(
+                "You can take back a move that you chose, until the next die is rolled."
+            ),
             TakeBack.NEVER: _("There are no take-backs in a duel."),
         }
         raise Refusal(409, "undo_locked", reasons[game.take_back])

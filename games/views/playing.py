@@ -23,6 +23,7 @@ from games.services import actions, history, reactions
 from games.services.table import Table, load_for
 
 LOG_LINES = 80
+COACHED_ROLLS = 40
 
 
 @require_safe
@@ -35,7 +36,7 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
         "view": view,
         "scene": Scene(view, table.steps().filter(number__gte=view.rolls - LOG_LINES)),
         "preferences": PreferencesForm(instance=user),
-        "coached": bool(user and view.you and not view.ending and history.is_new_here(user)),
+        "coached": bool(user and view.you and view.rolls < COACHED_ROLLS and history.is_new_here(user)),
         "reactions": reactions.REACTIONS,
     }
     return render(request, "games/game.html", context)

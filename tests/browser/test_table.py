@@ -1,5 +1,6 @@
 import re
 import signal
+from itertools import combinations
 
 import pytest
 from playwright.sync_api import expect
@@ -20,6 +21,15 @@ WATCH_DICE = """() => {
     if (die && dice.at(-1) !== die) dice.push(die);
   }).observe(document.getElementById("game"), { attributes: true, subtree: true });
 }"""
+MEASURE = """() => [
+  [document.documentElement.scrollWidth, document.documentElement.scrollHeight],
+  [...document.querySelectorAll("#pieces, .choice, .roll, .tool")].filter((each) => each.checkVisibility())
+    .map((each) => ({
+      ...each.getBoundingClientRect().toJSON(),
+      name: each.id || each.textContent,
+      spills: each.id === "roll" && each.scrollWidth > each.clientWidth,
+    })),
+]"""
 HIDE = """(hidden) => {
   Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
   document.dispatchEvent(new Event("visibilitychange"));
@@ -209,22 +219,57 @@ def test_a_duel_shows_blockades_the_clock_a_third_six_and_reactions(visit, site,
     assert red.problems + violet.problems == []
 
 
-def test_the_board_and_its_controls_fit_every_screen_without_scrolling(visit, game, owner):
-    page = sit(visit, roll(rig(game, 6, position=TWO_OUT)), owner)
-    for width, height in [
-        (320, 568),
-        (360, 640),
-        (412, 915),
-        (568, 320),
-        (844, 390),
-        (768, 1024),
-        (2560, 1440),
-    ]:
-        page.set_viewport_size({"width": width, "height": height})
-        size = page.evaluate("[document.documentElement.scrollWidth, document.documentElement.scrollHeight]")
-        assert size == [width, height]
-        for control in page.locator(".choice, .roll, .tool:visible").all():
-            box = control.bounding_box()
-            assert min(box["width"], box["height"]) >= 44, (width, height, control)
-        if width == 360:
-            assert page.locator("#pieces").bounding_box()["width"] == 360
+def test_an_undo_that_crosses_the_computers_reply_still_undoes(visit, game, owner):
+    page = sit(visit, roll(rig(game, 3, 2, position=TWO_OUT)), owner)
+    page.route("**/table/*", lambda route: route.fulfill(status=204))
+    page.keyboard.press("1")
+    until(lambda: page.wait_for_timeout(20) or stored_version(page) == 3)
+    page.click("#undo")
+    page.wait_for_selector(CAN_CHOOSE)
+    assert (table_on(page).game.position, page.text_content("#toast")) == (TWO_OUT, "")
+
+
+def test_in_a_daily_that_waits_space_presses_a_focused_undo_and_otherwise_says_go(visit, site, owner):
+    owner.pause = "until_go"
+    page = sit(visit, roll(rig(starting.start("daily", [owner, None]), 3, 2, position=TWO_OUT)), owner)
+    for to_undo in (True, False):
+        page.wait_for_selector(CAN_CHOOSE)
+        page.keyboard.press("1")
+        expect(page.locator("#prompt")).to_have_text("Gold waits until you say go")
+        if to_undo:
+            page.keyboard.press("Tab")
+        page.keyboard.press("Space")
+    expect(page.locator("#log li").last).to_contain_text("Gold rolled 2.")
+    expect(page.locator("#undo")).to_have_attribute("aria-disabled", "true")
+
+
+def test_an_early_tap_on_a_shared_device_does_not_roll_for_the_next_player(visit, site, owner):
+    table = roll(rig(starting.local(owner), position=TWO_OUT), die=3)
+    page = sit(visit, table, owner, "normal")
+    held = []
+    page.route("**/move/", lambda route: held.append(route))
+    page.keyboard.press("1")
+    page.keyboard.press("Space")
+    until(lambda: page.wait_for_timeout(20) or held)
+    held[0].continue_()
+    expect(page.locator("#prompt")).to_have_text("Violet’s turn: roll the die")
+    page.wait_for_timeout(300)
+    assert stored_version(page) == 2
+
+
+def test_the_board_and_its_controls_fit_every_screen_without_scrolling_or_overlap(visit, game, owner, other):
+    screens = [(320, 568), (360, 640), (412, 915), (568, 320), (844, 390), (768, 1024), (2560, 1440)]
+    for table in (game, starting.start("duel", [owner, other])):
+        page = sit(visit, roll(rig(table, 6, position=TWO_OUT)), owner)
+        for width, height in screens:
+            page.set_viewport_size({"width": width, "height": height})
+            size, boxes = page.evaluate(MEASURE)
+            assert size == [width, height]
+            assert [box for box in boxes if min(box["width"], box["height"]) < 44 or box["spills"]] == []
+            assert [(a["name"], b["name"]) for a, b in combinations(boxes, 2) if overlap(a, b)] == []
+            assert width != 360 or boxes[0]["width"] == 360
+
+
+def overlap(one, other):
+    sides = [("left", "right"), ("top", "bottom")]
+    return all(one[start] < other[end] and other[start] < one[end] for start, end in sides)

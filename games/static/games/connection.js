@@ -8,6 +8,7 @@ const POLL_WITH_STREAM = 15000;
 
 const game = document.getElementById("game");
 const form = document.getElementById("play");
+const banner = document.getElementById("offline");
 let stream = null;
 let announced = 0;
 let lastFetch = Date.now();
@@ -18,33 +19,33 @@ export let isPosting = false;
 
 function setOffline(value) {
   offline = value;
-  document.getElementById("offline").hidden = !value;
+  banner.hidden = !value;
 }
 
-/** Resolves with the finished request, or with null if the server could not be reached. */
+/** Resolves with the finished request, if the server was reached, and the script of any table in it. */
 async function request(method, path, source, values) {
   let answer = null;
   await htmx.ajax(method, path, { source, values, handler: (_, { xhr }) => (answer = xhr) }).catch(() => {});
   setOffline(!answer || answer.status >= 500);
-  if (answer?.status === 200) stage.receive(answer.responseText);
-  return answer;
+  return { answer, script: answer?.status === 200 ? stage.receive(answer.responseText) : null };
 }
 
 export async function post(action, values) {
   isPosting = true;
-  const answer = await request("POST", `${action}/`, form, values);
+  const { answer, script } = await request("POST", `${action}/`, form, values);
   isPosting = false;
   if (!answer) toast();
   else if (answer.status !== 200) toastRefusal(answer);
   stage.restore();
   catchUp();
+  return script;
 }
 
 async function refresh() {
   if (fetching || isPosting) return;
   fetching = true;
   lastFetch = Date.now();
-  const answer = await request("GET", `table/?since=${stage.latest.version}`, document.getElementById("offline"));
+  const { answer } = await request("GET", `table/?since=${stage.latest.version}`, banner);
   fetching = false;
   if (answer?.status === 200) catchUp();
   else if (answer?.status === 204 && announced > stage.latest.version) lastFetch = 0;

@@ -7,6 +7,7 @@ import * as stage from "./stage.js";
 // In board units, of which a square has 40. A tap this near a token or its landing mark picks it.
 const REACH = 64;
 const ARROWS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
+const LETTERS = { u: () => press(byId("undo")), h: () => press(byId("hint")), b: readBoard };
 
 const byId = (id) => document.getElementById(id);
 const game = byId("game");
@@ -33,8 +34,14 @@ function choiceNear({ clientX, clientY }) {
   return nearest.choice;
 }
 
+/** Someone who has read the die need not wait for it to stop tumbling. */
+async function choose(find) {
+  if (stage.latest.yours && stage.latest.die && stage.isBusy()) await stage.hurry();
+  press(find());
+}
+
 game.addEventListener("click", (event) => {
-  if (event.target.closest("#pieces")) press(choiceNear(event));
+  if (event.target.closest("#pieces")) choose(() => choiceNear(event));
 });
 game.addEventListener("pointermove", (event) => {
   if (event.pointerType !== "mouse" || stage.isBusy()) return;
@@ -54,11 +61,16 @@ addEventListener("keydown", (event) => {
   // Space belongs to the control in focus only if the keyboard put it there.
   const isElsewhere = target.matches(":is(a, button, input, summary, .log):focus-visible:not([data-action])");
   let act;
-  if (key === " " && !isElsewhere && byId("roll")) act = () => press(byId("roll"));
-  else if (key === "Enter" && target.dataset.action) act = () => press(target);
-  else if (key in ARROWS && !isElsewhere && choices().length) act = () => step(ARROWS[key]);
-  else if (/^[1-4]$/.test(key)) act = () => press(choiceFor(key - 1));
-  else act = { u: () => press(byId("undo")), h: () => press(byId("hint")), b: readBoard }[key.toLowerCase()];
+  if (target.dataset.action && (key === "Enter" || (key === " " && target.matches(".tool:focus-visible")))) {
+    act = () => press(target);
+  } else if (key === " " && !isElsewhere && byId("roll")) {
+    act = () => press(byId("roll"));
+  } else if (key in ARROWS && !isElsewhere && choices().length) {
+    act = () => step(ARROWS[key]);
+  } else if (game.contains(target)) {
+    // Letters and digits act only while the game has the focus, as WCAG 2.1.4 asks.
+    act = /^[1-4]$/.test(key) ? () => choose(() => choiceFor(key - 1)) : LETTERS[key.toLowerCase()];
+  }
   if (!act) return;
   event.preventDefault();
   if (!event.repeat) act();
@@ -75,7 +87,7 @@ byId("panel").addEventListener("click", (event) => {
 export function guideFocus() {
   const focused = document.activeElement;
   const hinted = game.querySelector(".hinted");
-  if (focused === document.body || focused.closest("#table, #resigning")) {
+  if (focused.matches("body, #game, #resigning *, #table :not(.tool:focus-visible)")) {
     const stays = focused.matches(".choice") ? focused : null;
     const next = hinted ?? stays ?? game.querySelector(".choice[data-route]") ?? byId("result") ?? byId("roll");
     next?.focus({ preventScroll: true });

@@ -15,6 +15,9 @@ const SOUNDS = {
 
 let audio;
 
+// Opening the audio device can take a good part of a second, so it is not left to the first roll.
+(window.requestIdleCallback ?? setTimeout)(() => isOn("sound") && (audio ??= new AudioContext()));
+
 export function play(name, delay = 0) {
   // Browsers allow neither sound nor vibration before the first tap or key.
   if (!SOUNDS[name] || !isOn("sound") || !navigator.userActivation?.hasBeenActive) return;

@@ -1,6 +1,5 @@
 // Shows the tables that the server sends, in order: first each one's steps, animated, then the table itself.
 
-import { toast } from "../site/toast.js";
 import * as clock from "./clock.js";
 import { confetti } from "./confetti.js";
 import * as narration from "./narration.js";
@@ -15,6 +14,7 @@ const HOP = 115;
 const READ_PASS = 500;
 const FLIGHT = 520;
 const PACES = { normal: 1, fast: 0.4, instant: 0 };
+const LOOK_AT_RESULT = 1200;
 // A longer backlog, as after a spell offline, is skipped rather than played.
 const MOST_STEPS_TO_PLAY = 16;
 
@@ -48,13 +48,13 @@ function pause(normal) {
 export function receive(html) {
   const page = new DOMParser().parseFromString(html, "text/html");
   const script = JSON.parse(page.getElementById("table").dataset.script);
-  if (script.notice) toast(script.notice);
-  if (script.version <= latest.version) return;
+  if (script.version <= latest.version) return script;
   const steps = script.steps.filter((step) => step.version > latest.version);
   waiting.push({ html, script, steps });
   latest = script;
   clock.wind(script.clock, script.yours);
   showing ??= showAll();
+  return script;
 }
 
 /** Skip to the newest table. */
@@ -77,6 +77,8 @@ export function startRoll() {
 
 export function startMove(token, route) {
   byId("table").classList.add("moving");
+  byId("undo")?.removeAttribute("aria-disabled");
+  narration.say(pieces.showTurn(shown.turn, shown.die).dataset.turn, byId("said").textContent);
   const id = `${shown.turn}-${token}`;
   started = { number: shown.rolls, id, done: walk(id, route) };
 }
@@ -117,6 +119,7 @@ async function showDie(number, seat, die) {
   const [, colour] = yard.classList;
   byId("table").className = `table moving ${colour}`;
   byId("face")?.setAttribute("href", `#face-${die}`);
+  if (game.dataset.takeBack === "until_next_roll") byId("undo")?.setAttribute("aria-disabled", "true");
   narration.say(yard.dataset.turn, byId("said").textContent);
   if (started?.rolling) {
     const { done } = started;
@@ -155,6 +158,7 @@ async function showStep(step) {
 
 function showTable(html, script) {
   const wasYours = shown.yours;
+  if (script.warning && script.warning !== shown.warning) narration.bubble(script.warning, 6);
   shown = script;
   shownHtml = html;
   swap(html);
@@ -163,6 +167,11 @@ function showTable(html, script) {
   if (script.yours || script.turn === null) {
     narration.announce(byId("said").textContent);
     narration.announce(byId("prompt").textContent);
+  }
+  if (script.turn === null) {
+    // A tap meant for Roll must not land on Play again.
+    game.classList.add("just-ended");
+    setTimeout(() => game.classList.remove("just-ended"), LOOK_AT_RESULT);
   }
   if (script.won) {
     play("win");

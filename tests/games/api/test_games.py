@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from rest_framework.test import APIClient
 
@@ -129,14 +131,18 @@ def test_an_unknown_game_is_a_404_in_json(api, game_id):
         {"mode": "local", "seats": 3},
         {"mode": "local", "tokens": 2},
         {"mode": "local", "rules": "classic", "tokens": 3},
+        {"mode": "local", "rules": "classic", "tokens": "2"},
+        {"mode": ["quick"]},
+        {"mode": "\ud800"},
+        {"mode": "local", "names": [1, 2]},
         {"mode": "local", "names": ["a", "b", "c"]},
         {"mode": "local", "names": ["two\nlines"]},
         {"mode": "local", "names": ["x" * 21]},
     ],
-    ids=str,
+    ids=ascii,
 )
 def test_a_game_that_the_site_does_not_offer_is_refused(api, body):
-    assert api.post("/api/v1/games/", body).status_code == 400
+    assert api.post("/api/v1/games/", json.dumps(body), content_type="application/json").status_code == 400
     assert not Game.objects.exists()
 
 

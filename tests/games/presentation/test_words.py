@@ -3,7 +3,7 @@ from typing import get_args
 import pytest
 
 from games.computers.reasons import Kind
-from games.presentation import reasons, text_view
+from games.presentation import reasons, text_view, words
 from games.presentation.scene import Scene
 from games.presentation.view import view_of
 from tests.games.playing import rig, roll
@@ -22,6 +22,7 @@ from tests.games.playing import rig, roll
             "Third 6: turn lost, and its moves are taken back.",
         ),
         ("1,-1,-1,-1/30,-1,-1,-1 0 0", 3, "Token 1 captures bram!"),
+        ("1,20,-1,-1/30,30,-1,-1 0 0", 5, "Token 2 moves on. A blockade holds up another."),
         ("53,-1,-1,-1/30,-1,-1,-1 0 0", 3, "Token 1 is home!"),
     ],
 )
@@ -54,3 +55,10 @@ def test_the_text_view_places_every_token_and_names_the_rivals_near_it(table, ow
 
 def test_every_kind_of_reason_has_its_words():
     assert set(reasons.PHRASES) == set(get_args(Kind))
+
+
+def test_both_players_are_warned_of_missed_turns(duel, owner, other):
+    assert words.warning(view_of(duel, owner)) == ""
+    duel.game.missed_turns = [2, 0]
+    assert words.warning(view_of(duel, owner)).startswith("Turns that you have missed in a row: 2.")
+    assert words.warning(view_of(duel, other)).startswith("Turns that ada has missed in a row: 2.")
