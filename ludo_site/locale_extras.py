@@ -44,6 +44,3 @@ BORROWED = [
     # Kept as it is, so that the switch names each language in that language
     _("English"),
 ]
-
-# Written inside an f-string in games/presentation/words.py, where an older xgettext does not look.
-UNSEEN = [_("(Played by the clock.)")]

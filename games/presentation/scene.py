@@ -1,6 +1,7 @@
 """A game as the browser shows it: the table as it stands, and a script of the steps that led there."""
 
 import json
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
@@ -35,6 +36,10 @@ def board_for(view: GameView) -> Board:
 
 def outcome_of(view: GameView, step: Step) -> Outcome:
     return play(from_text(view.state.rules, step.before), step.die, step.token)
+
+
+def _takes_room(letter: str) -> bool:
+    return not unicodedata.category(letter).startswith("M")
 
 
 class Scene:
@@ -116,7 +121,9 @@ class Scene:
         name = f"{seat.name} · {view.level_name}" if seat.computer else seat.name
         in_turn = view.turn == index
         die = f' href="#face-{view.die}"' if in_turn and view.die else ""
-        squeezed = ' textLength="216" lengthAdjust="spacingAndGlyphs"' if len(name) > 15 else ""
+        squeezed = (
+            ' textLength="216" lengthAdjust="spacingAndGlyphs"' if sum(map(_takes_room, name)) > 15 else ""
+        )
         return (
             f'<g class="yard {seat.colour}{" in-turn" * in_turn}" data-seat="{index}" '
             f'data-turn="{escape(words.whose_turn(seat))}" data-name="{escape(seat.called)}" '

@@ -18,10 +18,12 @@ def rolled(seat: SeatView, die: int) -> str:
 def step(view: GameView, outcome: Outcome, mover: str) -> str:
     seat = view.seats[outcome.seat]
     effect = _passed(seat, outcome) if outcome.token is None else _moved(view, outcome, outcome.token)
-    text = f"{rolled(seat, outcome.die)} {effect}"
+    sentences = [rolled(seat, outcome.die), effect]
     if mover == Mover.AUTO and outcome.token is not None and held_up(outcome.before, outcome.die):
-        text = f"{text} {_('A blockade holds up another.')}"
-    return f"{text} {_('(Played by the clock.)')}" if mover == Mover.CLOCK else text
+        sentences.append(_("A blockade holds up another."))
+    if mover == Mover.CLOCK:
+        sentences.append(_("(Played by the clock.)"))
+    return " ".join(sentences)
 
 
 def whose_turn(seat: SeatView) -> str:

@@ -80,7 +80,7 @@ def test_the_borrowed_texts_are_still_worded_as_their_libraries_word_them():
     homes = [Path(django.__file__).parent / part for part in ("conf", "contrib/auth")]
     homes.append(Path(allauth.__file__).parent)
     theirs = {entry.msgid for home in homes for entry in catalogue("en", home / "locale")}
-    assert set(marked_in(Path(locale_extras.__file__))) - theirs <= set(map(str, locale_extras.UNSEEN))
+    assert set(marked_in(Path(locale_extras.__file__))) <= theirs
 
 
 @each_language
