@@ -2,8 +2,9 @@ from django.urls import include, path, re_path, register_converter
 from django.urls.converters import StringConverter
 
 from games.api import games as api
+from games.api import queue as queue_api
 from games.api.events import FirstEvent
-from games.views import playing, reviewing, starting
+from games.views import invitations, playing, queue, ratings, rematch, reviewing, starting
 
 
 class GameId(StringConverter):
@@ -22,6 +23,15 @@ game_pages = [
     path("review/", reviewing.review, name="game_review"),
     path("review/analysis/", reviewing.analysis, name="game_analysis"),
     path("record/", reviewing.download, name="game_record"),
+    path("rematch/", rematch.fragment, name="rematch"),
+    re_path(r"^rematch/(?P<action>agree|refuse)/$", rematch.act, name="rematch_action"),
+]
+invitation_pages = [
+    path("", invitations.page, name="invitation"),
+    path("poll/", invitations.poll, name="invitation_poll"),
+    path("away/", invitations.away, name="invitation_away"),
+    path("withdraw/", invitations.withdraw, name="invitation_withdraw"),
+    path("qr.svg", invitations.qr_code, name="invitation_qr"),
 ]
 game_calls = [
     path("", api.game),
@@ -40,4 +50,11 @@ urlpatterns = [
     path("api/v1/guests/", api.new_guest),
     path("games/new/", starting.new_game, name="new_game"),
     path("local/", starting.new_local_game, name="new_local_game"),
+    path("queue/", queue.page, name="queue"),
+    path("queue/poll/", queue.poll, name="queue_poll"),
+    re_path(r"^queue/(?P<action>wait|computer|away|leave)/$", queue.act, name="queue_action"),
+    path("invite/", invitations.create, name="new_invitation"),
+    path("invite/<slug:code>/", include(invitation_pages)),
+    path("ratings/", ratings.top_players, name="ratings"),
+    path("api/v1/queue/", queue_api.queue),
 ]

@@ -8,7 +8,9 @@ class SiteConfig(AppConfig):
 
     def ready(self) -> None:
         # Importing these makes the Celery app the current one, and connects the receivers.
-        from ludo_site import celery, checks, database, merging, moderation  # noqa: F401
+        from ludo_site import celery  # noqa: F401
+        from ludo_site.players import merging, moderation  # noqa: F401
+        from ludo_site.running import checks, database  # noqa: F401
 
         request_started.connect(database.drop_if_hung_up)
         # Permissions are made app by app, and those of the site's own apps before auth's.

@@ -2,7 +2,7 @@
 
 from celery import Celery, signals
 
-from ludo_site import database
+from ludo_site.running import database
 
 
 def make_app() -> Celery:

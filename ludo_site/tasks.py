@@ -1,7 +1,7 @@
 from celery import shared_task
 
 from games.services import dispatch
-from ludo_site.personal_data import pruning
+from ludo_site.players.data import pruning
 
 
 @shared_task

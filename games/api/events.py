@@ -17,7 +17,7 @@ class _AcceptAnything(DefaultContentNegotiation):
 
 @extend_schema(exclude=True)
 class FirstEvent(APIView):
-    """The checks and the first event of a game's stream. `ludo_site.events` then holds it open."""
+    """The checks and the first event of a game's stream. `ludo_site.web.events` then holds it open."""
 
     permission_classes = [AllowAny]
     content_negotiation_class = _AcceptAnything

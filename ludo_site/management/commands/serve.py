@@ -5,7 +5,8 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand
 
-from ludo_site import addresses, checks, database, embedded, static_files, supervisor, web_server
+from ludo_site.running import addresses, checks, database, embedded, supervisor, web_server
+from ludo_site.web import static_files
 
 log = logging.getLogger(__name__)
 

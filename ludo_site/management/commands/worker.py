@@ -7,7 +7,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import BaseCommand, CommandParser
 
 from games.services import dispatch
-from ludo_site import database, supervisor, sweeper, workers
+from ludo_site.running import database, supervisor, sweeper, workers
 
 
 class Command(BaseCommand):

@@ -1,0 +1,1 @@
+"""Settings from the environment, and the processes that run the site."""

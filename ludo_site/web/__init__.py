@@ -1,0 +1,1 @@
+"""What stands between a socket and Django's views, and how a web process tells of its health."""
