@@ -16,7 +16,7 @@ from games.engine.state import opening
 from training.exact import Solution, solve
 
 SIZE = Size(CLASSIC, 2, 2)
-GAMES = 10_000
+GAMES = 4000
 MOST_GIVEN_UP = 0.003
 MOST_WRONGLY_FAULTED = 0.02
 

@@ -68,12 +68,12 @@ def showings(size: Size, names: Sequence[str], games: int, seed: int = 1) -> dic
 
 
 def main() -> None:
-    for size, games in (Size(CLASSIC, 2, 4), 10_000), (Size(DUEL, 2, 4), 10_000), (Size(CLASSIC, 4, 4), 3000):
+    for size, games in (Size(CLASSIC, 2, 4), 4000), (Size(DUEL, 2, 4), 4000), (Size(CLASSIC, 4, 4), 1000):
         print(f"{size.rules.name}, {size.seats} seats, {games} games")
         for band in calibration(size, games).values():
             print(f"  rated {band.rated:.1%}, won {band.won:.1%} of {band.positions}", flush=True)
     for names in ("master", "standard"), ("easy", "random"):
-        for name, showing in showings(Size(CLASSIC, 2, 4), names, 300).items():
+        for name, showing in showings(Size(CLASSIC, 2, 4), names, 100).items():
             low, *_, high = statistics.quantiles(showing.accuracy, n=10)
             margin = 1.96 * statistics.stdev(showing.luck) / len(showing.luck) ** 0.5
             print(

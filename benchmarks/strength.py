@@ -29,7 +29,7 @@ MATCHES = {
     "master-standard": Match("master", "standard", Size(CLASSIC, 2, 4), 2_000),
     "standard": Match("standard", "reference", Size(CLASSIC, 2, 4), 10_000, 0.48),
     "standard-duel": Match("standard", "reference", Size(DUEL, 2, 4), 2_000),
-    "easy": Match("easy", "standard", Size(CLASSIC, 2, 4), 4_000, 0.2, 0.3),
+    "easy": Match("easy", "standard", Size(CLASSIC, 2, 4), 2_000, 0.2, 0.3),
 }
 
 

@@ -12,7 +12,7 @@ from games.engine.record import replay
 from games.engine.rules import CLASSIC, DUEL
 from games.engine.turns import choices
 
-GAMES = 12
+GAMES = 8
 
 
 def _milliseconds(job: Callable[[], object]) -> float:

@@ -36,7 +36,7 @@ def test_every_level_takes_a_token_that_is_about_to_turn_home(level):
 
 @pytest.mark.parametrize("level", ["standard", "master"])
 def test_a_careful_level_runs_from_a_threat_to_a_star(level):
-    assert choose(level, position("1,44,56,56/15,56,56,56 0 0"), 3) == 1
+    assert choose(level, position("1,44,56,56/15,-1,56,56 0 0"), 3) == 1
 
 
 def test_version_1_of_standard_never_changes():
