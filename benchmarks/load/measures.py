@@ -16,7 +16,7 @@ MODE = "one-opponent"
 SAMPLES = 400
 PLAYERS = 16
 STREAMS = 5000
-LATE_ROLLS = 500
+LATE_ROLLS = 300
 
 
 def _ms(samples: list[float]) -> str:

@@ -3,8 +3,6 @@
 from functools import cache
 from typing import Any
 
-from django.utils.translation import gettext as _
-from rest_framework.exceptions import ParseError, UnsupportedMediaType
 from rest_framework.request import Request
 
 from accounts.models import User
@@ -13,14 +11,11 @@ from games.api import serializers
 
 def answers(good: dict[int, Any], *errors: int) -> dict[int, Any]:
     """The `responses` of a call: its own, and the errors that any call can give."""
-    return good | dict.fromkeys(sorted({400, 401, 403, 413, 415, 429, 503, *errors}), serializers.Error)
+    return good | dict.fromkeys(sorted({400, 401, 403, 413, 429, 503, *errors}), serializers.Error)
 
 
 def body(request: Request, shape: type[serializers.Shape]) -> dict[str, Any]:
-    try:
-        return dict(instance_of(shape).run_validation(request.data))
-    except UnsupportedMediaType:
-        raise ParseError(_("Send the body as JSON, with Content-Type: application/json.")) from None
+    return dict(instance_of(shape).run_validation(request.data))
 
 
 @cache

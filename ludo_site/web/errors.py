@@ -71,6 +71,8 @@ def api_error(error: Exception, context: dict[str, Any]) -> HttpResponse | None:
         return not_found(request, error)
     if isinstance(error, exceptions.ValidationError):
         error = Refusal(400, "malformed", _first_complaint(error.detail))
+    elif isinstance(error, exceptions.UnsupportedMediaType):
+        error = Refusal(400, "malformed", _("Send the body as JSON, with Content-Type: application/json."))
     elif isinstance(error, exceptions.APIException):
         error = Refusal(error.status_code, error.default_code, str(error.detail))
     return answer(request, error) if isinstance(error, Refusal) else None

@@ -2,6 +2,7 @@
 
 import base64
 import re
+from copy import deepcopy
 from pathlib import Path
 
 import pytest
@@ -26,13 +27,13 @@ def world(owner, other, settings):
 
 def walk(world, who):
     """Each route's answers to a GET and a POST, every one from the same state of the site."""
-    signed_in = Client()
+    client = Client()
     if who != "stranger":
-        signed_in.force_login(getattr(world, who))
+        client.force_login(getattr(world, who))
+    cookies = client.cookies
     for route in EXPECTED:
         for method in ("get", "post"):
-            client = Client()
-            client.cookies.load({name: cookie.value for name, cookie in signed_in.cookies.items()})
+            client.cookies = deepcopy(cookies)
             path = route.format(**world.places)
             with transaction.atomic():
                 if method == "get":
@@ -91,6 +92,8 @@ def test_no_answer_holds_an_unrevealed_seed(world, who):
 def test_every_change_needs_the_csrf_token_even_from_a_guest(world):
     client = Client(enforce_csrf_checks=True)
     client.force_login(world.guest)
-    statuses = {route: client.post(route.format(**world.places)).status_code for route in EXPECTED}
-    # Making a guest reads no cookie and sets none, so there is nothing in it to forge.
-    assert [route for route, status in statuses.items() if status not in (403, 405)] == ["/api/v1/guests/"]
+    paths = [route.format(**world.places) for route in EXPECTED]
+    statuses = {path: client.post(path, {}, "application/json").status_code for path in paths}
+    # The probe changes nothing. Making a guest reads no cookie and sets none, so there is nothing to forge.
+    let_in = [path for path, status in statuses.items() if status not in (403, 405)]
+    assert let_in == ["/healthz", "/api/v1/guests/"]

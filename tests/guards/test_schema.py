@@ -27,6 +27,8 @@ def test_the_description_is_valid_and_needs_no_guesses(tmp_path):
     assert "/api/v1/games/{game_id}/roll/" in (tmp_path / "schema.yaml").read_text()
 
 
+# PostgreSQL refuses more than SQLite does, such as a NUL in text.
+@pytest.mark.postgres
 @pytest.mark.live
 def test_no_request_gets_a_500_or_an_answer_outside_the_description(site, owner, other, tmp_path):
     (tmp_path / "schemathesis.toml").write_text(CONFIG.format(**worlds.build(owner, other).places))

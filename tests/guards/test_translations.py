@@ -131,7 +131,8 @@ def test_the_board_follows_the_switch_and_keeps_its_decimal_points(client, owner
     address = table.game.get_absolute_url() + "table/"
 
     def numbers_in_attributes(fragment):
-        return re.findall(r'="([-\d., ]+|translate\([^"]+)"', fragment)
+        # Whether a name is squeezed into its yard rightly depends on the language.
+        return re.findall(r'(?<!textLength)="([-\d., ]+|translate\([^"]+)"', fragment)
 
     english = client.get(address, headers={"HX-Request": "true"}).text
     switch(client, language)

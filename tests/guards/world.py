@@ -1,20 +1,24 @@
 """A site with one of everything in it, nearly all of it the owner's."""
 
+import secrets
 from datetime import timedelta
 from types import SimpleNamespace
+from unittest import mock
 
 from django.contrib.auth.models import Group
 
 from accounts import tokens
 from accounts.models import User
 from daily.models import Attempt, Flag, Suspicion
-from daily.services import attempts, days
+from daily.services import attempts, days, screening
 from games.services import actions, reviews, starting
 from games.services.matchmaking import invitations
 from tests.games.playing import rig, roll
 
 
 def build(owner, other):
+    with mock.patch.object(screening, "fair_seed", lambda version: secrets.token_bytes(32)):
+        days.publish_ahead()
     day = days.find("today")
     moderator = User.objects.create_user("mona", is_staff=True)
     moderator.groups.add(Group.objects.get(name="Moderators"))

@@ -19,7 +19,9 @@ print(*(model.objects.count() for model in (User, Game, Step, Attempt)), faults)
 
 
 def test_a_record_of_format_1_verifies():
-    assert "Every die comes from the seed" in succeed(environment_with(), "verify", HERE / "record-format-1.json")
+    assert "Every die comes from the seed" in succeed(
+        environment_with(), "verify", HERE / "record-format-1.json"
+    )
 
 
 @pytest.mark.sqlite
