@@ -11,7 +11,7 @@ from playwright.sync_api import Page, sync_playwright
 from ludo_site.local.stack import Web, environment_with
 
 LATENCY_MS = 300
-ROLLS = 160
+ROLLS = 120
 READY = "#table:not(.moving) :is(#roll:not([aria-disabled]), .choice), #result"
 # For each tap, the time until a frame is drawn in which the die or a token moves; for each line of the
 # log, when it came.

@@ -16,7 +16,7 @@ MODE = "one-opponent"
 SAMPLES = 400
 PLAYERS = 16
 STREAMS = 5000
-LATE_ROLLS = 300
+LATE_ROLLS = 500
 
 
 def _ms(samples: list[float]) -> str:
@@ -120,7 +120,8 @@ async def growth(port: int, fill: Callable[[], object], games: int) -> Lines:
 
     async def late_move() -> float:
         while long.over or long.rolls < LATE_ROLLS or not long.movable:
-            await (sit_down(long) if long.over else long.act())
+            # Mostly low dice, or few games would last this long.
+            await (sit_down(long) if long.over else long.act(die=long.rng.choice([1, 1, 2, 2, 3, 6])))
         return (await long.act()).seconds
 
     await sit_down(long)

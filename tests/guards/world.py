@@ -17,7 +17,7 @@ from tests.games.playing import rig, roll
 
 
 def build(owner, other):
-    with mock.patch.object(screening, "fair_seed", lambda version: secrets.token_bytes(32)):
+    with mock.patch.object(screening, "fair_seed", side_effect=[secrets.token_bytes(32) for _ in range(2)]):
         days.publish_ahead()
     day = days.find("today")
     moderator = User.objects.create_user("mona", is_staff=True)

@@ -9,9 +9,9 @@ import { play } from "./sound.js";
 
 // Milliseconds at normal speed. A computer's roll and move come to about 0.9 s.
 const TUMBLE = 300;
-const READ_DIE = 130;
+const READ_DIE = 200;
 const HOP = 115;
-const READ_PASS = 500;
+const READ_PASS = 600;
 const FLIGHT = 520;
 const PACES = { normal: 1, fast: 0.4, instant: 0 };
 const LOOK_AT_RESULT = 1200;
