@@ -2,6 +2,8 @@ import httpx
 import pytest
 from playwright.sync_api import expect
 
+from daily.services import grading
+from games.models import Game
 from games.services import reviews, starting
 from tests.browser import audits
 from tests.browser.conftest import DESKTOP, PHONE
@@ -32,6 +34,9 @@ def test_every_page_meets_wcag_fits_and_holds_still(visit, owner, other, theme, 
         "quick", [owner, None, None, None], shared_dice=starting.new_dice(bytes(range(32)))
     )
     reviews.work_out(play_to_the_end(reviewed.game.id, "easy").game.id)
+    # Nothing may happen by itself during the walk, since news rightly moves things on a page.
+    Game.objects.update(due_at=None)
+    grading.grade(world.places["attempt"])
     page, faults = visit("/", device, color_scheme=theme), []
     for who, paths in PAGES.items():
         if who != "stranger":
