@@ -11,7 +11,7 @@ from accounts.models import User
 from accounts.refusals import Refusal
 from daily.models import Attempt, Day, Outcome, close_of
 from daily.services import days, grading, scores, standings
-from games.engine.board import HOME
+from games.engine.board import distance_left
 from games.engine.state import from_text
 from games.models import Ending, Mode, Seat
 from games.services import starting
@@ -66,7 +66,7 @@ def record_result(table: Table, **_signal: Any) -> None:
             steps = list(table.steps().values_list("seat", "before"))
             attempt.outcome = _outcome(table, attempt)
             attempt.rolls = sum(seat == PLAYER for seat, _before in steps)
-            attempt.distance = sum(HOME - progress for progress in table.state.tokens[PLAYER])
+            attempt.distance = distance_left(table.state.tokens[PLAYER])
             attempt.score = scores.result(attempt.outcome, attempt.rolls, attempt.distance)
             attempt.moves = _digest(table, [before for _seat, before in steps])
             attempt.grade_due = timezone.now() + grading.PATIENCE

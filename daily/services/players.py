@@ -9,9 +9,8 @@ from django.utils import timezone
 from accounts.models import User
 from daily.models import Attempt, Week, close_of
 from daily.services import scores, standings
-from games.models import Ending, Game
-from games.services import gate
-from games.services.table import load
+from games.models import Game
+from games.services import actions
 
 
 @transaction.atomic
@@ -36,7 +35,7 @@ def hand_over(guest: User, account: User) -> None:
         if rival := own.get(attempt.day_id):
             spare = rival if _was_scouted(rival, attempt) else attempt
             spare.delete()
-            _stop(spare.game_id)
+            actions.make_void(spare.game_id)
     with standings.changing(Attempt.objects.filter(user=guest)) as attempts:
         for attempt in attempts:
             attempt.user_id, attempt.ranked = account.id, False
@@ -86,10 +85,3 @@ def _was_scouted(own: Attempt, guests: Attempt) -> bool:
 
 def _dice_seen(game: Game) -> int:
     return game.rolls + (game.die is not None)
-
-
-def _stop(game_id: str) -> None:
-    table = load(game_id)
-    if not table.game.ending:
-        gate.end(table, Ending.VOID)
-        gate.store(table)

@@ -103,6 +103,14 @@ def resign(game_id: str, user: Viewer) -> Table:
             return table
 
 
+def make_void(game_id: str) -> None:
+    """End a game for nobody, unless it is over. No player asks for this: signing in can bring it about."""
+    while not (table := load(game_id)).game.ending:
+        gate.end(table, Ending.VOID)
+        with suppress(gate.Stale):
+            gate.store(table)
+
+
 def _seated(game_id: str, user: Viewer) -> Table:
     table = load(game_id)
     if not table.seats_of(user):

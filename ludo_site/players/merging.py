@@ -1,6 +1,5 @@
 """A guest who signs up or signs in keeps their games."""
 
-from contextlib import suppress
 from typing import Any
 
 from django.db import transaction
@@ -9,10 +8,9 @@ from django.dispatch import receiver
 from accounts import guests
 from accounts.models import User
 from daily.services import players as daily
-from games.models import Ending, Seat
-from games.services import gate
+from games.models import Seat
+from games.services import actions
 from games.services.matchmaking import players as matchmaking
-from games.services.table import load
 
 
 @receiver(guests.signed_up)
@@ -30,16 +28,9 @@ def merge(guest: User, account: User, **_signal: Any) -> None:
     # Nobody may hold both seats of a duel. The guest's is left empty, and a duel still going is void.
     against_account = Seat.objects.filter(user=guest, game__seats__user=account)
     for game_id in list(against_account.filter(game__ending="").values_list("game_id", flat=True)):
-        _make_void(game_id)
+        actions.make_void(game_id)
     matchmaking.hand_over(guest, account)
     daily.hand_over(guest, account)
     against_account.update(user=None)
     Seat.objects.filter(user=guest).update(user=account)
     User.objects.filter(pk=guest.pk).delete()
-
-
-def _make_void(game_id: str) -> None:
-    while not (table := load(game_id)).game.ending:
-        gate.end(table, Ending.VOID)
-        with suppress(gate.Stale):
-            gate.store(table)
