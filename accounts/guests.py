@@ -7,8 +7,9 @@ from django.contrib.auth import login
 from django.dispatch import Signal
 from django.http import HttpRequest
 
-from accounts import limits, naming
+from accounts import naming
 from accounts.models import User
+from core import limits
 
 # How long a guest is kept after their last visit.
 KEPT_FOR = timedelta(days=90)

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST
 
 from accounts import guests
 from accounts.models import User
-from accounts.refusals import Refusal
+from core.refusals import Refusal
 
 FIELDS = ["auto_move", "speed", "pause", "sound", "reactions", "theme"]
 

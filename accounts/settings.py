@@ -4,7 +4,7 @@ import os as _os
 from urllib.parse import urlsplit as _urlsplit
 
 from accounts import mail as _mail
-from accounts.limits import ALLAUTH_LIMITS as _LIMITS
+from core.limits import ALLAUTH_LIMITS as _LIMITS
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["accounts.backends.NameOrEmailBackend"]
@@ -29,7 +29,7 @@ ACCOUNT_FORMS = {
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "password2*", "email"]
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SESSION_REMEMBER = True
-# allauth would turn guests away from signing up and in. accounts.entrance turns away only accounts.
+# allauth would turn guests away from signing up and in. accounts.views turns away only accounts.
 ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False
 ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "Ludo: "

@@ -10,10 +10,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts import guests, tokens
-from accounts.entrance import for_accounts, has_account
 from accounts.forms import NewName, NewToken
 from accounts.models import Sanction, User
 from accounts.preferences import FIELDS, PreferencesForm
+from accounts.views import for_accounts, has_account
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

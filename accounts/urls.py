@@ -1,18 +1,18 @@
 from allauth.account import views as allauth
 from django.urls import path, re_path
 
-from accounts import entrance, preferences, settings_page
-from accounts.entrance import for_accounts, for_newcomers
+from accounts import preferences, settings_page, views
+from accounts.views import for_accounts, for_newcomers
 
 # Only the parts of allauth that the site offers, under the names that allauth knows them by.
 urlpatterns = [
-    path("accounts/signup/", for_newcomers(entrance.SignUpView.as_view()), name="account_signup"),
+    path("accounts/signup/", for_newcomers(views.SignUpView.as_view()), name="account_signup"),
     path("accounts/login/", for_newcomers(allauth.login), name="account_login"),
-    path("accounts/logout/", entrance.SignOutView.as_view(), name="account_logout"),
+    path("accounts/logout/", views.SignOutView.as_view(), name="account_logout"),
     path("accounts/email/", for_accounts(allauth.email), name="account_email"),
     re_path(
         r"^accounts/confirm-email/(?P<key>[-:\w]+)/$",
-        entrance.ConfirmEmailView.as_view(),
+        views.ConfirmEmailView.as_view(),
         name="account_confirm_email",
     ),
     path("accounts/password/change/", for_accounts(allauth.password_change), name="account_change_password"),
@@ -21,7 +21,7 @@ urlpatterns = [
     path("accounts/password/reset/done/", allauth.password_reset_done, name="account_reset_password_done"),
     re_path(
         r"^accounts/password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>[-\w]+)/$",
-        entrance.ResetPasswordView.as_view(),
+        views.ResetPasswordView.as_view(),
         name="account_reset_password_from_key",
     ),
     path("accounts/preference/", preferences.change_one, name="change_preference"),

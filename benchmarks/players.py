@@ -80,7 +80,7 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as folder:
         os.environ.update(DJANGO_SETTINGS_MODULE="ludo_site.settings", LUDO_DATA_DIR=folder, LUDO_SITE_URL="")
         django.setup()
-        from ludo_site.web import static_files
+        from ludo_site.server.web import static_files
 
         static_files.collect()
         name = connection.settings_dict["NAME"]

@@ -17,11 +17,11 @@ from django.urls import reverse
 from django.utils.html import format_html
 
 from accounts.models import User
+from core.admin_lists import DayFilter, ReadOnlyList
 from daily.forms import ReasonForm
 from daily.models import PLAYED_OUT, Attempt, Flag
 from daily.presentation import words
 from daily.services import flags, striking
-from games.admin.lists import DayFilter, ReadOnlyList
 
 TWINS_SHOWN = 20
 

@@ -10,7 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 
-from accounts import limits
+from core import limits
 from daily.forms import page_number
 from daily.models import Board, Outcome
 from daily.services import attempts, boards, days

@@ -7,7 +7,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseStopPolling
 
-from accounts import guests, limits
+from accounts import guests
+from core import limits
 from daily.forms import page_number
 from daily.models import Attempt, Board
 from daily.presentation import cards

@@ -14,11 +14,11 @@ _django: Any = get_wsgi_application()
 # These need the apps loaded.
 # ruff: noqa: E402
 from games.services import notices
-from ludo_site.web import heartbeat
-from ludo_site.web.asgi_types import Message, Receive, Send
-from ludo_site.web.bodies import BufferedBodies
-from ludo_site.web.events import EventStreams
-from ludo_site.web.proxies import BehindProxies
+from ludo_site.server.web import heartbeat
+from ludo_site.server.web.asgi_types import Message, Receive, Send
+from ludo_site.server.web.bodies import BufferedBodies
+from ludo_site.server.web.events import EventStreams
+from ludo_site.server.web.proxies import BehindProxies
 
 THREADS = 8
 

@@ -2,7 +2,7 @@
 
 from celery import Celery, signals
 
-from ludo_site.running import database
+from ludo_site.server import database
 
 
 def make_app() -> Celery:

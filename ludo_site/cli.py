@@ -44,7 +44,7 @@ def _run_with_the_site(name: str) -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ludo_site.settings")
     django.setup()
     logging.captureWarnings(True)
-    from ludo_site.running import database
+    from ludo_site.server import database
 
     uses_data = name in management.get_commands().keys() - LEAVE_THE_DATABASE_ALONE
     try:

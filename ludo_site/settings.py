@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from accounts.settings import *  # noqa: F403
-from ludo_site.running import addresses, data_folder, environment
+from ludo_site.server import addresses, data_folder, environment
 
 _given = environment.read(os.environ)
 PACKAGE_DIR = Path(__file__).resolve().parent
@@ -27,7 +27,7 @@ DEBUG = False
 SECRET_KEY = _given.secret_key or data_folder.generated_secret(LUDO_DATA_DIR)
 ALLOWED_HOSTS = addresses.allowed_hosts(LUDO_SITE_URL, HOST)
 CSRF_TRUSTED_ORIGINS = [LUDO_SITE_URL] if LUDO_SITE_URL else []
-CSRF_FAILURE_VIEW = "ludo_site.web.errors.csrf_failure"
+CSRF_FAILURE_VIEW = "ludo_site.errors.csrf_failure"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 if LUDO_SITE_URL.startswith("https:"):
     CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SESSION_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
@@ -39,7 +39,10 @@ else:
 
 INSTALLED_APPS = [
     "ludo_site",
+    "players",
     "daily",
+    "lobby",
+    "study",
     "games",
     "accounts",
     "allauth",
@@ -56,15 +59,15 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
 ]
 MIDDLEWARE = [
-    "ludo_site.web.security.content_security_policy",
-    "ludo_site.web.health.any_host",
-    "ludo_site.running.logs.each_request",
+    "ludo_site.server.web.security.content_security_policy",
+    "ludo_site.server.web.health.any_host",
+    "ludo_site.server.logs.each_request",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
-    "ludo_site.web.stock.LocaleMiddleware",
-    "ludo_site.web.stock.CommonMiddleware",
+    "ludo_site.middleware.LocaleMiddleware",
+    "ludo_site.middleware.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
@@ -72,7 +75,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "accounts.middleware.presence",
-    "ludo_site.web.errors.RefusalMiddleware",
+    "ludo_site.errors.RefusalMiddleware",
 ]
 ROOT_URLCONF = "ludo_site.urls"
 TEMPLATES = [
@@ -126,7 +129,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 CACHES = {
     "default": {
-        "BACKEND": "ludo_site.web.shared_cache.SharedCache"
+        "BACKEND": "ludo_site.server.web.shared_cache.SharedCache"
         if REDIS_URL
         else "django.core.cache.backends.locmem.LocMemCache",
         # The rate limits' counters live here, and a cache that is full forgets some.
@@ -135,7 +138,7 @@ CACHES = {
 }
 
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost"
-CELERY_BROKER_TRANSPORT = None if REDIS_URL else "ludo_site.running.memory_broker:Transport"
+CELERY_BROKER_TRANSPORT = None if REDIS_URL else "ludo_site.server.memory_broker:Transport"
 # A send is tried once, and briefly: the sweeper makes up for any that is lost.
 CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0, "socket_connect_timeout": 1, "socket_timeout": 1}
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
@@ -158,7 +161,7 @@ STATIC_URL = "/static/"
 STATIC_ROOT = LUDO_DATA_DIR / "static"
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.InMemoryStorage"},
-    "staticfiles": {"BACKEND": "ludo_site.web.static_files.Storage"},
+    "staticfiles": {"BACKEND": "ludo_site.server.web.static_files.Storage"},
 }
 
 REST_FRAMEWORK = {
@@ -167,10 +170,10 @@ REST_FRAMEWORK = {
         "rest_framework.authentication.SessionAuthentication",
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
-    "DEFAULT_PARSER_CLASSES": ["games.api.parsing.StrictJSONParser"],
+    "DEFAULT_PARSER_CLASSES": ["core.strict_json.StrictJSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
-    "EXCEPTION_HANDLER": "ludo_site.web.errors.api_error",
+    "EXCEPTION_HANDLER": "ludo_site.errors.api_error",
     "URL_FORMAT_OVERRIDE": None,
 }
 SPECTACULAR_SETTINGS = {
@@ -184,8 +187,8 @@ SPECTACULAR_SETTINGS = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"json": {"()": "ludo_site.running.logs.JsonLines"}},
-    "filters": {"repeats": {"()": "ludo_site.running.logs.WithoutRepeats"}},
+    "formatters": {"json": {"()": "ludo_site.server.logs.JsonLines"}},
+    "filters": {"repeats": {"()": "ludo_site.server.logs.WithoutRepeats"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "json", "filters": ["repeats"]}},
     "root": {"handlers": ["stderr"], "level": "ERROR" if _given.log_level == "ERROR" else "WARNING"},
     "loggers": {

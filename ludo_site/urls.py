@@ -2,12 +2,14 @@ from django.contrib import admin
 from django.urls import include, path
 from django.views.i18n import set_language
 
-from ludo_site.web import health, status
+from ludo_site.server.web import health, status
 
 urlpatterns = [
     path("", include("games.urls")),
+    path("", include("lobby.urls")),
+    path("", include("study.urls")),
     path("", include("daily.urls")),
-    path("", include("ludo_site.players.urls")),
+    path("", include("players.urls")),
     path("", include("ludo_site.pages.urls")),
     path("", include("accounts.urls")),
     path("language/", set_language, name="set_language"),
@@ -16,8 +18,8 @@ urlpatterns = [
     path("admin/", admin.site.urls),
 ]
 
-handler400 = "ludo_site.web.errors.bad_request"
-handler403 = "ludo_site.web.errors.forbidden"
-handler404 = "ludo_site.web.errors.not_found"
-handler429 = "ludo_site.web.errors.too_many_requests"
-handler500 = "ludo_site.web.errors.server_error"
+handler400 = "ludo_site.errors.bad_request"
+handler403 = "ludo_site.errors.forbidden"
+handler404 = "ludo_site.errors.not_found"
+handler429 = "ludo_site.errors.too_many_requests"
+handler500 = "ludo_site.errors.server_error"

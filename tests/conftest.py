@@ -9,7 +9,8 @@ from django.core.cache import cache
 from django.db import connection
 
 from accounts.models import User
-from ludo_site.local import servers
+from games.services import starting
+from ludo_site.server.local import servers
 from tests.live import Site
 
 PASS = os.environ.get("LUDO_TEST_PASS")
@@ -85,6 +86,18 @@ def other(db):
 @pytest.fixture
 def stranger(db):
     return User.objects.create_user("cleo", password="a long password")
+
+
+@pytest.fixture
+def table(owner):
+    """A new game of the owner against Gold."""
+    return starting.against_computers(owner, "one-opponent")
+
+
+@pytest.fixture
+def duel(owner, other):
+    """A new duel: the owner is Red, and the other Violet."""
+    return starting.start("duel", [owner, other])
 
 
 @pytest.fixture

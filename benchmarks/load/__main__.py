@@ -13,8 +13,8 @@ from pathlib import Path
 import psycopg
 
 from benchmarks.load import measures
-from ludo_site.local.servers import Postgres, Redis
-from ludo_site.local.stack import COMMAND, Web, Worker, environment_with
+from ludo_site.server.local.servers import Postgres, Redis
+from ludo_site.server.local.stack import COMMAND, Web, Worker, environment_with
 
 MEASURES = ["actions", "throughput", "duel", "streams", "growth"]
 

@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from accounts.refusals import Refusal
+from core.refusals import Refusal
 from daily.models import Attempt, Day, Outcome, close_of
 from daily.services import days, grading, scores, standings
 from games.engine.board import distance_left

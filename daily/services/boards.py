@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from accounts.refusals import Refusal
+from core.refusals import Refusal
 from daily.models import Attempt, Board, Day, Outcome, Tally, Week
 from daily.services import scores, standings
 from games.services.table import Viewer

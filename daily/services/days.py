@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.refusals import Refusal
+from core.refusals import Refusal
 from daily.models import ONE_DAY, OVERTIME, Day, close_of
 from daily.services import screening
 from games.computers.levels import current_version

@@ -4,9 +4,10 @@ from datetime import timedelta
 
 from django.utils import timezone
 
+from core import task_queue
 from daily.models import Attempt, Day
 from daily.services import flags, scores, standings
-from games.services import dispatch, reviews
+from study.services import reviews
 
 # How long a grading gets before it is taken for lost. The wait doubles with each try, up to LONGEST_WAIT.
 PATIENCE = timedelta(minutes=1)
@@ -15,7 +16,7 @@ BATCH = 100
 
 
 def queue(attempt_id: int) -> None:
-    dispatch.after_commit("daily.tasks.grade", attempt_id, queue=dispatch.SLOW)
+    task_queue.after_commit("daily.tasks.grade", attempt_id, queue=task_queue.SLOW)
 
 
 def queue_overdue() -> None:

@@ -6,7 +6,7 @@ from rest_framework.renderers import BaseRenderer, JSONRenderer
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
-from accounts import limits
+from core import limits
 from games.services.table import load_for
 
 
@@ -17,7 +17,7 @@ class _AcceptAnything(DefaultContentNegotiation):
 
 @extend_schema(exclude=True)
 class FirstEvent(APIView):
-    """The checks and the first event of a game's stream. `ludo_site.web.events` then holds it open."""
+    """The checks and the first event of a game's stream. `ludo_site.server.web.events` then holds it open."""
 
     permission_classes = [AllowAny]
     content_negotiation_class = _AcceptAnything

@@ -10,15 +10,16 @@ from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts import guests, limits, tokens
-from accounts.refusals import Refusal
+from accounts import guests, tokens
+from core import limits
+from core.refusals import Refusal
 from games.api import serializers
 from games.api.contract import answers, body, caller, instance_of
 from games.engine import record as records
 from games.engine.rules import RULES
 from games.models import Mode
 from games.presentation.view import view_of
-from games.services import actions, history, reviews, starting
+from games.services import actions, history, starting
 from games.services.table import Table, load_for, load_many
 
 GAME = answers({200: serializers.Game}, 404, 409)
@@ -130,30 +131,15 @@ def record(request: Request, game_id: str) -> Response:
     return Response(records.to_json(load_for(game_id, request.user).record()))
 
 
-@extend_schema(responses=answers({200: serializers.Review, 202: serializers.Pending}, 404, 409))
-@api_view(["GET"])
-@permission_classes([AllowAny])
-def review(request: Request, game_id: str) -> Response:
-    """The master's review of a finished game. Ask again after a 202."""
-    table = load_for(game_id, request.user)
-    try:
-        data = reviews.ask(table, request._request)
-    except Refusal as refusal:
-        raise _with_game(refusal, request, game_id) from None
-    if data is None:
-        return Response({"detail": _("The review is being worked out.")}, 202, headers={"Retry-After": "1"})
-    return Response(serializers.Review(data).data)
-
-
 def _act(request: Request, game_id: str, action: Callable[..., Table], **arguments: object) -> Response:
     limits.check("actions", request._request)
     try:
         return Response(shown(request, action(game_id, request.user, **arguments)))
     except Refusal as refusal:
-        raise _with_game(refusal, request, game_id) from None
+        raise with_game(refusal, request, game_id) from None
 
 
-def _with_game(refusal: Refusal, request: Request, game_id: str) -> Refusal:
+def with_game(refusal: Refusal, request: Request, game_id: str) -> Refusal:
     if refusal.status == 409:
         refusal.extra["game"] = shown(request, load_for(game_id, request.user))
     return refusal

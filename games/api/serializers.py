@@ -5,7 +5,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 
-from games.api.parsing import Boolean, Choice, Integer, Text
+from core.strict_json import Boolean, Choice, Integer, Text
 from games.computers.levels import LEVELS
 from games.engine.record import ENDINGS
 from games.engine.rules import RULES
@@ -81,26 +81,6 @@ class Record(Shape):
     winner = serializers.IntegerField(allow_null=True)
     ending = serializers.ChoiceField(ENDINGS, allow_null=True)
     dice = Dice(allow_null=True)
-
-
-class ReviewStep(Shape):
-    chances = serializers.ListField(child=serializers.FloatField(), help_text="To win, after this step.")
-    best = serializers.IntegerField(allow_null=True, help_text="Null where there was no real choice.")
-    loss = serializers.FloatField(allow_null=True, help_text="The chance given up.")
-
-
-class ReviewSeat(Shape):
-    accuracy = serializers.FloatField(allow_null=True)
-    luck = serializers.FloatField()
-
-
-class Review(Shape):
-    steps = ReviewStep(many=True)
-    seats = ReviewSeat(many=True)
-
-
-class Pending(Shape):
-    detail = serializers.CharField()
 
 
 class NewGame(Shape):

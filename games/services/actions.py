@@ -6,7 +6,7 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 
 from accounts.models import Pause
-from accounts.refusals import Refusal
+from core.refusals import Refusal
 from games.computers.levels import choose
 from games.engine.state import from_text
 from games.engine.turns import choices, movable

@@ -12,12 +12,13 @@ from django.dispatch import Signal
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.refusals import Refusal
+from core import task_queue
+from core.refusals import Refusal
 from games.engine import dice
 from games.engine.state import to_text
 from games.engine.turns import play
 from games.models import DiceSequence, Ending, Game, Mover, Result, Seat, Step, TakeBack
-from games.services import dispatch, notices
+from games.services import notices
 from games.services.table import Table
 
 CLOCK = timedelta(seconds=30)
@@ -109,8 +110,8 @@ def schedule(table: Table, now: datetime, pause: float | None = 0) -> None:
     elif pause is not None:
         game.acts_at = now + timedelta(seconds=pause)
         game.due_at = game.acts_at + GRACE
-        dispatch.after_commit(
-            "games.tasks.wake", game.id, game.version, queue=dispatch.TURNS, countdown=pause
+        task_queue.after_commit(
+            "games.tasks.wake", game.id, game.version, queue=task_queue.TURNS, countdown=pause
         )
     if game.expires_at:
         game.due_at = min(game.due_at or game.expires_at, game.expires_at)

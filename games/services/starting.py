@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from accounts.refusals import Refusal
+from core.refusals import Refusal
 from games.computers.levels import current_version
 from games.engine import dice
 from games.engine.rules import CLASSIC, DUEL, Rules

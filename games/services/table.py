@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from accounts.refusals import Refusal
+from core.refusals import Refusal
 from games.engine.record import Record, RecordStep
 from games.engine.state import State
 from games.models import DiceSequence, Game, Seat, Step

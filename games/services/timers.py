@@ -5,9 +5,10 @@ from datetime import timedelta
 
 from django.utils import timezone
 
+from core import task_queue
 from games.computers.levels import choose
 from games.models import Ending, Game, Mover
-from games.services import dispatch, gate, uptime
+from games.services import gate, uptime
 from games.services.table import Table, load_many
 
 MISSED_TURNS_TO_FORFEIT = 3
@@ -32,7 +33,7 @@ def sweep() -> int:
     if versions:
         overdue.filter(id__in=versions).update(due_at=now + RETRY)
     for game_id, version in versions.items():
-        if not dispatch.send("games.tasks.wake", game_id, version, queue=dispatch.TURNS):
+        if not task_queue.send("games.tasks.wake", game_id, version, queue=task_queue.TURNS):
             break
     return len(versions)
 

@@ -3,17 +3,18 @@
 from collections.abc import Iterable
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts import limits
 from accounts.models import User
 from accounts.preferences import PreferencesForm
-from accounts.refusals import Refusal
+from core import limits
+from core.refusals import Refusal
+from games.engine import record
 from games.engine.turns import FACES
 from games.models import Step
 from games.presentation import text_view
@@ -87,6 +88,15 @@ def react(request: HttpRequest, game_id: str) -> HttpResponse:
     limits.check("reactions", request)
     reactions.react(game_id, request.user, request.POST.get("reaction", ""))
     return HttpResponse(status=204)
+
+
+@require_safe
+@never_cache
+def download(request: HttpRequest, game_id: str) -> HttpResponse:
+    content = record.to_json(load_for(game_id, request.user).record())
+    return JsonResponse(
+        content, headers={"Content-Disposition": f'attachment; filename="ludo-{game_id}.json"'}
+    )
 
 
 def _act(request: HttpRequest, game_id: str, action: str) -> tuple[Table, int | None]:

@@ -3,8 +3,9 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
-from accounts import guests, limits
-from accounts.refusals import Refusal
+from accounts import guests
+from core import limits
+from core.refusals import Refusal
 from games.forms import LocalGameForm, NewGameForm
 from games.services import history, starting
 

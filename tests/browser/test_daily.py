@@ -10,7 +10,7 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from accounts.models import User
-from accounts.refusals import Refusal
+from core.refusals import Refusal
 from daily.models import Attempt
 from daily.services import days
 from games.engine.board import HOME

@@ -4,10 +4,11 @@ from axe_playwright_python.sync_playwright import Axe
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from games.models import Game, Invitation, Mode, Ticket
+from games.models import Game, Mode
 from games.services import actions, starting
-from games.services.matchmaking import pairing
 from games.services.table import load
+from lobby.models import Invitation, Ticket
+from lobby.services import pairing
 from tests.browser.conftest import PHONE
 from tests.games.playing import rig
 from tests.live import until

@@ -1,12 +1,12 @@
 import pytest
 
 from accounts.models import User
-from daily import tasks
+from core import task_queue
+from daily import personal_data, tasks
 from daily.models import Attempt, Day
 from daily.presentation import plots
-from daily.services import players, scores, striking
+from daily.services import scores, striking
 from games.models import Seat
-from games.services import dispatch
 from tests.daily.playing import DAY, at, begin, finish, grade, guest, lose, win
 from tests.games.playing import play_to_the_end
 
@@ -57,7 +57,7 @@ def test_tomorrow_is_on_no_page_and_no_link_leads_to_it(day, client):
 
 def test_no_page_log_or_task_holds_an_unrevealed_seed(day, client, owner, caplog, monkeypatch):
     sent = []
-    monkeypatch.setattr(dispatch, "after_commit", lambda *args, **options: sent.append(args))
+    monkeypatch.setattr(task_queue, "after_commit", lambda *args, **options: sent.append(args))
     tasks.publish_days()
     User.objects.filter(id=owner.id).update(is_staff=True, is_superuser=True)
     client.force_login(owner)
@@ -96,7 +96,7 @@ def test_the_end_screen_explains_archive_and_spare_games(day, clock, client, own
     visitor = guest()
     win(owner)
     spare = win(visitor).game_id
-    players.hand_over(visitor, owner)
+    personal_data.hand_over(visitor, owner)
     Seat.objects.filter(user=visitor).update(user=owner)
     clock.shift(2 * DAY)
     client.force_login(owner)

@@ -5,7 +5,7 @@ from itertools import count
 
 import pytest
 
-from accounts.refusals import Refusal
+from core.refusals import Refusal
 from games.computers.levels import choose
 from games.engine import dice
 from games.models import Game

@@ -11,8 +11,9 @@ from accounts import tokens
 from accounts.models import User
 from daily.models import Attempt, Flag, Suspicion
 from daily.services import attempts, days, screening
-from games.services import actions, reviews, starting
-from games.services.matchmaking import invitations
+from games.services import actions, starting
+from lobby.services import invitations
+from study.services import reviews
 from tests.games.playing import rig, roll
 
 

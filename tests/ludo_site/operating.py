@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 import httpx
 
-from ludo_site.local.stack import COMMAND
+from ludo_site.server.local.stack import COMMAND
 from tests.live import until
 
 STAFF_SESSION = """

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from ludo_site.local.stack import environment_with
+from ludo_site.server.local.stack import environment_with
 from tests.ludo_site.operating import in_shell, succeed
 
 HERE = Path(__file__).parent

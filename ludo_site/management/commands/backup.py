@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
-from ludo_site.running import backups
+from ludo_site.server import backups
 
 
 class Command(BaseCommand):

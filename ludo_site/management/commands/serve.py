@@ -5,8 +5,8 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand
 
-from ludo_site.running import addresses, checks, database, embedded, supervisor, web_server
-from ludo_site.web import static_files
+from ludo_site.server import addresses, checks, database, embedded, supervisor, web_server
+from ludo_site.server.web import static_files
 
 log = logging.getLogger(__name__)
 

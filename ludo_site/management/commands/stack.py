@@ -5,9 +5,9 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
-from ludo_site.local.servers import CannotStart
-from ludo_site.local.stack import Stack
-from ludo_site.running import web_server
+from ludo_site.server import web_server
+from ludo_site.server.local.servers import CannotStart
+from ludo_site.server.local.stack import Stack
 
 _SHARED = ("DATABASE_URL", "REDIS_URL", "SECRET_KEY", "LUDO_DATA_DIR")
 

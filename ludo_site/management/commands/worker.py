@@ -6,8 +6,8 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import BaseCommand, CommandParser
 
-from games.services import dispatch
-from ludo_site.running import database, supervisor, sweeper, workers
+from core import task_queue
+from ludo_site.server import database, supervisor, sweeper, workers
 
 
 class Command(BaseCommand):
@@ -23,7 +23,7 @@ class Command(BaseCommand):
             raise ImproperlyConfigured("A worker needs REDIS_URL. Without it, `serve` does this work itself.")
         database.prepare()
         jobs: dict[str, supervisor.Job] = {"sweeper": lambda: sweeper.run(threading.Event())}
-        for queue in (dispatch.TURNS, dispatch.SLOW):
+        for queue in (task_queue.TURNS, task_queue.SLOW):
             if options[queue]:
                 jobs[queue] = partial(workers.run, queue, options[queue])
         supervisor.run(jobs)

@@ -1,7 +1,7 @@
 import pytest
 from django.db import IntegrityError
 
-from accounts.refusals import Refusal
+from core.refusals import Refusal
 from daily.models import Attempt, Day
 from daily.services import attempts, days, streaks
 from games.computers import levels

@@ -4,7 +4,7 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
-from accounts.refusals import Refusal
+from core.refusals import Refusal
 from daily import tasks
 from daily.models import Day
 from daily.services import days, screening

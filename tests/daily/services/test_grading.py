@@ -2,12 +2,13 @@ from contextlib import suppress
 
 import pytest
 
+from core import task_queue
 from daily import tasks
 from daily.models import Attempt, Day, Flag
 from daily.services import grading
 from games.computers import review
-from games.models import Review
-from games.services import dispatch, reviews
+from study.models import Review
+from study.services import reviews
 from tests.daily.playing import DAY, begin, board, grade, lose, resign, review_of, win
 from tests.games.playing import play_to_the_end
 
@@ -16,7 +17,7 @@ from tests.games.playing import play_to_the_end
 def queued(monkeypatch):
     sent = []
     monkeypatch.setattr(
-        dispatch, "after_commit", lambda task, *args, queue, **_: sent.append((task, *args, queue))
+        task_queue, "after_commit", lambda task, *args, queue, **_: sent.append((task, *args, queue))
     )
     return sent
 

@@ -10,12 +10,14 @@ import pytest
 from django.db import connection, transaction
 
 from accounts.models import User
-from accounts.refusals import Refusal
+from core.refusals import Refusal
+from daily import personal_data
 from daily.models import Attempt, Day
-from daily.services import attempts, days, grading, players, standings, striking
+from daily.services import attempts, days, grading, standings, striking
 from games.models import Seat
-from games.services import actions, reviews
+from games.services import actions
 from games.services.table import load
+from study.services import reviews
 from tests.daily.playing import DAY, account, begin, check_the_books, finish, guest, review_of
 
 numbers = count(1)
@@ -29,14 +31,14 @@ def _quick_reviews(monkeypatch):
 @transaction.atomic
 def change(user, **fields):
     User.objects.filter(id=user.id).update(**fields)
-    players.relist(user)
+    personal_data.relist(user)
 
 
 @transaction.atomic
 def sign_in(visitor, owner):
     standings.lock_players(visitor.id, owner.id)
     if User.objects.filter(id=visitor.id, is_guest=True):
-        players.hand_over(visitor, owner)
+        personal_data.hand_over(visitor, owner)
         Seat.objects.filter(user=visitor).update(user=owner)
         User.objects.filter(id=visitor.id).delete()
 
@@ -63,7 +65,7 @@ def something_happens(chance, accounts):
         lambda: change(user, is_barred=chance.random() < 0.4),
         lambda: change(visitor, is_guest=False),
         lambda: sign_in(visitor, user),
-        lambda: players.forget(user),
+        lambda: personal_data.forget(user),
     ]
     with suppress(Refusal):
         chance.choice(events)()

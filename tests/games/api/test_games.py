@@ -5,7 +5,8 @@ from rest_framework.test import APIClient
 
 from games.engine import verify
 from games.models import Game
-from games.services import actions, reviews, starting
+from games.services import actions, starting
+from study.services import reviews
 from tests.games.playing import play_to_the_end, rig
 
 

@@ -3,9 +3,10 @@ from typing import get_args
 import pytest
 
 from games.computers.reasons import Kind
-from games.presentation import reasons, text_view, words
+from games.presentation import text_view, words
 from games.presentation.scene import Scene
 from games.presentation.view import view_of
+from study.presentation import reasons
 from tests.games.playing import rig, roll
 
 

@@ -3,7 +3,7 @@ from threading import Barrier
 
 from django.db import connection
 
-from accounts.refusals import Refusal
+from core.refusals import Refusal
 from games.services import actions, audit, timers
 from games.services.table import load
 from tests.games.playing import move, rig, roll, undo

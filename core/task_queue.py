@@ -1,0 +1,52 @@
+"""Hints to the Celery workers. The database is the truth, so a hint that is lost only costs time."""
+
+from typing import Any
+
+from celery import current_app
+from django.db import transaction
+
+from core.breaker import Breaker
+
+TURNS = "turns"
+SLOW = "slow"
+
+
+def send(task: str, *args: str | int, queue: str, countdown: float = 0) -> bool:
+    """Queue a task now, and say whether the broker took it. While the broker is down, this costs nothing."""
+    if _breaker.is_open:
+        return False
+    try:
+        current_app.send_task(task, args, queue=queue, countdown=countdown or None, retry=False)
+    except Exception as error:
+        _breaker.trip(error)
+        return False
+    return True
+
+
+def after_commit(task: str, *args: str | int, queue: str, countdown: float = 0) -> None:
+    transaction.on_commit(lambda: send(task, *args, queue=queue, countdown=countdown))
+
+
+def is_down() -> bool:
+    """Whether a send has failed, and the broker has not answered since."""
+    return _breaker.is_open
+
+
+def waiting(queue: str) -> int | None:
+    """How many tasks no worker has taken yet, or None if the broker is down."""
+    if _breaker.is_open:
+        return None
+    try:
+        return _length(queue)
+    except Exception as error:
+        _breaker.trip(error)
+        return None
+
+
+def _length(queue: str) -> int:
+    with current_app.connection_for_write() as broker:
+        channel: Any = broker.default_channel
+        return int(channel.queue_declare(queue).message_count)
+
+
+_breaker = Breaker("the task broker", lambda: _length(TURNS))

@@ -1,0 +1,88 @@
+"""Games in the admin: found quickly, shown on a real board, and never changed."""
+
+from datetime import UTC, date, datetime, time
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.auth.models import AnonymousUser
+from django.core.exceptions import PermissionDenied
+from django.db.models import Prefetch, Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.template.response import TemplateResponse
+
+from accounts.models import User
+from core.admin_lists import DayFilter, ReadOnlyList
+from games.models import Ending, Game, Seat, Step
+from games.presentation.replay import Replay
+from games.presentation.view import view_of
+from games.services import audit
+from games.services.table import load
+
+
+class StatusFilter(admin.SimpleListFilter):
+    title = parameter_name = "status"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
+        return [("playing", "Playing"), ("finished", "Finished"), *Ending.choices]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Game]) -> QuerySet[Game]:
+        status = self.value()
+        if status == "finished":
+            return queryset.exclude(ending="")
+        return queryset.filter(ending="" if status == "playing" else status) if status else queryset
+
+
+class StartedOn(DayFilter):
+    def on(self, day: date, queryset: QuerySet[Game]) -> QuerySet[Game]:
+        return queryset.filter(
+            created_at__range=[datetime.combine(day, at, UTC) for at in (time.min, time.max)]
+        )
+
+
+@admin.register(Game)
+class GameAdmin(ReadOnlyList):
+    list_display = ["id", "mode", "players", "status", "rolls", "assisted", "created_at"]
+    list_filter = [StartedOn, "mode", StatusFilter]
+    search_fields = ["id"]
+    search_help_text = "A player's whole name, or a game's id."
+    ordering = ["-created_at"]
+    lookups = ("day", "mode__exact", "status")
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
+        seats = Prefetch("seats", Seat.objects.select_related("user").order_by("index"))
+        return super().get_queryset(request).prefetch_related(seats)
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Game], search_term: str
+    ) -> tuple[QuerySet[Game], bool]:
+        if not (term := search_term.strip()):
+            return queryset, False
+        player = User.objects.named(term)
+        found = Q(id__in=Seat.objects.filter(user=player).values("game_id")) if player else Q(id=term)
+        return queryset.filter(found), False
+
+    def players(self, game: Game) -> str:
+        people = (
+            seat.user.username if seat.user else "anonymous" for seat in game.seats.all() if not seat.computer
+        )
+        return ", ".join(dict.fromkeys(people)) + (f" against {game.level}" if game.level else "")
+
+    def status(self, game: Game) -> str:
+        return game.ending or "playing"
+
+    def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> HttpResponse:
+        if request.method == "POST" or not self.has_view_permission(request):
+            raise PermissionDenied
+        table = load(object_id if object_id.isalnum() else "")
+        view = view_of(table, AnonymousUser())
+        log = Step.objects.filter(game=table.game).order_by("id")
+        context = {
+            **self.admin_site.each_context(request),
+            "title": f"Game {view.id}",
+            "opts": self.opts,
+            "view": view,
+            "replay": Replay(view, list(table.steps())),
+            "log": [(step, view.seats[step.seat]) for step in log],
+            "fault": audit.fault(table),
+        }
+        return TemplateResponse(request, "admin/games/game.html", context)

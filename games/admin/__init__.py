@@ -1,1 +1,0 @@
-from games.admin import game  # noqa: F401 - importing it registers it

@@ -1,1 +1,0 @@
-"""How two people come to a duel: the queue, an invitation, or a rematch."""

@@ -1,0 +1,1 @@
+"""How people find each other: the queue, invitations, rematches and ratings."""

@@ -1,0 +1,61 @@
+"""The calls for the public queue."""
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.decorators import api_view
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from core import limits
+from core.strict_json import Boolean
+from games.api.contract import answers, body, caller
+from games.api.serializers import Shape
+from lobby.services import queue as service
+
+
+class Joining(Shape):
+    keep_waiting = Boolean(required=False, help_text="Wait for a person, however long, and take no computer.")
+
+
+class Place(Shape):
+    status = serializers.ChoiceField(["idle", "waiting", "matched"])
+    game = serializers.CharField(allow_null=True, help_text="The game's id, once matched.")
+
+
+@extend_schema(
+    methods=["POST"],
+    operation_id="queue_join",
+    description="Join the queue for a duel. A caller whose duel with a person is running is given that duel.",
+    request=Joining,
+    responses=answers({200: Place}),
+)
+@extend_schema(
+    methods=["GET"],
+    operation_id="queue_ask",
+    description=(
+        "Ask every second or two: a ticket that has been silent for 6 seconds matches nobody. "
+        "The first call after 10 seconds of waiting starts a duel against a computer."
+    ),
+    responses=answers({200: Place}),
+)
+@extend_schema(
+    methods=["DELETE"],
+    operation_id="queue_leave",
+    description="Leave the queue. A duel that had already begun goes on.",
+    responses=answers({204: None}),
+)
+@api_view(["GET", "POST", "DELETE"])
+def queue(request: Request) -> Response:
+    user = caller(request)
+    limits.check("queue", request._request)
+    if request.method == "DELETE":
+        service.leave(user)
+        return Response(status=204)
+    if request.method == "POST":
+        wanted = body(request, Joining)
+        limits.check("new games", request._request)
+        place = service.join(user, wanted.get("keep_waiting"))
+    else:
+        place = service.ask(user)
+    answer = {"status": place.status, "game": place.game.id if place.game else None}
+    return Response(answer, headers={"Cache-Control": "no-store"})

@@ -1,0 +1,66 @@
+"""What merging, exporting and deleting a player do to tickets, invitations, rematches and ratings."""
+
+from typing import Any
+
+from django.db.models import F, Q
+
+from accounts.models import User
+from lobby.models import Invitation, Rating, RatingChange, Rematch, Ticket
+from lobby.services import pairing
+
+
+def hand_over(guest: User, account: User) -> None:
+    """A guest has no rating, and a rematch goes with its seats, so only tickets and invitations move."""
+    with pairing.one_at_a_time():
+        ticket = Ticket.objects.filter(user=guest).first()
+        if ticket:
+            Ticket.objects.filter(user=guest).delete()
+            ticket.user, ticket.game = account, pairing.running_duel(account) or ticket.game
+            ticket.save()
+        between_them = Invitation.objects.filter(host__in=[guest, account], friend__in=[guest, account])
+        between_them.update(friend=None, friend_seen_at=None)
+        Invitation.objects.filter(host=guest).update(host=account)
+        Invitation.objects.filter(friend=guest).update(friend=account)
+
+
+def export(user: User) -> dict[str, Any]:
+    """Ready for JSON. It leaves out the codes of invitations, which are keys to a seat."""
+    rating = Rating.objects.filter(user=user).first()
+    ticket = Ticket.objects.filter(user=user).first()
+    changes = RatingChange.objects.filter(user=user).order_by("id")
+    invitations = Invitation.objects.filter(Q(host=user) | Q(friend=user)).order_by("expires_at")
+    offers = Rematch.objects.filter(game__seats__user=user, game__seats__index=F("seat"))
+    return {
+        "rating": rating
+        and {
+            "rating": rating.rating,
+            "deviation": rating.deviation,
+            "volatility": rating.volatility,
+            "games": rating.games,
+            "wins": rating.wins,
+            "played_at": rating.played_at.isoformat(),
+        },
+        "rating_changes": [
+            {"game": row.game_id, "before": row.before, "after": row.after} for row in changes
+        ],
+        "ticket": ticket and {"joined_at": ticket.joined_at.isoformat(), "game": ticket.game_id},
+        "invitations": [
+            {"sent": row.host_id == user.pk, "expires_at": row.expires_at.isoformat(), "game": row.game_id}
+            for row in invitations
+        ],
+        "rematch_offers": [
+            {"game": row.game_id, "offered_at": row.offered_at.isoformat(), "next_game": row.next_game_id}
+            for row in offers.order_by("offered_at")
+        ],
+    }
+
+
+def forget(user: User) -> None:
+    """Opponents keep the points that they won or lost against this player."""
+    with pairing.one_at_a_time():
+        Ticket.objects.filter(user=user).delete()
+        Invitation.objects.filter(host=user).delete()
+        Invitation.objects.filter(friend=user).update(friend=None, friend_seen_at=None)
+        Rematch.objects.filter(game__seats__user=user, next_game=None).delete()
+    Rating.objects.filter(user=user).delete()
+    RatingChange.objects.filter(user=user).delete()

@@ -1,0 +1,1 @@
+"""The lobby's reads and writes, beneath its pages, API and tasks."""

@@ -1,0 +1,43 @@
+"""The part of a duel's end screen in which a rematch is agreed."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseClientRedirect
+
+from core import limits
+from games.presentation.view import view_of
+from games.services.table import Table, load_for
+from lobby.services import rematches
+
+
+@require_safe
+@never_cache
+def fragment(request: HttpRequest, game_id: str) -> HttpResponse:
+    """`shown` is the state that the page has. While it holds, the answer is 204."""
+    limits.check("queue", request)
+    table, shown = load_for(game_id, request.user), request.GET.get("shown")
+    if shown == "sent":
+        rematches.keep_alive(table, request.user)
+    offer = rematches.look(game_id, next(iter(table.seats_of(request.user)), None))
+    if offer.state == shown:
+        return HttpResponse(status=204)
+    return _answer(request, table, offer, follows=shown in ("sent", "received"))
+
+
+@require_POST
+def act(request: HttpRequest, game_id: str, action: str) -> HttpResponse:
+    limits.check("queue", request)
+    table = load_for(game_id, request.user)
+    offer = (rematches.agree if action == "agree" else rematches.refuse)(table, request.user)
+    if not request.headers.get("HX-Request"):
+        return redirect("game", offer.next_game_id or game_id)
+    return _answer(request, table, offer, follows=True)
+
+
+def _answer(request: HttpRequest, table: Table, offer: rematches.Offer, follows: bool) -> HttpResponse:
+    if offer.next_game_id and follows:
+        return HttpResponseClientRedirect(reverse("game", args=[offer.next_game_id]))
+    return render(request, "lobby/_rematch.html", {"view": view_of(table, request.user), "offer": offer})

@@ -1,1 +1,0 @@
-from ludo_site.players import admin  # noqa: F401 - importing it registers it

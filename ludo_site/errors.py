@@ -1,0 +1,123 @@
+"""Every failure leaves the site in one of two shapes: `{"code", "detail"}`, or an error page."""
+
+import logging
+import sys
+from collections.abc import Callable
+from typing import Any
+
+from django.conf import settings
+from django.core.exceptions import DisallowedHost
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+from rest_framework import exceptions
+
+from core.refusals import Refusal
+from ludo_site.server import database
+
+log = logging.getLogger(__name__)
+
+RETRY_SECONDS = 2
+
+
+def answer(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    response: HttpResponse
+    context = {"status": refusal.status, "detail": refusal.detail}
+    if request.path.startswith("/api/v1/") or request.headers.get("HX-Request"):
+        body = {"code": refusal.code, "detail": refusal.detail, **refusal.extra}
+        response = JsonResponse(body, status=refusal.status)
+    elif refusal.status >= 500:
+        # Without the request, the page needs no session and so no database.
+        response = HttpResponse(render_to_string("error.html", context), status=refusal.status)
+    else:
+        response = render(request, "error.html", context, status=refusal.status)
+    if refusal.retry_after is not None:
+        response["Retry-After"] = refusal.retry_after
+    if refusal.status == 401:
+        response["WWW-Authenticate"] = "Bearer"
+    return response
+
+
+def try_again(request: HttpRequest) -> HttpResponse:
+    detail = _("The site cannot reach its storage just now. Nothing is lost. Please try again in a moment.")
+    return answer(request, Refusal(503, "unavailable", detail, RETRY_SECONDS))
+
+
+class RefusalMiddleware:
+    """Refuses oversized bodies, and answers for any view that raises a Refusal or meets an outage."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        if int(request.META.get("CONTENT_LENGTH") or 0) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            return answer(request, Refusal(413, "too_large", _("That request is larger than 64 KiB.")))
+        return self.get_response(request)
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, Refusal):
+            return answer(request, error)
+        if database.is_outage(error):
+            log.warning("A request could not use the database: %s", str(error).partition("\n")[0])
+            return try_again(request)
+        return None
+
+
+def api_error(error: Exception, context: dict[str, Any]) -> HttpResponse | None:
+    """DRF's exception handler."""
+    request = context["request"]._request
+    if isinstance(error, Http404):
+        return not_found(request, error)
+    if isinstance(error, exceptions.ValidationError):
+        error = Refusal(400, "malformed", _first_complaint(error.detail))
+    elif isinstance(error, exceptions.UnsupportedMediaType):
+        error = Refusal(400, "malformed", _("Send the body as JSON, with Content-Type: application/json."))
+    elif isinstance(error, exceptions.APIException):
+        error = Refusal(error.status_code, error.default_code, str(error.detail))
+    return answer(request, error) if isinstance(error, Refusal) else None
+
+
+def _first_complaint(detail: Any) -> str:
+    if isinstance(detail, dict):
+        field, complaint = next(iter(detail.items()))
+        return ("" if field == "non_field_errors" else f"{field}: ") + _first_complaint(complaint)
+    return _first_complaint(detail[0]) if isinstance(detail, list) else str(detail)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    # Django reports a session that it could not save as a bad request.
+    if database.is_outage(exception):
+        return try_again(request)
+    detail = _("The site could not understand that request.")
+    if isinstance(exception, DisallowedHost):
+        detail = _("The site does not answer to this address. Its operator can set that in LUDO_SITE_URL.")
+    if request.path.startswith("/api/v1/"):
+        return answer(request, Refusal(400, "malformed", detail))
+    # The fault may be the request's host, which a page rendered with the request would ask for.
+    return HttpResponse(render_to_string("error.html", {"status": 400, "detail": detail}), status=400)
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return answer(request, Refusal(403, "forbidden", _("That page is not open to you.")))
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    detail = _("That page had gone stale, or cookies are off. Reload it and try again.")
+    return answer(request, Refusal(403, "csrf", detail))
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return answer(request, Refusal(404, "not_found", _("There is nothing at this address.")))
+
+
+def too_many_requests(request: HttpRequest) -> HttpResponse:
+    """For the limits that allauth keeps. It does not say when they lift."""
+    return answer(request, Refusal(429, "rate_limited", _("Too many requests. Please wait a moment."), 60))
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    # Django calls this while it handles the error, which may have come from any middleware.
+    if database.is_outage(sys.exception()):
+        return try_again(request)
+    return answer(request, Refusal(500, "server_error", _("Something broke on our side. Please try again.")))

@@ -1,0 +1,26 @@
+"""Real Celery workers and the sweeper as threads of the web process, for a site with no Redis."""
+
+import os
+import threading
+
+from core import task_queue
+from ludo_site.celery import make_app
+from ludo_site.server import sweeper
+
+
+def start(stop: threading.Event) -> None:
+    # Celery would run Django's system checks again for each worker.
+    os.environ["CELERY_SKIP_CHECKS"] = "1"
+    for queue in (task_queue.TURNS, task_queue.SLOW):
+        # An app remembers which queues it consumes, so each worker needs its own.
+        worker = make_app().WorkController(
+            pool_cls="solo",
+            hostname=f"{queue}@embedded",
+            without_heartbeat=True,
+            without_mingle=True,
+            without_gossip=True,
+            prefetch_multiplier=0,
+            queues=[queue],
+        )
+        threading.Thread(target=worker.start, name=queue, daemon=True).start()
+    threading.Thread(target=sweeper.run, args=[stop], name="sweeper", daemon=True).start()

@@ -1,0 +1,33 @@
+"""The one loop that re-queues overdue turns and starts the periodic work."""
+
+import threading
+import time
+
+from core import task_queue
+from games.services import timers
+from ludo_site.server import loops
+
+SWEEP_SECONDS = 0.5
+
+# Seconds between runs. Each task does no harm when several sweepers start it at once.
+PERIODIC = {
+    "daily.tasks.publish_days": 600,
+    "daily.tasks.grade_waiting": 60,
+    "lobby.tasks.prune": 3600,
+    "players.tasks.prune": 3600,
+}
+
+
+def run(stop: threading.Event) -> None:
+    next_run = dict.fromkeys(PERIODIC, 0.0)
+
+    def sweep() -> None:
+        # A sweep puts its games off for a while, which would only delay them once the broker is back.
+        if task_queue.is_down():
+            return
+        timers.sweep()
+        for task, seconds in PERIODIC.items():
+            if time.monotonic() >= next_run[task] and task_queue.send(task, queue=task_queue.SLOW):
+                next_run[task] = time.monotonic() + seconds
+
+    loops.run("sweeper", sweep, SWEEP_SECONDS, stop)

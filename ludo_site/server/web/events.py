@@ -1,0 +1,140 @@
+"""Holds `/games/ID/events/` open without a thread or a database connection.
+
+Django answers the request first, as it would any other, so the host and access checks are its own. If
+it says 200, its one-event body is left open here, and each later notice is added to it.
+"""
+
+import asyncio
+import json
+import re
+from collections import Counter, defaultdict
+
+from django.conf import settings
+
+from core import limits
+from ludo_site.server.web.asgi_types import App, Message, Receive, Send
+
+HEARTBEAT_SECONDS = 20
+# A reader that has stopped reading is owed the latest version, but no more asides than this.
+MOST_ASIDE_BYTES = 1024
+_PATH = re.compile(r"/games/(\w+)/events/")
+
+
+class Stream:
+    """What one reader has yet to be sent."""
+
+    __slots__ = ("asides", "closed", "news", "version", "wants_asides")
+
+    def __init__(self, wants_asides: bool) -> None:
+        self.wants_asides = wants_asides
+        self.version = -1
+        self.asides = b""
+        self.closed = False
+        self.news = asyncio.Event()
+
+    def tell(self, notice: int | str) -> None:
+        if isinstance(notice, int):
+            self.version = max(self.version, notice)
+        elif self.wants_asides and len(self.asides) < MOST_ASIDE_BYTES:
+            self.asides += f"event: aside\ndata: {notice}\n\n".encode()
+        self.news.set()
+
+    def close(self) -> None:
+        self.closed = True
+        self.news.set()
+
+
+class EventStreams:
+    def __init__(self, django: App) -> None:
+        self.django = django
+        self.by_game: dict[str, set[Stream]] = defaultdict(set)
+        self.by_address: Counter[str] = Counter()
+        # The streams that other processes hold, as they last reported.
+        self.elsewhere: Counter[str] = Counter()
+
+    async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
+        match = _PATH.fullmatch(scope["path"]) if scope["method"] == "GET" else None
+        if match is None:
+            return await self.django(scope, receive, send)
+        game_id, address = match[1], limits.network(scope["client"][0] if scope.get("client") else "")
+        held = self.by_address[address] + self.elsewhere[address]
+        if settings.LUDO_RATE_LIMITS and held >= limits.OPEN_STREAMS:
+            return await _refuse(send)
+        # Subscribing before Django reads the version leaves no gap in which a change could be missed.
+        stream = Stream(b"asides" in scope["query_string"])
+        self.by_game[game_id].add(stream)
+        self.by_address[address] += 1
+        try:
+            version = await self._open(scope, receive, send)
+            if version is not None:
+                await _hold(stream, version, receive, send)
+        finally:
+            self.by_game[game_id].discard(stream)
+            if not self.by_game[game_id]:
+                del self.by_game[game_id]
+            self.by_address[address] -= 1
+            if not self.by_address[address]:
+                del self.by_address[address]
+        return None
+
+    def deliver(self, game_id: str, notice: int | str) -> None:
+        for stream in self.by_game.get(game_id, ()):
+            stream.tell(notice)
+
+    def close_all(self) -> None:
+        for streams in self.by_game.values():
+            for stream in streams:
+                stream.close()
+
+    async def _open(self, scope: Message, receive: Receive, send: Send) -> int | None:
+        """Send Django's answer. If that is a first event, leave it open and return its version."""
+        answer: list[Message] = []
+
+        async def keep(message: Message) -> None:
+            answer.append(message)
+
+        await self.django(scope, receive, keep)
+        start, body = answer[0], b"".join(message.get("body", b"") for message in answer[1:])
+        is_stream = start["status"] == 200
+        if is_stream:
+            start["headers"] = [pair for pair in start["headers"] if pair[0] != b"content-length"]
+        await send(start)
+        await send({"type": "http.response.body", "body": body, "more_body": is_stream})
+        return int(body.split()[-1]) if is_stream else None
+
+
+async def _hold(stream: Stream, sent: int, receive: Receive, send: Send) -> None:
+    async def watch_for_hanging_up() -> None:
+        while (await receive())["type"] != "http.disconnect":
+            pass
+        stream.close()
+
+    watcher = asyncio.create_task(watch_for_hanging_up())
+    try:
+        while not stream.closed:
+            try:
+                async with asyncio.timeout(HEARTBEAT_SECONDS):
+                    await stream.news.wait()
+                body = b""
+            except TimeoutError:
+                body = b": heartbeat\n\n"
+            stream.news.clear()
+            if stream.version > sent:
+                sent = stream.version
+                body += b"data: %d\n\n" % sent
+            body, stream.asides = body + stream.asides, b""
+            if body:
+                await send({"type": "http.response.body", "body": body, "more_body": True})
+        await send({"type": "http.response.body"})
+    finally:
+        watcher.cancel()
+
+
+async def _refuse(send: Send) -> None:
+    error = {
+        "code": "rate_limited",
+        "detail": "Too many games are open from your network. Please close some.",
+    }
+    headers = [(b"content-type", b"application/json"), (b"retry-after", b"10")]
+    await send({"type": "http.response.start", "status": 429, "headers": headers})
+    await send({"type": "http.response.body", "body": json.dumps(error).encode()})

@@ -1,0 +1,40 @@
+"""Static files, hashed and compressed into the data folder when the site starts."""
+
+import hashlib
+from datetime import datetime
+from pathlib import Path
+
+from django.conf import settings
+from django.contrib.staticfiles.finders import get_finders
+from django.core.management import call_command
+from whitenoise.storage import CompressedManifestStaticFilesStorage
+
+from ludo_site.server import data_folder
+
+# The site uses neither DRF's browsable API nor htmx 4.
+_UNUSED = ["rest_framework", "htmx-4*", "htmax-4*", "ext"]
+
+
+class Storage(CompressedManifestStaticFilesStorage):
+    support_js_module_import_aggregation = True
+
+    def get_modified_time(self, name: str) -> datetime:
+        # This makes collectstatic copy every file: after an upgrade, times say nothing of contents.
+        raise NotImplementedError
+
+
+def collect() -> None:
+    """Collect the static files, unless they are as they were last time."""
+    digest = hashlib.sha256()
+    for finder in get_finders():
+        for name, storage in sorted(finder.list(_UNUSED), key=lambda found: found[0]):
+            digest.update(name.encode() + Path(storage.path(name)).read_bytes())
+    stamp = Path(settings.STATIC_ROOT) / ".collected"
+    try:
+        with data_folder.locked(settings.LUDO_DATA_DIR):
+            if not stamp.exists() or stamp.read_text() != digest.hexdigest():
+                # Older files stay, for the pages and the processes that still ask for them.
+                call_command("collectstatic", interactive=False, verbosity=0, ignore_patterns=_UNUSED)
+                stamp.write_text(digest.hexdigest())
+    except OSError as error:
+        raise data_folder.unwritable(settings.LUDO_DATA_DIR, error) from None

@@ -1,0 +1,1 @@
+"""A player across all the apps: their profile, merging a guest, moderation, export and deletion."""

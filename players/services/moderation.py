@@ -1,0 +1,110 @@
+"""What staff can do to a player. Each action is logged with who did it, or else raises a Refusal."""
+
+from typing import Any
+
+from django.contrib.admin.models import CHANGE, LogEntry
+from django.contrib.auth.models import Group, Permission
+from django.db import connections, transaction
+from django.db.models import Q
+from django.utils import timezone
+
+from accounts import names, naming
+from accounts.models import Sanction, User
+from core.refusals import Refusal
+from daily import personal_data as daily
+
+Kind = Sanction.Kind
+
+GROUP = "Moderators"
+RIGHTS = [
+    "games.view_game",
+    "accounts.view_user",
+    "accounts.moderate_user",
+    "daily.view_attempt",
+    "daily.strike_attempt",
+    "daily.view_flag",
+]
+IMPOSED: dict[str, str] = {
+    Kind.BAR: "Barred from the leaderboards",
+    Kind.RENAME: "Reset the name",
+    Kind.SUSPEND: "Suspended",
+}
+LIFTED: dict[str, str] = {
+    Kind.BAR: "Lifted the bar",
+    Kind.RENAME: "Gave the name back",
+    Kind.SUSPEND: "Lifted the suspension",
+}
+
+
+def make_group(using: str, **_signal: Any) -> None:
+    """After a migration, give the Moderators group exactly its rights."""
+    if Group._meta.db_table not in connections[using].introspection.table_names():
+        return
+    wanted = Q()
+    for right in RIGHTS:
+        label, codename = right.split(".")
+        wanted |= Q(content_type__app_label=label, codename=codename)
+    group, _made = Group.objects.using(using).get_or_create(name=GROUP)
+    group.permissions.set(Permission.objects.using(using).filter(wanted))
+
+
+def may_act_on(staff: User, player: User) -> bool:
+    """Nobody acts on themselves or on a superuser, and only a superuser acts on other staff."""
+    outranks = staff != player and not player.is_superuser and (staff.is_superuser or not player.is_staff)
+    return outranks and staff.has_perm("accounts.moderate_user")
+
+
+@transaction.atomic
+def impose(staff: User, player: User, kind: str, reason: str) -> None:
+    player = _locked(staff, player)
+    if player.sanctions.filter(kind=kind, ended_at=None).exists():
+        raise Refusal(409, "already_done", "That has already been done.")
+    if kind == Kind.RENAME and player.is_guest:
+        raise Refusal(409, "made_up_name", "A guest's name is made by the site.")
+    sanction = Sanction(user=player, kind=kind, reason=reason)
+    _log(staff, player, IMPOSED[kind], reason)
+    player.has_news = True
+    if kind == Kind.RENAME:
+        sanction.former_name, sanction.former_key = player.username, names.key(player.username)
+        naming.save_with_made_up_name(player, "Player")
+    else:
+        _set_standing(player, kind, sanctioned=True)
+    sanction.save()
+
+
+@transaction.atomic
+def lift(staff: User, player: User, kind: str, reason: str) -> None:
+    player = _locked(staff, player)
+    sanction = player.sanctions.filter(kind=kind, ended_at=None).first()
+    if sanction is None:
+        raise Refusal(409, "nothing_to_undo", "There is nothing to undo.")
+    if kind == Kind.RENAME:
+        if User.objects.filter(name_key=sanction.former_key).exists():
+            raise Refusal(409, "name_taken", "Someone else now has that name.")
+        player.username, sanction.former_key = sanction.former_name, ""
+        player.save()
+    else:
+        _set_standing(player, kind, sanctioned=False)
+    sanction.ended_at = timezone.now()
+    sanction.save()
+    _log(staff, player, LIFTED[kind], reason)
+
+
+def _locked(staff: User, player: User) -> User:
+    fresh = User.objects.select_for_update(no_key=True).filter(pk=player.pk).first()
+    if fresh is None or not may_act_on(staff, fresh):
+        raise Refusal(403, "forbidden", "You cannot do that to this player.")
+    return fresh
+
+
+def _set_standing(player: User, kind: str, sanctioned: bool) -> None:
+    if kind == Kind.BAR:
+        player.is_barred = sanctioned
+    else:
+        player.is_active = not sanctioned
+    player.save()
+    daily.relist(player)
+
+
+def _log(staff: User, player: User, deed: str, reason: str) -> None:
+    LogEntry.objects.log_actions(staff.pk, [player], CHANGE, f"{deed}: {reason}")

@@ -1,0 +1,116 @@
+"""A player's page: their results by mode, and their games."""
+
+from dataclasses import dataclass
+
+from django.core.paginator import Paginator
+from django.db.models import Count, Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.models import User
+from core.refusals import Refusal
+from games.models import Ending, Mode, Result, Seat
+from games.presentation.view import GameView, SeatView, view_of
+from games.services import history
+from games.services.table import Table, Viewer, load_many
+
+PAGE = 20
+
+
+@dataclass(frozen=True, slots=True)
+class ModeResults:
+    """`won` and `lost` leave out the games counted in `assisted`."""
+
+    name: str
+    won: int
+    lost: int
+    assisted: int
+
+    @property
+    def win_rate(self) -> int | None:
+        return round(100 * self.won / (self.won + self.lost)) if self.won + self.lost else None
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    view: GameView
+    seat: SeatView
+    rival: SeatView | None
+    outcome: str
+    is_open: bool
+
+
+@require_safe
+@never_cache
+def profile(request: HttpRequest, name: str) -> HttpResponse:
+    player = User.objects.named(name)
+    is_own = player == request.user
+    if player is None or (player.is_guest and not is_own):
+        raise Refusal(404, "not_found", _("There is no player of that name."))
+    if name != player.username:
+        return redirect(player)
+    if not player.is_active:
+        return render(request, "players/closed.html", {"player": player})
+    seats = history.seats(player)
+    if not is_own:
+        # Local games hold the names of people who never came to the site.
+        seats = seats.exclude(game__mode=Mode.LOCAL)
+    page = Paginator(seats.values_list("game_id", flat=True), PAGE).get_page(request.GET.get("page"))
+    context = {
+        "player": player,
+        "is_own": is_own,
+        "sanctions": player.sanctions.filter(ended_at=None) if is_own else [],
+        "results": results_by_mode(player),
+        "page": page,
+        "lines": [_line(table, player, request.user) for table in load_many(list(page))],
+    }
+    return render(request, "players/profile.html", context)
+
+
+def results_by_mode(player: User) -> list[ModeResults]:
+    rows = (
+        Seat.objects.filter(user=player, result__in=Result.values)
+        .exclude(game__mode=Mode.LOCAL)
+        .values_list("game__mode", "game__has_clock")
+        .annotate(
+            won=Count("id", filter=Q(result=Result.WON, game__assisted=False)),
+            lost=Count("id", filter=Q(result=Result.LOST, game__assisted=False)),
+            assisted=Count("id", filter=Q(game__assisted=True)),
+        )
+    )
+    return [
+        ModeResults(_mode_name(mode, against_a_person), *counts)
+        for mode, against_a_person, *counts in sorted(
+            rows, key=lambda row: (Mode.values.index(row[0]), row[1])
+        )
+    ]
+
+
+def _mode_name(mode: str, against_a_person: bool) -> str:
+    if mode == Mode.DUEL:
+        return _("Duel with a person") if against_a_person else _("Duel with a computer")
+    return str(Mode(mode).label)
+
+
+def _line(table: Table, player: User, viewer: Viewer) -> Line:
+    view = view_of(table, player)
+    seat = view.seats[view.you[0]]
+    rival = view.seats[1 - seat.index] if view.has_clock else None
+    return Line(view, seat, rival, _outcome(view, seat), table.is_open_to(viewer))
+
+
+def _outcome(view: GameView, seat: SeatView) -> str:
+    if not view.ending:
+        return _("In play")
+    if view.mode == Mode.LOCAL:
+        return (
+            _("Over") if view.winner is None else _("%(name)s won") % {"name": view.seats[view.winner].name}
+        )
+    if view.ending == Ending.RESIGNED and seat.result == Result.LOST:
+        return _("Resigned")
+    if seat.result:
+        return str(Result(seat.result).label)
+    return _("Void") if view.ending == Ending.VOID else _("Not finished")

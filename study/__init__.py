@@ -1,0 +1,1 @@
+"""Learning from a game: its review."""

@@ -1,0 +1,51 @@
+"""The call for a review, and its shapes."""
+
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.decorators import api_view, permission_classes
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from core.refusals import Refusal
+from games.api.contract import answers
+from games.api.games import with_game
+from games.api.serializers import Shape
+from games.services.table import load_for
+from study.services import reviews
+
+
+class ReviewStep(Shape):
+    chances = serializers.ListField(child=serializers.FloatField(), help_text="To win, after this step.")
+    best = serializers.IntegerField(allow_null=True, help_text="Null where there was no real choice.")
+    loss = serializers.FloatField(allow_null=True, help_text="The chance given up.")
+
+
+class ReviewSeat(Shape):
+    accuracy = serializers.FloatField(allow_null=True)
+    luck = serializers.FloatField()
+
+
+class Review(Shape):
+    steps = ReviewStep(many=True)
+    seats = ReviewSeat(many=True)
+
+
+class Pending(Shape):
+    detail = serializers.CharField()
+
+
+@extend_schema(responses=answers({200: Review, 202: Pending}, 404, 409))
+@api_view(["GET"])
+@permission_classes([AllowAny])
+def review(request: Request, game_id: str) -> Response:
+    """The master's review of a finished game. Ask again after a 202."""
+    table = load_for(game_id, request.user)
+    try:
+        data = reviews.ask(table, request._request)
+    except Refusal as refusal:
+        raise with_game(refusal, request, game_id) from None
+    if data is None:
+        return Response({"detail": _("The review is being worked out.")}, 202, headers={"Retry-After": "1"})
+    return Response(Review(data).data)

@@ -1,0 +1,21 @@
+// Checks a game's rolls against its seed. It uses js-sha256, as crypto.subtle is missing on plain HTTP.
+
+import { FAIR_BELOW } from "../games/die.js";
+
+function roll(seed, number) {
+  for (let digest = sha256.hmac.array(seed, String(number)); ; digest = sha256.array(digest)) {
+    const byte = digest.find((value) => value < FAIR_BELOW);
+    if (byte !== undefined) return (byte % 6) + 1;
+  }
+}
+
+const byId = (id) => document.getElementById(id);
+
+byId("check-dice")?.addEventListener("click", ({ currentTarget: { dataset } }) => {
+  const seed = byId("seed").textContent.match(/../g).map((pair) => parseInt(pair, 16));
+  const wrong = [...dataset.rolls].findIndex((die, number) => Number(die) !== roll(seed, number));
+  let fault = wrong >= 0 && dataset.wrongRoll.replace("#", wrong + 1);
+  if (sha256.hex(seed) !== byId("commitment").textContent) fault = dataset.wrongSeed;
+  byId("dice-checked").className = `note ${fault ? "error" : "success"}`;
+  byId("dice-checked").textContent = fault || dataset.holds;
+});

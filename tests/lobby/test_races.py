@@ -1,0 +1,113 @@
+"""SQLite lets one writer in at a time, so only PostgreSQL can show these races."""
+
+import random
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import partial
+from threading import Barrier
+
+import pytest
+from django.db import connection
+
+from accounts.models import User
+from core.refusals import Refusal
+from games.models import Game, Mode, Seat
+from games.services import actions, starting
+from lobby.models import Rating, RatingChange, Ticket
+from lobby.services import invitations, queue, rematches
+
+pytestmark = [pytest.mark.postgres, pytest.mark.django_db(transaction=True), pytest.mark.usefixtures("later")]
+
+# Two test workers at once must stay within PostgreSQL's default of 100 connections.
+CONNECTIONS = 40
+
+
+def people(count):
+    return User.objects.bulk_create(User(username=f"player{number}") for number in range(count))
+
+
+def at_once(calls):
+    """Share the calls among threads that each have a connection, and let them all go together."""
+    threads = min(len(calls), CONNECTIONS)
+    gate = Barrier(threads, timeout=60)
+
+    def run(first):
+        try:
+            connection.ensure_connection()
+            gate.wait()
+            for call in calls[first::threads]:
+                call()
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(threads) as pool:
+        list(pool.map(run, range(threads)))
+
+
+def games_each():
+    return Counter(Seat.objects.exclude(user=None).values_list("user", flat=True))
+
+
+def test_200_people_who_join_and_leave_at_once_each_get_at_most_one_game(later):
+    everyone = people(200)
+    stayers, leavers = everyone[:120], everyone[120:]
+    # Everyone has two tabs, and a leaver's Cancel races both of them.
+    calls = [partial(call, user) for user in everyone for call in (queue.join, queue.join, queue.ask)]
+    calls += [partial(queue.leave, user) for user in leavers]
+    random.Random(4).shuffle(calls)
+    at_once(calls)
+    assert Ticket.objects.filter(game=None).count() <= 1
+    at_once([partial(queue.leave, user) for user in leavers])
+    later(10)
+    at_once([partial(queue.ask, user) for user in stayers * 2])
+
+    # Counting seats, so a game against oneself would count twice.
+    assert set(games_each().values()) == {1}
+    for user in stayers:
+        assert queue.ask(user).game == Seat.objects.get(user=user).game
+    assert Game.objects.filter(has_clock=False).count() <= 1
+
+
+def test_a_join_that_races_the_fallback_gives_each_player_exactly_one_game(later):
+    everyone = people(30)
+    for waiter, joiner in zip(everyone[::2], everyone[1::2], strict=True):
+        queue.join(waiter)
+        later(5)
+        queue.ask(waiter)
+        later(5)
+        at_once([partial(queue.ask, waiter), partial(queue.join, waiter), partial(queue.join, joiner)])
+        later(10)
+        queue.ask(joiner)
+    assert games_each() == {user.id: 1 for user in everyone}
+
+
+def test_of_many_who_take_one_seat_at_once_one_gets_it():
+    host, *others = people(12)
+    code = invitations.create(host).id
+    seated = []
+
+    def take(user):
+        with suppress(Refusal):
+            invitations.take(code, user)
+            seated.append(user)
+
+    at_once([partial(take, user) for user in others] + [partial(invitations.attend, code, host)] * 3)
+    assert len(seated) == 1
+    assert games_each() == {host.id: 1, seated[0].id: 1}
+
+
+def test_two_who_ask_for_a_rematch_at_once_get_one_game():
+    pair = people(2)
+    table = actions.resign(starting.start(Mode.DUEL, pair).game.id, pair[0])
+    at_once([partial(rematches.agree, table, user) for user in pair * 4])
+    assert Game.objects.count() == 2
+
+
+def test_duels_that_end_at_once_are_rated_one_after_another():
+    pair = people(2)
+    games = [starting.start(Mode.DUEL, pair[:: (-1) ** number]).game for number in range(10)]
+    at_once([partial(actions.resign, game.id, pair[0]) for game in games])
+    assert sorted(Rating.objects.values_list("games", "wins")) == [(10, 0), (10, 10)]
+    changes = list(RatingChange.objects.filter(user=pair[0]).order_by("id"))
+    assert [change.before for change in changes[1:]] == [change.after for change in changes[:-1]]

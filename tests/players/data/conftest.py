@@ -1,0 +1,48 @@
+from datetime import timedelta
+
+import pytest
+from allauth.account.models import EmailAddress
+from django.contrib.admin.models import CHANGE, LogEntry
+from django.contrib.auth.models import Group, Permission
+from django.utils import timezone
+
+from accounts import tokens
+from accounts.models import User
+from daily.models import Week
+from daily.services import grading
+from games.services import actions, starting
+from lobby.models import Invitation
+from lobby.services import queue
+from players.services import moderation
+from tests.games.playing import play_to_the_end, take_turn
+from tests.ludo_site.histories import make_moderator, start_daily
+
+
+@pytest.fixture
+def veteran(owner, other):
+    """The owner, with a row in every table that can point at a user."""
+    owner.groups.add(Group.objects.create(name="Helpers"))
+    owner.user_permissions.add(Permission.objects.get(codename="view_game"))
+    tokens.issue(owner, "my bot")
+    EmailAddress.objects.create(user=owner, email="ada@example.com")
+    LogEntry.objects.log_actions(owner.pk, [other], CHANGE, "Looked into it")
+    moderator = make_moderator()
+    moderation.impose(moderator, owner, "bar", "Two accounts")
+    moderation.lift(moderator, owner, "bar", "A mistake")
+    play_to_the_end(start_daily(owner))
+    grading.grade(owner.daily_attempts.get().id)
+    assert Week.objects.filter(user=owner).exists()
+    actions.resign(play_a_little(starting.start("duel", [owner, other])), other)
+    starting.local(owner, names=["Granny", "Tom"])
+    starting.against_computers(owner, "quick")
+    tomorrow = timezone.now() + timedelta(days=1)
+    Invitation.objects.create(host=owner, expires_at=tomorrow)
+    Invitation.objects.create(host=other, friend=owner, expires_at=tomorrow)
+    queue.join(owner)
+    return User.objects.get(pk=owner.pk)
+
+
+def play_a_little(table):
+    for _action in range(12):
+        take_turn(table.game.id)
+    return table.game.id

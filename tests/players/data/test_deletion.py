@@ -1,0 +1,76 @@
+import io
+
+from django.contrib.admin.models import LogEntry
+from django.contrib.auth import get_user
+from django.core.management import call_command
+
+from accounts.models import User
+from daily.models import Day
+from games.models import DiceSequence, Game
+from games.services import starting
+from games.services.table import load
+from players.services import deletion
+from tests.accounts.signing import PASSWORD, become_guest, signed_in
+from tests.ludo_site.histories import make_moderator
+
+
+def test_an_account_is_deleted_only_with_its_password(owner):
+    here, there = signed_in(owner), signed_in(owner)
+    for data in ({}, {"password": "wrong"}):
+        assert here.post("/accounts/delete/", data).context["form"].errors
+    assert get_user(here) == owner
+    here.post("/accounts/delete/", {"password": PASSWORD})
+    assert not User.objects.exists()
+    assert get_user(there).is_anonymous
+
+
+def test_a_guest_erases_their_data_without_a_password(client, db):
+    starting.local(become_guest(client))
+    client.get("/accounts/delete/")
+    assert Game.objects.exists()
+    client.post("/accounts/delete/")
+    assert (User.objects.count(), Game.objects.count()) == (0, 0)
+
+
+def test_nothing_that_names_the_player_is_left_anywhere(veteran):
+    def traces():
+        call_command("dumpdata", "--exclude=sessions", stdout=(dump := io.StringIO()))
+        words = ['"ada"', "ada@example.com", "Granny", "my bot", "Two accounts"]
+        return [word in dump.getvalue() for word in words]
+
+    assert all(traces())
+    deletion.erase(veteran)
+    assert not any(traces())
+
+
+def test_only_shared_games_and_shared_dice_stay(veteran, other):
+    duel = Game.objects.get(mode="duel")
+    record = load(duel.id).record()
+    deletion.erase(veteran)
+    assert list(Game.objects.all()) == [duel]
+    assert load(duel.id).record() == record
+    assert set(DiceSequence.objects.all()) == {duel.dice, Day.objects.get().dice}
+    seats = signed_in(other).get(f"/api/v1/games/{duel.id}/").json()["seats"]
+    assert [seat["name"] for seat in seats] == ["Anonymous", "bram"]
+
+
+def test_a_running_duel_is_resigned_and_goes_with_its_last_player(owner, other):
+    game_id = starting.start("duel", [owner, other]).game.id
+    deletion.erase(owner)
+    game = load(game_id).game
+    assert (game.ending, game.winner, game.due_at) == ("resigned", 1, None)
+    assert game.dice.revealed_seed
+    deletion.erase(other)
+    assert (Game.objects.count(), DiceSequence.objects.count()) == (0, 0)
+
+
+def test_what_a_former_moderator_did_stays_in_the_log(veteran, other):
+    deletion.erase(veteran)
+    entry = LogEntry.objects.get(object_id=str(other.pk))
+    assert (entry.change_message, entry.user.is_active) == ("Looked into it", False)
+
+
+def test_staff_cannot_delete_themselves(db):
+    moderator = make_moderator()
+    assert "staff account" in signed_in(moderator).post("/accounts/delete/", {"password": PASSWORD}).text
+    assert User.objects.get() == moderator
