@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST
 
 from accounts import guests
 from accounts.models import User
-from core.refusals import Refusal
+from core.refusals import Malformed
 
 FIELDS = ["auto_move", "speed", "pause", "sound", "reactions", "theme"]
 
@@ -26,6 +26,6 @@ def change_one(request: HttpRequest) -> HttpResponse:
     try:
         value = PreferencesForm.base_fields[name].clean(request.POST.get("value"))
     except (KeyError, forms.ValidationError):
-        raise Refusal(400, "malformed", _("There is no such preference.")) from None
+        raise Malformed(_("There is no such preference.")) from None
     User.objects.filter(pk=guests.player(request).pk).update(**{name: value})
     return HttpResponse(status=204)

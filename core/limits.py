@@ -8,7 +8,7 @@ from django.core.cache import cache
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from core.refusals import Refusal
+from core.refusals import RateLimited
 
 # name: (requests, seconds)
 LIMITS = {
@@ -39,7 +39,7 @@ ALLAUTH_LIMITS = {
 
 
 def check(name: str, request: HttpRequest) -> None:
-    """Count this request against its user, or its address if it has none. Raises a 429 Refusal."""
+    """Count this request against its user, or its address if it has none. Raises RateLimited."""
     if not settings.LUDO_RATE_LIMITS:
         return
     allowed, seconds = LIMITS[name]
@@ -47,7 +47,7 @@ def check(name: str, request: HttpRequest) -> None:
     user = None if name == "guests" else request.user.pk
     key = f"limit:{name.replace(' ', '-')}:{user or network(request.META['REMOTE_ADDR'])}:{window}"
     if _count(key, seconds) > allowed:
-        raise Refusal(429, "rate_limited", _("Too many requests. Please wait a moment."), seconds - elapsed)
+        raise RateLimited(_("Too many requests. Please wait a moment."), retry_after=seconds - elapsed)
 
 
 def network(address: str) -> str:

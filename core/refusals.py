@@ -1,4 +1,4 @@
-"""The one way that any part of the site says no."""
+"""The ways in which any part of the site says no. `ludo_site.errors` gives each its HTTP status."""
 
 from typing import Any
 
@@ -6,10 +6,49 @@ from typing import Any
 class Refusal(Exception):
     """A request that changed nothing. `detail` is a sentence for the player; `extra` joins the JSON body."""
 
-    def __init__(self, status: int, code: str, detail: str, retry_after: int | None = None) -> None:
+    code: str
+
+    def __init__(self, detail: str, code: str = "", retry_after: int | None = None) -> None:
         super().__init__(detail)
-        self.status = status
-        self.code = code
         self.detail = detail
+        self.code = code or self.code
         self.retry_after = retry_after
         self.extra: dict[str, Any] = {}
+
+
+class Malformed(Refusal):
+    code = "malformed"
+
+
+class NotSignedIn(Refusal):
+    code = "not_authenticated"
+
+
+class Forbidden(Refusal):
+    code = "forbidden"
+
+
+class NotFound(Refusal):
+    code = "not_found"
+
+
+class Conflict(Refusal):
+    """The request makes sense, but not at this moment."""
+
+    code = "conflict"
+
+
+class Expired(Refusal):
+    code = "expired"
+
+
+class TooLarge(Refusal):
+    code = "too_large"
+
+
+class RateLimited(Refusal):
+    code = "rate_limited"
+
+
+class Unavailable(Refusal):
+    code = "unavailable"

@@ -17,7 +17,7 @@ from daily.services import attempts, boards, days
 from games.api.contract import answers, caller
 from games.api.games import shown
 from games.api.serializers import Dice, Game, Shape
-from games.services.table import load
+from games.services.loading import load
 
 DAY = OpenApiParameter(
     "day",

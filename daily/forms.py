@@ -2,7 +2,7 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
-from core.refusals import Refusal
+from core.refusals import Malformed
 
 
 class ReasonForm(forms.Form):
@@ -10,8 +10,8 @@ class ReasonForm(forms.Form):
 
 
 def page_number(query: QueryDict) -> int:
-    """Raises a 400 Refusal."""
+    """Raises Malformed."""
     try:
         return int(forms.IntegerField(min_value=1).clean(query.get("page", "1")))
     except forms.ValidationError:
-        raise Refusal(400, "malformed", _("A page is a whole number, from 1.")) from None
+        raise Malformed(_("A page is a whole number, from 1.")) from None

@@ -16,7 +16,7 @@ from games.models import Ending, Game, Seat, Step
 from games.presentation.replay import Replay
 from games.presentation.view import view_of
 from games.services import audit
-from games.services.table import load
+from games.services.loading import load
 
 
 class StatusFilter(admin.SimpleListFilter):
@@ -73,16 +73,16 @@ class GameAdmin(ReadOnlyList):
     def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> HttpResponse:
         if request.method == "POST" or not self.has_view_permission(request):
             raise PermissionDenied
-        table = load(object_id if object_id.isalnum() else "")
-        view = view_of(table, AnonymousUser())
-        log = Step.objects.filter(game=table.game).order_by("id")
+        loaded = load(object_id if object_id.isalnum() else "")
+        view = view_of(loaded, AnonymousUser())
+        log = Step.objects.filter(game=loaded.game).order_by("id")
         context = {
             **self.admin_site.each_context(request),
             "title": f"Game {view.id}",
             "opts": self.opts,
             "view": view,
-            "replay": Replay(view, list(table.steps())),
+            "replay": Replay(view, list(loaded.steps())),
             "log": [(step, view.seats[step.seat]) for step in log],
-            "fault": audit.fault(table),
+            "fault": audit.fault(loaded),
         }
         return TemplateResponse(request, "admin/games/game.html", context)

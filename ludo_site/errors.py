@@ -13,35 +13,62 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from rest_framework import exceptions
 
-from core.refusals import Refusal
+from core.refusals import (
+    Conflict,
+    Expired,
+    Forbidden,
+    Malformed,
+    NotFound,
+    NotSignedIn,
+    RateLimited,
+    Refusal,
+    TooLarge,
+    Unavailable,
+)
 from ludo_site.server import database
 
 log = logging.getLogger(__name__)
 
 RETRY_SECONDS = 2
+STATUSES = {
+    Malformed: 400,
+    NotSignedIn: 401,
+    Forbidden: 403,
+    NotFound: 404,
+    Conflict: 409,
+    Expired: 410,
+    TooLarge: 413,
+    RateLimited: 429,
+    Unavailable: 503,
+}
 
 
-def answer(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+def status_of(refusal: Refusal) -> int:
+    return next(status for kind, status in STATUSES.items() if isinstance(refusal, kind))
+
+
+def answer(request: HttpRequest, refusal: Refusal, status: int | None = None) -> HttpResponse:
     response: HttpResponse
-    context = {"status": refusal.status, "detail": refusal.detail}
+    status = status or status_of(refusal)
+    context = {"status": status, "detail": refusal.detail}
     if request.path.startswith("/api/v1/") or request.headers.get("HX-Request"):
         body = {"code": refusal.code, "detail": refusal.detail, **refusal.extra}
-        response = JsonResponse(body, status=refusal.status)
-    elif refusal.status >= 500:
+        response = JsonResponse(body, status=status)
+    elif status >= 500:
         # Without the request, the page needs no session and so no database.
-        response = HttpResponse(render_to_string("error.html", context), status=refusal.status)
+        response = HttpResponse(render_to_string("error.html", context), status=status)
     else:
-        response = render(request, "error.html", context, status=refusal.status)
+        response = render(request, "error.html", context, status=status)
     if refusal.retry_after is not None:
         response["Retry-After"] = refusal.retry_after
-    if refusal.status == 401:
+    if status == 401:
         response["WWW-Authenticate"] = "Bearer"
     return response
 
 
 def try_again(request: HttpRequest) -> HttpResponse:
     detail = _("The site cannot reach its storage just now. Nothing is lost. Please try again in a moment.")
-    return answer(request, Refusal(503, "unavailable", detail, RETRY_SECONDS))
+    return answer(request, Unavailable(detail, retry_after=RETRY_SECONDS))
 
 
 class RefusalMiddleware:
@@ -52,7 +79,7 @@ class RefusalMiddleware:
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         if int(request.META.get("CONTENT_LENGTH") or 0) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
-            return answer(request, Refusal(413, "too_large", _("That request is larger than 64 KiB.")))
+            return answer(request, TooLarge(_("That request is larger than 64 KiB.")))
         return self.get_response(request)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
@@ -70,11 +97,11 @@ def api_error(error: Exception, context: dict[str, Any]) -> HttpResponse | None:
     if isinstance(error, Http404):
         return not_found(request, error)
     if isinstance(error, exceptions.ValidationError):
-        error = Refusal(400, "malformed", _first_complaint(error.detail))
+        error = Malformed(_first_complaint(error.detail))
     elif isinstance(error, exceptions.UnsupportedMediaType):
-        error = Refusal(400, "malformed", _("Send the body as JSON, with Content-Type: application/json."))
+        error = Malformed(_("Send the body as JSON, with Content-Type: application/json."))
     elif isinstance(error, exceptions.APIException):
-        error = Refusal(error.status_code, error.default_code, str(error.detail))
+        return answer(request, Refusal(str(error.detail), error.default_code), error.status_code)
     return answer(request, error) if isinstance(error, Refusal) else None
 
 
@@ -93,31 +120,31 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, DisallowedHost):
         detail = _("The site does not answer to this address. Its operator can set that in LUDO_SITE_URL.")
     if request.path.startswith("/api/v1/"):
-        return answer(request, Refusal(400, "malformed", detail))
+        return answer(request, Malformed(detail))
     # The fault may be the request's host, which a page rendered with the request would ask for.
     return HttpResponse(render_to_string("error.html", {"status": 400, "detail": detail}), status=400)
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return answer(request, Refusal(403, "forbidden", _("That page is not open to you.")))
+    return answer(request, Forbidden(_("That page is not open to you.")))
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     detail = _("That page had gone stale, or cookies are off. Reload it and try again.")
-    return answer(request, Refusal(403, "csrf", detail))
+    return answer(request, Forbidden(detail, "csrf"))
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return answer(request, Refusal(404, "not_found", _("There is nothing at this address.")))
+    return answer(request, NotFound(_("There is nothing at this address.")))
 
 
 def too_many_requests(request: HttpRequest) -> HttpResponse:
     """For the limits that allauth keeps. It does not say when they lift."""
-    return answer(request, Refusal(429, "rate_limited", _("Too many requests. Please wait a moment."), 60))
+    return answer(request, RateLimited(_("Too many requests. Please wait a moment."), retry_after=60))
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
     # Django calls this while it handles the error, which may have come from any middleware.
     if database.is_outage(sys.exception()):
         return try_again(request)
-    return answer(request, Refusal(500, "server_error", _("Something broke on our side. Please try again.")))
+    return answer(request, Refusal(_("Something broke on our side. Please try again."), "server_error"), 500)

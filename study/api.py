@@ -12,7 +12,7 @@ from core.refusals import Refusal
 from games.api.contract import answers
 from games.api.games import with_game
 from games.api.serializers import Shape
-from games.services.table import load_for
+from games.services.loading import load_for
 from study.services import reviews
 
 
@@ -41,9 +41,9 @@ class Pending(Shape):
 @permission_classes([AllowAny])
 def review(request: Request, game_id: str) -> Response:
     """The master's review of a finished game. Ask again after a 202."""
-    table = load_for(game_id, request.user)
+    loaded = load_for(game_id, request.user)
     try:
-        data = reviews.ask(table, request._request)
+        data = reviews.ask(loaded, request._request)
     except Refusal as refusal:
         raise with_game(refusal, request, game_id) from None
     if data is None:

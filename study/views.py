@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 
 from games.presentation.replay import Replay
 from games.presentation.view import view_of
-from games.services.table import load_for
+from games.services.loading import load_for
 from study.presentation.analysis import Analysis
 from study.services import reviews
 
@@ -16,8 +16,8 @@ from study.services import reviews
 @never_cache
 def review(request: HttpRequest, game_id: str) -> HttpResponse:
     """The page itself queues nothing, so a link preview or a crawler costs no review."""
-    table = load_for(game_id, request.user)
-    view, steps, data = view_of(table, request.user), list(table.steps()), reviews.stored(table)
+    loaded = load_for(game_id, request.user)
+    view, steps, data = view_of(loaded, request.user), list(loaded.steps()), reviews.stored(loaded)
     context = {"view": view, "replay": Replay(view, steps), "analysis": data and Analysis(view, steps, data)}
     return render(request, "study/review.html", context)
 
@@ -26,9 +26,9 @@ def review(request: HttpRequest, game_id: str) -> HttpResponse:
 @never_cache
 def analysis(request: HttpRequest, game_id: str) -> HttpResponse:
     """The review's fragment, or 204 while it is being worked out."""
-    table = load_for(game_id, request.user)
-    data = reviews.ask(table, request)
+    loaded = load_for(game_id, request.user)
+    data = reviews.ask(loaded, request)
     if data is None:
         return HttpResponse(status=204)
-    view = view_of(table, request.user)
-    return render(request, "study/_analysis.html", {"analysis": Analysis(view, list(table.steps()), data)})
+    view = view_of(loaded, request.user)
+    return render(request, "study/_analysis.html", {"analysis": Analysis(view, list(loaded.steps()), data)})

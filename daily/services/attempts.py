@@ -8,22 +8,22 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from core.refusals import Refusal
+from core.refusals import Conflict, NotSignedIn
 from daily.models import Attempt, Day, Outcome, close_of
 from daily.services import days, grading, scores, standings
 from games.engine.board import distance_left
 from games.engine.state import from_text
 from games.models import Ending, Mode, Seat
 from games.services import starting
-from games.services.table import Table
+from games.services.loading import LoadedGame
 
 PLAYER = 0
 
 
 def check_can_start(day: Day) -> None:
-    """Raises a 409 Refusal in the hour between a day's date and its close."""
+    """Raises Conflict in the hour between a day's date and its close."""
     if day.date != days.today() and not day.is_closed:
-        raise Refusal(409, "day_over", _("That day is over. It joins the archive at 01:00 UTC."))
+        raise Conflict(_("That day is over. It joins the archive at 01:00 UTC."), "day_over")
 
 
 @transaction.atomic
@@ -33,7 +33,7 @@ def play(user: User, day: Day) -> tuple[str, bool]:
     An open day gives each player one attempt. A closed day gives unranked games, one after another.
     """
     if not standings.lock_players(user.id):
-        raise Refusal(401, "not_authenticated", _("You have been signed out. Please try again."))
+        raise NotSignedIn(_("You have been signed out. Please try again."))
     if day.is_closed:
         seats = Seat.objects.filter(user=user, game__ending="", game__expires_at=None)
         for game_id, dice_id in seats.filter(game__mode=Mode.DAILY).values_list("game_id", "game__dice_id"):
@@ -57,24 +57,24 @@ def _start(user: User, day: Day, ranked: bool) -> str:
     ).game.id
 
 
-def record_result(table: Table, **_signal: Any) -> None:
+def record_result(loaded: LoadedGame, **_signal: Any) -> None:
     """Runs inside the transaction that ends a game, so that no result can be lost."""
-    if table.game.mode != Mode.DAILY or table.game.expires_at is None:
+    if loaded.game.mode != Mode.DAILY or loaded.game.expires_at is None:
         return
-    with standings.changing(Attempt.objects.filter(game_id=table.game.id)) as found:
+    with standings.changing(Attempt.objects.filter(game_id=loaded.game.id)) as found:
         for attempt in found:
-            steps = list(table.steps().values_list("seat", "before"))
-            attempt.outcome = _outcome(table, attempt)
+            steps = list(loaded.steps().values_list("seat", "before"))
+            attempt.outcome = _outcome(loaded, attempt)
             attempt.rolls = sum(seat == PLAYER for seat, _before in steps)
-            attempt.distance = distance_left(table.state.tokens[PLAYER])
+            attempt.distance = distance_left(loaded.state.tokens[PLAYER])
             attempt.score = scores.result(attempt.outcome, attempt.rolls, attempt.distance)
-            attempt.moves = _digest(table, [before for _seat, before in steps])
+            attempt.moves = _digest(loaded, [before for _seat, before in steps])
             attempt.grade_due = timezone.now() + grading.PATIENCE
             grading.queue(attempt.id)
 
 
-def _outcome(table: Table, attempt: Attempt) -> Outcome:
-    game = table.game
+def _outcome(loaded: LoadedGame, attempt: Attempt) -> Outcome:
+    game = loaded.game
     if game.ending == Ending.RESIGNED:
         return Outcome.RESIGNED
     if game.ending != Ending.HOME or not game.finished_at or game.finished_at >= close_of(attempt.day_id):
@@ -82,7 +82,7 @@ def _outcome(table: Table, attempt: Attempt) -> Outcome:
     return Outcome.WON if game.winner == PLAYER else Outcome.LOST
 
 
-def _digest(table: Table, positions: list[str]) -> str:
+def _digest(loaded: LoadedGame, positions: list[str]) -> str:
     # Sorted, so that playing the same game with the tokens' numbers swapped is no disguise.
-    spots = [sorted(from_text(table.state.rules, text).tokens[PLAYER]) for text in positions]
+    spots = [sorted(from_text(loaded.state.rules, text).tokens[PLAYER]) for text in positions]
     return hashlib.blake2b(repr(spots).encode(), digest_size=16).hexdigest()

@@ -10,10 +10,10 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from core.refusals import Refusal
+from core.refusals import NotFound
 from daily.models import Attempt, Board, Day, Outcome, Tally, Week
 from daily.services import scores, standings
-from games.services.table import Viewer
+from games.services.loading import Viewer
 
 PAGE_SIZE = 50
 
@@ -84,11 +84,11 @@ class Page:
 
 
 def page(day: Day, board: str, viewer: Viewer, number: int = 1, size: int = PAGE_SIZE) -> Page:
-    """Raises a 404 Refusal for a page past the end."""
+    """Raises NotFound for a page past the end."""
     ranking = Ranking(day.date, board)
     last = max(1, -(-ranking.count // size))
     if not 1 <= number <= last:
-        raise Refusal(404, "not_found", _("There is no such page."))
+        raise NotFound(_("There is no such page."))
     user = viewer if isinstance(viewer, User) else None
     if board == Board.WEEK:
         weeks = _slice(Week.objects.filter(date=day.date), "score", ranking, (number - 1) * size, size)

@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from core.refusals import Refusal
+from core.refusals import NotFound
 from daily.models import ONE_DAY, OVERTIME, Day, close_of
 from daily.services import screening
 from games.computers.levels import current_version
@@ -40,7 +40,7 @@ def closed() -> QuerySet[Day]:
 
 
 def find(name: str) -> Day:
-    """The day called `today` or `YYYY-MM-DD`. Today is published if need be. Raises a 404 Refusal."""
+    """The day called `today` or `YYYY-MM-DD`. Today is published if need be. Raises NotFound."""
     now = today()
     if name in ("today", now.isoformat()):
         return publish(now)
@@ -48,7 +48,7 @@ def find(name: str) -> Day:
         date = dt.date.fromisoformat(name)
         if date.isoformat() == name and date < now and (day := _stored(date)):
             return day
-    raise Refusal(404, "not_found", _("There is no daily for that day."))
+    raise NotFound(_("There is no daily for that day."))
 
 
 def publish_ahead() -> None:

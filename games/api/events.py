@@ -7,7 +7,7 @@ from rest_framework.request import Request
 from rest_framework.views import APIView
 
 from core import limits
-from games.services.table import load_for
+from games.services.loading import load_for
 
 
 class _AcceptAnything(DefaultContentNegotiation):

@@ -12,7 +12,7 @@ from rest_framework.response import Response
 
 from accounts import guests, tokens
 from core import limits
-from core.refusals import Refusal
+from core.refusals import Conflict, NotFound, Refusal
 from games.api import serializers
 from games.api.contract import answers, body, caller, instance_of
 from games.engine import record as records
@@ -20,7 +20,7 @@ from games.engine.rules import RULES
 from games.models import Mode
 from games.presentation.view import view_of
 from games.services import actions, history, starting
-from games.services.table import Table, load_for, load_many
+from games.services.loading import LoadedGame, load_for, load_many
 
 GAME = answers({200: serializers.Game}, 404, 409)
 
@@ -30,8 +30,8 @@ class NewestFirst(CursorPagination):
     page_size = 20
 
 
-def shown(request: Request, table: Table) -> dict[str, object]:
-    return instance_of(serializers.Game).to_representation(view_of(table, request.user))
+def shown(request: Request, loaded: LoadedGame) -> dict[str, object]:
+    return instance_of(serializers.Game).to_representation(view_of(loaded, request.user))
 
 
 @extend_schema(request=None, responses=answers({201: serializers.Guest}))
@@ -65,19 +65,19 @@ def games(request: Request) -> Response:
         try:
             seats = pages.paginate_queryset(history.seats(user), request) or []
         except ValueError:
-            raise Refusal(404, "not_found", _("There is no such page.")) from None
-        tables = load_many([seat.game_id for seat in seats])
+            raise NotFound(_("There is no such page.")) from None
+        found = load_many([seat.game_id for seat in seats])
         return Response(
-            {"results": [shown(request, table) for table in tables], "next": pages.get_next_link()}
+            {"results": [shown(request, loaded) for loaded in found], "next": pages.get_next_link()}
         )
     wanted = body(request, serializers.NewGame)
     limits.check("new games", request._request)
     mode, level = wanted.pop("mode"), wanted.pop("level")
     if mode == Mode.LOCAL:
-        table = starting.local(user, RULES[wanted.pop("rules", "duel")], **wanted)
+        loaded = starting.local(user, RULES[wanted.pop("rules", "duel")], **wanted)
     else:
-        table = starting.against_computers(user, mode, level)
-    return Response(shown(request, table), 201)
+        loaded = starting.against_computers(user, mode, level)
+    return Response(shown(request, loaded), 201)
 
 
 @extend_schema(responses=answers({200: serializers.Game}, 404))
@@ -131,7 +131,7 @@ def record(request: Request, game_id: str) -> Response:
     return Response(records.to_json(load_for(game_id, request.user).record()))
 
 
-def _act(request: Request, game_id: str, action: Callable[..., Table], **arguments: object) -> Response:
+def _act(request: Request, game_id: str, action: Callable[..., LoadedGame], **arguments: object) -> Response:
     limits.check("actions", request._request)
     try:
         return Response(shown(request, action(game_id, request.user, **arguments)))
@@ -140,6 +140,6 @@ def _act(request: Request, game_id: str, action: Callable[..., Table], **argumen
 
 
 def with_game(refusal: Refusal, request: Request, game_id: str) -> Refusal:
-    if refusal.status == 409:
+    if isinstance(refusal, Conflict):
         refusal.extra["game"] = shown(request, load_for(game_id, request.user))
     return refusal

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from games.engine.state import State
 from games.engine.turns import movable
 from games.models import Mode, Seat, TakeBack
-from games.services.table import Table, Viewer
+from games.services.loading import LoadedGame, Viewer
 
 COLOURS = {"blue": _("Blue"), "red": _("Red"), "gold": _("Gold"), "green": _("Green"), "violet": _("Violet")}
 LEVEL_NAMES = {"easy": _("Easy"), "standard": _("Standard"), "master": _("Master")}
@@ -102,19 +102,19 @@ class GameView:
         return self.take_back != TakeBack.NEVER
 
 
-def view_of(table: Table, viewer: Viewer) -> GameView:
+def view_of(loaded: LoadedGame, viewer: Viewer) -> GameView:
     """Templates and serializers get this, never a model. It holds no seed until that is revealed."""
-    game = table.game
-    you = tuple(table.seats_of(viewer))
+    game = loaded.game
+    you = tuple(loaded.seats_of(viewer))
     return GameView(
         id=game.id,
         mode=game.mode,
         level=game.level,
         version=game.version,
-        state=table.state,
+        state=loaded.state,
         rolls=game.rolls,
         die=game.die,
-        seats=tuple(_seat_view(table, seat, you) for seat in table.seats),
+        seats=tuple(_seat_view(loaded, seat, you) for seat in loaded.seats),
         you=you,
         winner=game.winner,
         ending=game.ending or None,
@@ -129,8 +129,8 @@ def view_of(table: Table, viewer: Viewer) -> GameView:
     )
 
 
-def _seat_view(table: Table, seat: Seat, you: tuple[int, ...]) -> SeatView:
-    local = table.game.mode == Mode.LOCAL
+def _seat_view(loaded: LoadedGame, seat: Seat, you: tuple[int, ...]) -> SeatView:
+    local = loaded.game.mode == Mode.LOCAL
     if seat.computer:
         name, called = str(_("Computer")), str(COLOURS[seat.colour])
     elif local:
@@ -146,6 +146,6 @@ def _seat_view(table: Table, seat: Seat, you: tuple[int, ...]) -> SeatView:
         is_you=not local and seat.index in you,
         has_profile=not local and seat.user is not None and not seat.user.is_guest,
         result=seat.result,
-        missed_turns=(table.game.missed_turns[seat.index] or 0) if table.game.missed_turns else 0,
-        tokens=table.state.tokens[seat.index],
+        missed_turns=(loaded.game.missed_turns[seat.index] or 0) if loaded.game.missed_turns else 0,
+        tokens=loaded.state.tokens[seat.index],
     )

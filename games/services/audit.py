@@ -2,15 +2,15 @@
 
 from games.engine import dice, verify
 from games.engine.record import BadRecord, replay
-from games.services.table import Table
+from games.services.loading import LoadedGame
 
 
-def fault(table: Table) -> str:
+def fault(loaded: LoadedGame) -> str:
     """The first way in which the log, its seed and the stored position disagree, or "" if they agree.
 
     It checks an unrevealed seed too, and says nothing of that seed or of its rolls.
     """
-    record, sequence = table.record(), table.game.dice
+    record, sequence = loaded.record(), loaded.game.dice
     try:
         verify.check(record)
     except BadRecord as error:
@@ -23,6 +23,6 @@ def fault(table: Table) -> str:
             if step.die != dice.roll(seed, number):
                 return f"steps[{number}] shows a die that the seed does not give."
     states = [record.opening, *(outcome.after for outcome in replay(record))]
-    if (states[-1], len(record.steps)) != (table.state, table.game.rolls):
+    if (states[-1], len(record.steps)) != (loaded.state, loaded.game.rolls):
         return "The log does not lead to the stored position."
     return ""

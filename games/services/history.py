@@ -4,7 +4,7 @@ from django.db.models import QuerySet
 
 from accounts.models import User
 from games.models import Mode, Seat
-from games.services.table import Table, load_many
+from games.services.loading import LoadedGame, load_many
 
 
 def seats(user: User) -> QuerySet[Seat]:
@@ -12,7 +12,7 @@ def seats(user: User) -> QuerySet[Seat]:
     return Seat.objects.filter(user=user).exclude(game__mode=Mode.LOCAL, index__gt=0).order_by("-id")
 
 
-def unfinished(user: User, most: int) -> list[Table]:
+def unfinished(user: User, most: int) -> list[LoadedGame]:
     return load_many(list(seats(user).filter(game__ending="").values_list("game_id", flat=True)[:most]))
 
 

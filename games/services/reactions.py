@@ -2,9 +2,9 @@
 
 from django.utils.translation import gettext_lazy as _
 
-from core.refusals import Refusal
+from core.refusals import Forbidden, Malformed
 from games.services import notices
-from games.services.table import Viewer, load
+from games.services.loading import Viewer, load
 
 REACTIONS = {
     "good_luck": _("Good luck"),
@@ -16,10 +16,10 @@ REACTIONS = {
 
 
 def react(game_id: str, user: Viewer, reaction: str) -> None:
-    table = load(game_id)
-    mine = table.seats_of(user)
-    if not mine or not table.game.has_clock:
-        raise Refusal(403, "not_your_seat", str(_("Reactions are for the two people in a duel.")))
+    loaded = load(game_id)
+    mine = loaded.seats_of(user)
+    if not mine or not loaded.game.has_clock:
+        raise Forbidden(str(_("Reactions are for the two people in a duel.")), "not_your_seat")
     if reaction not in REACTIONS:
-        raise Refusal(400, "malformed", str(_("There is no such reaction.")))
+        raise Malformed(str(_("There is no such reaction.")))
     notices.announce(game_id, f"reaction {mine[0]} {reaction}")

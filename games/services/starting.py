@@ -10,14 +10,14 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from core.refusals import Refusal
+from core.refusals import Malformed
 from games.computers.levels import current_version
 from games.engine import dice
 from games.engine.rules import CLASSIC, DUEL, Rules
 from games.engine.state import opening, to_text
 from games.models import DiceSequence, Game, Mode, Seat, TakeBack
 from games.services import gate
-from games.services.table import Table
+from games.services.loading import LoadedGame
 
 CLASSIC_COLOURS = {2: ("blue", "gold"), 3: ("blue", "red", "gold"), 4: ("blue", "red", "gold", "green")}
 DUEL_COLOURS = ("red", "violet")
@@ -47,7 +47,7 @@ def new_dice(seed: bytes | None = None, reveal_at: datetime | None = None) -> Di
     return DiceSequence.objects.create(seed=seed.hex(), commitment=dice.commitment(seed), reveal_at=reveal_at)
 
 
-def against_computers(user: User, mode: str, level: str = "standard") -> Table:
+def against_computers(user: User, mode: str, level: str = "standard") -> LoadedGame:
     """The person takes the first seat, and so rolls first."""
     return start(mode, [user, *[None] * (SETUPS[mode].seats - 1)], level=level)
 
@@ -61,7 +61,7 @@ def start(
     level_version: int | None = None,
     shared_dice: DiceSequence | None = None,
     closes_at: datetime | None = None,
-) -> Table:
+) -> LoadedGame:
     """A game with server dice. A player of None is a computer; two people play with a clock.
 
     Until `closes_at` the game is private, and if it is still unfinished then, it expires.
@@ -77,24 +77,24 @@ def start(
 @transaction.atomic
 def local(
     user: User, rules: Rules = DUEL, seats: int = 2, tokens: int = 4, names: Sequence[str] = ()
-) -> Table:
-    """A game on one device: `user` holds every seat. Raises a 400 Refusal."""
+) -> LoadedGame:
+    """A game on one device: `user` holds every seat. Raises Malformed."""
     if seats not in rules.seat_counts or tokens not in rules.token_counts:
-        raise Refusal(400, "malformed", _("The duel rules are for two players with four tokens each."))
+        raise Malformed(_("The duel rules are for two players with four tokens each."))
     if len(names) > seats:
-        raise Refusal(400, "malformed", _("There are more names than seats."))
+        raise Malformed(_("There are more names than seats."))
     setup = replace(SETUPS[Mode.LOCAL], rules=rules, seats=seats, tokens=tokens)
     named = [Seat(user=user, name=name) for name in [*names, *[""] * (seats - len(names))]]
     return _open(Game(mode=Mode.LOCAL), setup, named)
 
 
-def _open(game: Game, setup: Setup, seats: list[Seat]) -> Table:
-    table = Table(game, seats, opening(setup.rules, setup.seats, setup.tokens))
-    game.rules, game.take_back, game.position = setup.rules.name, setup.take_back, to_text(table.state)
+def _open(game: Game, setup: Setup, seats: list[Seat]) -> LoadedGame:
+    loaded = LoadedGame(game, seats, opening(setup.rules, setup.seats, setup.tokens))
+    game.rules, game.take_back, game.position = setup.rules.name, setup.take_back, to_text(loaded.state)
     colours = DUEL_COLOURS if setup.rules is DUEL else CLASSIC_COLOURS[setup.seats]
     for index, (seat, colour) in enumerate(zip(seats, colours, strict=True)):
         seat.game, seat.index, seat.colour = game, index, colour
-    gate.schedule(table, timezone.now())
+    gate.schedule(loaded, timezone.now())
     game.save(force_insert=True)
     Seat.objects.bulk_create(seats)
-    return table
+    return loaded

@@ -9,7 +9,7 @@ from core import task_queue
 from games.computers.levels import choose
 from games.models import Ending, Game, Mover
 from games.services import gate, uptime
-from games.services.table import Table, load_many
+from games.services.loading import LoadedGame, load_many
 
 MISSED_TURNS_TO_FORFEIT = 3
 SWEEP_BATCH = 500
@@ -19,10 +19,10 @@ RETRY = timedelta(seconds=3)
 
 def wake(game_id: str, version: int) -> None:
     """Do whatever is due in this game. With a stale version, or nothing due, do nothing."""
-    for table in load_many([game_id]):
-        if table.game.version == version and _advance(table):
+    for loaded in load_many([game_id]):
+        if loaded.game.version == version and _advance(loaded):
             with suppress(gate.Stale):
-                gate.store(table)
+                gate.store(loaded)
 
 
 def sweep() -> int:
@@ -38,36 +38,36 @@ def sweep() -> int:
     return len(versions)
 
 
-def _advance(table: Table) -> bool:
-    game = table.game
+def _advance(loaded: LoadedGame) -> bool:
+    game = loaded.game
     if gate.has_expired(game):
-        gate.end(table, Ending.EXPIRED)
+        gate.end(loaded, Ending.EXPIRED)
     elif game.acts_at is None or timezone.now() < game.acts_at:
         return False
-    elif table.seat_in_turn.computer:
-        while not game.ending and table.seat_in_turn.computer:
-            die = gate.throw(table)
-            gate.settle(table, choose(game.level, table.state, die, game.level_version), Mover.COMPUTER)
+    elif loaded.seat_in_turn.computer:
+        while not game.ending and loaded.seat_in_turn.computer:
+            die = gate.roll_die(loaded)
+            gate.settle(loaded, choose(game.level, loaded.state, die, game.level_version), Mover.COMPUTER)
     elif uptime.unbroken_since(game.acts_at - gate.CLOCK):
-        _run_out_of_time(table)
+        _run_out_of_time(loaded)
     # Otherwise the site was down for part of the wait, and storing the game as it is winds its clock again.
     return True
 
 
-def _run_out_of_time(table: Table) -> None:
-    game, seat = table.game, table.state.turn
+def _run_out_of_time(loaded: LoadedGame) -> None:
+    game, seat = loaded.game, loaded.state.turn
     missed = game.missed_turns
     assert missed is not None
     if None in missed:
-        gate.end(table, Ending.VOID)
+        gate.end(loaded, Ending.VOID)
         return
     missed[seat] += 1
     if missed[seat] < MISSED_TURNS_TO_FORFEIT:
-        while not game.ending and table.state.turn == seat:
-            die = game.die or gate.throw(table)
-            gate.settle(table, choose("easy", table.state, die), Mover.CLOCK)
+        while not game.ending and loaded.state.turn == seat:
+            die = game.die or gate.roll_die(loaded)
+            gate.settle(loaded, choose("easy", loaded.state, die), Mover.CLOCK)
     elif missed[1 - seat] == MISSED_TURNS_TO_FORFEIT - 1:
         # The other is one turn from the same fate, so both have left.
-        gate.end(table, Ending.VOID)
+        gate.end(loaded, Ending.VOID)
     else:
-        gate.end(table, Ending.FORFEIT, seat)
+        gate.end(loaded, Ending.FORFEIT, seat)

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.models import User
 from accounts.preferences import PreferencesForm
 from core import limits
-from core.refusals import Refusal
+from core.refusals import Malformed, Refusal
 from games.engine import record
 from games.engine.turns import FACES
 from games.models import Step
@@ -21,7 +21,7 @@ from games.presentation import text_view
 from games.presentation.scene import Scene
 from games.presentation.view import view_of
 from games.services import actions, history, reactions
-from games.services.table import Table, load_for
+from games.services.loading import LoadedGame, load_for
 
 LOG_LINES = 80
 COACHED_ROLLS = 40
@@ -30,12 +30,12 @@ COACHED_ROLLS = 40
 @require_safe
 @never_cache
 def game(request: HttpRequest, game_id: str) -> HttpResponse:
-    table = load_for(game_id, request.user)
-    view = view_of(table, request.user)
+    loaded = load_for(game_id, request.user)
+    view = view_of(loaded, request.user)
     user = request.user if isinstance(request.user, User) else None
     context = {
         "view": view,
-        "scene": Scene(view, table.steps().filter(number__gte=view.rolls - LOG_LINES)),
+        "scene": Scene(view, loaded.steps().filter(number__gte=view.rolls - LOG_LINES)),
         "preferences": PreferencesForm(instance=user),
         "coached": bool(user and view.you and view.rolls < COACHED_ROLLS and history.is_new_here(user)),
         "reactions": reactions.REACTIONS,
@@ -47,11 +47,11 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
 @never_cache
 def fragment(request: HttpRequest, game_id: str) -> HttpResponse:
     """The table, with the steps after version `since`; or 204 if there is nothing newer."""
-    table = load_for(game_id, request.user)
+    loaded = load_for(game_id, request.user)
     since = _number(request.GET, "since")
-    if since == table.game.version:
+    if since == loaded.game.version:
         return HttpResponse(status=204)
-    return _fragment(request, table, _steps_since(table, since))
+    return _fragment(request, loaded, _steps_since(loaded, since))
 
 
 @require_safe
@@ -66,21 +66,21 @@ def act(request: HttpRequest, game_id: str, action: str) -> HttpResponse:
     """A refused action is answered with the table as it stands, and a notice."""
     limits.check("actions", request)
     try:
-        table, hint = _act(request, game_id, action)
+        loaded, hint = _act(request, game_id, action)
     except Refusal as refusal:
-        table = load_for(game_id, request.user)
+        loaded = load_for(game_id, request.user)
         if request.headers.get("HX-Request"):
-            steps = _steps_since(table, _number(request.POST, "version"))
-            return _fragment(request, table, steps, notice=refusal.detail)
+            steps = _steps_since(loaded, _number(request.POST, "version"))
+            return _fragment(request, loaded, steps, notice=refusal.detail)
         messages.info(request, refusal.detail)
-        return redirect(table.game)
+        return redirect(loaded.game)
     if not request.headers.get("HX-Request"):
         if hint is not None:
-            messages.info(request, Scene(view_of(table, request.user), (), hint).said)
-        return redirect(table.game)
+            messages.info(request, Scene(view_of(loaded, request.user), (), hint).said)
+        return redirect(loaded.game)
     # Resigning takes any version, so the page may have missed steps.
-    steps = _steps_since(table, _number(request.POST, "version")) if action == "resign" else table.new_steps
-    return _fragment(request, table, steps, hint)
+    steps = _steps_since(loaded, _number(request.POST, "version")) if action == "resign" else loaded.new_steps
+    return _fragment(request, loaded, steps, hint)
 
 
 @require_POST
@@ -99,13 +99,13 @@ def download(request: HttpRequest, game_id: str) -> HttpResponse:
     )
 
 
-def _act(request: HttpRequest, game_id: str, action: str) -> tuple[Table, int | None]:
+def _act(request: HttpRequest, game_id: str, action: str) -> tuple[LoadedGame, int | None]:
     user, data = request.user, request.POST
     if action == "resign":
         return actions.resign(game_id, user), None
     version, token, die = (_number(data, name) for name in ("version", "token", "die"))
     if version is None or ("die" in data and die not in FACES):
-        raise Refusal(400, "malformed", _("The site could not understand that request."))
+        raise Malformed(_("The site could not understand that request."))
     if action == "hint":
         return actions.hint(game_id, user, version)
     if action == "roll":
@@ -120,14 +120,14 @@ def _number(data: QueryDict, name: str) -> int | None:
     return int(text) if text.isascii() and text.isdigit() and len(text) < 10 else None
 
 
-def _steps_since(table: Table, version: int | None) -> Iterable[Step]:
-    return () if version is None else table.steps_since(version)
+def _steps_since(loaded: LoadedGame, version: int | None) -> Iterable[Step]:
+    return () if version is None else loaded.steps_since(version)
 
 
 def _fragment(
-    request: HttpRequest, table: Table, steps: Iterable[Step], hint: int | None = None, notice: str = ""
+    request: HttpRequest, loaded: LoadedGame, steps: Iterable[Step], hint: int | None = None, notice: str = ""
 ) -> HttpResponse:
-    view = view_of(table, request.user)
+    view = view_of(loaded, request.user)
     context = {"view": view, "scene": Scene(view, steps, hint, notice)}
     # Only the end screen needs the request, and leaving it out spares the context processors.
     return HttpResponse(render_to_string("games/_table.html", context, request if view.ending else None))

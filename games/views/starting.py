@@ -5,7 +5,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts import guests
 from core import limits
-from core.refusals import Refusal
+from core.refusals import Malformed
 from games.forms import LocalGameForm, NewGameForm
 from games.services import history, starting
 
@@ -14,7 +14,7 @@ from games.services import history, starting
 def new_game(request: HttpRequest) -> HttpResponse:
     form = NewGameForm(request.POST)
     if not form.is_valid():
-        raise Refusal(400, "malformed", _("There is no such mode or level."))
+        raise Malformed(_("There is no such mode or level."))
     mode, level = form.cleaned_data["mode"], form.cleaned_data["level"] or "standard"
     user = guests.player(request)
     limits.check("new games", request)

@@ -8,9 +8,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from core.refusals import Refusal
+from core.refusals import Conflict, Expired, Forbidden, NotFound
 from games.models import Ending, Game
-from games.services.table import Table, Viewer
+from games.services.loading import LoadedGame, Viewer
 from lobby.models import Invitation
 from lobby.services import pairing
 
@@ -44,7 +44,7 @@ def create(host: User) -> Invitation:
 
 
 def look(code: str, viewer: Viewer) -> InvitationView:
-    """Changes nothing. Like every call here, raises a 404 Refusal, or a 410 for an expired link."""
+    """Changes nothing. Like every call here, raises NotFound, or Expired."""
     return _view(_load(code), viewer)
 
 
@@ -55,13 +55,13 @@ def accepted(user: User) -> list[InvitationView]:
 
 
 def take(code: str, user: User) -> InvitationView:
-    """Take the seat. For the two people it belongs to, this is `attend`. Raises a 409 Refusal."""
+    """Take the seat. For the two people it belongs to, this is `attend`. Raises Conflict."""
     with pairing.one_at_a_time():
         invitation = _load(code)
         view = _view(invitation, user)
         if view.role == "visitor":
             if not view.can_take:
-                raise Refusal(409, "seat_taken", _("Someone else has taken this seat."))
+                raise Conflict(_("Someone else has taken this seat."), "seat_taken")
             invitation.friend, invitation.friend_seen_at = user, timezone.now()
             invitation.save()
         return attend(code, user)
@@ -99,7 +99,7 @@ def withdraw(code: str, viewer: Viewer) -> str | None:
         invitation = _load(code)
         role = _view(invitation, viewer).role
         if role == "visitor":
-            raise Refusal(403, "not_your_seat", _("This invitation is not yours to cancel."))
+            raise Forbidden(_("This invitation is not yours to cancel."), "not_your_seat")
         if invitation.game_id is None:
             row = Invitation.objects.filter(id=code)
             if role == "host":
@@ -109,9 +109,9 @@ def withdraw(code: str, viewer: Viewer) -> str | None:
     return invitation.game_id
 
 
-def reopen_if_never_played(table: Table, **signal: object) -> None:
+def reopen_if_never_played(loaded: LoadedGame, **signal: object) -> None:
     """A link whose duel was void before both had rolled works again."""
-    game = table.game
+    game = loaded.game
     if game.ending == Ending.VOID and None in (game.missed_turns or ()):
         Invitation.objects.filter(game=game).update(game=None, friend=None, friend_seen_at=None)
 
@@ -123,9 +123,9 @@ def _open(now: datetime) -> QuerySet[Invitation]:
 def _load(code: str) -> Invitation:
     invitation = Invitation.objects.select_related("host", "friend").filter(id=code).first()
     if invitation is None or not invitation.host.is_active:
-        raise Refusal(404, "not_found", _("This invitation was cancelled, or its link is incomplete."))
+        raise NotFound(_("This invitation was cancelled, or its link is incomplete."))
     if invitation.game_id is None and invitation.expires_at <= timezone.now():
-        raise Refusal(410, "expired", _("This invitation has expired. A link lasts 24 hours."))
+        raise Expired(_("This invitation has expired. A link lasts 24 hours."))
     return invitation
 
 

@@ -15,7 +15,7 @@ FALLBACK_AFTER = timedelta(seconds=10)
 # A silent ticket matches nobody, but for this long its owner can come back to it.
 KEPT_FOR = timedelta(seconds=60)
 # A join this soon after one's own computer game began was sent before the news of it arrived.
-CROSSED_IN_THE_POST = timedelta(seconds=2)
+REJOIN_GRACE = timedelta(seconds=2)
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,7 +97,7 @@ def _ticket(user: User, now: datetime) -> Ticket | None:
 
 def _is_the_same_wait(ticket: Ticket, now: datetime) -> bool:
     if ticket.game:
-        return now - ticket.game.created_at < CROSSED_IN_THE_POST
+        return now - ticket.game.created_at < REJOIN_GRACE
     return now - ticket.seen_at < pairing.PRESENCE
 
 

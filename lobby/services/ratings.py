@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import User
-from games.services.table import Table
+from games.services.loading import LoadedGame
 from lobby.models import Rating, RatingChange
 from lobby.services import glicko
 
@@ -29,16 +29,16 @@ class Standing:
     rank: int | None = None
 
 
-def rate(table: Table, **signal: object) -> None:
+def rate(loaded: LoadedGame, **signal: object) -> None:
     """Rate a game that has just ended, if it counts. Runs inside the transaction that ends it."""
-    game = table.game
-    accounts = {seat.user_id for seat in table.seats if seat.user and not seat.user.is_guest}
+    game = loaded.game
+    accounts = {seat.user_id for seat in loaded.seats if seat.user and not seat.user.is_guest}
     if not game.has_clock or game.winner is None or len(accounts) != 2:
         return
     now = timezone.now()
     # Always locking in the same order keeps two games that end at once from deadlocking.
     locked = {user_id: _locked(user_id, now) for user_id in sorted(filter(None, accounts))}
-    rows = [locked[seat.user_id] for seat in table.seats if seat.user_id]
+    rows = [locked[seat.user_id] for seat in loaded.seats if seat.user_id]
     skills = [_skill(row, now) for row in rows]
     for seat, row in enumerate(rows):
         won = seat == game.winner

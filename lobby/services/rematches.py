@@ -7,9 +7,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from core.refusals import Refusal
+from core.refusals import Conflict, Forbidden
 from games.services import notices
-from games.services.table import Table, Viewer
+from games.services.loading import LoadedGame, Viewer
 from lobby.models import Rematch
 from lobby.services import pairing
 
@@ -39,51 +39,51 @@ def look(game_id: str, seat: int | None) -> Offer:
     return Offer("none" if rematch.declined or now - rematch.seen_at > PRESENCE else "received")
 
 
-def keep_alive(table: Table, viewer: Viewer) -> None:
+def keep_alive(loaded: LoadedGame, viewer: Viewer) -> None:
     """Note that the viewer still waits for an answer, if they made the offer."""
-    for seat in table.seats_of(viewer):
-        Rematch.objects.filter(game=table.game, seat=seat, next_game=None).update(seen_at=timezone.now())
+    for seat in loaded.seats_of(viewer):
+        Rematch.objects.filter(game=loaded.game, seat=seat, next_game=None).update(seen_at=timezone.now())
 
 
-def agree(table: Table, viewer: Viewer) -> Offer:
-    """Offer a rematch or, if the opponent's offer stands, start it. Raises a 403 or 409 Refusal."""
-    seat = _seat(table, viewer)
-    red, violet = (place.user for place in table.seats)
+def agree(loaded: LoadedGame, viewer: Viewer) -> Offer:
+    """Offer a rematch or, if the opponent's offer stands, start it. Raises Forbidden or Conflict."""
+    seat = _seat(loaded, viewer)
+    red, violet = (place.user for place in loaded.seats)
     if red is None or violet is None or red == violet or not (red.is_active and violet.is_active):
-        raise Refusal(409, "no_opponent", _("Your opponent can no longer play."))
+        raise Conflict(_("Your opponent can no longer play."), "no_opponent")
     with pairing.one_at_a_time():
-        state, now = look(table.game.id, seat).state, timezone.now()
+        state, now = look(loaded.game.id, seat).state, timezone.now()
         if state in ("none", "received"):
             _check_free(*((red, violet) if seat == 0 else (violet, red)))
             if state == "none":
-                Rematch(game=table.game, seat=seat, offered_at=now, seen_at=now).save()
+                Rematch(game=loaded.game, seat=seat, offered_at=now, seen_at=now).save()
             else:
-                Rematch.objects.filter(game=table.game).update(next_game=pairing.start(violet, red))
-            notices.announce(table.game.id, "rematch")
-        return look(table.game.id, seat)
+                Rematch.objects.filter(game=loaded.game).update(next_game=pairing.start(violet, red))
+            notices.announce(loaded.game.id, "rematch")
+        return look(loaded.game.id, seat)
 
 
-def refuse(table: Table, viewer: Viewer) -> Offer:
+def refuse(loaded: LoadedGame, viewer: Viewer) -> Offer:
     """Withdraw one's own offer, or decline the opponent's, who then cannot ask again while it lasts."""
-    seat = _seat(table, viewer)
+    seat = _seat(loaded, viewer)
     with pairing.one_at_a_time():
-        standing = Rematch.objects.filter(game=table.game, next_game=None, declined=False)
+        standing = Rematch.objects.filter(game=loaded.game, next_game=None, declined=False)
         if standing.filter(seat=seat).delete()[0] or standing.update(declined=True):
-            notices.announce(table.game.id, "rematch")
-        return look(table.game.id, seat)
+            notices.announce(loaded.game.id, "rematch")
+        return look(loaded.game.id, seat)
 
 
-def _seat(table: Table, viewer: Viewer) -> int:
-    mine = table.seats_of(viewer)
-    if not mine or not table.game.has_clock:
-        raise Refusal(403, "not_your_seat", _("A rematch is for the two people in a duel."))
-    if not table.game.ending:
-        raise Refusal(409, "not_over", _("This game is not over yet."))
+def _seat(loaded: LoadedGame, viewer: Viewer) -> int:
+    mine = loaded.seats_of(viewer)
+    if not mine or not loaded.game.has_clock:
+        raise Forbidden(_("A rematch is for the two people in a duel."), "not_your_seat")
+    if not loaded.game.ending:
+        raise Conflict(_("This game is not over yet."), "not_over")
     return mine[0]
 
 
 def _check_free(player: User, opponent: User) -> None:
     if pairing.running_duel(player):
-        raise Refusal(409, "in_a_duel", _("Finish the duel that you are playing first."))
+        raise Conflict(_("Finish the duel that you are playing first."), "in_a_duel")
     if pairing.running_duel(opponent):
-        raise Refusal(409, "in_a_duel", _("Your opponent has started another duel."))
+        raise Conflict(_("Your opponent has started another duel."), "in_a_duel")

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.presentation.view import GameView
-from games.services.table import Viewer
+from games.services.loading import Viewer
 from lobby.services import invitations, ratings, rematches
 
 register = template.Library()

@@ -20,7 +20,7 @@ RULES_CHANGED = date(2026, 12, 25)
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
     user = request.user if isinstance(request.user, User) else None
-    views = [view_of(table, user) for table in history.unfinished(user, 3)] if user else []
+    views = [view_of(loaded, user) for loaded in history.unfinished(user, 3)] if user else []
     context = {
         "unfinished": [(view, words.prompt(view)) for view in views],
         "levels": LEVEL_NAMES,

@@ -16,7 +16,7 @@ from daily import personal_data as daily
 from games.models import Step
 from games.presentation.view import view_of
 from games.services import history
-from games.services.table import load_many
+from games.services.loading import load_many
 from lobby import personal_data as matchmaking
 from players.services import staff_log
 from study.models import Review
@@ -77,15 +77,15 @@ def _games(user: User) -> Iterator[dict[str, Any]]:
     for start in range(0, len(game_ids), BATCH):
         batch = game_ids[start : start + BATCH]
         reviews = dict(Review.objects.filter(game_id__in=batch).values_list("game_id", "data"))
-        for table in load_many(batch):
-            view = view_of(table, user)
+        for loaded in load_many(batch):
+            view = view_of(loaded, user)
             yield {
                 **{
                     name: getattr(view, name)
                     for name in ("id", "mode", "rules", "level", "you", "winner", "ending", "assisted", "die")
                 },
                 "created_at": view.created_at,
-                "finished_at": table.game.finished_at,
+                "finished_at": loaded.game.finished_at,
                 "seats": [
                     {name: getattr(seat, name) for name in ("colour", "name", "computer", "result", "tokens")}
                     for seat in view.seats

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from accounts import names, naming
 from accounts.models import Sanction, User
-from core.refusals import Refusal
+from core.refusals import Conflict, Forbidden
 from daily import personal_data as daily
 
 Kind = Sanction.Kind
@@ -58,9 +58,9 @@ def may_act_on(staff: User, player: User) -> bool:
 def impose(staff: User, player: User, kind: str, reason: str) -> None:
     player = _locked(staff, player)
     if player.sanctions.filter(kind=kind, ended_at=None).exists():
-        raise Refusal(409, "already_done", "That has already been done.")
+        raise Conflict("That has already been done.", "already_done")
     if kind == Kind.RENAME and player.is_guest:
-        raise Refusal(409, "made_up_name", "A guest's name is made by the site.")
+        raise Conflict("A guest's name is made by the site.", "made_up_name")
     sanction = Sanction(user=player, kind=kind, reason=reason)
     _log(staff, player, IMPOSED[kind], reason)
     player.has_news = True
@@ -77,10 +77,10 @@ def lift(staff: User, player: User, kind: str, reason: str) -> None:
     player = _locked(staff, player)
     sanction = player.sanctions.filter(kind=kind, ended_at=None).first()
     if sanction is None:
-        raise Refusal(409, "nothing_to_undo", "There is nothing to undo.")
+        raise Conflict("There is nothing to undo.", "nothing_to_undo")
     if kind == Kind.RENAME:
         if User.objects.filter(name_key=sanction.former_key).exists():
-            raise Refusal(409, "name_taken", "Someone else now has that name.")
+            raise Conflict("Someone else now has that name.", "name_taken")
         player.username, sanction.former_key = sanction.former_name, ""
         player.save()
     else:
@@ -93,7 +93,7 @@ def lift(staff: User, player: User, kind: str, reason: str) -> None:
 def _locked(staff: User, player: User) -> User:
     fresh = User.objects.select_for_update(no_key=True).filter(pk=player.pk).first()
     if fresh is None or not may_act_on(staff, fresh):
-        raise Refusal(403, "forbidden", "You cannot do that to this player.")
+        raise Forbidden("You cannot do that to this player.")
     return fresh
 
 

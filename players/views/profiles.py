@@ -11,11 +11,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.models import User
-from core.refusals import Refusal
+from core.refusals import NotFound
 from games.models import Ending, Mode, Result, Seat
 from games.presentation.view import GameView, SeatView, view_of
 from games.services import history
-from games.services.table import Table, Viewer, load_many
+from games.services.loading import LoadedGame, Viewer, load_many
 
 PAGE = 20
 
@@ -49,7 +49,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
     player = User.objects.named(name)
     is_own = player == request.user
     if player is None or (player.is_guest and not is_own):
-        raise Refusal(404, "not_found", _("There is no player of that name."))
+        raise NotFound(_("There is no player of that name."))
     if name != player.username:
         return redirect(player)
     if not player.is_active:
@@ -65,7 +65,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "sanctions": player.sanctions.filter(ended_at=None) if is_own else [],
         "results": results_by_mode(player),
         "page": page,
-        "lines": [_line(table, player, request.user) for table in load_many(list(page))],
+        "lines": [_line(loaded, player, request.user) for loaded in load_many(list(page))],
     }
     return render(request, "players/profile.html", context)
 
@@ -95,11 +95,11 @@ def _mode_name(mode: str, against_a_person: bool) -> str:
     return str(Mode(mode).label)
 
 
-def _line(table: Table, player: User, viewer: Viewer) -> Line:
-    view = view_of(table, player)
+def _line(loaded: LoadedGame, player: User, viewer: Viewer) -> Line:
+    view = view_of(loaded, player)
     seat = view.seats[view.you[0]]
     rival = view.seats[1 - seat.index] if view.has_clock else None
-    return Line(view, seat, rival, _outcome(view, seat), table.is_open_to(viewer))
+    return Line(view, seat, rival, _outcome(view, seat), loaded.is_open_to(viewer))
 
 
 def _outcome(view: GameView, seat: SeatView) -> str:

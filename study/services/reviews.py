@@ -8,30 +8,30 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from core import limits, task_queue
-from core.refusals import Refusal
+from core.refusals import Conflict
 from games.computers import review
 from games.models import Mover
-from games.services.table import Table, load
+from games.services.loading import LoadedGame, load
 from study.models import Review
 
 # Whoever waits for a review keeps asking, and that re-queues one whose task was lost.
 RETRY = timedelta(seconds=15)
 
 
-def stored(table: Table) -> dict[str, Any] | None:
-    """The review, if it is ready. Raises a 409 Refusal before the game is over."""
-    if not table.game.ending:
-        raise Refusal(409, "still_playing", _("A game can be reviewed once it is over."))
-    return Review.objects.filter(game=table.game).values_list("data", flat=True).first()
+def stored(loaded: LoadedGame) -> dict[str, Any] | None:
+    """The review, if it is ready. Raises Conflict before the game is over."""
+    if not loaded.game.ending:
+        raise Conflict(_("A game can be reviewed once it is over."), "still_playing")
+    return Review.objects.filter(game=loaded.game).values_list("data", flat=True).first()
 
 
-def ask(table: Table, request: HttpRequest) -> dict[str, Any] | None:
-    """Like `stored`, and queues a review that is not ready. Raises a 409 or 429 Refusal."""
-    data, now = stored(table), timezone.now()
-    if data is None and not Review.objects.filter(game=table.game, queued_at__gt=now - RETRY).exists():
+def ask(loaded: LoadedGame, request: HttpRequest) -> dict[str, Any] | None:
+    """Like `stored`, and queues a review that is not ready. Raises Conflict or RateLimited."""
+    data, now = stored(loaded), timezone.now()
+    if data is None and not Review.objects.filter(game=loaded.game, queued_at__gt=now - RETRY).exists():
         limits.check("reviews", request)
-        Review.objects.update_or_create(game=table.game, defaults={"queued_at": now})
-        task_queue.after_commit("study.tasks.review", table.game.id, queue=task_queue.SLOW)
+        Review.objects.update_or_create(game=loaded.game, defaults={"queued_at": now})
+        task_queue.after_commit("study.tasks.review", loaded.game.id, queue=task_queue.SLOW)
     return data
 
 
@@ -40,9 +40,9 @@ def work_out(game_id: str, weights_version: int | None = None) -> dict[str, Any]
     known = Review.objects.filter(game_id=game_id, data__isnull=False).first()
     if known and known.data and weights_version in (None, known.weights_version):
         return known.data
-    table = load(game_id)
+    loaded = load(game_id)
     version = weights_version or review.WEIGHTS_VERSION
-    by_the_clock = set(table.steps().filter(mover=Mover.CLOCK).values_list("number", flat=True))
-    data = review.review(table.record(), by_the_clock, version)
-    Review.objects.update_or_create(game=table.game, defaults={"data": data, "weights_version": version})
+    by_the_clock = set(loaded.steps().filter(mover=Mover.CLOCK).values_list("number", flat=True))
+    data = review.review(loaded.record(), by_the_clock, version)
+    Review.objects.update_or_create(game=loaded.game, defaults={"data": data, "weights_version": version})
     return data

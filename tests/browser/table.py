@@ -5,7 +5,7 @@ import json
 from django.test import Client
 
 from games.models import Game
-from games.services.table import load
+from games.services.loading import load
 
 STILL = "#table:not(.moving)"
 CAN_ROLL = f"{STILL} #roll:not([aria-disabled])"

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from games.models import Game, Mode
 from games.services import actions, starting
-from games.services.table import load
+from games.services.loading import load
 from lobby.models import Invitation, Ticket
 from lobby.services import pairing
 from tests.browser.conftest import PHONE

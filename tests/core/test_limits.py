@@ -3,6 +3,7 @@ from django.contrib.auth.models import AnonymousUser
 
 from core import limits
 from core.refusals import Refusal
+from ludo_site.errors import status_of
 
 
 @pytest.fixture(autouse=True)
@@ -31,7 +32,7 @@ def test_a_limit_refuses_the_first_request_past_it_and_lifts_when_it_said(name, 
     use_up(name, asking())
     with pytest.raises(Refusal) as raised:
         limits.check(name, asking())
-    assert raised.value.status == 429
+    assert status_of(raised.value) == 429
     time_machine.shift(raised.value.retry_after)
     limits.check(name, asking())
 

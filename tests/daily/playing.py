@@ -12,7 +12,7 @@ from daily.services import attempts, boards, days, grading
 from games.engine.state import from_text
 from games.models import Ending, Mover, Step
 from games.services import actions, gate
-from games.services.table import load
+from games.services.loading import load
 from study.services import reviews
 
 NOON = dt.datetime(2031, 3, 10, 12, tzinfo=dt.UTC)

@@ -10,7 +10,8 @@ from games.computers.levels import choose
 from games.engine import dice
 from games.models import Game
 from games.services import actions, timers
-from games.services.table import load
+from games.services.loading import load
+from ludo_site.errors import status_of
 
 
 def seed_for(*rolls, start=0):
@@ -73,4 +74,4 @@ def undo(table):
 def refused(status, code):
     with pytest.raises(Refusal) as caught:
         yield
-    assert (caught.value.status, caught.value.code) == (status, code)
+    assert (status_of(caught.value), caught.value.code) == (status, code)

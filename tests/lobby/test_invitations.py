@@ -8,7 +8,7 @@ from django.test import Client
 from accounts.models import User
 from games.models import Game, Mode
 from games.services import starting
-from games.services.table import load
+from games.services.loading import load
 from lobby.models import Invitation
 from lobby.services import queue
 from tests.games.playing import wake

@@ -5,7 +5,7 @@ from accounts import tokens
 from accounts.models import User
 from games.models import Game, Seat
 from games.services import actions
-from games.services.table import load
+from games.services.loading import load
 from lobby.models import Ticket
 from lobby.services import queue
 

@@ -3,7 +3,7 @@ import pytest
 from accounts.models import User
 from games.models import Game, Mode
 from games.services import actions, notices, starting
-from games.services.table import load
+from games.services.loading import load
 
 pytestmark = pytest.mark.usefixtures("later")
 

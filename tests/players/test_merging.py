@@ -11,7 +11,7 @@ from accounts import tokens
 from accounts.models import User
 from daily.models import Attempt
 from games.services import actions, starting
-from games.services.table import load
+from games.services.loading import load
 from players.services import merging
 from tests.accounts.signing import PASSWORD, become_guest, sign_in, sign_up
 from tests.ludo_site.histories import make_moderator, resigned_daily

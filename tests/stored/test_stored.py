@@ -12,8 +12,8 @@ COUNT_AND_AUDIT = """
 from accounts.models import User
 from daily.models import Attempt
 from games.models import Game, Step
-from games.services import audit, table
-faults = {audit.fault(table.load(game.id)) for game in Game.objects.all()}
+from games.services import audit, loading
+faults = {audit.fault(loading.load(game.id)) for game in Game.objects.all()}
 print(*(model.objects.count() for model in (User, Game, Step, Attempt)), faults)
 """
 

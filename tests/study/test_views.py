@@ -5,7 +5,7 @@ from games.engine import verify
 from games.presentation.replay import Replay
 from games.presentation.view import view_of
 from games.services import actions, starting
-from games.services.table import load
+from games.services.loading import load
 from study.models import Review
 from study.presentation.analysis import Analysis
 from study.services import reviews

@@ -6,7 +6,8 @@ from daily.models import Attempt, Day
 from daily.services import attempts, days, streaks
 from games.computers import levels
 from games.services import starting
-from games.services.table import load
+from games.services.loading import load
+from ludo_site.errors import status_of
 from tests.daily.playing import DAY, at, begin, board, finish, resign, win
 from tests.games.playing import play_to_the_end, take_turn, wake
 
@@ -54,7 +55,7 @@ def test_yesterday_cannot_be_started_in_its_last_hour(day, clock, owner):
     clock.move_to(at(1, 0))
     with pytest.raises(Refusal) as refusal:
         attempts.play(owner, day)
-    assert refusal.value.status == 409
+    assert status_of(refusal.value) == 409
     assert not owner.seats.exists()
 
 

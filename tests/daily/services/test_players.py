@@ -6,7 +6,7 @@ from daily import personal_data
 from daily.models import Attempt, Week
 from daily.services import attempts, streaks, striking
 from games.models import Seat
-from games.services.table import load
+from games.services.loading import load
 from tests.daily.playing import DAY, begin, board, check_the_books, finish, grade, guest, lose, resign, win
 from tests.games.playing import take_turn
 

@@ -16,7 +16,7 @@ from daily.models import Attempt, Day
 from daily.services import attempts, days, grading, standings, striking
 from games.models import Seat
 from games.services import actions
-from games.services.table import load
+from games.services.loading import load
 from study.services import reviews
 from tests.daily.playing import DAY, account, begin, check_the_books, finish, guest, review_of
 

@@ -2,7 +2,7 @@ import pytest
 
 from games.engine.rules import CLASSIC
 from games.services import actions, audit, gate, starting
-from games.services.table import load
+from games.services.loading import load
 from tests.games.playing import move, play_to_the_end, refused, rig, roll, wake
 
 

@@ -5,7 +5,7 @@ from django.db import connection
 
 from core.refusals import Refusal
 from games.services import actions, audit, timers
-from games.services.table import load
+from games.services.loading import load
 from tests.games.playing import move, rig, roll, undo
 
 

@@ -4,7 +4,7 @@ import pytest
 from django.utils import timezone
 
 from games.services import actions, audit, starting, timers, uptime
-from games.services.table import load
+from games.services.loading import load
 from tests.games.playing import refused, rig, roll, take_turn, wake
 
 pytestmark = pytest.mark.usefixtures("_still")

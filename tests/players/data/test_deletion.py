@@ -8,7 +8,7 @@ from accounts.models import User
 from daily.models import Day
 from games.models import DiceSequence, Game
 from games.services import starting
-from games.services.table import load
+from games.services.loading import load
 from players.services import deletion
 from tests.accounts.signing import PASSWORD, become_guest, signed_in
 from tests.ludo_site.histories import make_moderator

@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from core.refusals import Refusal
+from core.refusals import Forbidden, NotFound
 from games.engine.record import Record, RecordStep
 from games.engine.state import State
 from games.models import DiceSequence, Game, Seat, Step
@@ -21,7 +21,7 @@ Viewer = User | AnonymousUser
 
 
 @dataclass
-class Table:
+class LoadedGame:
     game: Game
     seats: list[Seat]
     state: State
@@ -67,27 +67,27 @@ class Table:
         )
 
 
-def load(game_id: str) -> Table:
-    """Raises a 404 Refusal."""
-    tables = load_many([game_id])
-    if not tables:
-        raise Refusal(404, "not_found", _("There is no such game."))
-    return tables[0]
+def load(game_id: str) -> LoadedGame:
+    """Raises NotFound."""
+    found = load_many([game_id])
+    if not found:
+        raise NotFound(_("There is no such game."))
+    return found[0]
 
 
-def load_for(game_id: str, viewer: Viewer) -> Table:
-    """Like `load`, and raises a 403 Refusal for a game that is still private."""
-    table = load(game_id)
-    if not table.is_open_to(viewer):
-        raise Refusal(403, "private", _("This daily game stays private until its day closes."))
-    return table
+def load_for(game_id: str, viewer: Viewer) -> LoadedGame:
+    """Like `load`, and raises Forbidden for a game that is still private."""
+    loaded = load(game_id)
+    if not loaded.is_open_to(viewer):
+        raise Forbidden(_("This daily game stays private until its day closes."), "private")
+    return loaded
 
 
-def load_many(game_ids: list[str]) -> list[Table]:
+def load_many(game_ids: list[str]) -> list[LoadedGame]:
     """The games that exist, in the order asked for, in one query."""
     if not game_ids:
         return []
-    tables: dict[str, Table] = {}
+    found: dict[str, LoadedGame] = {}
     for row in _seats_read(len(game_ids)).rows(game_ids):
         values = iter(row)
         seat_values, user_values, game_values, dice_values = (
@@ -96,13 +96,13 @@ def load_many(game_ids: list[str]) -> list[Table]:
         seat = Seat.from_db(DEFAULT_DB_ALIAS, _SEAT, seat_values)
         if seat.user_id:
             seat.user = User.from_db(DEFAULT_DB_ALIAS, _USER, user_values)
-        if seat.game_id not in tables:
+        if seat.game_id not in found:
             game = Game.from_db(DEFAULT_DB_ALIAS, _GAME, game_values)
             if game.dice_id:
                 game.dice = DiceSequence.from_db(DEFAULT_DB_ALIAS, _DICE, dice_values)
-            tables[game.id] = Table(game, [], game.state)
-        tables[seat.game_id].seats.append(seat)
-    return [tables[game_id] for game_id in game_ids if game_id in tables]
+            found[game.id] = LoadedGame(game, [], game.state)
+        found[seat.game_id].seats.append(seat)
+    return [found[game_id] for game_id in game_ids if game_id in found]
 
 
 def _columns(model: type[Model], *only: str) -> list[str]:
