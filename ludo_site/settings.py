@@ -12,6 +12,7 @@ PACKAGE_DIR = Path(__file__).resolve().parent
 
 LUDO_DATA_DIR = data_folder.make(_given.data_dir)
 LUDO_SITE_URL = _given.site_url
+LUDO_SOURCE_URL = _given.source_url
 LUDO_RATE_LIMITS = _given.rate_limits
 LUDO_TAKE_BACK_SECONDS = _given.take_back_seconds
 LUDO_OPERATOR_NAME = _given.operator_name

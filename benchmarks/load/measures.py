@@ -99,7 +99,7 @@ async def idle_streams(port: int, pid: int, connections: Callable[[], int]) -> L
     pages = [(await _seated(port)).page for _ in range(50)]
     watcher, before = Visitor(port), usage()
     for _ in range(STREAMS // len(pages)):
-        await asyncio.gather(*(watcher.stream(f"{page}events/?asides") for page in pages))
+        await asyncio.gather(*(watcher.stream(f"{page}events/?messages") for page in pages))
     memory, threads, held = (now - then for now, then in zip(usage(), before, strict=True))
     watcher.close()
     figure = f"{memory:+.0f} MB, {threads:+} threads, {held:+} connections"

@@ -32,7 +32,7 @@ class Player(Visitor):
     async def follow(self, game_id: str) -> None:
         if self.events:
             self.events.writer.close()
-        self.events = await self.stream(f"/games/{game_id}/events/?asides")
+        self.events = await self.stream(f"/games/{game_id}/events/?messages")
 
     async def catch_up(self) -> None:
         """Wait for the next change, and fetch it."""

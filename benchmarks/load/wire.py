@@ -90,5 +90,5 @@ class Stream:
         async with asyncio.timeout(PATIENCE_SECONDS):
             while True:
                 line = await self.reader.readuntil(b"\n")
-                if line.startswith(b"data: ") and int(line[6:]) > version:
+                if line.startswith(b"data: ") and line[6:7].isdigit() and int(line[6:]) > version:
                     return

@@ -34,9 +34,9 @@ def listen(listener: Listener) -> None:
 
 
 def announce(game_id: str, notice: int | str) -> None:
-    """Give notice, on commit, of a new version, or of an aside (a few words) that changes nothing."""
+    """Give notice, on commit, of a new version, or of a message (a few words) that changes nothing."""
     if connection.vendor == "postgresql":
-        kind = "aside" if isinstance(notice, str) else "version"
+        kind = "message" if isinstance(notice, str) else "version"
         with connection.cursor() as cursor:
             cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, f"{_origin()} {game_id} {kind} {notice}"])
     transaction.on_commit(lambda: _tell(game_id, notice))

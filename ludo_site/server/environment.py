@@ -25,6 +25,7 @@ _OWN_NAMES = (
     "LUDO_PROXY_COUNT",
     "LUDO_RATE_LIMITS",
     "LUDO_SITE_URL",
+    "LUDO_SOURCE_URL",
     "LUDO_TAKE_BACK_SECONDS",
 )
 
@@ -40,6 +41,7 @@ class Environment:
     redis_url: str
     secret_key: str
     site_url: str
+    source_url: str
     web_concurrency: int
     rate_limits: bool
     take_back_seconds: float
@@ -62,6 +64,7 @@ def read(variables: Mapping[str, str]) -> Environment:
         redis_url=_redis_url(given),
         secret_key=_secret_key(given),
         site_url=_site_url(given),
+        source_url=_source_url(given),
         web_concurrency=_number(given, "WEB_CONCURRENCY", 1, 1, 256),
         rate_limits=_choice(given, "LUDO_RATE_LIMITS", "on", "off") == "on",
         take_back_seconds=_number(given, "LUDO_TAKE_BACK_SECONDS", 1.5, 0, 3600),
@@ -175,6 +178,15 @@ def _site_url(given: Mapping[str, str]) -> str:
         raise ImproperlyConfigured("LUDO_SITE_URL must look like https://ludo.example.org, with no path.")
     usual_port = url.port in (None, {"http": 80, "https": 443}[url.scheme])
     return f"{url.scheme}://{host}" + ("" if usual_port else f":{url.port}")
+
+
+def _source_url(given: Mapping[str, str]) -> str:
+    if "LUDO_SOURCE_URL" not in given:
+        return ""
+    url = _split(given["LUDO_SOURCE_URL"], "http", "https")
+    if not (url and _host(url.hostname or "")) or "@" in url.netloc:
+        raise ImproperlyConfigured("LUDO_SOURCE_URL must look like https://code.example.org/ludo.")
+    return url.geturl()
 
 
 def _host(name: str) -> str | None:

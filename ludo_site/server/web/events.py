@@ -2,41 +2,46 @@
 
 Django answers the request first, as it would any other, so the host and access checks are its own. If
 it says 200, its one-event body is left open here, and each later notice is added to it.
+
+A plain stream's data is only ever a version. The site's own pages add `?messages`, and then also get the
+events `game-message` (reactions and news of a rematch) and `heartbeat`, by which they notice a dead stream.
 """
 
 import asyncio
 import json
 import re
 from collections import Counter, defaultdict
+from urllib.parse import parse_qs
 
 from django.conf import settings
 
 from core import limits
 from ludo_site.server.web.asgi_types import App, Message, Receive, Send
 
-HEARTBEAT_SECONDS = 20
-# A reader that has stopped reading is owed the latest version, but no more asides than this.
-MOST_ASIDE_BYTES = 1024
+HEARTBEAT_SECONDS = 10
+PLAIN_HEARTBEAT_SECONDS = 20
+# A reader that has stopped reading still gets the latest version, but no more messages than this.
+MOST_MESSAGE_BYTES = 1024
 _PATH = re.compile(r"/games/(\w+)/events/")
 
 
 class Stream:
     """What one reader has yet to be sent."""
 
-    __slots__ = ("asides", "closed", "news", "version", "wants_asides")
+    __slots__ = ("closed", "messages", "news", "version", "wants_messages")
 
-    def __init__(self, wants_asides: bool) -> None:
-        self.wants_asides = wants_asides
+    def __init__(self, wants_messages: bool) -> None:
+        self.wants_messages = wants_messages
         self.version = -1
-        self.asides = b""
+        self.messages = b""
         self.closed = False
         self.news = asyncio.Event()
 
     def tell(self, notice: int | str) -> None:
         if isinstance(notice, int):
             self.version = max(self.version, notice)
-        elif self.wants_asides and len(self.asides) < MOST_ASIDE_BYTES:
-            self.asides += f"event: aside\ndata: {notice}\n\n".encode()
+        elif self.wants_messages and len(self.messages) < MOST_MESSAGE_BYTES:
+            self.messages += f"event: game-message\ndata: {notice}\n\n".encode()
         self.news.set()
 
     def close(self) -> None:
@@ -61,7 +66,7 @@ class EventStreams:
         if settings.LUDO_RATE_LIMITS and held >= limits.OPEN_STREAMS:
             return await _refuse(send)
         # Subscribing before Django reads the version leaves no gap in which a change could be missed.
-        stream = Stream(b"asides" in scope["query_string"])
+        stream = Stream("messages" in parse_qs(scope["query_string"].decode("latin-1"), True))
         self.by_game[game_id].add(stream)
         self.by_address[address] += 1
         try:
@@ -104,25 +109,30 @@ class EventStreams:
 
 
 async def _hold(stream: Stream, sent: int, receive: Receive, send: Send) -> None:
-    async def watch_for_hanging_up() -> None:
+    async def close_on_disconnect() -> None:
         while (await receive())["type"] != "http.disconnect":
             pass
         stream.close()
 
-    watcher = asyncio.create_task(watch_for_hanging_up())
+    watcher = asyncio.create_task(close_on_disconnect())
+    clock = asyncio.get_running_loop().time
+    seconds = HEARTBEAT_SECONDS if stream.wants_messages else PLAIN_HEARTBEAT_SECONDS
+    next_heartbeat = clock() + seconds
     try:
         while not stream.closed:
             try:
-                async with asyncio.timeout(HEARTBEAT_SECONDS):
+                async with asyncio.timeout_at(next_heartbeat):
                     await stream.news.wait()
                 body = b""
             except TimeoutError:
-                body = b": heartbeat\n\n"
+                # Scripts never see a comment, nor an event without data.
+                body = b"event: heartbeat\ndata: alive\n\n" if stream.wants_messages else b": heartbeat\n\n"
+                next_heartbeat = clock() + seconds
             stream.news.clear()
             if stream.version > sent:
                 sent = stream.version
                 body += b"data: %d\n\n" % sent
-            body, stream.asides = body + stream.asides, b""
+            body, stream.messages = body + stream.messages, b""
             if body:
                 await send({"type": "http.response.body", "body": body, "more_body": True})
         await send({"type": "http.response.body"})

@@ -34,6 +34,8 @@ SECRET = {"SECRET_KEY": "0123456789abcdef" * 4}
         ("LUDO_SITE_URL", "https://*.example"),
         ("LUDO_SITE_URL", "https://ludo.example:port"),
         ("LUDO_SITE_URL", "https://[::1"),
+        ("LUDO_SOURCE_URL", "javascript:alert(1)"),
+        ("LUDO_SOURCE_URL", "https://me:hunter2@code.example/ludo"),
         ("DATABASE_URL", "mysql://ludo:hunter2@db/ludo"),
         ("DATABASE_URL", "postgres://ludo:hunter2@db"),
         ("DATABASE_URL", "postgres://ludo:hunter2@db:port/ludo"),
