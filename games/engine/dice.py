@@ -3,6 +3,8 @@
 import hashlib
 import hmac
 
+from games.engine.rules import Rules
+
 SEED_BYTES = 32
 
 # The largest multiple of 6 that fits in a byte. Bytes from here up would favour the low faces.
@@ -16,6 +18,16 @@ def commitment(seed: bytes) -> str:
 def roll(seed: bytes, number: int) -> int:
     """The die of roll `number`, counted from 0 across all seats."""
     return face(hmac.digest(seed, str(number).encode("ascii"), "sha256"))
+
+
+def seat_roll(seed: bytes, seat: int, number: int) -> int:
+    """The die of this seat's own roll `number`, counted from 0."""
+    return face(hmac.digest(seed, f"{seat}:{number}".encode("ascii"), "sha256"))
+
+
+def next_die(rules: Rules, seed: bytes, seat: int, *, rolls: int, seat_rolls: int) -> int:
+    """The seat's die in a game that has had `rolls` settled rolls, `seat_rolls` of them this seat's."""
+    return seat_roll(seed, seat, seat_rolls) if rules.dice_per_seat else roll(seed, rolls)
 
 
 def face(digest: bytes) -> int:

@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from games.engine.rules import Rules
+from games.engine.house import to_options
+from games.engine.rules import HOUSE, Rules
 from games.engine.state import State, opening
 from games.engine.turns import IllegalMove, Outcome, play
 
 FORMAT = 1
+HOUSE_FORMAT = 2
 ENDINGS = ("home", "resigned", "forfeit", "void", "expired")
 
 
@@ -25,7 +27,10 @@ class RecordStep:
 
 @dataclass(frozen=True, slots=True)
 class Record:
-    """`commitment` is None where the dice were not the server's, and `seed` (hex) until it is revealed."""
+    """`commitment` is None where the dice were not the server's, and `seed` (hex) until it is revealed.
+
+    `places` is what a house record that was read claims. If it is None, `to_json` works the places out.
+    """
 
     rules: Rules
     colours: tuple[str, ...]
@@ -35,6 +40,7 @@ class Record:
     ending: str | None = None
     commitment: str | None = None
     seed: str | None = None
+    places: tuple[int | None, ...] | None = None
 
     @property
     def opening(self) -> State:
@@ -55,10 +61,17 @@ def replay(record: Record) -> Iterator[Outcome]:
         state = outcome.after
 
 
+def final_places(state: State, winner: int | None) -> tuple[int | None, ...]:
+    """Each seat's place in a game that stopped at `state`. If one of two seats gave up, it is second."""
+    if winner is not None and len(state.tokens) == 2:
+        return (1, 2) if winner == 0 else (2, 1)
+    return state.places
+
+
 def to_json(record: Record) -> dict[str, Any]:
-    return {
+    data: dict[str, Any] = {
         "format": FORMAT,
-        "rules": record.rules.name,
+        "rules": record.rules.kind,
         "colours": list(record.colours),
         "tokens": record.tokens,
         "steps": [asdict(step) for step in record.steps],
@@ -66,3 +79,15 @@ def to_json(record: Record) -> dict[str, Any]:
         "ending": record.ending,
         "dice": {"commitment": record.commitment, "seed": record.seed} if record.commitment else None,
     }
+    if record.rules.kind == HOUSE:
+        data["format"] = HOUSE_FORMAT
+        data["house"] = to_options(record.rules, record.tokens)
+        data["places"] = list(record.places or final_places(_last_position(record), record.winner))
+        # Only rules that a program has put together itself differ from classic and keep one sequence.
+        if data["dice"] and not record.rules.dice_per_seat:
+            data["dice"]["per_seat"] = False
+    return data
+
+
+def _last_position(record: Record) -> State:
+    return [record.opening, *(outcome.after for outcome in replay(record))][-1]

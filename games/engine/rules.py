@@ -1,15 +1,74 @@
-"""The two rule sets."""
+"""Rules as a set of options, and the two fixed sets. docs/rules.md says what each option does."""
 
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
+
+from games.engine.board import SAFE_SQUARES, START_SQUARES
+
+FACES = (1, 2, 3, 4, 5, 6)
+HOUSE = "house"
+
+ENTRY_DICE = {"six": (6,), "one-or-six": (1, 6), "any": FACES}
+SAFE_SQUARE_SETS = {"stars-and-starts": SAFE_SQUARES, "starts": START_SQUARES, "none": frozenset[int]()}
 
 
 @dataclass(frozen=True, slots=True)
 class Rules:
+    """Every default is the classic rule. `house.house_rules` makes checked rules from a player's choice.
+
+    `goal` is None for all the tokens. With `dice_per_seat`, each seat has its own sequence of rolls.
+    """
+
     name: str
     blockades: bool
     third_six_takes_back_turn: bool
     seat_counts: tuple[int, ...]
     token_counts: tuple[int, ...]
+    _: KW_ONLY
+    safe_stacks: bool = False
+    third_six_plays: bool = False
+    entry: str = "six"
+    head_start: int = 0
+    capture_bonus: bool = False
+    home_bonus: bool = False
+    safe: str = "stars-and-starts"
+    capture_first: bool = False
+    overshoot: str = "wait"
+    goal: int | None = None
+    places: bool = False
+    teams: bool = False
+    dice_per_seat: bool = False
+
+    @property
+    def kind(self) -> str:
+        """What to store and record: `classic` or `duel` for exactly those rules, and otherwise `house`."""
+        return self.name if RULES.get(self.name) == self else HOUSE
+
+    @property
+    def stacks(self) -> str:
+        return "blockade" if self.blockades else "safe" if self.safe_stacks else "open"
+
+    @property
+    def third_six(self) -> str:
+        if self.third_six_plays:
+            return "plays"
+        return "takes-back" if self.third_six_takes_back_turn else "ends-turn"
+
+    @property
+    def entry_dice(self) -> tuple[int, ...]:
+        return ENTRY_DICE[self.entry]
+
+    @property
+    def safe_squares(self) -> frozenset[int]:
+        return SAFE_SQUARE_SETS[self.safe]
+
+    @property
+    def remembers_captures(self) -> bool:
+        """Whether positions say who has captured. Those of classic and duel games do not."""
+        return self.name == HOUSE or self.capture_first
+
+    def plays_for_places(self, seats: int) -> bool:
+        """Whether `places` has an effect: it has none with two seats, or in teams."""
+        return self.places and seats > 2 and not self.teams
 
 
 CLASSIC = Rules(

@@ -1,8 +1,9 @@
-"""A position between rolls, and its short text notation."""
+"""A position between rolls, and its text form."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
-from games.engine.board import CORNERS, HOME, YARD
+from games.engine.board import CORNERS, HOME, START, YARD
 from games.engine.rules import Rules
 
 # tokens[seat][token] is that token's progress.
@@ -11,10 +12,13 @@ Tokens = tuple[tuple[int, ...], ...]
 
 @dataclass(frozen=True, slots=True)
 class State:
-    """Seat `turn` is about to roll, having had `sixes` 6s in this turn. A won game stays on its winner.
+    """Seat `turn` is about to roll, after `sixes` 6s in a row. Once the game is over, it is the last to roll.
 
-    `turn_start` holds the tokens as they stood before the turn's first 6. It is set only under rules
-    whose third 6 takes the turn back, and only while `sixes` is above 0.
+    `captured` holds the seats that have captured, if the rules remember that. `finish_order` holds those
+    that have finished, in a game for places.
+
+    `turn_start` and `captured_before` are what a third 6 would restore: `tokens` and `captured` before the
+    first 6. They are set only under rules whose third 6 takes back, and only while `sixes` is above 0.
     """
 
     rules: Rules
@@ -22,34 +26,102 @@ class State:
     turn: int = 0
     sixes: int = 0
     turn_start: Tokens | None = None
+    captured: frozenset[int] = frozenset()
+    captured_before: frozenset[int] = frozenset()
+    finish_order: tuple[int, ...] = ()
 
     @property
     def corners(self) -> tuple[int, ...]:
         return CORNERS[len(self.tokens)]
 
     @property
+    def goal(self) -> int:
+        """How many tokens a seat must bring home."""
+        return self.rules.goal or len(self.tokens[0])
+
+    @property
+    def moving(self) -> int:
+        """The seat whose tokens move: the one in turn, or its partner once it has finished."""
+        partner = self.partner(self.turn)
+        return partner if partner is not None and self.has_finished(self.turn) else self.turn
+
+    @property
     def winner(self) -> int | None:
-        return self.turn if min(self.tokens[self.turn]) == HOME else None
+        """None until the game is over. Of a team, the seat whose roll ended the game."""
+        if self.rules.plays_for_places(len(self.tokens)):
+            return self.finish_order[0] if len(self.finish_order) == len(self.tokens) - 1 else None
+        return self.turn if self.has_finished(self.turn) and self.has_finished(self.moving) else None
+
+    @property
+    def is_over(self) -> bool:
+        return self.winner is not None
+
+    @property
+    def places(self) -> tuple[int | None, ...]:
+        """Each seat's place so far, from 1, or None."""
+        seats, winner = range(len(self.tokens)), self.winner
+        if self.finish_order:
+            taken = {seat: place for place, seat in enumerate(self.finish_order, 1)}
+            return tuple(taken.get(seat, None if winner is None else len(seats)) for seat in seats)
+        if winner is None:
+            return (None,) * len(seats)
+        second = 2 if len(seats) == 2 or self.rules.teams else None
+        return tuple(second if self.are_rivals(seat, winner) else 1 for seat in seats)
+
+    def partner(self, seat: int) -> int | None:
+        return (seat + 2) % 4 if self.rules.teams else None
+
+    def are_rivals(self, seat: int, other: int) -> bool:
+        return other != seat and other != self.partner(seat)
+
+    def rivals(self, seat: int) -> tuple[int, ...]:
+        return tuple(other for other in range(len(self.tokens)) if self.are_rivals(seat, other))
+
+    def has_finished(self, seat: int) -> bool:
+        return self.tokens[seat].count(HOME) >= self.goal
+
+    def column_is_open(self, seat: int) -> bool:
+        return not self.rules.capture_first or seat in self.captured or self.partner(seat) in self.captured
 
 
 def opening(rules: Rules, seats: int, tokens: int) -> State:
     """The position before the first roll. Raises ValueError for a size that the rules do not offer."""
     if seats not in rules.seat_counts or tokens not in rules.token_counts:
         raise ValueError(f"The {rules.name} rules have no game of {seats} seats with {tokens} tokens each.")
-    return State(rules, ((YARD,) * tokens,) * seats)
+    return State(
+        rules, (tuple(START if token < rules.head_start else YARD for token in range(tokens)),) * seats
+    )
 
 
 def to_text(state: State) -> str:
-    """Tokens by seat, the turn, the 6s, and `turn_start` if any: `4,-1/28,9 0 0`."""
-    text = f"{_tokens_to_text(state.tokens)} {state.turn} {state.sixes}"
-    return f"{text} {_tokens_to_text(state.turn_start)}" if state.turn_start else text
+    """Tokens by seat, the turn and the 6s: `4,-1/28,9 0 0`. At most 120 characters.
+
+    Then, where they are set: `turn_start`, and a letter and seats for each of `captured` (`c02`),
+    `captured_before` (`b2`) and `finish_order` (`f31`).
+    """
+    words = [_tokens_to_text(state.tokens), str(state.turn), str(state.sixes)]
+    if state.turn_start:
+        words.append(_tokens_to_text(state.turn_start))
+    lists = {"c": sorted(state.captured), "b": sorted(state.captured_before), "f": list(state.finish_order)}
+    words += [letter + "".join(map(str, seats)) for letter, seats in lists.items() if seats]
+    return " ".join(words)
 
 
 def from_text(rules: Rules, text: str) -> State:
-    """The inverse of `to_text`. It trusts its input."""
+    """The inverse of `to_text`. It trusts its input: `validation.read_position` does not."""
     tokens, turn, sixes, *rest = text.split()
-    turn_start = _tokens_from_text(rest[0]) if rest else None
-    return State(rules, _tokens_from_text(tokens), int(turn), int(sixes), turn_start)
+    turn_start = _tokens_from_text(rest.pop(0)) if rest and not rest[0][0].isalpha() else None
+    lists: dict[str, Iterable[int]] = {word[0]: map(int, word[1:]) for word in rest}
+    return State(
+        rules,
+        _tokens_from_text(tokens),
+        int(turn),
+        int(sixes),
+        turn_start,
+        captured=frozenset(lists.get("c", ())),
+        captured_before=frozenset(lists.get("b", ())),
+        finish_order=tuple(lists.get("f", ())),
+    )
 
 
 def _tokens_to_text(tokens: Tokens) -> str:

@@ -2,13 +2,25 @@
 
 import json
 import re
-from collections.abc import Collection
+from collections import Counter
+from dataclasses import replace
 from typing import Any
 
 from games.engine import dice
-from games.engine.record import ENDINGS, FORMAT, BadRecord, Record, RecordStep, replay
-from games.engine.rules import RULES
-from games.engine.turns import FACES
+from games.engine.fields import BadField, field, one_of
+from games.engine.house import TOKEN_COUNTS, BadOption, house_rules
+from games.engine.record import (
+    ENDINGS,
+    FORMAT,
+    HOUSE_FORMAT,
+    BadRecord,
+    Record,
+    RecordStep,
+    final_places,
+    replay,
+)
+from games.engine.rules import FACES, HOUSE, RULES, Rules
+from games.engine.state import State
 
 # A long four-seat game, re-indented and saved as UTF-16, is about a tenth of this.
 MAX_BYTES = 4 * 1024 * 1024
@@ -35,37 +47,10 @@ def read(content: bytes) -> Record:
 
 def from_json(data: object) -> Record:
     """Check a record's shape, but not yet its moves. Raises BadRecord."""
-    _one_of(data, "format", [FORMAT])
-    rules = RULES[_one_of(data, "rules", list(RULES))]
-    colours = _field(data, "colours")
-    if not isinstance(colours, list) or not all(isinstance(colour, str) for colour in colours):
-        raise BadRecord("colours must be a list of names.")
-    if len(colours) not in rules.seat_counts:
-        raise BadRecord(f"colours names {len(colours)} seats, which the {rules.name} rules do not have.")
-    tokens = _one_of(data, "tokens", rules.token_counts)
-    steps = _field(data, "steps")
-    if not isinstance(steps, list):
-        raise BadRecord("steps must be a list.")
-    seats = range(len(colours))
-    record_dice = _field(data, "dice")
-    seeded = record_dice is not None and _field(record_dice, "seed", "dice.") is not None
-    return Record(
-        rules,
-        tuple(colours),
-        tokens,
-        tuple(
-            RecordStep(
-                _one_of(step, "seat", seats, f"steps[{number}]."),
-                _one_of(step, "die", FACES, f"steps[{number}]."),
-                _one_of(step, "token", [*range(tokens), None], f"steps[{number}]."),
-            )
-            for number, step in enumerate(steps)
-        ),
-        winner=_one_of(data, "winner", [*seats, None]),
-        ending=_one_of(data, "ending", [*ENDINGS, None]),
-        commitment=None if record_dice is None else _hex(record_dice, "commitment"),
-        seed=_hex(record_dice, "seed") if seeded else None,
-    )
+    try:
+        return _record(data)
+    except (BadField, BadOption) as error:
+        raise BadRecord(str(error)) from None
 
 
 def check(record: Record) -> None:
@@ -75,24 +60,88 @@ def check(record: Record) -> None:
         raise BadRecord("The seed does not match the commitment.")
     state = record.opening
     outcomes = replay(record)
+    rolls: Counter[int] = Counter()
     for number, step in enumerate(record.steps):
-        if seed and step.die != (due := dice.roll(seed, number)):
-            raise BadRecord(f"steps[{number}] shows a {step.die}, but the seed gives a {due}.")
+        if seed:
+            due = dice.next_die(record.rules, seed, step.seat, rolls=number, seat_rolls=rolls[step.seat])
+            if step.die != due:
+                raise BadRecord(f"steps[{number}] shows a {step.die}, but the seed gives a {due}.")
+        rolls[step.seat] += 1
         state = next(outcomes).after
-    _check_result(record, state.winner)
+    _check_result(record, state)
 
 
-def _check_result(record: Record, home_first: int | None) -> None:
-    if home_first is not None:
-        if (record.ending, record.winner) != ("home", home_first):
-            raise BadRecord(f'Seat {home_first} got home first: ending must be "home", and it the winner.')
+def _check_result(record: Record, end: State) -> None:
+    if end.is_over:
+        if (record.ending, record.winner) != ("home", end.winner):
+            raise BadRecord(f'Seat {end.winner} got home first: ending must be "home", and it the winner.')
     elif record.ending == "home":
+        if record.rules.kind == HOUSE:
+            raise BadRecord('The ending is "home", but the game is not over.')
         raise BadRecord('The ending is "home", but no seat has all its tokens home.')
     elif record.ending in ("resigned", "forfeit") and len(record.colours) == 2:
         if record.winner is None:
             raise BadRecord("One of two seats gave up, so the other must be the winner.")
-    elif record.winner is not None:
+    # A game for places that stopped early may name the seat that had taken first place.
+    elif record.winner is not None and not (record.ending and end.places[record.winner] == 1):
         raise BadRecord("The record names a winner, but a game that ends like this has none.")
+    places = final_places(end, record.winner)
+    if record.places not in (None, places, end.places):
+        raise BadRecord(f"places must be {json.dumps(places)}.")
+
+
+def _record(data: object) -> Record:
+    one_of(data, "format", [FORMAT, HOUSE_FORMAT])
+    kind = one_of(data, "rules", [*RULES, HOUSE])
+    one_of(data, "format", [HOUSE_FORMAT if kind == HOUSE else FORMAT])
+    colours = field(data, "colours")
+    if not isinstance(colours, list) or not all(isinstance(colour, str) for colour in colours):
+        raise BadRecord("colours must be a list of names.")
+    rules = _house_rules(data, len(colours)) if kind == HOUSE else RULES[kind]
+    if len(colours) not in rules.seat_counts:
+        raise BadRecord(f"colours names {len(colours)} seats, which the {kind} rules do not have.")
+    tokens = one_of(data, "tokens", rules.token_counts)
+    steps = field(data, "steps")
+    if not isinstance(steps, list):
+        raise BadRecord("steps must be a list.")
+    seats = range(len(colours))
+    record_dice = field(data, "dice")
+    seeded = record_dice is not None and field(record_dice, "seed", "dice.") is not None
+    return Record(
+        rules,
+        tuple(colours),
+        tokens,
+        tuple(
+            RecordStep(
+                one_of(step, "seat", seats, f"steps[{number}]."),
+                one_of(step, "die", FACES, f"steps[{number}]."),
+                one_of(step, "token", [*range(tokens), None], f"steps[{number}]."),
+            )
+            for number, step in enumerate(steps)
+        ),
+        winner=one_of(data, "winner", [*seats, None]),
+        ending=one_of(data, "ending", [*ENDINGS, None]),
+        commitment=None if record_dice is None else _hex(record_dice, "commitment"),
+        seed=_hex(record_dice, "seed") if seeded else None,
+        places=_places(data, len(colours)) if kind == HOUSE else None,
+    )
+
+
+def _house_rules(data: object, seats: int) -> Rules:
+    options, record_dice = field(data, "house"), field(data, "dice")
+    if options is None:
+        raise BadRecord("house must be an object of options.")
+    rules = house_rules(house=options, seats=seats, tokens=one_of(data, "tokens", TOKEN_COUNTS))
+    if isinstance(record_dice, dict) and "per_seat" in record_dice:
+        return replace(rules, dice_per_seat=one_of(record_dice, "per_seat", [False, True], "dice."))
+    return rules
+
+
+def _places(data: object, seats: int) -> tuple[int | None, ...]:
+    places = field(data, "places")
+    if not isinstance(places, list) or len(places) != seats:
+        raise BadRecord("places must be a list, with a place or null for each seat.")
+    return tuple(one_of({"places": place}, "places", [*range(1, seats + 1), None]) for place in places)
 
 
 def _without_doubled_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -104,27 +153,8 @@ def _without_doubled_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return fields
 
 
-def _field(parent: object, name: str, path: str = "") -> Any:
-    if not isinstance(parent, dict):
-        raise BadRecord(f"{path.rstrip('.') or 'A record'} must be a JSON object.")
-    if name not in parent:
-        raise BadRecord(f"{path}{name} is missing.")
-    return parent[name]
-
-
-def _one_of(parent: object, name: str, allowed: Collection[Any], path: str = "") -> Any:
-    value = _field(parent, name, path)
-    # True equals 1 in Python, but is no number in JSON.
-    if not isinstance(value, bool):
-        for option in allowed:
-            if option == value:
-                return option
-    options = " or ".join(json.dumps(option) for option in allowed)
-    raise BadRecord(f"{path}{name} must be {options}, not {json.dumps(value)[:40]}.")
-
-
 def _hex(parent: object, name: str) -> str:
-    value = _field(parent, name, "dice.")
+    value = field(parent, name, "dice.")
     if not isinstance(value, str) or not re.fullmatch(r"[0-9a-fA-F]{64}", value):
         raise BadRecord(f"dice.{name} must be 64 hexadecimal digits.")
     return value.lower()

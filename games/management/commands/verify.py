@@ -23,7 +23,7 @@ class Command(BaseCommand):
             raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
         except BadRecord as fault:
             raise CommandError(str(fault)) from None
-        self.stdout.write(f"All {len(record.steps)} steps follow the {record.rules.name} rules.")
+        self.stdout.write(f"All {len(record.steps)} steps follow the {record.rules.kind} rules.")
         if record.seed:
             self.stdout.write(
                 f"Every die comes from the seed, which matches the commitment {record.commitment}."

@@ -1,11 +1,13 @@
 """Whole games between random movers."""
 
 import random
+from collections import Counter
 
 from games.engine import dice
+from games.engine.house import OPTIONS, PRESETS, house_rules
 from games.engine.record import Record, RecordStep
 from games.engine.rules import RULES
-from games.engine.state import opening
+from games.engine.state import from_text, opening
 from games.engine.turns import movable, play
 
 SIZES = [
@@ -16,13 +18,29 @@ SIZES = [
 ]
 
 
+def random_house(number):
+    """(rules, seats, tokens) with every option drawn at random. It is the same for the same number."""
+    rng = random.Random(number)
+    seats, tokens = rng.choice([2, 3, 4, 4]), rng.choice([2, 3, 4])
+    options = {name: rng.choice(values) for name, values in OPTIONS.items()}
+    options |= {"head_start": rng.randint(0, tokens), "goal": rng.randint(1, tokens)}
+    options["teams"] &= seats == 4
+    return house_rules(house=options, seats=seats, tokens=tokens), seats, tokens
+
+
+HOUSE_SIZES = [(house_rules(preset, seats=4), 4, 4) for preset in PRESETS] + list(
+    map(random_house, range(40))
+)
+
+
 def playout(rules, seats, tokens, seed, mover=0):
     rng = random.Random(mover)
     state = opening(rules, seats, tokens)
-    outcomes = []
+    outcomes, rolls = [], Counter()
     while state.winner is None:
         assert len(outcomes) < 10_000, "the game does not end"
-        die = dice.roll(seed, len(outcomes))
+        die = dice.next_die(rules, seed, state.turn, rolls=len(outcomes), seat_rolls=rolls[state.turn])
+        rolls[state.turn] += 1
         outcomes.append(play(state, die, rng.choice(movable(state, die) or [None])))
         state = outcomes[-1].after
     return outcomes
@@ -40,3 +58,9 @@ def record_of(outcomes, seed):
         dice.commitment(seed),
         seed.hex(),
     )
+
+
+def house_position(text, **options):
+    """A position under these house options, with as many seats and tokens as the text has."""
+    seats = text.split()[0].split("/")
+    return from_text(house_rules(house=options, seats=len(seats), tokens=len(seats[0].split(","))), text)

@@ -1,8 +1,10 @@
 import json
+from dataclasses import replace
 
 import pytest
 from django.core.management import CommandError, call_command
 
+from games.engine.house import house_rules
 from games.engine.record import to_json
 from games.engine.rules import CLASSIC
 from games.engine.verify import MAX_BYTES
@@ -86,3 +88,50 @@ def test_a_file_that_is_no_record_has_its_fault_named(verify, content, fault):
 def test_a_missing_file_is_named(tmp_path):
     with pytest.raises(CommandError, match=r"Cannot read .*gone\.json"):
         call_command("verify", str(tmp_path / "gone.json"))
+
+
+@pytest.fixture
+def house_record():
+    return to_json(record_of(playout(house_rules("family", seats=3, tokens=2), 3, 2, SEED), SEED))
+
+
+def test_a_house_record_holds(house_record, verify):
+    assert "follow the house rules.\nEvery die comes from the seed" in verify(house_record)
+
+
+@pytest.mark.parametrize(
+    ("damage", "fault"),
+    [
+        (lambda r: r.update(format=1), "format must be 2, not 1"),
+        (lambda r: r.pop("house"), "house is missing"),
+        (lambda r: r.update(house=None), "house must be an object"),
+        (lambda r: r["house"].update(stacks="tall"), "stacks must be"),
+        (lambda r: r["house"].update(places=False), "the game is already won"),
+        (lambda r: r["steps"][0].update(die=5), r"steps\[0\] shows a 5, but the seed gives a 4"),
+        (lambda r: r["steps"].pop(), "the game is not over"),
+        (lambda r: r["places"].reverse(), r"places must be \[\d"),
+        (lambda r: r["places"].pop(), "places must be a list"),
+        (lambda r: r.update(places=[True, 2, 3]), "places must be 1 or"),
+    ],
+)
+def test_a_damaged_house_record_has_its_fault_named(house_record, verify, damage, fault):
+    damage(house_record)
+    with pytest.raises(CommandError, match=fault):
+        verify(house_record)
+
+
+@pytest.mark.parametrize("ending", ["resigned", "forfeit"])
+def test_one_of_two_seats_that_gives_up_a_house_game_is_second(verify, ending):
+    whole = record_of(playout(house_rules("blitz", seats=2), 2, 4, SEED), SEED)
+    record = to_json(replace(whole, steps=whole.steps[:9], ending=ending, winner=1))
+    assert record["places"] == [2, 1]
+    assert "All 9 steps follow" in verify(record)
+
+
+def test_a_game_for_places_that_was_resigned_keeps_the_places_taken(house_record, verify):
+    first = [place if place == 1 else None for place in house_record["places"]]
+    resigned = house_record | {"steps": house_record["steps"][:-1], "ending": "resigned", "places": first}
+    assert "steps follow" in verify(resigned)
+    assert "steps follow" in verify(resigned | {"winner": None})
+    with pytest.raises(CommandError, match="has none"):
+        verify(resigned | {"winner": first.index(None)})
