@@ -27,11 +27,6 @@ def after_commit(task: str, *args: str | int, queue: str, countdown: float = 0) 
     transaction.on_commit(lambda: send(task, *args, queue=queue, countdown=countdown))
 
 
-def is_down() -> bool:
-    """Whether a send has failed, and the broker has not answered since."""
-    return _breaker.is_open
-
-
 def waiting(queue: str) -> int | None:
     """How many tasks no worker has taken yet, or None if the broker is down."""
     if _breaker.is_open:

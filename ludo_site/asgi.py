@@ -14,16 +14,17 @@ _django: Any = get_wsgi_application()
 # These need the apps loaded.
 # ruff: noqa: E402
 from games.services import notices
-from ludo_site.server.web import heartbeat
+from ludo_site.server import loops
+from ludo_site.server.web import heartbeat, priorities, stream_counts
+from ludo_site.server.web.admission import Admission
 from ludo_site.server.web.asgi_types import Message, Receive, Send
 from ludo_site.server.web.bodies import BufferedBodies
 from ludo_site.server.web.events import EventStreams
 from ludo_site.server.web.proxies import BehindProxies
 
-THREADS = 8
-
-_threads: Any = WSGIMiddleware(_django, workers=THREADS)
-streams = EventStreams(_threads)
+_threads: Any = WSGIMiddleware(_django, workers=priorities.THREADS)
+_admission = Admission(_threads)
+streams = EventStreams(_admission)
 _http = BehindProxies(BufferedBodies(streams))
 
 
@@ -46,7 +47,8 @@ async def _lifespan(receive: Receive, send: Send) -> None:
     threading.Thread(
         target=notices.relay, args=[lambda: [*streams.by_game]], name="relay", daemon=True
     ).start()
-    heartbeat.start(streams, stop)
+    heartbeat.start(_admission, stop)
+    loops.start("stream counter", lambda: stream_counts.share(streams), stream_counts.SHARE_SECONDS, stop)
     await send({"type": "lifespan.startup.complete"})
     await receive()
     stop.set()

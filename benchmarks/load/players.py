@@ -83,7 +83,7 @@ class PagePlayer(Player):
         self._read(await self.request("GET", f"{self.page}table/?since={self.version}"))
 
     async def floor(self) -> Answer:
-        return await self.request("POST", "/floor/", "version=1")
+        return await self.request("POST", "/games/benchmarking/move/", "version=1")
 
     def _read(self, answer: Answer) -> Answer:
         script = json.loads(html.unescape(re.findall(r'data-script="([^"]*)"', answer.text)[0]))

@@ -8,6 +8,8 @@ from games.services import timers
 from ludo_site.server import loops
 
 SWEEP_SECONDS = 0.5
+# With this many turns queued, overdue games are waiting and not lost. Copies would only lengthen the queue.
+LONG_QUEUE = 100
 
 # Seconds between runs. Each task does no harm when several sweepers start it at once.
 PERIODIC = {
@@ -23,9 +25,11 @@ def run(stop: threading.Event) -> None:
 
     def sweep() -> None:
         # A sweep puts its games off for a while, which would only delay them once the broker is back.
-        if task_queue.is_down():
+        queued = task_queue.waiting(task_queue.TURNS)
+        if queued is None:
             return
-        timers.sweep()
+        if queued < LONG_QUEUE:
+            timers.sweep()
         for task, seconds in PERIODIC.items():
             if time.monotonic() >= next_run[task] and task_queue.send(task, queue=task_queue.SLOW):
                 next_run[task] = time.monotonic() + seconds

@@ -27,4 +27,5 @@ def floor(request: HttpRequest) -> HttpResponse:
     return HttpResponse(TOKENS.render(Context({"tokens": tokens})))
 
 
-urlpatterns = [path("floor/", floor), *site_patterns]
+# At a path like that of a move, so that it gets as many threads.
+urlpatterns = [path("games/benchmarking/move/", floor), *site_patterns]

@@ -1,13 +1,16 @@
 """Reads each request's body on the event loop, so that no slow or endless sender can hold a thread."""
 
 import asyncio
-import json
 
 from django.conf import settings
+from django.utils.translation import gettext_noop
 
+from core.refusals import Refusal
 from ludo_site.server.web.asgi_types import App, Message, Receive, Send
+from ludo_site.server.web.refusing import refuse
 
-PATIENCE_SECONDS = 30
+TIMEOUT_SECONDS = 30
+_TOO_SLOW = Refusal(gettext_noop("That request took too long to arrive. Please try again."), "timeout")
 _FRAMING = (b"content-length", b"transfer-encoding")
 
 
@@ -28,7 +31,7 @@ class BufferedBodies:
         body = bytearray()
         length = int(framing.get(b"content-length", 0))
         try:
-            async with asyncio.timeout(PATIENCE_SECONDS):
+            async with asyncio.timeout(TIMEOUT_SECONDS):
                 while length <= self.most:
                     message = await receive()
                     if message["type"] == "http.disconnect":
@@ -38,7 +41,7 @@ class BufferedBodies:
                     if not message.get("more_body"):
                         break
         except TimeoutError:
-            return await _give_up(send)
+            return await refuse(scope, send, _TOO_SLOW, 408)
         headers = [pair for pair in scope["headers"] if pair[0] not in _FRAMING]
         scope["headers"] = [*headers, (b"content-length", b"%d" % length)]
         unread = [{"type": "http.request", "body": bytes(body) if length <= self.most else b""}]
@@ -47,10 +50,3 @@ class BufferedBodies:
             return unread.pop() if unread else await receive()
 
         return await self.app(scope, replay, send)
-
-
-async def _give_up(send: Send) -> None:
-    error = {"code": "timeout", "detail": "That request took too long to arrive. Please try again."}
-    headers = [(b"content-type", b"application/json"), (b"connection", b"close")]
-    await send({"type": "http.response.start", "status": 408, "headers": headers})
-    await send({"type": "http.response.body", "body": json.dumps(error).encode()})

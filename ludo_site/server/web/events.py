@@ -8,20 +8,26 @@ events `game-message` (reactions and news of a rematch) and `heartbeat`, by whic
 """
 
 import asyncio
-import json
 import re
 from collections import Counter, defaultdict
 from urllib.parse import parse_qs
 
 from django.conf import settings
+from django.utils.translation import gettext_noop
 
 from core import limits
+from core.refusals import RateLimited
+from ludo_site.server.web.admission import until_disconnected
 from ludo_site.server.web.asgi_types import App, Message, Receive, Send
+from ludo_site.server.web.refusing import refuse
 
 HEARTBEAT_SECONDS = 10
 PLAIN_HEARTBEAT_SECONDS = 20
 # A reader that has stopped reading still gets the latest version, but no more messages than this.
 MOST_MESSAGE_BYTES = 1024
+_TOO_MANY = RateLimited(
+    gettext_noop("Too many games are open from your network. Please close some."), retry_after=10
+)
 _PATH = re.compile(r"/games/(\w+)/events/")
 
 
@@ -64,7 +70,7 @@ class EventStreams:
         game_id, address = match[1], limits.network(scope["client"][0] if scope.get("client") else "")
         held = self.by_address[address] + self.elsewhere[address]
         if settings.LUDO_RATE_LIMITS and held >= limits.OPEN_STREAMS:
-            return await _refuse(send)
+            return await refuse(scope, send, _TOO_MANY)
         # Subscribing before Django reads the version leaves no gap in which a change could be missed.
         stream = Stream("messages" in parse_qs(scope["query_string"].decode("latin-1"), True))
         self.by_game[game_id].add(stream)
@@ -99,6 +105,9 @@ class EventStreams:
             answer.append(message)
 
         await self.django(scope, receive, keep)
+        if not answer:
+            # The client left while it waited for a thread.
+            return None
         start, body = answer[0], b"".join(message.get("body", b"") for message in answer[1:])
         is_stream = start["status"] == 200
         if is_stream:
@@ -110,8 +119,7 @@ class EventStreams:
 
 async def _hold(stream: Stream, sent: int, receive: Receive, send: Send) -> None:
     async def close_on_disconnect() -> None:
-        while (await receive())["type"] != "http.disconnect":
-            pass
+        await until_disconnected(receive)
         stream.close()
 
     watcher = asyncio.create_task(close_on_disconnect())
@@ -138,13 +146,3 @@ async def _hold(stream: Stream, sent: int, receive: Receive, send: Send) -> None
         await send({"type": "http.response.body"})
     finally:
         watcher.cancel()
-
-
-async def _refuse(send: Send) -> None:
-    error = {
-        "code": "rate_limited",
-        "detail": "Too many games are open from your network. Please close some.",
-    }
-    headers = [(b"content-type", b"application/json"), (b"retry-after", b"10")]
-    await send({"type": "http.response.start", "status": 429, "headers": headers})
-    await send({"type": "http.response.body", "body": json.dumps(error).encode()})

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from core import task_queue
-from games.models import Game
+from games.models import Game, Uptime
 from games.services import gate
 from lobby.models import Ticket
 from lobby.services import pairing
@@ -32,6 +32,7 @@ def page(request: HttpRequest) -> HttpResponse:
         "overdue": overdue.count(),
         "oldest": [(game_id, int((now - since).total_seconds())) for game_id, since in oldest if since],
         "queues": {queue: task_queue.waiting(queue) for queue in (task_queue.TURNS, task_queue.SLOW)},
+        "uptime": Uptime.objects.first(),
         "seekers": Ticket.objects.filter(game=None, seen_at__gt=now - pairing.PRESENCE).count(),
         "processes": processes,
         "streams": sum(processes.values()),

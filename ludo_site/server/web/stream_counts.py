@@ -4,6 +4,7 @@ import json
 import os
 import socket
 import time
+from collections import Counter
 from dataclasses import asdict, dataclass
 from typing import Any
 
@@ -11,9 +12,13 @@ import redis
 from django.conf import settings
 
 from ludo_site.server.web import shared_cache
+from ludo_site.server.web.events import EventStreams
 
-KEY = "ludo:census"
+KEY = "ludo:stream-counts"
+SHARE_SECONDS = 2
 STALE_SECONDS = 10
+# Fewer streams than this from one address are not worth telling the other processes.
+CROWD = 10
 
 
 @dataclass(frozen=True)
@@ -31,10 +36,15 @@ def this_process() -> str:
     return f"{socket.gethostname()}:{os.getpid()}"
 
 
-def report(streams: int, crowded: dict[str, int]) -> None:
-    entry = _own[this_process()] = Entry(streams, crowded, time.time())
+def share(streams: EventStreams) -> None:
+    """Report this process's counts, and learn the others'."""
+    counts = dict(streams.by_address)
+    crowded = {address: count for address, count in counts.items() if count >= CROWD}
+    entry = _own[this_process()] = Entry(sum(counts.values()), crowded, time.time())
     _ask("hset", this_process(), json.dumps(asdict(entry)))
     _ask("expire", STALE_SECONDS)
+    others = (Counter(other.crowded) for name, other in processes().items() if name != this_process())
+    streams.elsewhere = sum(others, Counter())
 
 
 def processes() -> dict[str, Entry]:

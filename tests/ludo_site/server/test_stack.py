@@ -114,6 +114,7 @@ def test_the_cap_on_streams_is_shared_between_processes(stack, ada, bram):
             connection.sendall(
                 f"GET {path} HTTP/1.1\r\nHost: localhost\r\nX-Forwarded-For: 192.0.2.7\r\n\r\n".encode()
             )
+            assert connection.recv(4096).startswith(b"HTTP/1.1 200")
         until(lambda: status(address) == 429)
         assert status({"X-Forwarded-For": "192.0.2.7, 192.0.2.8"}) == 200
 

@@ -1,0 +1,126 @@
+"""Decides which request gets the next thread, and refuses those that would wait too long for one."""
+
+import asyncio
+import logging
+import time
+from collections import Counter
+
+from django.utils.translation import gettext_noop
+
+from core.refusals import Unavailable
+from ludo_site import errors
+from ludo_site.server.web import priorities
+from ludo_site.server.web.asgi_types import App, Message, Receive, Send
+from ludo_site.server.web.priorities import Kind
+from ludo_site.server.web.refusing import refuse
+
+log = logging.getLogger(__name__)
+
+# A queue is full while its first request has waited this share of the longest wait. Unlike a limit on
+# length, that suits any machine, and lets in a burst that can be served in time.
+FULL_AT = 0.25
+# A clocked game's request that takes longer than this has cost a player time.
+LATE_SECONDS = 1
+
+BUSY = Unavailable(
+    gettext_noop("The site is very busy. Nothing is lost. Please try again in a moment."),
+    "busy",
+    errors.RETRY_SECONDS,
+)
+
+
+class Admission:
+    """Stands in front of Django's threads. A request must come with its whole body: see `bodies`."""
+
+    def __init__(self, django: App) -> None:
+        self.django = django
+        self.running: Counter[Kind] = Counter()
+        # For each kind, a future for each waiting request and when it came, oldest first.
+        self.queues: dict[Kind, dict[asyncio.Future[None], float]] = {k: {} for k in priorities.IN_ORDER}
+        # The heartbeat keeps this up to date.
+        self.clocked_games: set[str] = set()
+        self._was_late = False
+
+    async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
+        kind = priorities.kind_of(scope["method"], scope["path"], self.clocked_games)
+        if self._is_full(kind):
+            return await self._refuse(kind, scope, send)
+        came, request = time.monotonic(), await receive()
+        if request["type"] == "http.disconnect":
+            return None
+        answer: list[Message] = []
+
+        async def replay() -> Message:
+            return request
+
+        async def keep(message: Message) -> None:
+            answer.append(message)
+
+        try:
+            if not await self._get_thread(kind, receive):
+                return None
+        except TimeoutError:
+            return await self._refuse(kind, scope, send)
+        try:
+            # An answer is sent once the thread is free, so that a slow reader cannot hold the thread.
+            # Only an export is too large to keep.
+            await self.django(scope, replay, send if kind is priorities.EXPORT else keep)
+        finally:
+            self._free_thread(kind)
+        if kind is priorities.CLOCKED_GAME:
+            self._was_late |= answer[0]["status"] == 503 or time.monotonic() - came > LATE_SECONDS
+        for message in answer:
+            await send(message)
+        return None
+
+    async def has_been_late(self) -> bool:
+        """Whether a player may have waited for this process since the last call."""
+        was_late, self._was_late = self._was_late, False
+        return was_late or any(self._is_full(kind) for kind in self.queues if kind.affects_clocks)
+
+    def _is_full(self, kind: Kind) -> bool:
+        oldest = next(iter(self.queues[kind].values()), None)
+        return oldest is not None and time.monotonic() - oldest > FULL_AT * kind.most_wait_seconds
+
+    async def _refuse(self, kind: Kind, scope: Message, send: Send) -> None:
+        log.warning("Overloaded: refusing %s requests", kind.name)
+        self._was_late |= kind.affects_clocks
+        await refuse(scope, send, BUSY)
+
+    async def _get_thread(self, kind: Kind, receive: Receive) -> bool:
+        """False if the client leaves first. Raises TimeoutError."""
+        if self._has_room(kind):
+            self.running[kind] += 1
+            return True
+        turn = asyncio.get_running_loop().create_future()
+        self.queues[kind][turn] = time.monotonic()
+        gone = asyncio.create_task(until_disconnected(receive))
+        try:
+            await asyncio.wait(
+                [turn, gone], timeout=kind.most_wait_seconds, return_when=asyncio.FIRST_COMPLETED
+            )
+        finally:
+            self.queues[kind].pop(turn, None)
+            gone.cancel()
+        if not (turn.done() or gone.done()):
+            raise TimeoutError
+        return turn.done()
+
+    def _has_room(self, kind: Kind) -> bool:
+        return self.running.total() < priorities.THREADS and self.running[kind] < kind.most_threads
+
+    def _free_thread(self, kind: Kind) -> None:
+        self.running[kind] -= 1
+        ready = [each for each, queue in self.queues.items() if queue and self._has_room(each)]
+        if ready:
+            # A kind that has no thread goes first, so that no crowd shuts the others out entirely.
+            chosen = min(ready, key=lambda each: self.running[each] > 0)
+            turn = next(iter(self.queues[chosen]))
+            del self.queues[chosen][turn]
+            self.running[chosen] += 1
+            turn.set_result(None)
+
+
+async def until_disconnected(receive: Receive) -> None:
+    while (await receive())["type"] != "http.disconnect":
+        pass
