@@ -1,28 +1,34 @@
 """`ludo-site advise`: a position in, a computer's move out, as one JSON object a line."""
 
 import json
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from typing import IO, Any
 
-from games.computers import levels
-from games.engine.board import CORNERS, HOME, YARD, is_exposed, square
-from games.engine.rules import RULES, Rules
+from games.computers import levels, master
+from games.engine.board import HOME, LAST_ON_TRACK
+from games.engine.fields import BadField, field, one_of
+from games.engine.house import BadOption, house_rules, to_options
+from games.engine.rules import FACES, HOUSE, RULES, Rules
 from games.engine.state import State, Tokens
-from games.engine.turns import FACES, choices, play
+from games.engine.validation import BadPosition, ImpossiblePosition, check_position, check_tokens
 
 MAX_LINE_BYTES = 64 * 1024
 
 
 class BadQuestion(ValueError):
-    """The line cannot be read as a question. The message says why."""
+    """`code` is `malformed`, `impossible_position` or `not_covered`. The message says why."""
 
-    code = "malformed"
+    def __init__(self, message: str, code: str = "malformed") -> None:
+        super().__init__(message)
+        self.code = code
 
 
-class ImpossiblePosition(BadQuestion):
-    """The question is well formed, but no game can be waiting for that move."""
-
-    code = "impossible_position"
+@dataclass(frozen=True, slots=True)
+class Question:
+    state: State
+    die: int
+    level: str = "standard"
 
 
 def answers(source: IO[bytes]) -> Iterator[str]:
@@ -37,17 +43,49 @@ def answers(source: IO[bytes]) -> Iterator[str]:
 def answer(line: bytes) -> dict[str, Any]:
     """The move and the chances, or an error object."""
     try:
-        level, state, die = _question(_parse(line))
+        return advise(read_question(_parse(line)))
     except BadQuestion as error:
         return {"code": error.code, "detail": str(error)}
-    chances = levels.move_chances(state, die)
-    return {
-        "token": levels.choose(level, state, die),
-        "chances": {str(token): round(chance, 6) for token, chance in chances.items()},
-    }
 
 
-def _parse(line: bytes) -> dict[str, Any]:
+def advise(question: Question) -> dict[str, Any]:
+    """The level's move, and the master's chances, which are None under rules that it does not cover."""
+    state, die, chances = question.state, question.die, None
+    if question.level not in levels.levels_for(state.rules):
+        raise BadQuestion("The master does not cover house rules. Ask for easy or standard.", "not_covered")
+    if master.covers(state.rules):
+        chances = {str(token): round(chance, 6) for token, chance in levels.move_chances(state, die).items()}
+    return {"token": levels.choose(question.level, state, die), "chances": chances}
+
+
+def read_question(data: object) -> Question:
+    """The question in a line's JSON. Raises BadQuestion, whose cause is the engine's error."""
+    if not isinstance(data, dict):
+        raise BadQuestion("The line must be a JSON object.")
+    data = {"level": "standard", "sixes": 0} | {name: v for name, v in data.items() if v is not None}
+    try:
+        rules = _rules(data)
+        die, level = one_of(data, "die", FACES), one_of(data, "level", levels.LEVELS)
+        return Question(_position(rules, data), die, level)
+    except ImpossiblePosition as error:
+        raise BadQuestion(str(error), "impossible_position") from error
+    except (BadField, BadOption, BadPosition) as error:
+        raise BadQuestion(str(error)) from error
+
+
+def to_line(state: State, die: int) -> dict[str, Any]:
+    """The JSON of a line that asks about this position and die."""
+    line: dict[str, Any] = {"rules": state.rules.kind, "turn": state.turn, "sixes": state.sixes, "die": die}
+    line["tokens"] = list(map(list, state.tokens))
+    if state.turn_start:
+        line["turn_start"] = list(map(list, state.turn_start))
+    if state.rules.kind == HOUSE:
+        line["house"] = to_options(state.rules, len(state.tokens[0]))
+        line["captured"] = [seat in state.captured for seat in range(len(state.tokens))]
+    return line
+
+
+def _parse(line: bytes) -> object:
     if len(line) > MAX_LINE_BYTES:
         raise BadQuestion(f"The line is longer than {MAX_LINE_BYTES // 1024} KiB.")
     try:
@@ -57,81 +95,65 @@ def _parse(line: bytes) -> dict[str, Any]:
     if not text.strip():
         raise BadQuestion("The line is empty.")
     try:
-        data = json.loads(text)
+        return json.loads(text)
     except json.JSONDecodeError as error:
         raise BadQuestion(f"The line is not JSON: {error.msg}: character {error.pos + 1}.") from None
     except (RecursionError, ValueError):
         raise BadQuestion("The line is nested too deeply, or holds an enormous number.") from None
-    if not isinstance(data, dict):
-        raise BadQuestion("The line must be a JSON object.")
-    return data
 
 
-def _question(data: dict[str, Any]) -> tuple[str, State, int]:
-    data = {"level": "standard", "sixes": 0} | {name: v for name, v in data.items() if v is not None}
-    rules = RULES[_one_of(data, "rules", RULES)]
-    tokens = _tokens(data, "tokens", rules)
-    turn = _one_of(data, "turn", range(len(tokens)))
-    sixes = _one_of(data, "sixes", range(3))
-    die = _one_of(data, "die", FACES)
-    level = _one_of(data, "level", levels.LEVELS)
-    _check_possible(tokens, "tokens")
-    turn_start = None
-    if rules.third_six_takes_back_turn:
-        turn_start = _tokens(data, "turn_start", rules) if "turn_start" in data else tokens
-        if "turn_start" in data:
-            _check_possible(turn_start, "turn_start")
-            _check_reached(State(rules, turn_start, turn), sixes, tokens)
-    return level, State(rules, tokens, turn, sixes, turn_start if sixes else None), die
+def _rules(data: dict[str, Any]) -> Rules:
+    kind = one_of(data, "rules", [*RULES, HOUSE])
+    if kind == HOUSE:
+        tokens = _tokens(data, "tokens")
+        return house_rules(
+            house=field(data, "house"), seats=len(tokens), tokens=max(map(len, tokens), default=0)
+        )
+    if "house" in data:
+        raise BadField(f'house needs "rules": "house", not "{kind}".')
+    return RULES[kind]
 
 
-def _one_of(data: dict[str, Any], name: str, allowed: Collection[Any]) -> Any:
-    if name not in data:
-        raise BadQuestion(f"{name} is missing.")
-    # True equals 1 in Python, but is no number in JSON.
-    if type(data[name]) not in (int, str) or data[name] not in allowed:
-        raise BadQuestion(f"{name} must be {' or '.join(map(json.dumps, allowed))}.")
-    return data[name]
+def _position(rules: Rules, data: dict[str, Any]) -> State:
+    tokens = _tokens(data, "tokens")
+    check_tokens(rules, tokens)
+    seats = range(len(tokens))
+    sixes = 0 if rules.third_six_plays else one_of(data, "sixes", range(3))
+    state = State(rules, tokens, one_of(data, "turn", seats), sixes)
+    if rules.remembers_captures:
+        state = replace(state, captured=_captured(data, state))
+    if rules.plays_for_places(len(tokens)):
+        # A line does not say in which order seats finished, and the order changes no move.
+        state = replace(state, finish_order=tuple(filter(state.has_finished, seats)))
+    check_position(state)
+    if rules.third_six == "takes-back" and "turn_start" in data:
+        taken_back = _with_turn_start(state, _tokens(data, "turn_start"))
+        return taken_back if sixes else state
+    return state
 
 
-def _tokens(data: dict[str, Any], name: str, rules: Rules) -> Tokens:
-    if name not in data:
-        raise BadQuestion(f"{name} is missing.")
-    seats = data[name]
+def _with_turn_start(state: State, turn_start: Tokens) -> State:
+    """A line does not say whether the mover's first capture was made with these 6s, so try both."""
+    state = replace(state, turn_start=turn_start, captured_before=state.captured)
+    try:
+        check_position(state)
+    except ImpossiblePosition:
+        state = replace(state, captured_before=state.captured.intersection(state.rivals(state.turn)))
+        check_position(state)
+    return state
+
+
+def _tokens(data: dict[str, Any], name: str) -> Tokens:
+    seats = field(data, name)
     if not isinstance(seats, list) or not all(isinstance(seat, list) for seat in seats):
-        raise BadQuestion(f"{name} must hold a list of progresses for each seat.")
-    if not all(type(at) is int and YARD <= at <= HOME for seat in seats for at in seat):
-        raise BadQuestion(f"Each progress in {name} must be a whole number from {YARD} to {HOME}.")
-    if len(seats) not in rules.seat_counts:
-        counts = " or ".join(map(str, rules.seat_counts))
-        raise BadQuestion(f"{name} must have {counts} seats under the {rules.name} rules.")
-    if len(seats[0]) not in rules.token_counts or any(len(seat) != len(seats[0]) for seat in seats):
-        counts = " or ".join(map(str, rules.token_counts))
-        raise BadQuestion(f"Every seat in {name} must have the same number of tokens: {counts}.")
+        raise BadField(f"{name} must hold a list of progresses for each seat.")
     return tuple(map(tuple, seats))
 
 
-def _check_possible(tokens: Tokens, name: str) -> None:
-    holders: dict[int | None, int] = {}
-    for seat, (corner, row) in enumerate(zip(CORNERS[len(tokens)], tokens, strict=True)):
-        if min(row) == HOME:
-            raise ImpossiblePosition(f"In {name}, seat {seat} has already won.")
-        for at in (square(corner, progress) for progress in row if is_exposed(progress)):
-            if holders.setdefault(at, seat) != seat:
-                raise ImpossiblePosition(
-                    f"In {name}, seats {holders[at]} and {seat} share square {at}, which is not safe."
-                )
-
-
-def _check_reached(start: State, sixes: int, tokens: Tokens) -> None:
-    states = [start]
-    for _ in range(sixes):
-        states = [
-            play(state, 6, token).after
-            for state in states
-            if state.winner is None
-            for token in choices(state, 6) or [None]
-        ]
-    # Which of two tokens on one spot moved makes no difference.
-    if list(map(sorted, tokens)) not in (list(map(sorted, state.tokens)) for state in states):
-        raise ImpossiblePosition(f"With sixes at {sixes}, tokens cannot follow from turn_start.")
+def _captured(data: dict[str, Any], state: State) -> frozenset[int]:
+    """By default, only the seats that must have captured to be in their home columns."""
+    in_column = [any(LAST_ON_TRACK < progress <= HOME for progress in own) for own in state.tokens]
+    flags = data.get("captured", [state.rules.capture_first and inside for inside in in_column])
+    if not isinstance(flags, list) or list(map(type, flags)) != [bool] * len(state.tokens):
+        raise BadField("captured must hold true or false for each seat.")
+    return frozenset(seat for seat, flag in enumerate(flags) if flag)

@@ -1,4 +1,4 @@
-"""The easy computer: a beginner, who loves a capture and a 6, and never looks behind."""
+"""The easy computer plays as a beginner does: it captures and enters whenever it can, whatever the risk."""
 
 import zlib
 
@@ -9,7 +9,7 @@ from games.engine.turns import choices, play
 
 VERSION = 1
 
-# Of a hundred quiet moves, how many get a proper look at the board.
+# Of a hundred other moves, how many are the standard computer's.
 _CAREFUL = 50
 
 
@@ -17,12 +17,14 @@ def choose(state: State, die: int) -> int | None:
     options = choices(state, die)
     if len(options) < 2:
         return options[0] if options else None
-    for token in options:
-        if play(state, die, token).captured:
-            return token
-    for token in options:
-        if state.tokens[state.turn][token] == YARD:
-            return token
+    outcomes = [play(state, die, token) for token in options]
+    obvious = [
+        *(outcome.token for outcome in outcomes if outcome.finished is not None),
+        *(outcome.token for outcome in outcomes if outcome.captured),
+        *(token for token in options if state.tokens[state.moving][token] == YARD),
+    ]
+    if obvious:
+        return obvious[0]
     # A checksum in place of a random number: Undo must bring the same reply.
-    whim, care = divmod(zlib.crc32(f"{to_text(state)} {die}".encode()), 100)
-    return standard.choose(state, die, version=1) if care < _CAREFUL else options[whim % len(options)]
+    pick, percent = divmod(zlib.crc32(f"{to_text(state)} {die}".encode()), 100)
+    return standard.choose(state, die, version=1) if percent < _CAREFUL else options[pick % len(options)]

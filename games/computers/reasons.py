@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from games.computers.threats import chasers, is_blockade
-from games.engine.board import LAST_ON_TRACK, YARD, is_exposed
+from games.engine.board import HOME, LAST_ON_TRACK, YARD, is_exposed, is_on_track
+from games.engine.safety import is_blockade, threats
 from games.engine.state import State
 from games.engine.turns import Outcome, play
 
@@ -52,7 +52,7 @@ class Reason:
 
 
 def reason(state: State, die: int, played: int, best: int) -> Reason:
-    """The weightiest visible difference between two legal moves. Raises IllegalMove for any other."""
+    """The most important visible difference between two legal moves. Raises IllegalMove for any other."""
     return next(_reasons(_Move(play(state, die, played), played), _Move(play(state, die, best), best)))
 
 
@@ -63,74 +63,75 @@ class _Move:
 
     @property
     def start(self) -> int:
-        return self.outcome.before.tokens[self.outcome.seat][self.token]
+        return self.outcome.before.tokens[self.outcome.moving][self.token]
 
     @property
     def end(self) -> int:
-        return self.outcome.after.tokens[self.outcome.seat][self.token]
+        return self.outcome.route[-1]
 
     @property
-    def prize(self) -> tuple[int, int] | None:
+    def furthest_capture(self) -> tuple[int, int] | None:
         """(progress, seat) of the captured token that had come furthest."""
         before = self.outcome.before.tokens
         return max(((before[seat][token], seat) for seat, token in self.outcome.captured), default=None)
 
     @property
     def breaks_blockade(self) -> bool:
-        before, after, seat = self.outcome.before, self.outcome.after, self.outcome.seat
+        before, after, seat = self.outcome.before, self.outcome.after, self.outcome.moving
         return is_blockade(before, seat, self.start) and not is_blockade(after, seat, self.start)
 
     @property
     def makes_blockade(self) -> bool:
-        before, after, seat = self.outcome.before, self.outcome.after, self.outcome.seat
+        before, after, seat = self.outcome.before, self.outcome.after, self.outcome.moving
         return is_blockade(after, seat, self.end) and not is_blockade(before, seat, self.end)
 
     @property
     def turns_in(self) -> bool:
-        return self.start <= LAST_ON_TRACK < self.end
+        return is_on_track(self.start) and not is_on_track(self.end)
 
     @property
     def reaches_safe_square(self) -> bool:
-        return is_exposed(self.start) and not is_exposed(self.end) and not self.turns_in
+        return self._is_open(self.start) and not self._is_open(self.end) and not self.turns_in
 
     @property
     def leaves_safe_square(self) -> bool:
-        return not is_exposed(self.start) and is_exposed(self.end)
+        return not self._is_open(self.start) and self._is_open(self.end)
 
     def threat(self, token: int, reach: int) -> tuple[int, int] | None:
         """(rival, distance) of the nearest token on the track within `reach` behind `token`, afterwards."""
-        after, seat = self.outcome.after, self.outcome.seat
-        near = _on_track_behind(after, seat, after.tokens[seat][token], reach)
+        after, seat = self.outcome.after, self.outcome.moving
+        near = (
+            (threat.seat, threat.distance)
+            for threat in threats(after, seat, after.tokens[seat][token])
+            if threat.progress != YARD and threat.distance <= reach
+        )
         return min(near, key=lambda threat: threat[1], default=None)
 
-    def quarry(self) -> tuple[int, int] | None:
-        """(rival, distance) of the nearest open token that the moved one could hit with one die."""
-        after, seat = self.outcome.after, self.outcome.seat
-        alone = State(
-            after.rules, tuple((self.end,) if s == seat else row for s, row in enumerate(after.tokens))
-        )
+    def target(self) -> tuple[int, int] | None:
+        """(rival, distance) of the nearest token that the moved one could capture with one die."""
+        after, seat = self.outcome.after, self.outcome.moving
         near = (
-            (rival, distance)
-            for rival, tokens in enumerate(after.tokens)
-            for progress in tokens
-            for chaser, distance in _on_track_behind(alone, rival, progress, _ONE_DIE)
-            if chaser == seat
+            (rival, threat.distance)
+            for rival in after.rivals(seat)
+            for progress in after.tokens[rival]
+            for threat in threats(after, rival, progress)
+            if (threat.seat, threat.progress) == (seat, self.end) and threat.distance <= _ONE_DIE
         )
-        return min(near, key=lambda quarry: quarry[1], default=None)
+        return min(near, key=lambda target: target[1], default=None)
 
-
-def _on_track_behind(state: State, seat: int, progress: int, reach: int) -> list[tuple[int, int]]:
-    if is_blockade(state, seat, progress):
-        return []
-    out = State(state.rules, tuple(tuple(at for at in row if at != YARD) for row in state.tokens))
-    return [(rival, distance) for rival, distance in chasers(out, seat, progress) if distance <= reach]
+    def _is_open(self, progress: int) -> bool:
+        return is_exposed(progress, self.outcome.before.rules.safe_squares)
 
 
 def _reasons(played: _Move, best: _Move) -> Iterator[Reason]:
-    if best.prize and not played.prize:
-        yield Reason("misses_capture", best.prize[1])
-    if best.prize and played.prize and best.prize[0] > played.prize[0]:
-        yield Reason("smaller_capture", best.prize[1])
+    if best.furthest_capture and not played.furthest_capture:
+        yield Reason("misses_capture", best.furthest_capture[1])
+    if (
+        best.furthest_capture
+        and played.furthest_capture
+        and best.furthest_capture[0] > played.furthest_capture[0]
+    ):
+        yield Reason("smaller_capture", best.furthest_capture[1])
     yield from _dangers(played, best, _ONE_DIE)
     if best.start == YARD != played.start:
         yield Reason("stays_in_yard")
@@ -145,10 +146,10 @@ def _reasons(played: _Move, best: _Move) -> Iterator[Reason]:
     yield from _dangers(played, best, _TWO_DICE)
     if played.leaves_safe_square and not best.leaves_safe_square:
         yield Reason("leaves_safety")
-    if best.start <= LAST_ON_TRACK < played.start:
+    if LAST_ON_TRACK < played.start < HOME and not LAST_ON_TRACK < best.start < HOME:
         yield Reason("wastes_roll")
-    if (quarry := best.quarry()) and not played.quarry():
-        yield Reason("misses_chase", *quarry)
+    if (target := best.target()) and not played.target():
+        yield Reason("misses_chase", *target)
     yield Reason("position")
 
 

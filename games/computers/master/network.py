@@ -102,7 +102,7 @@ def softmax(logits: Floats) -> Floats:
 
 
 def file_name(rules: Rules, seats: int, tokens: int) -> str:
-    return f"{rules.name}-{seats}x{tokens}.npz"
+    return f"{rules.kind}-{seats}x{tokens}.npz"
 
 
 @cache
