@@ -43,11 +43,24 @@ class Rolls:
 
 
 def states(positions: Positions) -> Iterator[State]:
-    rules = positions.rules
-    columns = (positions.tokens, positions.turn, positions.sixes, positions.turn_start)
-    for tokens, turn, sixes, start in zip(*(column.tolist() for column in columns), strict=True):
-        turn_start = tuple(map(tuple, start)) if sixes and rules.third_six_takes_back_turn else None
-        yield State(rules, tuple(map(tuple, tokens)), turn, sixes, turn_start)
+    """The inverse of `Positions.of`."""
+    at, seats = positions, range(positions.tokens.shape[1])
+    takes_back, for_places = at.rules.third_six == "takes-back", at.rules.plays_for_places(len(seats))
+    columns = (at.tokens, at.turn, at.sixes, at.turn_start, at.captured, at.captured_before, at.places)
+    for tokens, turn, sixes, start, captured, before, places in zip(
+        *(c.tolist() for c in columns), strict=True
+    ):
+        pending = sixes and takes_back
+        yield State(
+            at.rules,
+            tuple(map(tuple, tokens)),
+            turn,
+            sixes,
+            tuple(map(tuple, start)) if pending else None,
+            frozenset(seat for seat in seats if captured >> seat & 1),
+            frozenset(seat for seat in seats if pending and before >> seat & 1),
+            tuple(places.index(place) for place in seats[1:] if for_places and place in places),
+        )
 
 
 def searching(judge: Judge, depth: int = DEPTH) -> Player:
@@ -106,10 +119,15 @@ def rolls(size: Size, players: Sequence[Player], games: int, seed: int) -> Itera
 
 
 def wins(size: Size, one: Player, others: Player, games: int, seed: int) -> int:
-    """How many of the games `one` wins, with `others` in every other seat."""
+    """How many of the games `one` wins. It also plays a partner's seat, and `others` plays the rest."""
+    players = [one, others] * 2 if size.rules.teams else [one, *[others] * (size.seats - 1)]
     return sum(
-        int((roll.after.won & (roll.after.turn == roll.games % size.seats)).sum())
-        for roll in rolls(size, [one, *[others] * (size.seats - 1)], games, seed)
+        int(
+            (
+                roll.after.won & (roll.after.places[np.arange(len(roll.games)), roll.games % size.seats] == 1)
+            ).sum()
+        )
+        for roll in rolls(size, players, games, seed)
     )
 
 

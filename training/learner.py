@@ -7,10 +7,9 @@ import numpy as np
 from numba import njit
 
 from games.computers.master.network import SPOTS, Floats, Network, context, pair_offsets, softmax
-from games.computers.master.positions import Ints
+from games.computers.master.positions import Ints, Positions
 from games.engine.board import HOME, LAST_ON_TRACK, TRACK_SQUARES, YARD, is_exposed, square
 from training import pairs
-from training.simulator import SIXES, TURN
 
 WIDTH = 32
 FIRST = 96
@@ -36,20 +35,21 @@ class Learner:
         self._moments = {name: np.zeros((2, array.size), np.float32) for name, array in self._arrays.items()}
         self._steps = 0
 
-    def contexts(self, games: Ints) -> Ints:
-        return context(self.seats, games[:, TURN], games[:, SIXES])
+    def contexts(self, positions: Positions) -> Ints:
+        return context(self.seats, positions.turn, positions.sixes)
 
-    def gradients(self, games: Ints, targets: Floats) -> dict[str, Floats]:
+    def gradients(self, positions: Positions, targets: Floats) -> dict[str, Floats]:
         """Of the mean cross-entropy. `targets[game]` is in playing order from the seat in turn."""
-        network, contexts = self.network, self.contexts(games)
+        network, contexts = self.network, self.contexts(positions)
+        games, turn = pairs.flat(positions), positions.turn
         sums = pairs.token_sums(network.pairs, self.offsets, games)
-        pooled = pairs.pool(sums, network.seat_bias, games)
+        pooled = pairs.pool(sums, network.seat_bias, turn)
         first, second, logits = network.layers(pooled, contexts)
         by_logits = (softmax(logits.T.copy()).T - targets) / np.float32(len(games))
         by_second = by_logits @ network.last.T * (second > 0)
         by_first = by_second @ network.second.T * (first > 0)
         by_pairs, by_seat_bias = pairs.pool_gradients(
-            len(network.pairs), network.seat_bias, self.offsets, games, sums, by_first @ network.first.T
+            len(network.pairs), network.seat_bias, self.offsets, games, turn, sums, by_first @ network.first.T
         )
         return {
             "pairs": by_pairs,
@@ -62,9 +62,9 @@ class Learner:
             "last_bias": by_logits.sum(0),
         }
 
-    def fit(self, games: Ints, targets: Floats, rate: float) -> None:
+    def fit(self, positions: Positions, targets: Floats, rate: float) -> None:
         """Take one step towards the targets."""
-        gradients = self.gradients(games, targets)
+        gradients = self.gradients(positions, targets)
         gradients["groups"] = _gather(gradients["pairs"], self._groups, len(self._group_steps))
         self._steps += 1
         rate *= (1 - _MEMORY**self._steps) ** 0.5 / (1 - _MOMENTUM**self._steps)

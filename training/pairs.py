@@ -1,14 +1,20 @@
-"""The network's pair layer, compiled, forwards and backwards. Games are the simulator's rows."""
+"""The network's pair layer, compiled, forwards and backwards.
+
+`games[game]` holds all the tokens of a position in one row, and `turn[game]` is its seat in turn.
+"""
 
 import numpy as np
 from numba import njit
 
 from games.computers.master.network import SPOTS, Floats
-from games.computers.master.positions import Ints
+from games.computers.master.positions import Ints, Positions
 from games.engine.board import YARD
-from training.simulator import TURN
 
 _ZERO = np.float32(0)
+
+
+def flat(positions: Positions) -> Ints:
+    return positions.tokens.reshape(len(positions), -1)
 
 
 @njit(inline="always")
@@ -33,7 +39,7 @@ def token_sums(pairs: Floats, offsets: Ints, games: Ints) -> Floats:
 
 
 @njit(cache=True, fastmath=True)
-def pool(sums: Floats, seat_bias: Floats, games: Ints) -> Floats:
+def pool(sums: Floats, seat_bias: Floats, turn: Ints) -> Floats:
     """The input of the dense layers."""
     count, size, width = sums.shape
     seats = len(seat_bias)
@@ -41,7 +47,7 @@ def pool(sums: Floats, seat_bias: Floats, games: Ints) -> Floats:
     pooled = np.zeros((count, seats, width), np.float32)
     for game in range(count):
         for seat in range(seats):
-            place = (seat - games[game, TURN]) % seats
+            place = (seat - turn[game]) % seats
             for token in range(seat * tokens, (seat + 1) * tokens):
                 for unit in range(width):
                     pooled[game, place, unit] += max(sums[game, token, unit] + seat_bias[place, unit], _ZERO)
@@ -50,9 +56,12 @@ def pool(sums: Floats, seat_bias: Floats, games: Ints) -> Floats:
 
 @njit(cache=True, fastmath=True)
 def pool_after_moves(
-    pairs: Floats, seat_bias: Floats, offsets: Ints, games: Ints, after: Ints, first: Ints
+    pairs: Floats, seat_bias: Floats, offsets: Ints, games: Ints, after: Ints, turn: Ints, first: Ints
 ) -> Floats:
-    """`pool` for the result of `expand`, looking up only the pairs that each move changed."""
+    """`pool` after every move of every face, looking up only the pairs that each move changed.
+
+    `turn` belongs to `after`, in which the moves of `games[game]` begin at row `first[6 * game]`.
+    """
     size, width = len(offsets), pairs.shape[1]
     seats = len(seat_bias)
     tokens = size // seats
@@ -68,7 +77,7 @@ def pool_after_moves(
                     changed[changes] = token
                     changes += 1
             for seat in range(seats):
-                place = (seat - after[move, TURN]) % seats
+                place = (seat - turn[move]) % seats
                 for token in range(seat * tokens, (seat + 1) * tokens):
                     at = after[move, token]
                     stayed = at == games[game, token]
@@ -104,7 +113,7 @@ def pool_after_moves(
 
 @njit(cache=True, fastmath=True)
 def pool_gradients(
-    rows: int, seat_bias: Floats, offsets: Ints, games: Ints, sums: Floats, by_pooled: Floats
+    rows: int, seat_bias: Floats, offsets: Ints, games: Ints, turn: Ints, sums: Floats, by_pooled: Floats
 ) -> tuple[Floats, Floats]:
     """The gradients of a pair table of `rows` rows and of `seat_bias`, given that of `pool`'s result."""
     count, size, width = sums.shape
@@ -115,7 +124,7 @@ def pool_gradients(
     by_sum = np.empty(width, np.float32)
     for game in range(count):
         for token in range(size):
-            place = (token // (size // seats) - games[game, TURN]) % seats
+            place = (token // (size // seats) - turn[game]) % seats
             for unit in range(width):
                 active = sums[game, token, unit] + seat_bias[place, unit] > 0
                 by_sum[unit] = by_seat[game, place, unit] * np.float32(active)

@@ -4,11 +4,10 @@ import numpy as np
 from numba import njit
 
 from games.computers.master.network import Floats, softmax
-from games.computers.master.positions import Ints
+from games.computers.master.positions import Flags, Ints, Positions, every_face, every_move
 from games.engine.state import State
 from training import pairs
 from training.learner import Learner
-from training.simulator import TURN, expand, pack
 
 GAMES = 256
 ROLLS = 64
@@ -22,11 +21,10 @@ class SelfPlay:
     def __init__(self, learner: Learner, opening: State, rng: np.random.Generator) -> None:
         self._learner = learner
         self._rng = rng
-        self._size = (len(opening.tokens), len(opening.tokens[0]), opening.rules.blockades)
-        self._opening = pack([opening])
-        self._games = self._opening.repeat(GAMES, 0)
+        self._opening = Positions.of([opening])
+        self._games = self._opening.take(np.zeros(GAMES, int))
 
-    def play(self, trace: float) -> tuple[Ints, Floats]:
+    def play(self, trace: float) -> tuple[Positions, Floats]:
         """Play ROLLS rolls in each game. Returns the positions met, and targets for `Learner.fit`.
 
         A target is the mean over all six faces of the best move's chances, plus `trace` (λ) times the
@@ -34,41 +32,51 @@ class SelfPlay:
         made at random shifts it.
         """
         seats = self._learner.seats
-        met, targets, reached, going = map(np.array, zip(*(self._roll() for _ in range(ROLLS)), strict=True))
+        positions, *figures = zip(*(self._roll() for _ in range(ROLLS)), strict=True)
+        targets, reached, going = map(np.array, figures)
         for roll in reversed(range(ROLLS - 1)):
             targets[roll] += trace * going[roll, :, None] * (targets[roll + 1] - reached[roll])
-        met = met.reshape(ROLLS * GAMES, -1)
-        order = (met[:, TURN, None] + np.arange(seats)) % seats
+        met = Positions.joined(positions)
+        order = (met.turn[:, None] + np.arange(seats)) % seats
         return met, np.take_along_axis(targets.reshape(-1, seats), order, 1)
 
-    def _roll(self) -> tuple[Ints, Floats, Floats, Ints]:
+    def _roll(self) -> tuple[Positions, Floats, Floats, Flags]:
         learner, network, games = self._learner, self._learner.network, self._games
-        after, _, won, first = expand(games, *self._size)
+        roll, _, after = every_move(*every_face(games))
+        first = np.searchsorted(roll, np.arange(6 * GAMES + 1))
         pooled = pairs.pool_after_moves(
-            network.pairs, network.seat_bias, learner.offsets, games, after, first
+            network.pairs,
+            network.seat_bias,
+            learner.offsets,
+            pairs.flat(games),
+            pairs.flat(after),
+            after.turn,
+            first,
         )
         in_order = softmax(network.layers(pooled, learner.contexts(after))[-1].T.copy())
-        expected, reached, played = _back_up(games, after, won, first, in_order, self._rng.random((GAMES, 3)))
-        self._games = np.where(won[played, None], self._opening, after[played])
-        return games, expected, reached, 1 - won[played]
+        luck = self._rng.random((GAMES, 3))
+        expected, reached, played = _back_up(games.turn, after.turn, after.won, first, in_order, luck)
+        going = ~after.won[played]
+        self._games = Positions.joined([after, self._opening]).take(np.where(going, played, len(after)))
+        return games, expected, reached, going
 
 
 @njit(cache=True)
 def _back_up(
-    games: Ints, after: Ints, won: Ints, first: Ints, in_order: Floats, luck: Floats
+    turn: Ints, turn_after: Ints, won: Flags, first: Ints, in_order: Floats, luck: Floats
 ) -> tuple[Floats, Floats, Ints]:
     """For each game: the mean chances after the best moves, those after the move played, and that move."""
     seats = len(in_order)
-    chances = np.empty((len(after), seats), np.float32)
-    for move in range(len(after)):
-        seat = after[move, TURN]
+    chances = np.empty((len(won), seats), np.float32)
+    for move in range(len(won)):
+        seat = turn_after[move]
         for place in range(seats):
             chances[move, seat] = (place == 0) if won[move] else in_order[place, move]
             seat = seat + 1 if seat + 1 < seats else 0
-    expected = np.zeros((len(games), seats), np.float32)
-    played = np.empty(len(games), np.int64)
-    for game in range(len(games)):
-        mover = games[game, TURN]
+    expected = np.zeros((len(turn), seats), np.float32)
+    played = np.empty(len(turn), np.int64)
+    for game in range(len(turn)):
+        mover = turn[game]
         for face in range(6):
             start, stop = first[6 * game + face], first[6 * game + face + 1]
             best = start

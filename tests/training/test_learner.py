@@ -8,7 +8,6 @@ from games.computers.master.positions import Positions
 from games.engine.rules import CLASSIC
 from tests.games.computers.samples import sample
 from training.learner import Learner, untrained
-from training.simulator import pack
 
 
 @pytest.mark.parametrize("name", [field.name for field in fields(Network)])
@@ -19,7 +18,7 @@ def test_the_gradient_is_the_slope_of_the_shipped_networks_loss(name):
     positions = Positions.of(states)
     # The seat in turn is to win them all.
     targets = np.eye(3, dtype=np.float32)[np.zeros(len(states), int)]
-    gradient = Learner(network, 2).gradients(pack(states), targets)[name]
+    gradient = Learner(network, 2).gradients(positions, targets)[name]
     length = np.linalg.norm(gradient)
 
     def loss(step):

@@ -3,26 +3,30 @@ import pytest
 
 from games.computers import master
 from games.computers.master.network import shipped, softmax
-from games.computers.master.positions import Positions
-from games.engine.rules import DUEL
+from games.computers.master.positions import Positions, every_face, every_move
 from games.engine.turns import FACES, choices, play
 from tests.games.computers.samples import every_size, sample
 from training import pairs
 from training.learner import Learner
-from training.simulator import expand, pack
 
 
 @every_size
 def test_training_rates_the_engines_positions_as_the_shipped_network_does(size):
-    rules, seats, tokens = size
+    _, seats, tokens = size
     network = shipped(master.VERSION, *size)
     learner = Learner(network, tokens)
     states = [outcome.before for outcome in sample(size)[::4]]
-    games = pack(states)
-    after, _, won, first = expand(games, seats, tokens, rules is DUEL)
+    before = Positions.of(states)
+    roll, _, after = every_move(*every_face(before))
+    first, won = np.searchsorted(roll, np.arange(6 * len(before) + 1)), after.won
+    games, moved = pairs.flat(before), pairs.flat(after)
 
-    by_change = pairs.pool_after_moves(network.pairs, network.seat_bias, learner.offsets, games, after, first)
-    afresh = pairs.pool(pairs.token_sums(network.pairs, learner.offsets, after), network.seat_bias, after)
+    by_change = pairs.pool_after_moves(
+        network.pairs, network.seat_bias, learner.offsets, games, moved, after.turn, first
+    )
+    afresh = pairs.pool(
+        pairs.token_sums(network.pairs, learner.offsets, moved), network.seat_bias, after.turn
+    )
     np.testing.assert_allclose(by_change, afresh, atol=1e-4)
 
     positions = Positions.of(

@@ -4,16 +4,16 @@ import pytest
 from benchmarks.matches import Size, player, searching, wins
 from games.engine.rules import CLASSIC
 from tests.games.engine.playouts import SIZES
-from training.train import COURSES, Course, main, train
+from training.train import RUNS, TrainingRun, main, train
 
 
-def test_there_is_a_course_for_every_size_of_game():
-    assert {(course.rules, course.seats, course.tokens) for course in COURSES.values()} == set(SIZES)
+def test_there_is_a_training_run_for_every_size_of_game():
+    assert {(run.rules, run.seats, run.tokens) for run in RUNS.values()} == set(SIZES)
 
 
 def test_a_few_rounds_of_self_play_beat_a_random_mover():
     size = Size(CLASSIC, 2, 2)
-    network = train(Course(CLASSIC, 2, 2, rounds=20, rate=3e-3), np.random.default_rng(0))
+    network = train(TrainingRun(CLASSIC, 2, 2, rounds=20, rate=3e-3), np.random.default_rng(0))
     assert wins(size, searching(network, depth=0), player("random", size), 1000, seed=0) > 600
 
 

@@ -6,7 +6,7 @@ from typing import Protocol
 import numpy as np
 
 from games.computers.master.network import Floats, Network, shipped
-from games.computers.master.positions import PASS, Ints, Positions, choices, play
+from games.computers.master.positions import PASS, Ints, Positions, every_face, every_move
 from games.engine.state import State
 from games.engine.turns import FACES
 
@@ -36,22 +36,18 @@ class Moves:
 
 def rate_moves(judge: Judge, positions: Positions, dice: Ints, depth: int = DEPTH) -> Moves:
     """Rate the moves for one die in each position. None of the positions may be won."""
-    legal = choices(positions, dice)
-    passed = ~np.logical_or.reduce(list(legal.T))
-    roll, column = np.nonzero(np.column_stack([passed, legal]))
-    token = column + PASS
-    chances = rate_positions(judge, play(positions.take(roll), dice[roll], token), depth)
+    roll, token, after = every_move(positions, dice)
+    chances = rate_positions(judge, after, depth)
 
     first = np.flatnonzero(np.diff(roll, prepend=-1))
-    own = np.full((len(positions), legal.shape[1] + 1), -1.0)
+    own = np.full((len(positions), positions.tokens.shape[2]), -1.0)
     own[roll, np.arange(len(roll)) - first[roll]] = chances[np.arange(len(roll)), positions.turn[roll]]
     return Moves(roll, token, chances, first, first + own.argmax(1))
 
 
 def rate_faces(judge: Judge, positions: Positions, depth: int = DEPTH) -> Moves:
     """Rate all six faces of each position: roll `6 * position + die - 1`."""
-    rows = np.arange(len(positions)).repeat(len(FACES))
-    return rate_moves(judge, positions.take(rows), np.tile(FACES, len(positions)), depth)
+    return rate_moves(judge, *every_face(positions), depth)
 
 
 def rate_positions(judge: Judge, positions: Positions, depth: int = DEPTH) -> Floats:
