@@ -1,1 +1,1 @@
-"""The site under simulated players, beside a bare Django view: `python -m benchmarks.load`."""
+"""The site under simulated players, beside a small Django view: `python -m benchmarks.load`."""

@@ -1,10 +1,12 @@
 """Fills the benchmark's database with finished games: `python -m benchmarks.load.filler COUNT`."""
 
-import sys
+import argparse
 
 import django
 from django.db import connection, transaction
 from django.db.models import Model
+
+from games.engine.turns import movable
 
 
 def copy(model: type[Model], count: int, where: str, **changed: str) -> None:
@@ -21,15 +23,23 @@ def copy(model: type[Model], count: int, where: str, **changed: str) -> None:
         )
 
 
-def fill(count: int) -> None:
+def fill(count: int, player: str, rolls: int) -> None:
     from accounts.models import User
     from games.models import Game, Seat, Step
     from games.services import actions, starting, timers
+    from games.services.loading import load
 
-    user = User.objects.create_user("filler")
+    user = User.objects.filter(username=player).first() or User.objects.create_user(player)
     dice = starting.new_dice(bytes(range(32)))
     game = starting.start("one-opponent", [user, None], shared_dice=dice).game
-    timers.wake(game.id, actions.roll(game.id, user, 0).game.version)
+    while (loaded := load(game.id)).game.rolls < rolls:
+        # The site's own worker may play the computer's turn first.
+        if loaded.seat_in_turn.computer:
+            timers.wake(game.id, loaded.game.version)
+        elif loaded.game.die:
+            actions.move(game.id, user, loaded.game.version, movable(loaded.state, loaded.game.die)[0])
+        else:
+            actions.roll(game.id, user, loaded.game.version)
     actions.resign(game.id, user)
     # Twelve digits, in no order, as real ids are in none.
     new_id = "CAST(100000000000 + CAST(n AS BIGINT) * 618033988749 % 899999999999 AS TEXT)"
@@ -45,5 +55,9 @@ def fill(count: int) -> None:
 
 
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser()
+    parser.add_argument("count", type=int)
+    parser.add_argument("--player", default="filler")
+    parser.add_argument("--rolls", type=int, default=2, help="how long each game is")
     django.setup()
-    fill(int(sys.argv[1]))
+    fill(**vars(parser.parse_args()))

@@ -32,12 +32,18 @@ class Player(Visitor):
     async def follow(self, game_id: str) -> None:
         if self.events:
             self.events.writer.close()
+        self.events, self.followed = None, game_id
         self.events = await self.stream(f"/games/{game_id}/events/?messages")
+
+    async def hear_of_a_change(self) -> None:
+        if not self.events:
+            await self.follow(self.followed)
+        assert self.events
+        await self.events.beyond(self.version)
 
     async def catch_up(self) -> None:
         """Wait for the next change, and fetch it."""
-        assert self.events
-        await self.events.beyond(self.version)
+        await self.hear_of_a_change()
         await self.refresh()
 
     async def play_on(self, mode: str) -> Answer:
@@ -96,10 +102,18 @@ class PagePlayer(Player):
 
 
 class ApiPlayer(Player):
+    async def become_a_guest(self) -> None:
+        guest = json.loads((await self.request("POST", "/api/v1/guests/")).text)
+        self.headers["Authorization"] = f"Bearer {guest['token']}"
+
+    async def join(self, game_id: str) -> None:
+        self.game_id = game_id
+        await self.refresh()
+        await self.follow(game_id)
+
     async def start(self, mode: str) -> None:
         if "Authorization" not in self.headers:
-            guest = json.loads((await self.request("POST", "/api/v1/guests/")).text)
-            self.headers["Authorization"] = f"Bearer {guest['token']}"
+            await self.become_a_guest()
         self._read(await self.request("POST", "/api/v1/games/", json.dumps({"mode": mode})))
         await self.follow(self.game_id)
 

@@ -5,9 +5,15 @@ import gzip
 import time
 from dataclasses import dataclass
 
-PATIENCE_SECONDS = 60
+TIMEOUT_SECONDS = 60
 # Well within the time for which the server keeps an idle connection.
 REUSE_SECONDS = 30
+
+
+class Refused(Exception):
+    def __init__(self, status: int, what: str) -> None:
+        super().__init__(f"{status} for {what}")
+        self.status = status
 
 
 @dataclass
@@ -33,20 +39,27 @@ class Visitor:
         if time.perf_counter() - self.used_at > REUSE_SECONDS:
             self.reader, self.writer = await self._connect()
         began = time.perf_counter()
-        async with asyncio.timeout(PATIENCE_SECONDS):
-            status, headers = await self._exchange(self.reader, self.writer, method, path, body)
-            content = await self.reader.readexactly(int(headers.get("content-length", 0)))
+        try:
+            async with asyncio.timeout(TIMEOUT_SECONDS):
+                status, headers = await self._exchange(self.reader, self.writer, method, path, body)
+                content = await self.reader.readexactly(int(headers.get("content-length", 0)))
+        except BaseException:
+            # As a browser does when it gives up on a request.
+            self.writer.close()
+            self.used_at = -float("inf")
+            raise
         self.used_at = time.perf_counter()
         text = (gzip.decompress(content) if headers.get("content-encoding") else content).decode()
         if status >= 400:
-            raise RuntimeError(f"{method} {path} gave {status}: {text[:200]}")
+            raise Refused(status, f"{method} {path}: {text[:200]}")
         return Answer(status, headers, text, self.used_at - began, len(content))
 
     async def stream(self, path: str) -> "Stream":
         reader, writer = await self._connect()
         status, _ = await self._exchange(reader, writer, "GET", path, "")
         if status != 200:
-            raise RuntimeError(f"GET {path} gave {status}")
+            writer.close()
+            raise Refused(status, f"GET {path}")
         return Stream(reader, writer)
 
     def close(self) -> None:
@@ -87,7 +100,7 @@ class Stream:
 
     async def beyond(self, version: int) -> None:
         """Wait until the stream tells of a later version."""
-        async with asyncio.timeout(PATIENCE_SECONDS):
+        async with asyncio.timeout(TIMEOUT_SECONDS):
             while True:
                 line = await self.reader.readuntil(b"\n")
                 if line.startswith(b"data: ") and line[6:7].isdigit() and int(line[6:]) > version:

@@ -49,7 +49,7 @@ class Server(uvicorn.Server):
 
 def make() -> Server:
     """Load the whole site, so that its first request is as quick as any other."""
-    _allow_many_streams()
+    allow_many_streams()
     config = uvicorn.Config(
         "ludo_site.asgi:application",
         backlog=BACKLOG,
@@ -76,7 +76,7 @@ def run(server: Server, listener: socket.socket) -> None:
     server.run([listener])
 
 
-def _allow_many_streams() -> None:
+def allow_many_streams() -> None:
     """Each stream is an open file, and the usual soft limit is 1,024 of those."""
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     wanted = 65536 if hard == resource.RLIM_INFINITY else hard

@@ -22,7 +22,7 @@ GAME = Kind("game", THREADS, 4)
 HEALTH = Kind("health check", 1, 4)
 STATIC_FILE = Kind("static file", 2, 8)
 # These can be slow. Together they have fewer than all the threads, so one is always left for games.
-PAGE = Kind("page", 4, 4)
+PAGE = Kind("page", 4, 8)
 PASSWORD = Kind("password", 2, 50, affects_clocks=False)
 EXPORT = Kind("export", 1, 50, affects_clocks=False)
 

@@ -138,7 +138,7 @@ async def test_the_excess_is_refused_at_once_and_logged_and_the_site_then_recove
 @on_a_loop
 async def test_a_refused_navigation_gets_a_page_in_its_language(site, header):
     await site.crowd("/")
-    site.now = 2
+    site.now = 3
     start, body = (await site.ask("/", "GET", [(b"accept", b"text/html,*/*"), header])).sent
     assert (start["status"], dict(start["headers"])[b"content-type"]) == (503, b"text/html; charset=utf-8")
     with translation.override("es"):
