@@ -13,4 +13,4 @@ class SiteConfig(AppConfig):
             database,
         )
 
-        request_started.connect(database.drop_if_hung_up)
+        request_started.connect(database.drop_if_closed)

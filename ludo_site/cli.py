@@ -47,9 +47,12 @@ def _run_with_the_site(name: str) -> None:
     from ludo_site.server import database
 
     uses_data = name in management.get_commands().keys() - LEAVE_THE_DATABASE_ALONE
+    wants_help = {"-h", "--help"} & {*sys.argv}
     try:
-        if uses_data and not settings.REDIS_URL and not {"-h", "--help"} & {*sys.argv}:
+        if uses_data and not settings.REDIS_URL and not wants_help:
             database.prepare()
+        elif name in ("migrate", "restore") and not wants_help:
+            database.require_utf8()
         management.execute_from_command_line()
     except Error as error:
         if database.is_outage(error):

@@ -64,7 +64,7 @@ MIDDLEWARE = [
     "ludo_site.server.web.health.any_host",
     "ludo_site.server.logs.each_request",
     "django.middleware.security.SecurityMiddleware",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "ludo_site.server.web.static_files.Middleware",
     "django.middleware.gzip.GZipMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "ludo_site.middleware.LocaleMiddleware",

@@ -1,4 +1,7 @@
-"""Installs the site outside the checkout, and plays a game on it: `python -m tests.installed wheel|git`."""
+"""Installs the site outside the checkout, and plays a game: `python -m tests.installed wheel|git|lowest`.
+
+`lowest` installs the wheel with the lowest versions of its dependencies that pyproject.toml allows.
+"""
 
 import os
 import re
@@ -11,6 +14,8 @@ import httpx
 
 from tests.live import ROOT, free_port, until
 
+PAGES = ["/", "/daily/", "/accounts/settings/", "/accounts/email/", "/api/docs/", "/api/v1/schema/"]
+
 
 def quietly(command):
     done = subprocess.run(command, capture_output=True, text=True)
@@ -18,7 +23,7 @@ def quietly(command):
 
 
 def install(source, folder):
-    if source == "wheel":
+    if source != "git":
         build = [sys.executable, "-m", "build", "--wheel", "--outdir", folder, ROOT]
         quietly(build)
         (target,) = folder.glob("*.whl")
@@ -26,7 +31,21 @@ def install(source, folder):
         target = f"git+{ROOT.as_uri()}"
     quietly([sys.executable, "-m", "venv", folder / "venv"])
     pip = [folder / "venv/bin/pip", "install", "--quiet", "--no-compile", "--disable-pip-version-check"]
-    quietly([*pip, "--constraint", ROOT / "requirements.txt", target])
+    if source == "lowest":
+        uv = [
+            sys.executable,
+            "-m",
+            "uv",
+            "pip",
+            "install",
+            "--python",
+            folder / "venv",
+            "--only-binary",
+            ":all:",
+        ]
+        quietly([*uv, "--resolution", "lowest-direct", "--requirements", ROOT / "pyproject.toml", target])
+    else:
+        quietly([*pip, "--constraint", ROOT / "requirements.txt", target])
     return folder / "venv/bin/ludo-site"
 
 
@@ -36,6 +55,13 @@ def is_serving(client, process):
         return client.get("/healthz").is_success
     except httpx.TransportError:
         return False
+
+
+def sign_up(client):
+    client.get("/accounts/signup/").raise_for_status()
+    form = {"username": "ada", "password1": "a long password", "password2": "a long password"}
+    form |= {"email": "ada@ludo.example", "csrfmiddlewaretoken": client.cookies["csrftoken"]}
+    assert client.post("/accounts/signup/", data=form).status_code == 302
 
 
 def play(client):
@@ -67,9 +93,12 @@ def main(source):
         try:
             with httpx.Client(base_url=f"http://127.0.0.1:{port}", trust_env=False, timeout=30) as client:
                 until(lambda: is_serving(client, process), 120)
+                sign_up(client)
+                pages = [client.get(page).raise_for_status().text for page in PAGES]
+                client.cookies.clear()
                 path = play(client)
-                page = client.get(path.removeprefix("/api/v1")).raise_for_status().text
-                files = re.findall(r'"(/static/[^"#]+)', page)
+                pages.append(client.get(path.removeprefix("/api/v1")).raise_for_status().text)
+                files = {*re.findall(r'"(/static/[^"#]+)', "".join(pages))}
                 assert files
                 for file in files:
                     client.get(file).raise_for_status()
@@ -79,7 +108,7 @@ def main(source):
         finally:
             process.terminate()
             process.wait(30)
-    print(f"Installed from {source}, the site played, reviewed and verified a game.")
+    print(f"Installed ({source}), the site played, reviewed and verified a game.")
 
 
 if __name__ == "__main__":

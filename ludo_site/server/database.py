@@ -34,6 +34,7 @@ _SQLITE_OUTAGES = {
 def prepare() -> None:
     """Migrate the embedded site's database; only check a deployment's. Raises ImproperlyConfigured."""
     try:
+        require_utf8()
         if settings.REDIS_URL:
             if _is_behind():
                 raise ImproperlyConfigured("The database at DATABASE_URL is behind: run `ludo-site migrate`.")
@@ -49,6 +50,17 @@ def prepare() -> None:
         raise
     finally:
         connection.close()
+
+
+def require_utf8() -> None:
+    """In any other encoding, PostgreSQL refuses or miscounts some names. Raises ImproperlyConfigured."""
+    if connection.vendor == "postgresql":
+        connection.ensure_connection()
+        if (encoding := connection.connection.info.parameter_status("server_encoding")) != "UTF8":
+            raise ImproperlyConfigured(
+                f"The database at DATABASE_URL is in {encoding}, not UTF-8: "
+                "make one with `createdb --encoding UTF8 --locale C --template template0`."
+            )
 
 
 def _is_behind() -> bool:
@@ -87,10 +99,10 @@ def is_outage(error: BaseException | None) -> bool:
     return False
 
 
-def drop_if_hung_up(**signal: object) -> None:
+def drop_if_closed(**signal: object) -> None:
     """Close this thread's connection if PostgreSQL has, so that the next query opens a new one.
 
-    An idle connection has something to read only when the server has said goodbye. Looking costs a few
+    An idle connection has something to read only when the server has closed it. Looking costs a few
     microseconds, where CONN_HEALTH_CHECKS would cost each request a query.
     """
     raw = connection.connection
@@ -107,5 +119,5 @@ def drop_if_hung_up(**signal: object) -> None:
 def refresh() -> None:
     """Do for a task or a loop what the start of a request does."""
     if not connection.in_atomic_block:
-        drop_if_hung_up()
+        drop_if_closed()
         close_old_connections()

@@ -129,11 +129,11 @@ class Postgres(Server):
             return False
         return True
 
-    def new_database(self) -> str:
+    def new_database(self, encoding: str = "UTF8") -> str:
         """Make an empty database, and return its URL."""
         name = f"ludo_{secrets.token_hex(4)}"
         with psycopg.connect(self.url, autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+            connection.execute(f"CREATE DATABASE {name} ENCODING {encoding} TEMPLATE template0")
         return self.url.removesuffix("postgres") + name
 
     def close(self) -> None:

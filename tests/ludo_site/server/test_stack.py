@@ -7,8 +7,11 @@ import signal
 import socket
 import ssl
 import subprocess
+import threading
 from collections import Counter
 from contextlib import ExitStack, contextmanager
+from functools import partial
+from http.server import HTTPServer, SimpleHTTPRequestHandler
 
 import httpx
 import pytest
@@ -218,10 +221,55 @@ def test_a_deployment_that_has_not_been_migrated_says_so(stack):
     assert "ludo-site migrate" in refusal(run(environment, "serve"))
 
 
+@pytest.mark.parametrize(("command", "encoding"), [("serve", "LATIN1"), ("migrate", "SQL_ASCII")])
+def test_a_database_that_is_not_utf_8_is_refused(stack, command, encoding):
+    environment = stack.environment | {"DATABASE_URL": stack.postgres.new_database(encoding), "PORT": "0"}
+    assert f"DATABASE_URL is in {encoding}, not UTF-8" in refusal(run(environment, command))
+
+
+def test_in_an_upgrade_old_and_new_processes_serve_each_other_s_static_files(stack, tmp_path):
+    def stylesheet(web):
+        return re.search(r'"(/static/site/site\.\w+\.css)"', Caller(web.url).get("/").text)[1]
+
+    (tmp_path / "static/site").mkdir(parents=True)
+    (tmp_path / "static/site/site.css").write_text("body { color: teal }")
+    (tmp_path / "upgraded.py").write_text(
+        f"from ludo_site.settings import *\nSTATICFILES_DIRS = [{str(tmp_path / 'static')!r}]"
+    )
+    upgraded = {"DJANGO_SETTINGS_MODULE": "upgraded", "PYTHONPATH": f"{ROOT}:{tmp_path}"}
+    old = stack.webs[0]
+    old_sheet = stylesheet(old)
+    old_text = Caller(old.url).get(old_sheet).raise_for_status().text
+    with Web(tmp_path / "log", stack.environment | upgraded) as new:
+        assert stylesheet(new) != stylesheet(old) == old_sheet
+        for web in (old, new):
+            assert Caller(web.url).get(stylesheet(new)).text == "body { color: teal }"
+            assert Caller(web.url).get(old_sheet).text == old_text
+
+
+def test_nginx_asks_the_other_process_for_a_static_file_that_one_lacks(tmp_path):
+    def serve(folder):
+        server = HTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=folder))
+        threading.Thread(target=server.serve_forever).start()
+        started.callback(server.server_close)
+        started.callback(server.shutdown)
+        return server.server_port
+
+    (tmp_path / "new/static").mkdir(parents=True)
+    (tmp_path / "new/static/new.css").write_text("new")
+    with ExitStack() as started:
+        ports = [serve(tmp_path / "old"), serve(tmp_path / "new")]
+        nginx = started.enter_context(Nginx(tmp_path, free_port(), free_port(), *ports))
+        trusting = ssl.create_default_context(cafile=tmp_path / "fullchain.pem")
+        browser = Caller(f"https://localhost:{nginx.port}", verify=trusting)
+        assert [browser.get("/static/new.css").text for _request in range(4)] == ["new"] * 4
+        assert browser.get("/static/none.css").status_code == 404
+
+
 class Nginx(Server):
     """deploy/nginx.conf as it ships, but for its ports and its certificate."""
 
-    def __init__(self, folder, http_port, https_port, web_port):
+    def __init__(self, folder, http_port, https_port, web_port, other_port=None):
         program = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
         if not (program and shutil.which("openssl")):
             pytest.skip("needs nginx and openssl: install them (apt install nginx openssl)")
@@ -236,7 +284,7 @@ class Nginx(Server):
             "listen 80;": f"listen 127.0.0.1:{http_port};",
             "listen 443 ssl http2;": f"listen 127.0.0.1:{https_port} ssl http2;",
             ":8000 ": f":{web_port} ",
-            ":8001 ": f":{free_port()} ",
+            ":8001 ": f":{other_port or free_port()} ",
             "/etc/ssl/ludo": str(folder),
         }.items():
             assert shipped in site
