@@ -1,45 +1,40 @@
 """How django-allauth behaves on this site."""
 
-import logging
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from accounts import guests, naming
-from accounts.models import Sanction, User
-
-log = logging.getLogger(__name__)
+from accounts import guests, outbox, passwords, suspensions, validators
+from accounts.models import User
 
 
 class Adapter(DefaultAccountAdapter):
+    # A locked account gets the same answer as a wrong password, so that answer must be true of both.
     error_messages = DefaultAccountAdapter.error_messages | {
-        "username_password_mismatch": _("That name and password do not match."),
-        "email_password_mismatch": _("That email and password do not match."),
-        "email_taken": _("Another account has that email. Is it yours? You can reset its password."),
-        "duplicate_email": _("Your account already has that email."),
+        "username_password_mismatch": _(
+            "That name and password do not match. After ten wrong tries, even the right password is refused"
+            " for five minutes."
+        ),
+        "email_password_mismatch": _(
+            "That email and password do not match. After ten wrong tries, even the right password is refused"
+            " for five minutes."
+        ),
         "enter_current_password": _("That is not your password."),
-        "too_many_login_attempts": _("Too many wrong passwords. Please wait a few minutes."),
     }
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
-        naming.validate_free(username)
+        validators.validate_free_name(username)
         return username
 
-    def new_user(self, request: HttpRequest) -> User:
-        """A guest becomes the account, and so keeps everything. Their changed password ends their session."""
-        guest = guests.of(request)
-        user = guest and User.objects.select_for_update().filter(pk=guest.pk, is_guest=True).first()
-        if not user:
-            return User()
-        user.is_guest = False
-        # Whoever holds a guest's token never gave the password that now guards the account.
-        user.api_tokens.all().delete()
-        return user
+    def authenticate(self, request: HttpRequest, **credentials: str) -> User | None:
+        # allauth passes whatever was typed as the username, even if it is an email.
+        return passwords.check(request, credentials["username"], credentials["password"])
+
+    def set_password(self, user: User, password: str) -> None:
+        passwords.change(user, password)
 
     def login(self, request: HttpRequest, user: User) -> None:
         guests.hand_over(request, user)
@@ -48,8 +43,8 @@ class Adapter(DefaultAccountAdapter):
         request.session.pop("account_authentication_methods", None)
 
     def respond_user_inactive(self, request: HttpRequest, user: User) -> HttpResponse:
-        suspension = user.sanctions.filter(kind=Sanction.Kind.SUSPEND, ended_at=None).first()
-        return render(request, "account/account_inactive.html", {"suspension": suspension}, status=403)
+        request.session.pop("account_authentication_methods", None)
+        return suspensions.page(request, user, signed_in=False)
 
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("settings")
@@ -57,16 +52,5 @@ class Adapter(DefaultAccountAdapter):
     def is_ajax(self, request: HttpRequest) -> bool:
         return False
 
-    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
-        try:
-            super().send_mail(template_prefix, email, context)
-        except OSError as error:
-            # An SMTP error's own text may hold the address.
-            log.error("Could not send mail: %s", type(error).__name__)
-            messages.error(self.request, _("We could not send the email just now. Please try again later."))
-            self.request.mail_failed = True
-
-    def add_message(self, request: HttpRequest, level: int, *args: Any, **kwargs: Any) -> None:
-        # At this level, allauth says that it has sent mail.
-        if not (level == messages.INFO and hasattr(request, "mail_failed")):
-            super().add_message(request, level, *args, **kwargs)
+    def send_confirmation_mail(self, request: HttpRequest, emailconfirmation: Any, signup: bool) -> None:
+        outbox.queue_confirmation(request, emailconfirmation.email_address)

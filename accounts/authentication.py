@@ -8,7 +8,7 @@ from rest_framework.authentication import BaseAuthentication
 from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.request import Request
 
-from accounts import tokens
+from accounts import suspensions, tokens
 from accounts.models import User
 
 
@@ -17,10 +17,11 @@ class BearerAuthentication(BaseAuthentication):
         scheme, _space, token = request.META.get("HTTP_AUTHORIZATION", "").partition(" ")
         if scheme.lower() != "bearer":
             return None
-        user = tokens.owner(token.strip())
-        if user is None:
-            raise AuthenticationFailed(_("That token is unknown, or has been revoked."))
-        return user, None
+        if user := tokens.owner(token.strip()):
+            return user, None
+        if suspended := tokens.owner(token.strip(), is_active=False):
+            raise suspensions.refusal(suspended)
+        raise AuthenticationFailed(_("That token is unknown, or has been revoked."))
 
     def authenticate_header(self, request: Request) -> str:
         return "Bearer"

@@ -1,17 +1,24 @@
-from allauth.account.auth_backends import AuthenticationBackend
+from typing import Any
 
-from accounts import names
-from accounts.models import Sanction, User
+from django.contrib.auth.backends import ModelBackend
+from django.http import HttpRequest
 
-
-class NameOrEmailBackend(AuthenticationBackend):
-    def _authenticate_by_username(self, username: str, password: str) -> User | None:
-        # allauth's own search for a name in any letter case would read the whole table.
-        name = username.strip()
-        return self._check_password(User.objects.named(name) or _formerly_named(name), password)
+from accounts import passwords
+from accounts.models import User
 
 
-def _formerly_named(name: str) -> User | None:
-    """Someone whose name was reset while they were away knows no other to sign in with."""
-    resets = Sanction.objects.filter(former_key=names.key(name), former_name__iexact=name, ended_at=None)
-    return User.objects.filter(sanctions__in=resets).first() if name else None
+class NameOrEmailBackend(ModelBackend):
+    """Sessions store this class's path, so moving it would sign everyone out."""
+
+    def authenticate(
+        self,
+        request: HttpRequest | None,
+        username: str | None = None,
+        password: str | None = None,
+        **kwargs: Any,
+    ) -> User | None:
+        """For `django.contrib.auth.authenticate`. The forms use `passwords.check`, which has limits."""
+        accounts = User.objects.with_login(username or "")
+        return next(
+            (user for user in accounts if user.is_active and passwords.matches(user, password or "")), None
+        )

@@ -1,17 +1,21 @@
 """allauth's forms in the site's words, and the forms of the settings page."""
 
+import secrets
 from typing import Any
 
 from allauth.account import forms as allauth
 from allauth.account.adapter import get_adapter
+from allauth.account.models import EmailAddress
 from django import forms
 from django.contrib.admin.forms import AdminAuthenticationForm
+from django.contrib.auth.hashers import make_password
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts import guests, naming, tokens
-from accounts.models import User
+from accounts import browser_keys, guests, outbox, passwords, tokens, validators
+from accounts.models import Sanction, User
 
 NAME_HELP = _("3 to 20 letters, digits, - or _. Everyone can see it.")
 NAME_INPUT = {"autocomplete": "username", "autocapitalize": "none", "spellcheck": "false"}
@@ -20,6 +24,8 @@ NEW_PASSWORD = {"password1": (_("New password"), PASSWORD_HELP), "password2": (_
 
 
 class Reworded(forms.Form):
+    """Replaces allauth's labels and help texts."""
+
     # field: (label, help)
     wording: dict[str, tuple[Any, Any]] = {}
 
@@ -40,12 +46,45 @@ class SignUp(Reworded, allauth.SignupForm):
         "password2": (_("Password again"), ""),
     }
 
-    @transaction.atomic
+    def validate_unique_email(self, value: str) -> str:
+        validators.validate_free_email(value)
+        return value
+
     def save(self, request: HttpRequest) -> User:
-        account: User = super().save(request)
-        if account == guests.of(request):
-            guests.signed_up.send(User, account=account)
+        """A guest becomes the account, and keeps everything. Raises IntegrityError if the name is taken."""
+        name, email = self.cleaned_data["username"], self.cleaned_data["email"]
+        # Hashing is slow, and on SQLite every move waits while a transaction is open.
+        password_hash = make_password(self.cleaned_data["password1"])
+        with transaction.atomic():
+            guest = User.objects.select_for_update().filter(pk=request.user.pk or 0, is_guest=True).first()
+            account = guest or User()
+            account.username, account.email, account.password = name, email, password_hash
+            account.is_guest, account.browser_key = False, browser_keys.for_account(request, name)
+            account.save()
+            if email:
+                EmailAddress.objects.create(user=account, email=email, primary=True)
+            if guest:
+                # Whoever holds a guest's token never gave the password that now protects the account.
+                account.api_tokens.all().delete()
+                guests.signed_up.send(User, account=account)
         return account
+
+
+class SentBefore(forms.Form):
+    """Any form with a name and a new password, read as the second copy of one that has succeeded."""
+
+    username = forms.CharField()
+    password1 = forms.CharField(strip=False)
+
+    def account(self, request: HttpRequest) -> User | None:
+        """The named account, if it has that password already. This is limited as signing in is."""
+        if not self.is_valid():
+            return None
+        try:
+            user = passwords.check(request, self.cleaned_data["username"], self.cleaned_data["password1"])
+        except forms.ValidationError:
+            return None
+        return user if user and user.is_active else None
 
 
 class SignIn(Reworded, allauth.LoginForm):
@@ -61,11 +100,16 @@ class SetPassword(Reworded, allauth.SetPasswordForm):
 
 
 class AskForReset(Reworded, allauth.ResetPasswordForm):
-    pass
+    def save(self, request: HttpRequest) -> None:
+        outbox.queue_reset(request, self.cleaned_data["email"])
 
 
 class ResetPassword(Reworded, allauth.ResetPasswordKeyForm):
     wording = NEW_PASSWORD
+
+    def save(self) -> None:
+        super().save()
+        passwords.unlock(self.user)
 
 
 class GivePassword(allauth.UserForm):
@@ -88,36 +132,62 @@ class ChangeEmail(Reworded, GivePassword, allauth.AddEmailForm):
 
     wording = {"email": (_("New email"), "")}
 
+    def clean_email(self) -> str:
+        email = User.objects.normalize_email(self.cleaned_data["email"])
+        if EmailAddress.objects.filter(user=self.user, email=email, verified=True).exists():
+            raise forms.ValidationError(_("Your account already has that email."), "duplicate_email")
+        validators.validate_free_email(email, owner=self.user)
+        return email
+
+    def save(self, request: HttpRequest) -> EmailAddress:
+        """The new address replaces any that is not confirmed. A confirmed one stays until this one is."""
+        email = self.cleaned_data["email"]
+        with transaction.atomic():
+            User.objects.select_for_update(no_key=True).get(pk=self.user.pk)
+            for old in EmailAddress.objects.filter(user=self.user, verified=False).exclude(email=email):
+                old.remove()
+            address, _made = EmailAddress.objects.get_or_create(user=self.user, email=email)
+        address.send_confirmation(request)
+        return address
+
 
 class NewToken(allauth.UserForm):
     name = forms.CharField(label=_("What is the token for?"), max_length=40)
+    form_key = forms.CharField(widget=forms.HiddenInput, initial=secrets.token_urlsafe, required=False)
 
-    def clean_name(self) -> str:
-        if self.user.api_tokens.count() >= tokens.MOST:
-            raise forms.ValidationError(
-                _("You can have %(most)s tokens. Revoke one first."), "too_many", {"most": tokens.MOST}
+    def save(self) -> str | None:
+        try:
+            return tokens.issue(self.user, self.cleaned_data["name"], self.cleaned_data["form_key"])
+        except tokens.TooMany:
+            self.add_error(
+                "name", _("You can have %(most)s tokens. Revoke one first.") % {"most": tokens.MOST}
             )
-        return str(self.cleaned_data["name"])
+            return None
 
 
 class NewName(allauth.UserForm):
+    """The one new name that a player may choose after a moderator's reset."""
+
     username = forms.CharField(
         label=_("New name"),
         help_text=NAME_HELP,
-        validators=[naming.validate_free],
+        validators=[validators.validate_free_name],
         widget=forms.TextInput(NAME_INPUT),
     )
 
     def save(self) -> bool:
+        reset = self.user.sanctions.filter(kind=Sanction.Kind.RENAME, ended_at=None)
         try:
-            naming.replace_reset_name(self.user, self.cleaned_data["username"])
+            with transaction.atomic():
+                if reset.update(ended_at=timezone.now()):
+                    User.objects.filter(pk=self.user.pk).update(username=self.cleaned_data["username"])
         except IntegrityError:
             self.add_error("username", _("That name is taken."))
         return not self.errors
 
 
 class StaffSignIn(AdminAuthenticationForm):
-    """The admin's sign-in, under the same limits as the site's, and as careful of a guest's games."""
+    """The admin's sign-in, with the same limits as the site's. It also keeps a guest's games."""
 
     def clean(self) -> dict[str, Any]:
         if not self.errors:

@@ -1,7 +1,9 @@
-from typing import ClassVar
+import secrets
+from typing import ClassVar, Self
 
+from allauth.account.models import EmailAddress
 from django.contrib.auth.models import AbstractBaseUser, PermissionsMixin, UserManager
-from django.db import models
+from django.db import IntegrityError, models, transaction
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -43,9 +45,39 @@ class Players(UserManager["User"]):
         user = self.filter(name_key=names.key(name)).first()
         return user if user and user.username.lower() == name.lower() else None
 
+    def with_email(self, email: str) -> "list[User]":
+        """The accounts that this address may sign in to and reset.
+
+        An address that is not confirmed may be a typing mistake. It counts only for an account that has no
+        confirmed address, and only while no other account has confirmed it.
+        """
+        email = self.normalize_email(email)
+        if not email:
+            return []
+        addresses = EmailAddress.objects.filter(email=email)
+        if confirmed := addresses.filter(verified=True).select_related("user").first():
+            return [confirmed.user]
+        # `createsuperuser` fills in the user's own column, and makes no EmailAddress.
+        given = models.Q(email=email) | models.Q(pk__in=list(addresses.values_list("user", flat=True)))
+        has_confirmed = EmailAddress.objects.filter(user=models.OuterRef("pk"), verified=True)
+        return list(self.filter(given, ~models.Exists(has_confirmed)))
+
+    def with_login(self, login: str) -> "list[User]":
+        """The accounts that this text, typed as a name or email, may sign in to."""
+        login = login.strip()
+        if "@" in login:
+            return self.with_email(login)
+        if user := self.named(login):
+            return [user]
+        # Someone whose name was reset while they were away knows only the old one.
+        resets = Sanction.objects.filter(
+            former_key=names.key(login), former_name__iexact=login, ended_at=None
+        )
+        return list(self.filter(sanctions__in=resets)) if login else []
+
 
 class User(AbstractBaseUser, PermissionsMixin):
-    """An account, or a guest: a player with a made-up name and no password."""
+    """An account, or a guest: a player with a generated name and no password."""
 
     username = models.CharField(_("name"), max_length=20, unique=True, validators=[names.validate_shape])
     name_key = models.GeneratedField(
@@ -63,6 +95,10 @@ class User(AbstractBaseUser, PermissionsMixin):
     is_barred = models.BooleanField(default=False)
     # Whether there is a sanction to tell the player of. Kept here so that asking costs no query.
     has_news = models.BooleanField(default=False)
+    # Recognises a second copy of the form that made this user. See `accounts.browser_keys`.
+    browser_key = models.CharField(max_length=64, null=True, blank=True, unique=True)
+    # Empty until the player chooses one. The browser's language applies until then.
+    language = models.CharField(max_length=10, blank=True, default="", db_default="")
 
     auto_move = models.BooleanField(_("Auto-move"), default=True)
     speed = models.CharField(_("Speed"), max_length=10, choices=Speed, default=Speed.NORMAL)
@@ -91,6 +127,19 @@ class User(AbstractBaseUser, PermissionsMixin):
 
     def get_absolute_url(self) -> str:
         return reverse("profile", args=[self.username])
+
+    def save_with_generated_name(self, word: str) -> Self:
+        """Save the user under a free name such as Guest-0417. `word` is one of `names.GENERATED`."""
+        digits = 4
+        while True:
+            self.username = f"{word}-{secrets.randbelow(10**digits):0{digits}}"
+            try:
+                with transaction.atomic():
+                    self.save()
+            except IntegrityError:
+                digits += 1
+            else:
+                return self
 
 
 class ApiToken(models.Model):
@@ -137,3 +186,36 @@ class Sanction(models.Model):
             "sanction": self.get_kind_display(),
             "reason": self.reason,
         }
+
+
+class Mail(models.Model):
+    """A message in the outbox. Its link is made as it is sent, and is never stored."""
+
+    class Kind(models.TextChoices):
+        # Each value names a pair of templates in account/email/.
+        CONFIRM = "email_confirmation"
+        RESET = "password_reset_key"
+
+    # No constraint, because a process of an older release deletes addresses without knowing this table.
+    address = models.ForeignKey(EmailAddress, models.CASCADE, related_name="mails", db_constraint=False)
+    kind = models.CharField(max_length=20, choices=Kind)
+    language = models.CharField(max_length=10)
+    # The scheme and host at which the player reached the site, for the link.
+    origin = models.CharField(max_length=300)
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)
+    # When to try next. Null once the mail is sent or given up.
+    due_at = models.DateTimeField(null=True, default=timezone.now, db_index=True)
+    failures = models.PositiveSmallIntegerField(default=0)
+    sent_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["address", "kind"],
+                condition=models.Q(due_at__isnull=False),
+                name="one_waiting_mail_a_kind",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"Mail {self.pk}"

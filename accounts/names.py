@@ -17,7 +17,7 @@ RESERVED = [
     *("blue", "red", "gold", "green", "violet"),
 ]
 # The site makes names of its own from these words, a hyphen and a number.
-MADE_UP = ["guest", "player", "staff"]
+GENERATED = ["guest", "player", "staff"]
 
 
 def key(name: str) -> str:
@@ -47,6 +47,6 @@ def validate_shape(name: str) -> None:
 
 def validate_unreserved(name: str) -> None:
     if key(name).replace("_", "") in map(key, RESERVED) or any(
-        re.fullmatch(rf"{key(word)}_[\dlo]+", key(name)) for word in MADE_UP
+        re.fullmatch(rf"{key(word)}_[\dlo]+", key(name)) for word in GENERATED
     ):
         raise ValidationError(_("That name is reserved for the site's own use."), "reserved")

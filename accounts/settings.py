@@ -28,8 +28,9 @@ ACCOUNT_FORMS = {
 }
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "password2*", "email"]
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
+ACCOUNT_PASSWORD_RESET_TOKEN_GENERATOR = "accounts.reset_tokens.ResetTokenGenerator"
 ACCOUNT_SESSION_REMEMBER = True
-# allauth would turn guests away from signing up and in. accounts.views turns away only accounts.
+# allauth would turn guests away from signing up and in. accounts.decorators turns away only accounts.
 ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False
 ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "Ludo: "

@@ -2,21 +2,49 @@
 
 import hashlib
 import secrets
+from base64 import urlsafe_b64encode
+
+from django.db import transaction
+from django.utils.crypto import salted_hmac
 
 from accounts.models import ApiToken, User
 
 MOST = 20
 
 
-def issue(user: User, name: str) -> str:
-    """Make a token. This is the only time that its text is known."""
-    token = f"ludo_{secrets.token_urlsafe(32)}"
-    ApiToken.objects.create(user=user, name=name, digest=_digest(token))
-    return token
+class TooMany(Exception):
+    pass
 
 
-def owner(token: str) -> User | None:
-    return User.objects.filter(api_tokens__digest=_digest(token), is_active=True).first()
+@transaction.atomic
+def issue(user: User, name: str, form_key: str = "") -> str:
+    """Make a token and return its text, which is not stored. Raises TooMany.
+
+    The text is worked out from `form_key`, a random value that is not stored either. So a form that is sent
+    again with the same key gets the same token back, and makes no other.
+    """
+    form_key = form_key or secrets.token_urlsafe()
+    User.objects.select_for_update(no_key=True).get(pk=user.pk)
+    held = list(user.api_tokens.all())
+    for token in held:
+        if token.name == name and token.digest == _digest(text := _text(token, form_key)):
+            return text
+    if len(held) >= MOST:
+        raise TooMany
+    # The text depends on the row's id, so a revoked token can never be made again.
+    token = ApiToken.objects.create(user=user, name=name, digest=secrets.token_hex(32))
+    text = _text(token, form_key)
+    ApiToken.objects.filter(pk=token.pk).update(digest=_digest(text))
+    return text
+
+
+def owner(token: str, is_active: bool = True) -> User | None:
+    return User.objects.filter(api_tokens__digest=_digest(token), is_active=is_active).first()
+
+
+def _text(token: ApiToken, form_key: str) -> str:
+    signature = salted_hmac(__name__, f"{token.pk} {form_key}", algorithm="sha256").digest()
+    return "ludo_" + urlsafe_b64encode(signature).decode().rstrip("=")
 
 
 def _digest(token: str) -> str:

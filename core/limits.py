@@ -1,7 +1,13 @@
-"""Every rate limit of the site. Each leaves room for a classroom behind one address."""
+"""Every rate limit of the site. Each leaves room for a classroom behind one address.
 
+The counting is our own. `limits` has its own storage, so it would not fall back to memory while Redis is down
+as the site's cache does. django-ratelimit cannot take back or clear a count, which wrong passwords need.
+"""
+
+import hashlib
 import ipaddress
 import time
+from contextlib import suppress
 
 from django.conf import settings
 from django.core.cache import cache
@@ -22,19 +28,28 @@ LIMITS = {
     "streams": (600, 60),
 }
 
+# Limits on something other than the caller. name: (attempts, seconds from the first attempt)
+ATTEMPTS = {
+    "wrong passwords from a network": (120, 300),
+    "wrong passwords for a name or email": (10, 300),
+    "wrong passwords for an account": (10, 300),
+    "confirmation mails to an email": (3, 600),
+}
+
 # The event streams that one address may hold open at once.
 OPEN_STREAMS = 300
-# The limits that allauth keeps itself, in its own notation. A key is the name or email address tried.
+# The limits that allauth keeps itself, in its own notation. A key is the email address given.
 ALLAUTH_LIMITS = {
     "signup": "120/10m/ip",
     "login": "300/5m/ip",
-    "login_failed": "120/5m/ip,10/5m/key",
     "reset_password": "60/10m/ip,3/10m/key",
     "reset_password_from_key": "60/5m/ip",
     "change_password": "10/5m/user",
     "reauthenticate": "10/5m/user",
     "manage_email": "10/5m/user",
-    "confirm_email": "1/3m/key",
+    # ATTEMPTS replaces these two.
+    "login_failed": None,
+    "confirm_email": None,
 }
 
 
@@ -50,6 +65,22 @@ def check(name: str, request: HttpRequest) -> None:
         raise RateLimited(_("Too many requests. Please wait a moment."), retry_after=seconds - elapsed)
 
 
+def attempt(name: str, subject: object) -> bool:
+    """Count one of ATTEMPTS against the subject, and say whether it is allowed."""
+    allowed, seconds = ATTEMPTS[name]
+    return not settings.LUDO_RATE_LIMITS or _count(_attempts_key(name, subject), seconds) <= allowed
+
+
+def take_back(name: str, subject: object) -> None:
+    # The count may have expired.
+    with suppress(ValueError):
+        cache.decr(_attempts_key(name, subject))
+
+
+def clear(name: str, subject: object) -> None:
+    cache.delete(_attempts_key(name, subject))
+
+
 def network(address: str) -> str:
     """What counts as one address. Under IPv6, one subscriber has a whole /64."""
     try:
@@ -59,6 +90,10 @@ def network(address: str) -> str:
     if parsed is None:
         return address
     return str(parsed.ipv4_mapped or ipaddress.IPv6Address(int(parsed) >> 64 << 64))
+
+
+def _attempts_key(name: str, subject: object) -> str:
+    return "attempts:" + hashlib.sha256(f"{name}:{subject}".encode()).hexdigest()
 
 
 def _count(key: str, seconds: int) -> int:

@@ -9,6 +9,9 @@ from core.breaker import Breaker
 
 TURNS = "turns"
 SLOW = "slow"
+# Apart from the others, so that a stalled mail server holds up nothing else.
+MAIL = "mail"
+QUEUES = (TURNS, SLOW, MAIL)
 
 
 def send(task: str, *args: str | int, queue: str, countdown: float = 0) -> bool:

@@ -10,6 +10,7 @@ from django.core.exceptions import DisallowedHost
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from rest_framework import exceptions
 
@@ -47,18 +48,32 @@ def status_of(refusal: Refusal) -> int:
     return next(status for kind, status in STATUSES.items() if isinstance(refusal, kind))
 
 
+def wants_json(request: HttpRequest) -> bool:
+    return request.path.startswith("/api/v1/") or bool(request.headers.get("HX-Request"))
+
+
+def page_to_return_to(request: HttpRequest) -> str:
+    """The request's own address, or after a POST, the page of this site that held the form."""
+    if request.method != "POST":
+        return request.get_full_path()
+    referer = request.headers.get("Referer", "")
+    return referer if url_has_allowed_host_and_scheme(referer, {request.get_host()}) else "/"
+
+
 def answer(request: HttpRequest, refusal: Refusal, status: int | None = None) -> HttpResponse:
     response: HttpResponse
     status = status or status_of(refusal)
     context = {"status": status, "detail": refusal.detail}
-    if request.path.startswith("/api/v1/") or request.headers.get("HX-Request"):
+    if wants_json(request):
         body = {"code": refusal.code, "detail": refusal.detail, **refusal.extra}
         response = JsonResponse(body, status=status)
     elif status >= 500:
         # Without the request, the page needs no session and so no database.
         response = HttpResponse(render_to_string("error.html", context), status=status)
     else:
-        response = render(request, "error.html", context, status=status)
+        response = render(
+            request, "error.html", context | {"return_to": page_to_return_to(request)}, status=status
+        )
     if refusal.retry_after is not None:
         response["Retry-After"] = refusal.retry_after
     if status == 401:
@@ -130,8 +145,21 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
-    detail = _("That page had gone stale, or cookies are off. Reload it and try again.")
-    return answer(request, Forbidden(detail, "csrf"))
+    """Reloading would send the same old token, so the page offers the form again with a new one."""
+    if wants_json(request):
+        detail = _("That page had gone stale, or cookies are off. Reload it and try again.")
+        return answer(request, Forbidden(detail, "csrf"))
+    fields = [(name, value) for name, values in request.POST.lists() for value in values]
+    context = {
+        # Never another site's form, which is what the check is for. Never a password, which the next
+        # person at this browser could then send or read.
+        "can_resend": request.headers.get("Origin") == f"{request.scheme}://{request.get_host()}"
+        and not any("password" in name for name, _value in fields),
+        "fields": [(name, value) for name, value in fields if name != "csrfmiddlewaretoken"],
+        "has_cookie": settings.CSRF_COOKIE_NAME in request.COOKIES,
+        "return_to": page_to_return_to(request),
+    }
+    return render(request, "account/stale_form.html", context, status=403)
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:

@@ -75,7 +75,9 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "accounts.middleware.keep_cookies",
     "accounts.middleware.presence",
+    "ludo_site.middleware.PlayerMiddleware",
     "ludo_site.errors.RefusalMiddleware",
 ]
 ROOT_URLCONF = "ludo_site.urls"

@@ -1,6 +1,5 @@
 from django.contrib import admin
 from django.urls import include, path
-from django.views.i18n import set_language
 
 from ludo_site.server.web import health, status
 
@@ -12,7 +11,6 @@ urlpatterns = [
     path("", include("players.urls")),
     path("", include("ludo_site.pages.urls")),
     path("", include("accounts.urls")),
-    path("language/", set_language, name="set_language"),
     path("healthz", health.healthz, name="healthz"),
     path("admin/status/", admin.site.admin_view(status.page), name="site_status"),
     path("admin/", admin.site.urls),

@@ -11,7 +11,7 @@ from ludo_site.server import sweeper
 def start(stop: threading.Event) -> None:
     # Celery would run Django's system checks again for each worker.
     os.environ["CELERY_SKIP_CHECKS"] = "1"
-    for queue in (task_queue.TURNS, task_queue.SLOW):
+    for queue in task_queue.QUEUES:
         # An app remembers which queues it consumes, so each worker needs its own.
         worker = make_app().WorkController(
             pool_cls="solo",

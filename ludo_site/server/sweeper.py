@@ -13,11 +13,13 @@ LONG_QUEUE = 100
 
 # Seconds between runs. Each task does no harm when several sweepers start it at once.
 PERIODIC = {
+    "accounts.tasks.send_mail": 5,
     "daily.tasks.publish_days": 600,
     "daily.tasks.grade_waiting": 60,
     "lobby.tasks.prune": 3600,
     "players.tasks.prune": 3600,
 }
+OWN_QUEUES = {"accounts.tasks.send_mail": task_queue.MAIL}
 
 
 def run(stop: threading.Event) -> None:
@@ -31,7 +33,8 @@ def run(stop: threading.Event) -> None:
         if queued < LONG_QUEUE:
             timers.sweep()
         for task, seconds in PERIODIC.items():
-            if time.monotonic() >= next_run[task] and task_queue.send(task, queue=task_queue.SLOW):
+            queue = OWN_QUEUES.get(task, task_queue.SLOW)
+            if time.monotonic() >= next_run[task] and task_queue.send(task, queue=queue):
                 next_run[task] = time.monotonic() + seconds
 
     loops.run("sweeper", sweep, SWEEP_SECONDS, stop)

@@ -16,7 +16,7 @@ log = logging.getLogger(__name__)
 
 RECONNECT_SECONDS = 0.25
 # A task that hangs is killed, so that it cannot hold up the other games.
-TIME_LIMITS = {task_queue.TURNS: 15, task_queue.SLOW: 900}
+TIME_LIMITS = {task_queue.TURNS: 15, task_queue.SLOW: 900, task_queue.MAIL: 300}
 
 
 class PromptConsumer(Consumer):

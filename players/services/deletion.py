@@ -6,7 +6,6 @@ from django.contrib.admin.models import LogEntry
 from django.db import transaction
 from django.db.models import Exists, OuterRef
 
-from accounts import naming
 from accounts.models import User
 from core.refusals import Refusal
 from daily import personal_data as daily
@@ -52,4 +51,4 @@ def _anonymise_staff_log(user: User) -> None:
         # An entry must have an author, and others' records must stay whole.
         stand_in = User(is_active=False)
         stand_in.set_unusable_password()
-        own.update(user=naming.save_with_made_up_name(stand_in, "Staff"))
+        own.update(user=stand_in.save_with_generated_name("Staff"))

@@ -22,7 +22,7 @@ from players.services import staff_log
 from study.models import Review
 
 ACCOUNT_FIELDS = [
-    *("id", "username", "email", "date_joined", "last_login", "last_seen", "has_news"),
+    *("id", "username", "email", "date_joined", "last_login", "last_seen", "has_news", "language"),
     *("is_guest", "is_active", "is_barred", "is_staff", "is_superuser"),
 ]
 STEP_FIELDS = ["number", "seat", "die", "token", "mover", "created_at", "taken_back_at"]

@@ -8,7 +8,7 @@ from django.db import connections, transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from accounts import names, naming
+from accounts import names
 from accounts.models import Sanction, User
 from core.refusals import Conflict, Forbidden
 from daily import personal_data as daily
@@ -50,13 +50,13 @@ def make_group(using: str, **_signal: Any) -> None:
 
 def may_act_on(staff: User, player: User) -> bool:
     """Nobody acts on themselves or on a superuser, and only a superuser acts on other staff."""
-    outranks = staff != player and not player.is_superuser and (staff.is_superuser or not player.is_staff)
-    return outranks and staff.has_perm("accounts.moderate_user")
+    ranks_higher = staff != player and not player.is_superuser and (staff.is_superuser or not player.is_staff)
+    return ranks_higher and staff.has_perm("accounts.moderate_user")
 
 
 @transaction.atomic
 def impose(staff: User, player: User, kind: str, reason: str) -> None:
-    player = _locked(staff, player)
+    player = _lock(staff, player)
     if player.sanctions.filter(kind=kind, ended_at=None).exists():
         raise Conflict("That has already been done.", "already_done")
     if kind == Kind.RENAME and player.is_guest:
@@ -66,15 +66,15 @@ def impose(staff: User, player: User, kind: str, reason: str) -> None:
     player.has_news = True
     if kind == Kind.RENAME:
         sanction.former_name, sanction.former_key = player.username, names.key(player.username)
-        naming.save_with_made_up_name(player, "Player")
+        player.save_with_generated_name("Player")
     else:
-        _set_standing(player, kind, sanctioned=True)
+        _set_flag(player, kind, sanctioned=True)
     sanction.save()
 
 
 @transaction.atomic
 def lift(staff: User, player: User, kind: str, reason: str) -> None:
-    player = _locked(staff, player)
+    player = _lock(staff, player)
     sanction = player.sanctions.filter(kind=kind, ended_at=None).first()
     if sanction is None:
         raise Conflict("There is nothing to undo.", "nothing_to_undo")
@@ -84,20 +84,20 @@ def lift(staff: User, player: User, kind: str, reason: str) -> None:
         player.username, sanction.former_key = sanction.former_name, ""
         player.save()
     else:
-        _set_standing(player, kind, sanctioned=False)
+        _set_flag(player, kind, sanctioned=False)
     sanction.ended_at = timezone.now()
     sanction.save()
     _log(staff, player, LIFTED[kind], reason)
 
 
-def _locked(staff: User, player: User) -> User:
+def _lock(staff: User, player: User) -> User:
     fresh = User.objects.select_for_update(no_key=True).filter(pk=player.pk).first()
     if fresh is None or not may_act_on(staff, fresh):
         raise Forbidden("You cannot do that to this player.")
     return fresh
 
 
-def _set_standing(player: User, kind: str, sanctioned: bool) -> None:
+def _set_flag(player: User, kind: str, sanctioned: bool) -> None:
     if kind == Kind.BAR:
         player.is_barred = sanctioned
     else:
@@ -106,5 +106,5 @@ def _set_standing(player: User, kind: str, sanctioned: bool) -> None:
     daily.relist(player)
 
 
-def _log(staff: User, player: User, deed: str, reason: str) -> None:
-    LogEntry.objects.log_actions(staff.pk, [player], CHANGE, f"{deed}: {reason}")
+def _log(staff: User, player: User, action: str, reason: str) -> None:
+    LogEntry.objects.log_actions(staff.pk, [player], CHANGE, f"{action}: {reason}")

@@ -3,7 +3,7 @@ from django.contrib.auth import get_user
 from django.core.management import CommandError, call_command
 from django.db import IntegrityError
 
-from accounts import names, naming
+from accounts import names, validators
 from accounts.models import User
 from tests.accounts.signing import sign_up
 
@@ -57,7 +57,7 @@ def test_python_and_the_database_agree_on_what_looks_alike(db):
 
 
 def test_losing_a_race_for_a_name_is_an_error_on_the_form(client, alice, monkeypatch):
-    monkeypatch.setattr(naming, "validate_free", lambda name: None)
+    monkeypatch.setattr(validators, "validate_free_name", lambda name: None)
     assert "That name is taken." in sign_up(client, "aIice").text
 
 

@@ -12,16 +12,16 @@ from django.utils import timezone
 
 from accounts import mail
 from accounts.models import User
-from tests.accounts.signing import PASSWORD, become_guest, link_in, sign_in, sign_up, signed_in
-from tests.live import ROOT, free_port
+from tests.accounts.signing import PASSWORD, become_guest, link_in, sent_mail, sign_in, sign_up, signed_in
+from tests.live import ROOT
 
 pytestmark = pytest.mark.django_db
 NEW = {"password1": "another good one", "password2": "another good one"}
 
 
-def test_signing_up_needs_no_email(client, mailoutbox):
+def test_signing_up_needs_no_email(client):
     assert sign_up(client, "dora", next="/daily/").url == "/daily/"
-    assert (get_user(client).username, mailoutbox) == ("dora", [])
+    assert (get_user(client).username, sent_mail()) == ("dora", [])
 
 
 @pytest.mark.parametrize("password", ["short", "password", "8327492387", "dorothea1"])
@@ -98,51 +98,42 @@ def test_changing_the_password_signs_out_other_devices(owner):
     assert sign_in(there, "ada", NEW["password1"]).status_code == 302
 
 
-def test_a_reset_link_works_once_and_leaves_a_guest_their_session(client, mailoutbox):
+def test_a_reset_link_works_once_and_leaves_a_guest_their_session(client):
     sign_up(Client(), "dora", email="dora@example.com")
     guest = become_guest(client)
     client.post("/accounts/password/reset/", {"email": "dora@example.com"})
-    link = link_in(mailoutbox[-1])
+    link = link_in(sent_mail()[-1])
     assert client.post(client.get(link).url, NEW).url == "/accounts/login/"
     assert get_user(client) == guest
     assert "has been used" in client.get(link).text
     assert sign_in(client, "dora", NEW["password1"]).status_code == 302
 
 
-def test_a_reset_link_lasts_three_hours(client, mailoutbox):
+def test_a_reset_link_lasts_three_hours(client):
     sign_up(Client(), "dora", email="dora@example.com")
     client.post("/accounts/password/reset/", {"email": "dora@example.com"})
+    link = link_in(sent_mail()[-1])
     with time_machine.travel(timezone.now() + timedelta(hours=3, minutes=1)):
-        assert "too old" in client.get(link_in(mailoutbox[-1])).text
+        assert "too old" in client.get(link).text
 
 
-def test_an_unknown_email_gets_the_same_answer_and_no_mail(client, mailoutbox):
+def test_an_unknown_email_gets_the_same_answer_and_no_mail(client):
     response = client.post("/accounts/password/reset/", {"email": "nobody@example.com"}, follow=True)
     assert "a link is on its way" in response.text
-    assert mailoutbox == []
+    assert sent_mail() == []
 
 
-def test_an_email_is_set_with_the_password_confirmed_and_removed(owner, mailoutbox):
+def test_an_email_is_set_with_the_password_confirmed_and_removed(owner):
     client, address = signed_in(owner), {"email": "ada@example.com"}
     wrong = client.post("/accounts/email/", {**address, "action_add": "", "password": "wrong"})
     assert "not your password" in wrong.text
-    assert mailoutbox == []
+    assert sent_mail() == []
     client.post("/accounts/email/", {**address, "action_add": "", "password": PASSWORD})
-    assert "ada@example.com" in client.get(link_in(mailoutbox[0])).text
-    client.post(link_in(mailoutbox[0]))
+    assert "ada@example.com" in client.get(link_in(sent_mail()[0])).text
+    client.post(link_in(sent_mail()[0]))
     assert get_user(client).email == "ada@example.com"
     client.post("/accounts/email/", {**address, "action_remove": ""})
     assert (get_user(client).email, owner.emailaddress_set.count()) == ("", 0)
-
-
-def test_a_mail_server_that_is_down_does_not_spoil_signing_up(client, settings):
-    for name, value in mail.settings_for(f"smtp://127.0.0.1:{free_port()}").items():
-        setattr(settings, name, value)
-    sign_up(client, "dora", email="dora@example.com")
-    page = client.get("/accounts/settings/").text
-    assert get_user(client).username == "dora"
-    assert "could not send the email" in page
-    assert "We have sent" not in page
 
 
 def test_mail_goes_to_the_console_unless_a_server_is_named():

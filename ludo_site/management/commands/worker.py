@@ -11,19 +11,20 @@ from ludo_site.server import database, supervisor, sweeper, workers
 
 
 class Command(BaseCommand):
-    help = "Run a Celery worker for computers' turns, another for slow work, and the sweeper."
+    help = "Run Celery workers for computers' turns, slow work and mail, and the sweeper."
 
     def add_arguments(self, parser: CommandParser) -> None:
         count: dict[str, Any] = {"type": int, "choices": range(257), "default": 1, "metavar": "N"}
         parser.add_argument("--turns", **count, help="processes for computers' turns (default 1)")
         parser.add_argument("--slow", **count, help="processes for reviews and other slow work (default 1)")
+        parser.add_argument("--mail", **count, help="processes that send mail (default 1)")
 
     def handle(self, *args: Any, **options: Any) -> None:
         if not settings.REDIS_URL:
             raise ImproperlyConfigured("A worker needs REDIS_URL. Without it, `serve` does this work itself.")
         database.prepare()
         jobs: dict[str, supervisor.Job] = {"sweeper": lambda: sweeper.run(threading.Event())}
-        for queue in (task_queue.TURNS, task_queue.SLOW):
+        for queue in task_queue.QUEUES:
             if options[queue]:
                 jobs[queue] = partial(workers.run, queue, options[queue])
         supervisor.run(jobs)

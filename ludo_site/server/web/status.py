@@ -31,7 +31,7 @@ def page(request: HttpRequest) -> HttpResponse:
         "title": _("Site status"),
         "overdue": overdue.count(),
         "oldest": [(game_id, int((now - since).total_seconds())) for game_id, since in oldest if since],
-        "queues": {queue: task_queue.waiting(queue) for queue in (task_queue.TURNS, task_queue.SLOW)},
+        "queues": {queue: task_queue.waiting(queue) for queue in task_queue.QUEUES},
         "uptime": Uptime.objects.first(),
         "seekers": Ticket.objects.filter(game=None, seen_at__gt=now - pairing.PRESENCE).count(),
         "processes": processes,

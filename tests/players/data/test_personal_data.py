@@ -19,7 +19,11 @@ def test_every_field_that_points_at_a_user_is_in_the_table():
 
 def test_every_column_of_a_user_is_exported_but_the_passwords_hash():
     exported = {*export.ACCOUNT_FIELDS, *preferences.FIELDS}
-    assert {field.name for field in User._meta.concrete_fields} - exported == {"password", "name_key"}
+    assert {field.name for field in User._meta.concrete_fields} - exported == {
+        "password",
+        "name_key",
+        "browser_key",
+    }
 
 
 def test_export_and_deletion_do_what_each_row_of_the_table_says(veteran):

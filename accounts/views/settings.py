@@ -1,19 +1,24 @@
-"""The settings page, and the forms that it posts."""
+"""The settings page and its forms, and the preferences that other pages set."""
 
 from typing import Any
 
+from django.conf import settings
 from django.contrib import messages
+from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.views import i18n
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
-from accounts import guests, tokens
+from accounts import guests, suspensions
+from accounts.decorators import account_required, has_account
 from accounts.forms import NewName, NewToken
 from accounts.models import Sanction, User
 from accounts.preferences import FIELDS, PreferencesForm
-from accounts.views import for_accounts, has_account
+from core.refusals import Malformed
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -32,19 +37,40 @@ def settings_page(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
-@never_cache
-@for_accounts
-def make_token(request: HttpRequest) -> HttpResponse:
-    assert isinstance(request.user, User)
-    form = NewToken(request.user, request.POST)
-    if not form.is_valid():
-        return _page(request, token_form=form)
-    # No redirect: the token would have to wait in the session or a cookie.
-    return _page(request, new_token=tokens.issue(request.user, form.cleaned_data["name"]))
+def change_preference(request: HttpRequest) -> HttpResponse:
+    """Set the preference `name` to `value`, as the board's own controls do."""
+    name = request.POST.get("name", "")
+    try:
+        value = PreferencesForm.base_fields[name].clean(request.POST.get("value"))
+    except (KeyError, ValidationError):
+        raise Malformed(_("There is no such preference.")) from None
+    User.objects.filter(pk=guests.player(request).pk).update(**{name: value})
+    return HttpResponse(status=204)
+
+
+def set_language(request: HttpRequest) -> HttpResponse:
+    """Django's view sets the cookie. A player also keeps the choice, for their other devices."""
+    language = request.POST.get("language")
+    user = suspensions.suspended_user(request) or request.user
+    if isinstance(user, User) and language in dict(settings.LANGUAGES):
+        user.language = language
+        User.objects.filter(pk=user.pk).update(language=language)
+    return i18n.set_language(request)
 
 
 @require_POST
-@for_accounts
+@never_cache
+@account_required
+def make_token(request: HttpRequest) -> HttpResponse:
+    form = NewToken(request.user, request.POST)
+    if form.is_valid() and (token := form.save()):
+        # No redirect: the token would have to wait in the session or a cookie.
+        return _page(request, new_token=token)
+    return _page(request, token_form=form)
+
+
+@require_POST
+@account_required
 def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
     assert isinstance(request.user, User)
     request.user.api_tokens.filter(pk=token_id).delete()
@@ -53,7 +79,7 @@ def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
 
 
 @require_POST
-@for_accounts
+@account_required
 def choose_name(request: HttpRequest) -> HttpResponse:
     form = NewName(request.user, request.POST)
     return redirect("settings") if form.is_valid() and form.save() else _page(request, name_form=form)
@@ -64,6 +90,7 @@ def _page(request: HttpRequest, **shown: Any) -> HttpResponse:
     context: dict[str, Any] = {
         "preferences": PreferencesForm(instance=user),
         "has_account": has_account(request),
+        "return_to": reverse("settings"),
     }
     if user:
         sanctions = list(user.sanctions.filter(ended_at=None))

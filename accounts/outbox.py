@@ -1,0 +1,136 @@
+"""Mail. A request only stores a row. A task sends it, and tries again while the mail server fails."""
+
+import logging
+import smtplib
+import time
+from datetime import timedelta
+
+from allauth.account.adapter import get_adapter
+from allauth.account.forms import default_token_generator
+from allauth.account.models import EmailAddress, EmailConfirmationHMAC
+from allauth.account.utils import user_pk_to_url_str
+from django.contrib import messages
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils import timezone, translation
+from django.utils.translation import gettext as _
+
+from accounts.models import Mail, User
+from core import limits, task_queue
+
+log = logging.getLogger(__name__)
+
+# A player can ask for another confirmation link after this long. The text below gives the same number.
+RESEND_AFTER = timedelta(minutes=3)
+# The wait doubles with each failure.
+FIRST_RETRY, LONGEST_RETRY = timedelta(seconds=5), timedelta(minutes=5)
+GIVE_UP_AFTER = timedelta(hours=3)
+KEPT_FOR = timedelta(days=1)
+# A mail whose worker was killed while sending it is due again after this long.
+CLAIMED_FOR = timedelta(minutes=1)
+TASK_SECONDS = 30
+
+
+def queue_confirmation(request: HttpRequest, address: EmailAddress) -> None:
+    """Queue a link that confirms the address, unless one is waiting or was just sent, and say which."""
+    last = _last_confirmation(address)
+    if address.verified:
+        text = _("%(email)s is confirmed.")
+    elif last and last.due_at and last.failures:
+        text = _("The link to %(email)s has not been sent yet. We will keep trying.")
+    elif last and last.due_at:
+        text = _("We are sending a link to %(email)s, to confirm it.")
+    elif last and last.sent_at and last.sent_at > timezone.now() - RESEND_AFTER:
+        text = _("We have just sent a link to %(email)s. If it has not come in three minutes, ask again.")
+    elif not limits.attempt("confirmation mails to an email", address.email):
+        text = _("No link was sent, because too many were asked for %(email)s. Ask again in ten minutes.")
+    else:
+        _queue(request, address, Mail.Kind.CONFIRM)
+        text = _("We are sending a link to %(email)s, to confirm it.")
+    messages.info(request, text % {"email": address.email})
+
+
+def confirmation_problem(address: EmailAddress) -> str:
+    """A sentence for the player if the mail server has not taken the last link to this address."""
+    last = _last_confirmation(address)
+    if last is None or last.sent_at or not last.failures:
+        return ""
+    if last.due_at:
+        return _("We could not send the email yet, and will keep trying.")
+    return _("We could not send the email. Check the address, and ask for the link again.")
+
+
+def queue_reset(request: HttpRequest, email: str) -> None:
+    """Queue a reset link for each account that this address may reset."""
+    for account in User.objects.with_email(email):
+        if account.is_active:
+            address, _made = EmailAddress.objects.get_or_create(user=account, email=email.lower())
+            _queue(request, address, Mail.Kind.RESET)
+
+
+def send_due() -> None:
+    """Send what is due, oldest first, and delete old rows. Several workers may do this at once."""
+    deadline = time.monotonic() + TASK_SECONDS
+    waiting = Mail.objects.select_related("address__user").order_by("due_at")
+    while time.monotonic() < deadline and (mail := waiting.filter(due_at__lte=timezone.now()).first()):
+        if Mail.objects.filter(pk=mail.pk, due_at=mail.due_at).update(due_at=timezone.now() + CLAIMED_FOR):
+            _try_to_send(mail)
+    # This runs every few seconds, and on SQLite even a DELETE that finds nothing takes the write lock.
+    old = Mail.objects.filter(created_at__lt=timezone.now() - KEPT_FOR)
+    if old.exists():
+        old.delete()
+
+
+def _last_confirmation(address: EmailAddress) -> Mail | None:
+    return Mail.objects.filter(address=address, kind=Mail.Kind.CONFIRM).order_by("pk").last()
+
+
+def _queue(request: HttpRequest, address: EmailAddress, kind: str) -> None:
+    mail = Mail(
+        address=address,
+        kind=kind,
+        language=address.user.language or translation.get_language(),
+        origin=f"{request.scheme}://{request.get_host()}",
+    )
+    # A conflict means that the same mail is already waiting.
+    Mail.objects.bulk_create([mail], ignore_conflicts=True)
+    task_queue.after_commit("accounts.tasks.send_mail", queue=task_queue.MAIL)
+
+
+def _try_to_send(mail: Mail) -> None:
+    row = Mail.objects.filter(pk=mail.pk)
+    link = _link(mail)
+    if link is None:
+        row.delete()
+        return
+    try:
+        with translation.override(mail.language):
+            context = {"user": mail.address.user, "link": mail.origin + link}
+            get_adapter().render_mail(f"account/email/{mail.kind}", mail.address.email, context).send()
+    except Exception as error:
+        # The error's own text may hold the address.
+        log.error("Could not send mail %s: %s", mail.pk, type(error).__name__)
+        now = timezone.now()
+        give_up = _is_refused_for_good(error) or mail.created_at < now - GIVE_UP_AFTER
+        wait = min(FIRST_RETRY * 2 ** min(mail.failures, 10), LONGEST_RETRY)
+        row.update(failures=mail.failures + 1, due_at=None if give_up else now + wait)
+    else:
+        row.update(due_at=None, sent_at=timezone.now())
+
+
+def _link(mail: Mail) -> str | None:
+    """The path that the mail should open, or None if the account has changed so that it must not be sent."""
+    address, user = mail.address, mail.address.user
+    if mail.kind == Mail.Kind.CONFIRM:
+        key = EmailConfirmationHMAC(address).key
+        return None if address.verified else reverse("account_confirm_email", args=[key])
+    # The token comes first: any change of address after the check below makes it invalid.
+    parts = {"uidb36": user_pk_to_url_str(user), "key": default_token_generator.make_token(user)}
+    may_reset = user.is_active and user in User.objects.with_email(address.email)
+    return reverse("account_reset_password_from_key", kwargs=parts) if may_reset else None
+
+
+def _is_refused_for_good(error: Exception) -> bool:
+    """Whether the mail server has said that it will never take mail for this address."""
+    refused = error.recipients.values() if isinstance(error, smtplib.SMTPRecipientsRefused) else []
+    return any(code >= 500 for code, _text in refused)

@@ -1,0 +1,187 @@
+"""Mail, sent to a real SMTP server that asks for a password."""
+
+import asyncio
+import re
+import signal
+from email import message_from_bytes, policy
+
+import httpx
+import pytest
+from aiosmtpd.controller import Controller
+from aiosmtpd.smtp import AuthResult
+from django.contrib.auth import get_user
+from django.utils import timezone
+
+from accounts import outbox, tasks
+from accounts.models import Mail
+from tests.accounts.signing import PASSWORD, ask_for_reset, change_email, sign_up
+from tests.live import free_port, until
+
+pytestmark = [pytest.mark.django_db, pytest.mark.filterwarnings("ignore:Requiring AUTH")]
+EMAIL = "dora@example.com"
+
+
+class MailServer:
+    def __init__(self):
+        self.port = free_port()
+        self.received = []
+        self.reply = "250 OK"
+        self.stalls = self.has_stalled = False
+
+    def check_password(self, server, session, envelope, mechanism, given):
+        return AuthResult(success=(given.login, given.password) == (b"ludo", b"p/w"), handled=False)
+
+    async def handle_RCPT(self, server, session, envelope, address, options):
+        while self.stalls:
+            self.has_stalled = True
+            await asyncio.sleep(0.05)
+        envelope.rcpt_tos.append(address)
+        return self.reply
+
+    async def handle_DATA(self, server, session, envelope):
+        self.received.append(message_from_bytes(envelope.content, policy=policy.default))
+        return "250 OK"
+
+
+@pytest.fixture(autouse=True)
+def smtp(settings):
+    smtp = MailServer()
+    needs_password = {"authenticator": smtp.check_password, "auth_required": True, "auth_require_tls": False}
+    controller = Controller(smtp, "127.0.0.1", smtp.port, ready_timeout=30, **needs_password)
+    controller.start()
+    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+    settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", smtp.port
+    settings.EMAIL_HOST_USER, settings.EMAIL_HOST_PASSWORD = "ludo", "p/w"
+    yield smtp
+    controller.stop()
+
+
+@pytest.fixture
+def site_environment(smtp):
+    return {"EMAIL_URL": f"smtp://ludo:p%2Fw@127.0.0.1:{smtp.port}"}
+
+
+@pytest.fixture
+def clock(time_machine):
+    time_machine.move_to(timezone.now())
+    return time_machine
+
+
+def send_again(client):
+    return client.post("/accounts/email/", {"email": EMAIL, "action_send": ""}, follow=True).text
+
+
+def link_in(message):
+    return re.search(r"http://\S+", message.get_content())[0]
+
+
+def test_a_request_sends_nothing_itself_and_the_task_sends_once(client, smtp):
+    sign_up(client, "dora", email=EMAIL)
+    assert smtp.received == []
+    tasks.send_mail()
+    tasks.send_mail()
+    (message,) = smtp.received
+    assert (message["To"], message["Subject"]) == (EMAIL, "Ludo: Confirm your email")
+    assert "Yes, confirm it" in client.get(link_in(message)).text
+
+
+@pytest.mark.parametrize("fault", ["down", "busy", "stalled", "wrong password"])
+def test_mail_that_fails_is_tried_again_and_the_player_is_told(client, smtp, settings, clock, caplog, fault):
+    sign_up(client, "dora", email=EMAIL)
+    assert get_user(client).username == "dora"
+    if fault == "down":
+        settings.EMAIL_PORT = free_port()
+    elif fault == "busy":
+        smtp.reply = f"451 Not now, {EMAIL}"
+    elif fault == "stalled":
+        smtp.stalls, settings.EMAIL_TIMEOUT = True, 0.2
+    else:
+        settings.EMAIL_HOST_PASSWORD = "wrong"
+    tasks.send_mail()
+    assert "could not send the email yet" in client.get("/accounts/email/").text
+    assert "has not been sent yet" in send_again(client)
+    assert ("Could not send mail" in caplog.text, EMAIL in caplog.text) == (True, False)
+
+    smtp.reply, smtp.stalls = "250 OK", False
+    settings.EMAIL_PORT, settings.EMAIL_HOST_PASSWORD, settings.EMAIL_TIMEOUT = smtp.port, "p/w", 10
+    clock.shift(outbox.FIRST_RETRY)
+    tasks.send_mail()
+    assert len(smtp.received) == 1
+    assert "could not send" not in client.get("/accounts/email/").text
+
+
+@pytest.mark.parametrize(("reply", "hours"), [("550 No such person", 0), ("451 Not now", 3)])
+def test_mail_is_given_up_when_refused_for_good_or_after_three_hours(client, smtp, clock, reply, hours):
+    sign_up(client, "dora", email=EMAIL)
+    smtp.reply = reply
+    clock.shift(hours * 3600)
+    tasks.send_mail()
+    assert "Check the address" in client.get("/accounts/email/").text
+    smtp.reply = "250 OK"
+    assert "We are sending" in send_again(client)
+    tasks.send_mail()
+    assert len(smtp.received) == 1
+
+
+def test_send_the_link_again_says_what_it_did(client, smtp, clock):
+    sign_up(client, "dora", email=EMAIL)
+    tasks.send_mail()
+    client.get("/accounts/email/")
+    page = send_again(client)
+    assert ("We have just sent a link" in page, "We are sending" in page) == (True, False)
+    clock.shift(outbox.RESEND_AFTER)
+    assert "We are sending" in send_again(client)
+    tasks.send_mail()
+    assert len(smtp.received) == 2
+
+
+def test_removing_and_adding_an_email_cannot_flood_it(client, smtp):
+    sign_up(client, "dora")
+    for _time in range(4):
+        page = change_email(client, EMAIL, follow=True).text
+        tasks.send_mail()
+        client.post("/accounts/email/", {"email": EMAIL, "action_remove": ""})
+    assert (len(smtp.received), "No link was sent" in page) == (3, True)
+
+
+def test_a_reset_gets_one_answer_whatever_becomes_of_its_mail(client, smtp):
+    smtp.reply = "451 Not now"
+    sign_up(client, "dora", email=EMAIL)
+    for email in (EMAIL, EMAIL, "nobody@example.com"):
+        page = ask_for_reset(email)
+        tasks.send_mail()
+        assert ("a link is on its way" in page.text, list(page.context["messages"])) == (True, [])
+    assert Mail.objects.filter(kind=Mail.Kind.RESET).count() == 1
+
+
+def test_the_outbox_forgets_a_mail_after_a_day(client, clock):
+    sign_up(client, "dora", email=EMAIL)
+    tasks.send_mail()
+    assert Mail.objects.exists()
+    clock.shift(outbox.KEPT_FOR)
+    tasks.send_mail()
+    assert not Mail.objects.exists()
+
+
+@pytest.mark.live
+def test_games_and_reviews_go_on_while_mail_stalls_and_the_mail_survives_a_crash(site, smtp):
+    smtp.stalls = True
+    with httpx.Client(base_url=site.url, trust_env=False, timeout=30) as browser:
+        browser.get("/accounts/signup/")
+        browser.headers["X-CSRFToken"] = browser.cookies["csrftoken"]
+        form = {"username": "dora", "email": EMAIL, "password1": PASSWORD, "password2": PASSWORD}
+        assert browser.post("/accounts/signup/", data=form).status_code == 302
+        until(lambda: smtp.has_stalled)
+        game = "/api/v1/games/" + browser.post("/api/v1/games/", json={"mode": "quick"}).json()["id"]
+        browser.post(f"{game}/resign/")
+        until(lambda: browser.get(f"{game}/review/").status_code == 200)
+    site.stop(signal.SIGKILL)
+    assert smtp.received == []
+
+    smtp.stalls = False
+    # In place of waiting for the killed worker's claim to run out.
+    Mail.objects.filter(due_at__isnull=False).update(due_at=timezone.now())
+    site.start()
+    (message,) = until(lambda: smtp.received)
+    assert link_in(message).startswith(f"{site.url}/accounts/confirm-email/")
+    assert not any(secret in site.log.read_text() for secret in (EMAIL, link_in(message)))
