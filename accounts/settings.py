@@ -1,11 +1,5 @@
 """The settings of signing in and of mail, which `ludo_site.settings` takes whole."""
 
-import os as _os
-from urllib.parse import urlsplit as _urlsplit
-
-from accounts import mail as _mail
-from core.limits import ALLAUTH_LIMITS as _LIMITS
-
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["accounts.backends.NameOrEmailBackend"]
 AUTH_PASSWORD_VALIDATORS = [
@@ -36,13 +30,7 @@ ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "Ludo: "
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_EMAIL_CONFIRMATION_AUTHENTICATED_REDIRECT_URL = "/accounts/settings/"
-ACCOUNT_RATE_LIMITS = _LIMITS if _os.environ.get("LUDO_RATE_LIMITS") != "off" else False
 # REMOTE_ADDR is already the client's address, whatever proxies stand in front.
 ALLAUTH_TRUSTED_PROXY_COUNT = 0
 
-globals().update(_mail.settings_for(_os.environ.get("EMAIL_URL", "")))
 EMAIL_TIMEOUT = 10
-DEFAULT_FROM_EMAIL = (
-    _os.environ.get("DEFAULT_FROM_EMAIL")
-    or f"Ludo <ludo@{_urlsplit(_os.environ.get('LUDO_SITE_URL', '')).hostname or 'localhost'}>"
-)

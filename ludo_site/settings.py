@@ -3,8 +3,10 @@
 import os
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 from accounts.settings import *  # noqa: F403
+from core import limits
 from ludo_site.server import addresses, data_folder, environment
 
 _given = environment.read(os.environ)
@@ -13,7 +15,7 @@ PACKAGE_DIR = Path(__file__).resolve().parent
 LUDO_DATA_DIR = data_folder.make(_given.data_dir)
 LUDO_SITE_URL = _given.site_url
 LUDO_SOURCE_URL = _given.source_url
-LUDO_RATE_LIMITS = _given.rate_limits
+LUDO_RATE_LIMITS = _given.rate_limits == "on"
 LUDO_TAKE_BACK_SECONDS = _given.take_back_seconds
 LUDO_OPERATOR_NAME = _given.operator_name
 LUDO_OPERATOR_CONTACT = _given.operator_contact
@@ -23,6 +25,11 @@ REDIS_URL = _given.redis_url
 HOST = _given.host
 PORT = _given.port
 WEB_CONCURRENCY = _given.web_concurrency
+ACCOUNT_RATE_LIMITS = limits.ALLAUTH_LIMITS if LUDO_RATE_LIMITS else False
+DEFAULT_FROM_EMAIL = (
+    _given.default_from_email or f"Ludo <ludo@{urlsplit(LUDO_SITE_URL).hostname or 'localhost'}>"
+)
+globals().update(_given.mail)
 
 DEBUG = False
 SECRET_KEY = _given.secret_key or data_folder.generated_secret(LUDO_DATA_DIR)
@@ -193,10 +200,10 @@ LOGGING = {
     "formatters": {"json": {"()": "ludo_site.server.logs.JsonLines"}},
     "filters": {"repeats": {"()": "ludo_site.server.logs.WithoutRepeats"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "json", "filters": ["repeats"]}},
-    "root": {"handlers": ["stderr"], "level": "ERROR" if _given.log_level == "ERROR" else "WARNING"},
+    "root": {"handlers": ["stderr"], "level": "ERROR" if _given.log_level == "error" else "WARNING"},
     "loggers": {
         # Below this level, Django logs every 404 and every refusal.
         "django": {"handlers": [], "level": "ERROR"},
-        "ludo_site.requests": {"level": _given.log_level},
+        "ludo_site.requests": {"level": _given.log_level.upper()},
     },
 }

@@ -1,19 +1,13 @@
-import os
-import subprocess
-import sys
 from datetime import timedelta
 
 import pytest
 import time_machine
 from django.contrib.auth import get_user
-from django.core.exceptions import ImproperlyConfigured
 from django.test import Client
 from django.utils import timezone
 
-from accounts import mail
 from accounts.models import User
 from tests.accounts.signing import PASSWORD, become_guest, link_in, sent_mail, sign_in, sign_up, signed_in
-from tests.live import ROOT
 
 pytestmark = pytest.mark.django_db
 NEW = {"password1": "another good one", "password2": "another good one"}
@@ -63,12 +57,6 @@ def test_a_forwarding_header_does_not_dodge_a_limit(client, settings):
     refused = client.post("/accounts/signup/", headers={"X-Forwarded-For": "192.0.2.2"})
     assert refused.status_code == 429
     assert "Too many requests. Please wait a moment." in refused.text
-
-
-def test_turning_limits_off_turns_off_allauths_too():
-    script = "from accounts import settings; assert settings.ACCOUNT_RATE_LIMITS is False"
-    environment = os.environ | {"LUDO_RATE_LIMITS": "off"}
-    assert subprocess.run([sys.executable, "-c", script], cwd=ROOT, env=environment).returncode == 0
 
 
 def test_only_a_post_signs_out(owner):
@@ -134,18 +122,3 @@ def test_an_email_is_set_with_the_password_confirmed_and_removed(owner):
     assert get_user(client).email == "ada@example.com"
     client.post("/accounts/email/", {**address, "action_remove": ""})
     assert (get_user(client).email, owner.emailaddress_set.count()) == ("", 0)
-
-
-def test_mail_goes_to_the_console_unless_a_server_is_named():
-    assert "console" in mail.settings_for("")["EMAIL_BACKEND"]
-    smtp = mail.settings_for("smtp+tls://me%40example.com:p%2Fw@mail.example.com")
-    wanted = {"HOST": "mail.example.com", "PORT": 587, "HOST_USER": "me@example.com", "HOST_PASSWORD": "p/w"}
-    assert {name: smtp[f"EMAIL_{name}"] for name in wanted} == wanted
-    assert (smtp["EMAIL_USE_TLS"], smtp["EMAIL_USE_SSL"]) == (True, False)
-
-
-@pytest.mark.parametrize("url", ["mail.example.com", "smtp://", "smtp://me:hunter2@example.com:port"])
-def test_a_bad_mail_url_is_named_and_not_repeated(url):
-    with pytest.raises(ImproperlyConfigured, match="EMAIL_URL") as error:
-        mail.settings_for(url)
-    assert "hunter2" not in str(error.value)

@@ -1,9 +1,11 @@
-import re
+import subprocess
+import sys
 
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
 from ludo_site.server import addresses, environment
+from ludo_site.server.local.stack import environment_with
 from tests.live import ROOT
 
 DATABASE = {"DATABASE_URL": "postgres://ludo:hunter2@db/ludo"}
@@ -41,6 +43,11 @@ SECRET = {"SECRET_KEY": "0123456789abcdef" * 4}
         ("DATABASE_URL", "postgres://ludo:hunter2@db:port/ludo"),
         ("REDIS_URL", "amqp://:hunter2@cache"),
         ("REDIS_URL", "redis://:hunter2@cache/first"),
+        ("EMAIL_URL", "mail.example.com"),
+        ("EMAIL_URL", "smtp://"),
+        ("EMAIL_URL", "smtp://me:hunter2@example.com:port"),
+        ("EMAIL_URL", "smtp://me:hunter2%C3%B1@example.com"),
+        ("EMAIL_URL", "smtp://mañana:hunter2@example.com"),
         ("SECRET_KEY", "hunter2"),
         ("SECRET_KEY", "x" * 60),
     ],
@@ -96,11 +103,35 @@ def test_listening_everywhere_prints_and_allows_the_address_for_phones(monkeypat
     assert addresses.welcome("", "127.0.0.1", 8000) == "Ludo is at http://127.0.0.1:8000/"
 
 
+def test_another_letter_case_and_stray_spaces_give_the_same_settings():
+    clean = {"HOST": "localhost", "LUDO_RATE_LIMITS": "off", "LUDO_LOG_LEVEL": "info", "PORT": "80"}
+    untidy = {name: f" {value.upper()}\n" for name, value in clean.items()}
+    for name, scheme, rest in [
+        ("DATABASE_URL", "postgres", ":///ludo"),
+        ("REDIS_URL", "redis", "://:Secret@cache/0"),
+        ("EMAIL_URL", "smtp+tls", "://me:Secret@mail.example"),
+        ("LUDO_SOURCE_URL", "https://code.example", "/Ludo?tab=Code"),
+    ]:
+        clean[name], untidy[name] = scheme + rest, f" {scheme.upper()}{rest} "
+    assert environment.read(SECRET | untidy) == environment.read(SECRET | clean)
+    assert environment.read(SECRET | untidy).source_url == clean["LUDO_SOURCE_URL"]
+
+
+def test_mail_goes_to_the_console_unless_a_server_is_named():
+    assert "console" in environment.read({}).mail["EMAIL_BACKEND"]
+    smtp = environment.read({"EMAIL_URL": "smtp+tls://me%40example.com:p%2Fw+@mail.example.com"}).mail
+    wanted = {"HOST": "mail.example.com", "PORT": 587, "HOST_USER": "me@example.com", "HOST_PASSWORD": "p/w+"}
+    assert {name: smtp[f"EMAIL_{name}"] for name in wanted} == wanted
+    assert (smtp["EMAIL_USE_TLS"], smtp.get("EMAIL_USE_SSL", False)) == (True, False)
+
+
+def test_turning_limits_off_turns_off_allauths_too(tmp_path):
+    script = "from ludo_site import settings; assert settings.ACCOUNT_RATE_LIMITS is False"
+    variables = environment_with(LUDO_RATE_LIMITS="off", LUDO_DATA_DIR=str(tmp_path))
+    assert subprocess.run([sys.executable, "-c", script], env=variables).returncode == 0
+
+
 def test_the_deployment_page_gives_every_setting():
-    sources = (ROOT / "ludo_site/server/environment.py").read_text() + (
-        ROOT / "accounts/settings.py"
-    ).read_text()
-    names = {*re.findall(r"""(?:given|environ)(?:\.get\(|, |\[)["']([A-Z_]+)""", sources)}
     page = (ROOT / "docs/deployment.md").read_text()
-    assert {"PORT", "REDIS_URL", "LUDO_LOG_LEVEL"} <= names
-    assert [name for name in sorted(names) if f"`{name}`" not in page] == []
+    assert {"PORT", "REDIS_URL", "EMAIL_URL", "LUDO_LOG_LEVEL"} <= environment.VARIABLES.keys()
+    assert [name for name in environment.VARIABLES if f"`{name}`" not in page] == []
