@@ -8,13 +8,15 @@ from pathlib import Path
 
 import pytest
 
-from games.computers.advice import MAX_LINE_BYTES, answers
+from games.computers.advice import MAX_LINE_BYTES, answers, read_question, to_line
 from games.computers.levels import LEVELS, choose
 from games.engine.turns import movable
 from tests.games.computers.samples import every_size, position, sample
+from tests.games.engine.playouts import HOUSE_SIZES
 
 QUESTION = {"rules": "classic", "tokens": [[4, -1], [28, 9]], "turn": 0, "sixes": 0, "die": 6}
 DUEL = {"rules": "duel", "tokens": [[20, 5, 56, 56], [-1, 56, 56, 56]], "sixes": 1}
+HOUSE = {"rules": "house", "house": {"capture_first": True}}
 
 
 def line(**changes):
@@ -94,6 +96,14 @@ def test_turn_start_counts_in_a_duel():
         (line(tokens=[[0, 57], [0, 0]]), "whole number"),
         (line(tokens=[[0, [0]], [0, 0]]), "whole number"),
         (line(**DUEL, turn_start=[[0, 0], [0, 0]]), "turn_start"),
+        (line(rules="house"), "house is missing"),
+        (line(house={"teams": True}), 'house needs "rules": "house"'),
+        (line(rules="house", house={"teams": True}), "teams needs four seats"),
+        (line(rules="house", house={"wings": 2}), 'no option "wings"'),
+        (line(**HOUSE, tokens=[]), "seats must"),
+        (line(**HOUSE, tokens=[[0, "a"], [0, 0]]), "whole number"),
+        (line(**HOUSE, captured=[1, 0]), "captured must"),
+        (line(**HOUSE, captured=[True]), "captured must"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -109,6 +119,7 @@ def test_a_bad_line_gets_an_error_and_the_next_is_answered(bad, detail):
     [
         ({"tokens": [[30, -1], [4, -1]]}, "share square 30"),
         ({"tokens": [[4, -1], [56, 56]]}, "seat 1 has already won"),
+        (HOUSE | {"tokens": [[51, -1], [4, -1]], "captured": [False, True]}, "has not captured"),
         (DUEL | {"turn_start": [[13, 5, 56, 56], [-1, 56, 56, 56]]}, "cannot follow"),
         (DUEL | {"turn_start": [[50, 56, 56, 56], [-1, 56, 56, 56]], "sixes": 2}, "cannot follow"),
     ],
@@ -117,6 +128,31 @@ def test_an_impossible_position_is_refused(changes, detail):
     [error] = ask(line(**changes))
     assert error["code"] == "impossible_position"
     assert detail in error["detail"]
+
+
+@pytest.mark.parametrize("size", HOUSE_SIZES)
+def test_a_house_games_positions_are_answered_without_the_masters_chances(size):
+    for outcome in sample(size, 1)[::5]:
+        at, die = outcome.before, outcome.die
+        question = json.dumps(to_line(at, die)).encode()
+        assert ask(question) == [{"token": choose("standard", at, die), "chances": None}]
+
+
+def test_the_master_says_that_it_does_not_cover_house_rules():
+    [error] = ask(line(**HOUSE, level="master"))
+    assert error["code"] == "not_covered"
+    assert "does not cover house rules" in error["detail"]
+
+
+def test_a_seat_in_its_home_column_is_taken_to_have_captured():
+    assert read_question(QUESTION | HOUSE | {"tokens": [[4, 9], [52, 9]]}).state.captured == {1}
+
+
+def test_the_capture_that_opened_a_column_may_be_one_that_a_third_six_would_take_back():
+    house = {"capture_first": True, "third_six": "takes-back"}
+    changes = {"tokens": [[3, 10], [-1, -1]], "turn_start": [[49, 4], [36, -1]], "captured": [True, False]}
+    state = read_question(QUESTION | changes | {"rules": "house", "house": house, "sixes": 2}).state
+    assert (state.captured, state.captured_before) == ({0}, set())
 
 
 def test_rivals_may_share_a_safe_square():

@@ -45,6 +45,14 @@ def test_version_1_of_standard_never_changes():
     assert (len(moves), hashlib.sha256(moves).hexdigest()[:16]) == (2481, "fe47bb4ef2a3b97d")
 
 
+@pytest.mark.parametrize(
+    ("level", "every", "released"), [("easy", 1, "3e2912d1bd982b07"), ("master", 5, "14ccb4656c0ea37d")]
+)
+def test_version_1_of_the_other_levels_never_changes(level, every, released):
+    moves = bytes(choose(level, *roll, version=1) for size in SIZES for roll in real_choices(size)[::every])
+    assert hashlib.sha256(moves).hexdigest()[:16] == released
+
+
 @every_level
 def test_a_version_that_was_never_released_is_refused(level):
     for version in (0, current_version(level) + 1):
