@@ -10,7 +10,7 @@ from benchmarks import reference_player
 from games.computers import levels, master
 from games.computers.master.network import shipped
 from games.computers.master.positions import PASS, Ints, Positions, choices, play
-from games.computers.master.search import DEPTH, Judge, rate_moves
+from games.computers.master.search import DEPTH, Evaluator, rate_moves
 from games.engine.board import CORNERS
 from games.engine.record import Record, RecordStep
 from games.engine.rules import Rules
@@ -63,9 +63,9 @@ def states(positions: Positions) -> Iterator[State]:
         )
 
 
-def searching(judge: Judge, depth: int = DEPTH) -> Player:
+def searching(evaluator: Evaluator, depth: int = DEPTH) -> Player:
     def choose(positions: Positions, dice: Ints) -> Ints:
-        moves = rate_moves(judge, positions, dice, depth)
+        moves = rate_moves(evaluator, positions, dice, depth)
         return moves.token[moves.best]
 
     return choose
@@ -108,8 +108,8 @@ def rolls(size: Size, players: Sequence[Player], games: int, seed: int) -> Itera
             legal = choices(before, dice)
             options = legal.sum(1)
             moved = np.where(options > 0, legal.argmax(1), PASS)
-            for place, choose in enumerate(players):
-                rows = np.flatnonzero((options > 1) & ((before.turn - going) % size.seats == place))
+            for offset, choose in enumerate(players):
+                rows = np.flatnonzero((options > 1) & ((before.turn - going) % size.seats == offset))
                 if len(rows):
                     moved[rows] = choose(before.take(rows), dice[rows])
             after = play(before, dice, moved)

@@ -37,7 +37,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("presets", nargs="*", metavar="PRESET", help=f"any of: {', '.join(PRESETS)}")
     parser.add_argument(
-        "--games", type=int, default=2000, help="for each level; a tenth of it for each length"
+        "--games", type=int, default=1000, help="for each level; a tenth of it for each length"
     )
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()

@@ -1,4 +1,4 @@
-"""Whether reviews tell the truth: calibration, luck and accuracy. `python -m benchmarks.reviews`."""
+"""Whether reviews are right: calibration, luck and accuracy. `python -m benchmarks.reviews`."""
 
 import statistics
 from collections.abc import Sequence
@@ -25,7 +25,7 @@ class Band:
 
 
 @dataclass(frozen=True, slots=True)
-class Showing:
+class PlayerFigures:
     """One player's figures, game by game."""
 
     accuracy: list[float]
@@ -55,16 +55,16 @@ def calibration(size: Size, games: int, seed: int = 1) -> dict[int, Band]:
     }
 
 
-def showings(size: Size, names: Sequence[str], games: int, seed: int = 1) -> dict[str, Showing]:
+def player_figures(size: Size, names: Sequence[str], games: int, seed: int = 1) -> dict[str, PlayerFigures]:
     """Review games between these players, one to a seat."""
-    shown = {name: Showing([], []) for name in names}
+    by_name = {name: PlayerFigures([], []) for name in names}
     for number, record in enumerate(records(size, [player(name, size) for name in names], games, seed)):
         for seat, figures in enumerate(review(record)["seats"]):
-            showing = shown[names[(seat - number) % size.seats]]
-            showing.luck.append(figures["luck"])
+            own = by_name[names[(seat - number) % size.seats]]
+            own.luck.append(figures["luck"])
             if figures["accuracy"] is not None:
-                showing.accuracy.append(figures["accuracy"])
-    return shown
+                own.accuracy.append(figures["accuracy"])
+    return by_name
 
 
 def main() -> None:
@@ -73,12 +73,12 @@ def main() -> None:
         for band in calibration(size, games).values():
             print(f"  rated {band.rated:.1%}, won {band.won:.1%} of {band.positions}", flush=True)
     for names in ("master", "standard"), ("easy", "random"):
-        for name, showing in showings(Size(CLASSIC, 2, 4), names, 100).items():
-            low, *_, high = statistics.quantiles(showing.accuracy, n=10)
-            margin = 1.96 * statistics.stdev(showing.luck) / len(showing.luck) ** 0.5
+        for name, own in player_figures(Size(CLASSIC, 2, 4), names, 100).items():
+            low, *_, high = statistics.quantiles(own.accuracy, n=10)
+            margin = 1.96 * statistics.stdev(own.luck) / len(own.luck) ** 0.5
             print(
-                f"{name}: accuracy {statistics.mean(showing.accuracy):.1f} (80% of games {low:.0f} to "
-                f"{high:.0f}), luck {statistics.mean(showing.luck):+.3f} ± {margin:.3f}"
+                f"{name}: accuracy {statistics.mean(own.accuracy):.1f} (80% of games {low:.0f} to "
+                f"{high:.0f}), luck {statistics.mean(own.luck):+.3f} ± {margin:.3f}"
             )
 
 

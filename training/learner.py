@@ -16,7 +16,7 @@ FIRST = 96
 SECOND = 32
 
 _MOMENTUM = 0.9
-_MEMORY = 0.995
+_SQUARE_MOMENTUM = 0.995
 # A single pair is seen seldom, so it learns more slowly than the groups that it belongs to.
 _PAIR_RATE = 0.3
 
@@ -67,7 +67,7 @@ class Learner:
         gradients = self.gradients(positions, targets)
         gradients["groups"] = _gather(gradients["pairs"], self._groups, len(self._group_steps))
         self._steps += 1
-        rate *= (1 - _MEMORY**self._steps) ** 0.5 / (1 - _MOMENTUM**self._steps)
+        rate *= (1 - _SQUARE_MOMENTUM**self._steps) ** 0.5 / (1 - _MOMENTUM**self._steps)
         self._group_steps[:] = 0
         for name, array in self._arrays.items():
             own_rate = np.float32(rate * _PAIR_RATE if name == "pairs" else rate)
@@ -97,7 +97,7 @@ def untrained(seats: int, tokens: int, rng: np.random.Generator) -> Network:
 
 
 def _groups(seats: int) -> Ints:
-    """[row, 3]: the pairs that learn together, by one token's place, by the other's, and by the gap.
+    """[row, 3]: the pairs that learn together, by one token's progress, by the other's, and by the gap.
 
     Group 0 stands for none, and never moves.
     """
@@ -124,7 +124,9 @@ def _adam(values: Floats, gradient: Floats, mean: Floats, square_mean: Floats, r
     # The tiny terms keep the moments of unseen pairs from decaying into denormals, which are very slow.
     for i in range(len(values)):
         mean[i] += np.float32(1 - _MOMENTUM) * (gradient[i] + np.float32(1e-20) - mean[i])
-        square_mean[i] += np.float32(1 - _MEMORY) * (gradient[i] ** 2 + np.float32(1e-20) - square_mean[i])
+        square_mean[i] += np.float32(1 - _SQUARE_MOMENTUM) * (
+            gradient[i] ** 2 + np.float32(1e-20) - square_mean[i]
+        )
         values[i] -= rate * mean[i] / (np.sqrt(square_mean[i]) + np.float32(1e-8))
 
 

@@ -47,10 +47,10 @@ def pool(sums: Floats, seat_bias: Floats, turn: Ints) -> Floats:
     pooled = np.zeros((count, seats, width), np.float32)
     for game in range(count):
         for seat in range(seats):
-            place = (seat - turn[game]) % seats
+            order = (seat - turn[game]) % seats
             for token in range(seat * tokens, (seat + 1) * tokens):
                 for unit in range(width):
-                    pooled[game, place, unit] += max(sums[game, token, unit] + seat_bias[place, unit], _ZERO)
+                    pooled[game, order, unit] += max(sums[game, token, unit] + seat_bias[order, unit], _ZERO)
     return pooled.reshape(count, -1)
 
 
@@ -77,7 +77,7 @@ def pool_after_moves(
                     changed[changes] = token
                     changes += 1
             for seat in range(seats):
-                place = (seat - turn[move]) % seats
+                order = (seat - turn[move]) % seats
                 for token in range(seat * tokens, (seat + 1) * tokens):
                     at = after[move, token]
                     stayed = at == games[game, token]
@@ -87,11 +87,11 @@ def pool_after_moves(
                         old = _row(offsets[token, other], at, games[game, other])
                         for unit in range(width):
                             total = before[game, token, unit] + pairs[new, unit] - pairs[old, unit]
-                            pooled[move, place, unit] += max(total + seat_bias[place, unit], _ZERO)
+                            pooled[move, order, unit] += max(total + seat_bias[order, unit], _ZERO)
                         continue
                     if stayed:
                         for unit in range(width):
-                            sums[unit] = before[game, token, unit] + seat_bias[place, unit]
+                            sums[unit] = before[game, token, unit] + seat_bias[order, unit]
                         for change in range(changes):
                             other = changed[change]
                             new = _row(offsets[token, other], at, after[move, other])
@@ -100,14 +100,14 @@ def pool_after_moves(
                                 sums[unit] += pairs[new, unit] - pairs[old, unit]
                     else:
                         for unit in range(width):
-                            sums[unit] = seat_bias[place, unit]
+                            sums[unit] = seat_bias[order, unit]
                         for left in range(0, size, 2):
                             one = _row(offsets[token, left], at, after[move, left])
                             two = _row(offsets[token, left + 1], at, after[move, left + 1])
                             for unit in range(width):
                                 sums[unit] += pairs[one, unit] + pairs[two, unit]
                     for unit in range(width):
-                        pooled[move, place, unit] += max(sums[unit], _ZERO)
+                        pooled[move, order, unit] += max(sums[unit], _ZERO)
     return pooled.reshape(len(after), -1)
 
 
@@ -124,11 +124,11 @@ def pool_gradients(
     by_sum = np.empty(width, np.float32)
     for game in range(count):
         for token in range(size):
-            place = (token // (size // seats) - turn[game]) % seats
+            order = (token // (size // seats) - turn[game]) % seats
             for unit in range(width):
-                active = sums[game, token, unit] + seat_bias[place, unit] > 0
-                by_sum[unit] = by_seat[game, place, unit] * np.float32(active)
-                by_bias[place, unit] += by_sum[unit]
+                active = sums[game, token, unit] + seat_bias[order, unit] > 0
+                by_sum[unit] = by_seat[game, order, unit] * np.float32(active)
+                by_bias[order, unit] += by_sum[unit]
             for other in range(size):
                 row = _row(offsets[token, other], games[game, token], games[game, other])
                 for unit in range(width):

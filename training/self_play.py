@@ -54,8 +54,8 @@ class SelfPlay:
             first,
         )
         in_order = softmax(network.layers(pooled, learner.contexts(after))[-1].T.copy())
-        luck = self._rng.random((GAMES, 3))
-        expected, reached, played = _back_up(games.turn, after.turn, after.won, first, in_order, luck)
+        draws = self._rng.random((GAMES, 3))
+        expected, reached, played = _back_up(games.turn, after.turn, after.won, first, in_order, draws)
         going = ~after.won[played]
         self._games = Positions.joined([after, self._opening]).take(np.where(going, played, len(after)))
         return games, expected, reached, going
@@ -63,15 +63,15 @@ class SelfPlay:
 
 @njit(cache=True)
 def _back_up(
-    turn: Ints, turn_after: Ints, won: Flags, first: Ints, in_order: Floats, luck: Floats
+    turn: Ints, turn_after: Ints, won: Flags, first: Ints, in_order: Floats, draws: Floats
 ) -> tuple[Floats, Floats, Ints]:
     """For each game: the mean chances after the best moves, those after the move played, and that move."""
     seats = len(in_order)
     chances = np.empty((len(won), seats), np.float32)
     for move in range(len(won)):
         seat = turn_after[move]
-        for place in range(seats):
-            chances[move, seat] = (place == 0) if won[move] else in_order[place, move]
+        for offset in range(seats):
+            chances[move, seat] = (offset == 0) if won[move] else in_order[offset, move]
             seat = seat + 1 if seat + 1 < seats else 0
     expected = np.zeros((len(turn), seats), np.float32)
     played = np.empty(len(turn), np.int64)
@@ -85,7 +85,7 @@ def _back_up(
                     best = move
             for seat in range(seats):
                 expected[game, seat] += chances[best, seat] / 6
-            if face == int(6 * luck[game, 0]):
-                at_random = start + int((stop - start) * luck[game, 2])
-                played[game] = at_random if luck[game, 1] < EXPLORE else best
+            if face == int(6 * draws[game, 0]):
+                at_random = start + int((stop - start) * draws[game, 2])
+                played[game] = at_random if draws[game, 1] < EXPLORE else best
     return expected, chances[played], played

@@ -26,5 +26,6 @@ def one_of(parent: object, name: str, allowed: Collection[Any], path: str = "") 
         # True equals 1 in Python, but is no number in JSON.
         if option == cleaned and isinstance(option, bool) == isinstance(value, bool):
             return option
-    given = {list: "a list", dict: "an object"}.get(type(value)) or json.dumps(value, default=str)[:40]
+    # Printing a list or an object could nest too deeply.
+    given = "a list or object" if isinstance(value, list | dict) else json.dumps(value, default=str)[:40]
     raise BadField(f"{path}{name} must be {' or '.join(map(json.dumps, allowed))}, not {given}.")

@@ -101,7 +101,8 @@ def _checked_options(house: object) -> dict[str, Any]:
         raise BadOption("house", "bad_value", "house must be an object of options.")
     options = {}
     for given, value in house.items():
-        name = str(given).strip().lower()[:40]
+        # JSON can hold half a surrogate pair, which no page could show.
+        name = str(given).strip().lower()[:40].encode(errors="replace").decode()
         if name not in OPTIONS:
             raise BadOption(name, "unknown_option", f"There is no option {json.dumps(name)}.")
         options[name] = _checked(name, value, OPTIONS[name])

@@ -1,5 +1,6 @@
 """Whether a token can be captured where it stands, and by whom."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
@@ -54,16 +55,20 @@ def threats(state: State, seat: int, progress: int) -> list[Threat]:
         Threat(rival, spot, distance)
         for rival in state.rivals(seat)
         if not state.has_finished(rival)
-        for spot in sorted(set(state.tokens[rival]))
-        if (distance := _distance(state, rival, spot, target)) is not None
+        for spot, distance in _distances(state, rival, target)
     ]
 
 
-def _distance(state: State, seat: int, progress: int, target: int) -> int | None:
-    """How far a token must go to land on a track square, or None if its way does not lead there."""
-    corner = state.corners[seat]
-    start, end = square(corner, max(progress, 0)), progress_at(corner, target)
-    if start is None or (start == target and progress != YARD):
-        return None
-    turns_in_first = end == BEFORE_START or end < progress != BEFORE_START
-    return None if turns_in_first and state.column_is_open(seat) else (target - start) % TRACK_SQUARES
+def _distances(state: State, seat: int, target: int) -> Iterator[tuple[int, int]]:
+    """(progress, squares to go) for each of the seat's spots whose way leads to this track square."""
+    end, column_open = progress_at(state.corners[seat], target), state.column_is_open(seat)
+    if column_open and end == BEFORE_START:
+        return
+    for spot in sorted(set(state.tokens[seat])):
+        turns_in_first = column_open and end < spot != BEFORE_START
+        if spot == YARD or (is_on_track(spot) and spot != end and not turns_in_first):
+            yield spot, (_squares_from_start(end) - _squares_from_start(spot)) % TRACK_SQUARES
+
+
+def _squares_from_start(progress: int) -> int:
+    return -1 if progress == BEFORE_START else max(progress, 0)

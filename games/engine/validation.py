@@ -116,7 +116,11 @@ def _check_board(state: State, where: str) -> None:
 
 
 def _check_turn_start(state: State) -> None:
-    if not state.turn_start or state.rules.third_six != "takes-back":
+    if (
+        not state.turn_start
+        or state.rules.third_six != "takes-back"
+        or state.captured_before - state.captured
+    ):
         raise ImpossiblePosition("turn_start", sixes=state.sixes)
     check_tokens(state.rules, state.turn_start, "turn_start")
     start = State(

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from benchmarks.matches import player
-from benchmarks.perfect_play import SIZE, faults, given_up
+from benchmarks.perfect_play import SIZE, called_mistakes, given_up
 from games.computers.master.positions import Positions
 from games.engine.rules import CLASSIC
 from games.engine.state import opening
@@ -35,6 +35,6 @@ def test_the_master_gives_up_at_most_three_tenths_of_a_point_a_game(solution):
 
 
 def test_under_two_percent_of_the_moves_called_mistakes_are_best(solution):
-    found = faults(solution, "reference", 300)
+    found = called_mistakes(solution, "reference", 300)
     assert found.called > 300
     assert found.in_fact_best < 0.02 * found.called

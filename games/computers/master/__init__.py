@@ -4,7 +4,7 @@ import os
 
 from games.engine.rules import HOUSE, Rules
 
-# On matrices this small, BLAS threads only spin, and take a core from the web server.
+# On matrices this small, BLAS threads gain nothing, and take a core from the web server.
 # The libraries read these once, when NumPy is first imported.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 os.environ.setdefault("MKL_NUM_THREADS", "1")

@@ -1,4 +1,4 @@
-"""The master's opinion of each step of a game."""
+"""The master's rating of each step of a game."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass

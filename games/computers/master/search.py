@@ -14,7 +14,7 @@ from games.engine.turns import FACES
 DEPTH = 1
 
 
-class Judge(Protocol):
+class Evaluator(Protocol):
     def chances(self, positions: Positions) -> Floats:
         """[position, seat]: each seat's chance to win, without looking ahead."""
 
@@ -34,10 +34,10 @@ class Moves:
     best: Ints
 
 
-def rate_moves(judge: Judge, positions: Positions, dice: Ints, depth: int = DEPTH) -> Moves:
+def rate_moves(evaluator: Evaluator, positions: Positions, dice: Ints, depth: int = DEPTH) -> Moves:
     """Rate the moves for one die in each position. None of the positions may be won."""
     roll, token, after = every_move(positions, dice)
-    chances = rate_positions(judge, after, depth)
+    chances = rate_positions(evaluator, after, depth)
 
     first = np.flatnonzero(np.diff(roll, prepend=-1))
     own = np.full((len(positions), positions.tokens.shape[2]), -1.0)
@@ -45,19 +45,19 @@ def rate_moves(judge: Judge, positions: Positions, dice: Ints, depth: int = DEPT
     return Moves(roll, token, chances, first, first + own.argmax(1))
 
 
-def rate_faces(judge: Judge, positions: Positions, depth: int = DEPTH) -> Moves:
+def rate_faces(evaluator: Evaluator, positions: Positions, depth: int = DEPTH) -> Moves:
     """Rate all six faces of each position: roll `6 * position + die - 1`."""
-    return rate_moves(judge, *every_face(positions), depth)
+    return rate_moves(evaluator, *every_face(positions), depth)
 
 
-def rate_positions(judge: Judge, positions: Positions, depth: int = DEPTH) -> Floats:
+def rate_positions(evaluator: Evaluator, positions: Positions, depth: int = DEPTH) -> Floats:
     """[position, seat]: the chances before the next roll, looking `depth` rolls ahead."""
     if depth == 0:
-        return judge.chances(positions)
+        return evaluator.chances(positions)
     chances = np.eye(positions.tokens.shape[1])[positions.turn]
     going = np.flatnonzero(~positions.won)
     if len(going):
-        moves = rate_faces(judge, positions.take(going), depth - 1)
+        moves = rate_faces(evaluator, positions.take(going), depth - 1)
         chances[going] = moves.chances[moves.best].reshape(len(going), len(FACES), -1).mean(1)
     return chances
 

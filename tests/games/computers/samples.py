@@ -23,7 +23,7 @@ def position(text, rules=CLASSIC):
 def sample(size, games=3):
     """Every step of some random games, with extra 6s so that third 6s and stacks are common.
 
-    It uses `random()` alone, which is the same on every Python: golden tests rest on it.
+    It uses `random()` alone, which is the same on every Python: pinned digests depend on it.
     """
     rng = random.Random(7)
     outcomes = []

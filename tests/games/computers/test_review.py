@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from benchmarks.matches import Size
-from benchmarks.reviews import calibration, showings
+from benchmarks.reviews import calibration, player_figures
 from games.computers.levels import choose, move_chances
 from games.computers.review import WEIGHTS_VERSION, accuracy, review
 from games.engine.record import BadRecord, Record, RecordStep
@@ -117,15 +117,15 @@ def test_luck_averages_zero_over_the_faces_whatever_is_played(outcomes, record):
 
 
 def test_mean_luck_is_near_zero_for_good_and_bad_players_alike():
-    for showing in showings(Size(CLASSIC, 2, 2), ["master", "random"], 200).values():
-        assert statistics.stdev(showing.luck) > 0.1
-        assert abs(statistics.mean(showing.luck)) < 0.07
+    for own in player_figures(Size(CLASSIC, 2, 2), ["master", "random"], 200).values():
+        assert statistics.stdev(own.luck) > 0.1
+        assert abs(statistics.mean(own.luck)) < 0.07
 
 
 def test_accuracy_puts_the_levels_in_order():
-    shown = showings(Size(CLASSIC, 2, 4), ["master", "standard"], 12)
-    shown |= showings(Size(CLASSIC, 2, 4), ["easy", "random"], 12)
-    master, standard, easy, random = (statistics.mean(showing.accuracy) for showing in shown.values())
+    by_name = player_figures(Size(CLASSIC, 2, 4), ["master", "standard"], 12)
+    by_name |= player_figures(Size(CLASSIC, 2, 4), ["easy", "random"], 12)
+    master, standard, easy, random = (statistics.mean(own.accuracy) for own in by_name.values())
     assert 100 == master > standard > easy > random
 
 

@@ -65,6 +65,7 @@ def test_letter_case_and_spaces_make_no_difference():
         ({"preset": ["blitz"]}, "preset", "bad_value"),
         ({"house": ["teams"]}, "house", "bad_value"),
         ({"house": {"flying": True}}, "flying", "unknown_option"),
+        ({"house": {"half\ud800": True}}, "half?", "unknown_option"),
         ({"house": {"entry": "five"}}, "entry", "bad_value"),
         ({"house": {"places": 1}}, "places", "bad_value"),
         ({"house": {"goal": True}}, "goal", "bad_value"),

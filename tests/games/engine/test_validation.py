@@ -31,6 +31,7 @@ CASES = [
     (house(3, places=True), "1,2/56,56/5,6 0 0", "finish_order"),
     (house(3, places=True), "1,2/56,56/5,6 1 0 f1", "finished_in_turn"),
     (CLASSIC, "6,-1/28,9 0 1 0,-1/28,9", "turn_start"),
+    (house(third_six="takes-back"), "6,-1/28,9 0 1 0,-1/28,9 b0", "turn_start"),
     (DUEL, "7,-1,-1,-1/-1,-1,-1,-1 0 1 0,-1,-1,-1/-1,-1,-1,-1", "turn_start"),
 ]
 
