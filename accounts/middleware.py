@@ -14,6 +14,7 @@ from django.utils import timezone
 
 from accounts import guests
 from accounts.models import User
+from core.personal_data import declared
 
 log = logging.getLogger(__name__)
 
@@ -100,5 +101,6 @@ def _keep_language(request: HttpRequest, user: User) -> None:
 def _tell_news(request: HttpRequest, user: User) -> None:
     if user.has_news:
         User.objects.filter(pk=user.pk).update(has_news=False)
-        for sanction in user.sanctions.filter(ended_at=None):
-            messages.warning(request, str(sanction))
+        for news in declared("news"):
+            for text in news(user):
+                messages.warning(request, text)

@@ -16,7 +16,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.html import format_html
 
-from accounts.models import User
+from accounts.searching import ever_named
 from core.admin_lists import DayFilter, ReadOnlyList
 from daily.forms import ReasonForm
 from daily.models import PLAYED_OUT, Attempt, Flag
@@ -44,7 +44,7 @@ class AttemptAdmin(ReadOnlyList):
     # A join could tempt the planner away from the index that gives the order.
     list_select_related = ()
     search_fields = ["user__username"]
-    search_help_text = "A player's whole name, or a game's id."
+    search_help_text = "A player's whole name, present or reset, or a game's id."
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Attempt]:
         return Attempt.objects.prefetch_related("user")
@@ -54,8 +54,7 @@ class AttemptAdmin(ReadOnlyList):
     ) -> tuple[QuerySet[Attempt], bool]:
         if not (term := search_term.strip()):
             return queryset, False
-        player = User.objects.named(term)
-        found = Attempt.objects.filter(Q(user=player.pk if player else 0) | Q(game=term))
+        found = Attempt.objects.filter(Q(user__in=ever_named(term)) | Q(game=term))
         return queryset.filter(id__in=list(found.values_list("id", flat=True))), False
 
     @admin.display

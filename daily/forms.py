@@ -6,7 +6,7 @@ from core.refusals import Malformed
 
 
 class ReasonForm(forms.Form):
-    reason = forms.CharField(max_length=300, widget=forms.TextInput({"size": 60}))
+    reason = forms.CharField(max_length=300, widget=forms.Textarea({"rows": 3, "cols": 60}))
 
 
 def page_number(query: QueryDict) -> int:

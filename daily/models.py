@@ -67,6 +67,8 @@ class Attempt(models.Model):
     ranked = models.BooleanField(default=True)
     # Blank unless staff have struck the result.
     strike_reason = models.CharField(max_length=300, blank=True)
+    # Whether its player has yet to be told of the strike.
+    strike_is_news = models.BooleanField(default=False, db_default=False)
 
     # Blank and null while the game goes on.
     outcome = models.CharField(max_length=8, choices=Outcome, blank=True)

@@ -1,28 +1,38 @@
-"""What the daily does when a player changes: sign-up, a bar, a merge, export and deletion."""
+"""A player in the daily. `core.personal_data` says what each name here is for."""
 
 from typing import Any
 
+from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
+from django.db.models import CharField, Q
+from django.db.models.functions import Cast
 from django.forms.models import model_to_dict
 from django.utils import timezone
 
 from accounts.models import User
+from core.personal_data import Fate, Stored
 from daily.models import Attempt, Week, close_of
+from daily.presentation import words
 from daily.services import scores, standings
 from games.models import Game
 from games.services import actions
 
+STORED = {
+    "daily.Attempt.user": Stored("daily.attempts", Fate.DELETED),
+    "daily.Week.user": Stored("daily.weeks", Fate.DELETED),
+}
+
 
 @transaction.atomic
-def relist(user: User) -> None:
-    """Put the player on or off the boards. Call it after saving is_guest, is_barred or is_active."""
+def standing_changed(user: User) -> None:
+    """Put the player on or off the boards."""
     standings.lock_players(user.id)
     with standings.changing(Attempt.objects.filter(user=user)):
         pass
 
 
 @transaction.atomic
-def hand_over(guest: User, account: User) -> None:
+def merge(guest: User, account: User) -> None:
     """Give the guest's attempts to the account, unranked, so that each uses up the account's day.
 
     Where both have an attempt at one day, the account's stands, unless it is unfinished and the guest has
@@ -43,7 +53,7 @@ def hand_over(guest: User, account: User) -> None:
 
 def export(user: User) -> dict[str, Any]:
     attempts = Attempt.objects.filter(user=user).order_by("day_id").prefetch_related("flags")
-    return {
+    daily = {
         "attempts": [
             {
                 "date": attempt.day_id.isoformat(),
@@ -60,17 +70,28 @@ def export(user: User) -> dict[str, Any]:
             for week in Week.objects.filter(user=user).order_by("date")
         ],
     }
+    return {"daily": daily}
 
 
 @transaction.atomic
-def forget(user: User) -> None:
+def erase(user: User) -> None:
     """Delete the player's attempts, weeks and flags. Everyone below them moves up."""
     standings.lock_players(user.id)
     _lock_games(user)
-    with standings.changing(Attempt.objects.filter(user=user)) as attempts:
-        for attempt in attempts:
-            attempt.ranked = False
+    standings.remove_player(user.id)
     Attempt.objects.filter(user=user).delete()
+
+
+def in_staff_log(user: User) -> Q:
+    attempts = Attempt.objects.filter(user=user).values(text=Cast("pk", CharField()))
+    return Q(content_type=ContentType.objects.get_for_model(Attempt), object_id__in=attempts)
+
+
+def news(user: User) -> list[str]:
+    untold = Attempt.objects.filter(user=user, strike_is_news=True)
+    told = [words.struck(attempt) for attempt in untold.exclude(strike_reason="").select_related("day")]
+    untold.update(strike_is_news=False)
+    return told
 
 
 def _lock_games(*users: User) -> None:

@@ -10,9 +10,10 @@ from django.db.models import Prefetch, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 
-from accounts.models import User
+from accounts.searching import ever_named
 from core.admin_lists import DayFilter, ReadOnlyList
 from games.models import Ending, Game, Seat, Step
+from games.origins import modes
 from games.presentation.replay import Replay
 from games.presentation.view import view_of
 from games.services import audit
@@ -32,6 +33,16 @@ class StatusFilter(admin.SimpleListFilter):
         return queryset.filter(ending="" if status == "playing" else status) if status else queryset
 
 
+class ModeFilter(admin.SimpleListFilter):
+    title, parameter_name = "mode", "mode__exact"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [(mode, mode.capitalize()) for mode in modes()]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Game]) -> QuerySet[Game]:
+        return queryset.filter(mode=self.value()) if self.value() else queryset
+
+
 class StartedOn(DayFilter):
     def on(self, day: date, queryset: QuerySet[Game]) -> QuerySet[Game]:
         return queryset.filter(
@@ -42,9 +53,9 @@ class StartedOn(DayFilter):
 @admin.register(Game)
 class GameAdmin(ReadOnlyList):
     list_display = ["id", "mode", "players", "status", "rolls", "assisted", "created_at"]
-    list_filter = [StartedOn, "mode", StatusFilter]
+    list_filter = [StartedOn, ModeFilter, StatusFilter]
     search_fields = ["id"]
-    search_help_text = "A player's whole name, or a game's id."
+    search_help_text = "A player's whole name, present or reset, or a game's id."
     ordering = ["-created_at"]
     lookups = ("day", "mode__exact", "status")
 
@@ -57,8 +68,8 @@ class GameAdmin(ReadOnlyList):
     ) -> tuple[QuerySet[Game], bool]:
         if not (term := search_term.strip()):
             return queryset, False
-        player = User.objects.named(term)
-        found = Q(id__in=Seat.objects.filter(user=player).values("game_id")) if player else Q(id=term)
+        players = ever_named(term)
+        found = Q(id__in=Seat.objects.filter(user__in=players).values("game_id")) if players else Q(id=term)
         return queryset.filter(found), False
 
     def players(self, game: Game) -> str:

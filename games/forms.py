@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.computers.levels import LEVELS
 from games.engine.rules import RULES
-from games.services.starting import COMPUTER_MODES
+from games.services.setups import COMPUTER_MODES
 
 NAME_LENGTH = 20
 
@@ -50,7 +50,7 @@ class LocalGameForm(forms.Form):
         return [self[f"name{seat}"] for seat in range(4)]
 
     def settings(self) -> dict[str, Any]:
-        """The arguments of `starting.local`. Sizes that the page hides for these rules are ignored."""
+        """The arguments of `setups.local`. Sizes that the page hides for these rules are ignored."""
         data = self.cleaned_data
         rules = RULES[data["rules"]]
         seats = data["seats"] if data["seats"] in rules.seat_counts else rules.seat_counts[0]

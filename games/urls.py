@@ -3,7 +3,7 @@ from django.urls.converters import StringConverter
 
 from games.api import games as api
 from games.api.events import FirstEvent
-from games.views import playing, starting
+from games.views import playing, starting, unfinished
 
 
 class GameId(StringConverter):
@@ -19,6 +19,7 @@ pages = [
     path("events/", FirstEvent.as_view(), name="game_events"),
     path("words/", playing.in_words, name="game_words"),
     path("react/", playing.react, name="game_react"),
+    path("drop/", unfinished.drop, name="game_drop"),
     path("record/", playing.download, name="game_record"),
 ]
 calls = [
@@ -35,6 +36,7 @@ urlpatterns = [
     path("api/v1/games/<game:game_id>/", include(calls)),
     path("api/v1/games/", api.games),
     path("api/v1/guests/", api.new_guest),
+    path("games/", unfinished.page, name="unfinished"),
     path("games/new/", starting.new_game, name="new_game"),
     path("local/", starting.new_local_game, name="new_local_game"),
 ]

@@ -1,15 +1,24 @@
-"""What merging, exporting and deleting a player do to tickets, invitations, rematches and ratings."""
+"""A player in the lobby. `core.personal_data` says what each name here is for."""
 
 from typing import Any
 
 from django.db.models import F, Q
 
 from accounts.models import User
+from core.personal_data import Fate, Stored
 from lobby.models import Invitation, Rating, RatingChange, Rematch, Ticket
 from lobby.services import pairing
 
+STORED = {
+    "lobby.Ticket.user": Stored("duels.ticket", Fate.DELETED),
+    "lobby.Invitation.host": Stored("duels.invitations", Fate.DELETED),
+    "lobby.Invitation.friend": Stored("duels.invitations", Fate.ANONYMISED),
+    "lobby.Rating.user": Stored("duels.rating", Fate.DELETED),
+    "lobby.RatingChange.user": Stored("duels.rating_changes", Fate.DELETED),
+}
 
-def hand_over(guest: User, account: User) -> None:
+
+def merge(guest: User, account: User) -> None:
     """A guest has no rating, and a rematch goes with its seats, so only tickets and invitations move."""
     with pairing.one_at_a_time():
         ticket = Ticket.objects.filter(user=guest).first()
@@ -24,13 +33,13 @@ def hand_over(guest: User, account: User) -> None:
 
 
 def export(user: User) -> dict[str, Any]:
-    """Ready for JSON. It leaves out the codes of invitations, which are keys to a seat."""
+    """It leaves out the codes of invitations, since anyone who has one can take the seat."""
     rating = Rating.objects.filter(user=user).first()
     ticket = Ticket.objects.filter(user=user).first()
     changes = RatingChange.objects.filter(user=user).order_by("id")
     invitations = Invitation.objects.filter(Q(host=user) | Q(friend=user)).order_by("expires_at")
     offers = Rematch.objects.filter(game__seats__user=user, game__seats__index=F("seat"))
-    return {
+    duels = {
         "rating": rating
         and {
             "rating": rating.rating,
@@ -53,9 +62,10 @@ def export(user: User) -> dict[str, Any]:
             for row in offers.order_by("offered_at")
         ],
     }
+    return {"duels": duels}
 
 
-def forget(user: User) -> None:
+def erase(user: User) -> None:
     """Opponents keep the points that they won or lost against this player."""
     with pairing.one_at_a_time():
         Ticket.objects.filter(user=user).delete()

@@ -53,6 +53,7 @@ INSTALLED_APPS = [
     "study",
     "games",
     "accounts",
+    "core",
     "allauth",
     "allauth.account",
     "django_htmx",

@@ -18,7 +18,8 @@ from accounts.forms import StaffSignIn
 from accounts.models import Sanction, User
 from core.admin_lists import ReadOnlyList
 from core.refusals import Refusal
-from players.services import deletion, export, moderation, staff_log
+from players.personal_data import staff_log
+from players.services import deletion, export, moderation
 
 Kind = Sanction.Kind
 
@@ -92,7 +93,9 @@ class PlayerAdmin(ReadOnlyList):
         key = names.key(term)
         onwards = User.objects.filter(name_key__gte=key).order_by("name_key").values_list("pk", "name_key")
         found = [pk for pk, name_key in onwards[:MOST_FOUND] if name_key.startswith(key)]
-        found += Sanction.objects.filter(former_key=key).values_list("user_id", flat=True)
+        found += Sanction.objects.filter(former_key__startswith=key).values_list("user_id", flat=True)[
+            :MOST_FOUND
+        ]
         return queryset.filter(pk__in=found), False
 
     def has_change_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
@@ -124,7 +127,7 @@ class PlayerAdmin(ReadOnlyList):
 
     @admin.display(description="What staff have done")
     def record(self, player: User) -> str:
-        entries: QuerySet[LogEntry] = staff_log.about(player).select_related("user").order_by("-id")[:50]
+        entries: QuerySet[LogEntry] = staff_log(player).select_related("user").order_by("-id")[:50]
         rows = [
             (f"{entry.action_time:%Y-%m-%d %H:%M}", entry.user, entry.object_repr, entry.get_change_message())
             for entry in entries

@@ -1,37 +1,42 @@
-"""The one table of what export and deletion do to each thing that points at a user.
+"""The admin's log, as far as it is about a player or by one."""
 
-The tests fail for a field that is missing here, and check each row against a real export and deletion.
-"""
+from functools import reduce
+from operator import or_
+from typing import Any
 
-from enum import Enum
-from typing import NamedTuple
+from django.contrib.admin.models import LogEntry
+from django.contrib.contenttypes.models import ContentType
+from django.db.models import Q, QuerySet
 
+from accounts.models import User
+from core.personal_data import Fate, Stored, declared
 
-class Fate(Enum):
-    DELETED = "the row is deleted"
-    ANONYMISED = "the row stays for others' sake, and no longer points at the player"
-
-
-class Holding(NamedTuple):
-    # The path to it in the export.
-    exported_at: str
-    on_deletion: Fate
+STORED = {"admin.LogEntry.user": Stored("staff_actions", Fate.ANONYMISED)}
 
 
-HOLDINGS = {
-    "accounts.User_groups.user": Holding("account.groups", Fate.DELETED),
-    "accounts.User_user_permissions.user": Holding("account.permissions", Fate.DELETED),
-    "accounts.ApiToken.user": Holding("api_tokens", Fate.DELETED),
-    "accounts.Sanction.user": Holding("sanctions", Fate.DELETED),
-    "account.EmailAddress.user": Holding("emails", Fate.DELETED),
-    "admin.LogEntry.user": Holding("staff_actions", Fate.ANONYMISED),
-    # A game that nobody else played in is deleted whole, with its seats.
-    "games.Seat.user": Holding("games", Fate.ANONYMISED),
-    "lobby.Ticket.user": Holding("duels.ticket", Fate.DELETED),
-    "lobby.Invitation.host": Holding("duels.invitations", Fate.DELETED),
-    "lobby.Invitation.friend": Holding("duels.invitations", Fate.ANONYMISED),
-    "lobby.Rating.user": Holding("duels.rating", Fate.DELETED),
-    "lobby.RatingChange.user": Holding("duels.rating_changes", Fate.DELETED),
-    "daily.Attempt.user": Holding("daily.attempts", Fate.DELETED),
-    "daily.Week.user": Holding("daily.weeks", Fate.DELETED),
-}
+def in_staff_log(user: User) -> Q:
+    return Q(content_type=ContentType.objects.get_for_model(User), object_id=str(user.pk))
+
+
+def staff_log(user: User) -> QuerySet[LogEntry]:
+    """The entries about the player, in any app. No foreign key leads to them."""
+    return LogEntry.objects.filter(reduce(or_, (about(user) for about in declared("in_staff_log"))))
+
+
+def export(user: User) -> dict[str, Any]:
+    own = LogEntry.objects.filter(user=user).order_by("id")
+    return {
+        "staff_log": list(staff_log(user).order_by("id").values("action_time", "change_message")),
+        # What a member of staff did to whom is about those others, and stays in the admin.
+        "staff_actions": list(own.values("action_time", "content_type__model")),
+    }
+
+
+def erase(user: User) -> None:
+    staff_log(user).update(object_repr="Deleted player", change_message="")
+    own = LogEntry.objects.filter(user=user)
+    if own.exists():
+        # An entry must have an author, and others' records must stay whole.
+        stand_in = User(is_active=False)
+        stand_in.set_unusable_password()
+        own.update(user=stand_in.save_with_generated_name("Staff"))

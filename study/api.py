@@ -8,6 +8,7 @@ from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from core import limits
 from core.refusals import Refusal
 from games.api.contract import answers
 from games.api.games import with_game
@@ -43,7 +44,7 @@ def review(request: Request, game_id: str) -> Response:
     """The master's review of a finished game. Ask again after a 202."""
     loaded = load_for(game_id, request.user)
     try:
-        data = reviews.ask(loaded, request._request)
+        data = reviews.ask(loaded, lambda: limits.check("reviews", request._request))
     except Refusal as refusal:
         raise with_game(refusal, request, game_id) from None
     if data is None:

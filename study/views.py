@@ -5,6 +5,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from core import limits
 from games.presentation.replay import Replay
 from games.presentation.view import view_of
 from games.services.loading import load_for
@@ -27,7 +28,7 @@ def review(request: HttpRequest, game_id: str) -> HttpResponse:
 def analysis(request: HttpRequest, game_id: str) -> HttpResponse:
     """The review's fragment, or 204 while it is being worked out."""
     loaded = load_for(game_id, request.user)
-    data = reviews.ask(loaded, request)
+    data = reviews.ask(loaded, lambda: limits.check("reviews", request))
     if data is None:
         return HttpResponse(status=204)
     view = view_of(loaded, request.user)

@@ -9,8 +9,8 @@ from django.core.cache import cache
 from django.db import connection
 
 from accounts.models import User
-from games.services import starting
 from ludo_site.server.local import servers
+from tests import starting
 from tests.live import Site
 
 PASS = os.environ.get("LUDO_TEST_PASS")

@@ -1,6 +1,7 @@
 """Fills the benchmark's database with finished games: `python -m benchmarks.load.filler COUNT`."""
 
 import argparse
+from dataclasses import replace
 
 import django
 from django.db import connection, transaction
@@ -26,12 +27,12 @@ def copy(model: type[Model], count: int, where: str, **changed: str) -> None:
 def fill(count: int, player: str, rolls: int) -> None:
     from accounts.models import User
     from games.models import Game, Seat, Step
-    from games.services import actions, starting, timers
+    from games.services import actions, setups, starting, timers
     from games.services.loading import load
 
     user = User.objects.filter(username=player).first() or User.objects.create_user(player)
     dice = starting.new_dice(bytes(range(32)))
-    game = starting.start("one-opponent", [user, None], shared_dice=dice).game
+    game = starting.start(replace(setups.against_computers(user, "one-opponent"), shared_dice=dice)).game
     while (loaded := load(game.id)).game.rolls < rolls:
         # The site's own worker may play the computer's turn first.
         if loaded.seat_in_turn.computer:

@@ -18,6 +18,11 @@ def result(of: Row | Attempt) -> str:
     return str(Outcome(of.outcome).label) if of.outcome else _("Still playing")
 
 
+def struck(attempt: Attempt) -> str:
+    values = {"number": attempt.day.number, "reason": attempt.strike_reason}
+    return _("A moderator struck your result in Daily #%(number)s: %(reason)s") % values
+
+
 def share_text(attempt: Attempt, streak: int, address: str) -> str:
     """It gives away no die and no move."""
     home = attempt.game.state.tokens[0].count(HOME)

@@ -9,13 +9,16 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from core.refusals import Conflict, NotSignedIn
+from daily import origins
 from daily.models import Attempt, Day, Outcome, close_of
 from daily.services import days, grading, scores, standings
 from games.engine.board import distance_left
+from games.engine.rules import CLASSIC
 from games.engine.state import from_text
-from games.models import Ending, Mode, Seat
+from games.models import Ending, Seat, TakeBack
 from games.services import starting
 from games.services.loading import LoadedGame
+from games.services.setups import Computer, Person, Setup
 
 PLAYER = 0
 
@@ -35,8 +38,8 @@ def play(user: User, day: Day) -> tuple[str, bool]:
     if not standings.lock_players(user.id):
         raise NotSignedIn(_("You have been signed out. Please try again."))
     if day.is_closed:
-        seats = Seat.objects.filter(user=user, game__ending="", game__expires_at=None)
-        for game_id, dice_id in seats.filter(game__mode=Mode.DAILY).values_list("game_id", "game__dice_id"):
+        seats = Seat.objects.filter(user=user, game__ending="", game__origin_key=origins.ARCHIVE.key)
+        for game_id, dice_id in seats.values_list("game_id", "game__dice_id"):
             if dice_id == day.dice_id:
                 return game_id, False
         return _start(user, day, ranked=False), True
@@ -47,19 +50,20 @@ def play(user: User, day: Day) -> tuple[str, bool]:
 
 
 def _start(user: User, day: Day, ranked: bool) -> str:
-    return starting.start(
-        Mode.DAILY,
-        [user, None],
-        level=days.LEVEL,
-        level_version=day.level_version,
+    setup = Setup(
+        origins.DAILY if ranked else origins.ARCHIVE,
+        CLASSIC,
+        [Person(user), Computer(days.LEVEL, day.level_version)],
+        take_back=TakeBack.UNTIL_NEXT_ROLL,
         shared_dice=day.dice,
         closes_at=day.closes_at if ranked else None,
-    ).game.id
+    )
+    return starting.start(setup).game.id
 
 
 def record_result(loaded: LoadedGame, **_signal: Any) -> None:
     """Runs inside the transaction that ends a game, so that no result can be lost."""
-    if loaded.game.mode != Mode.DAILY or loaded.game.expires_at is None:
+    if loaded.game.origin is not origins.DAILY:
         return
     with standings.changing(Attempt.objects.filter(game_id=loaded.game.id)) as found:
         for attempt in found:

@@ -72,6 +72,18 @@ def changing_one(attempt_id: int) -> Iterator[Attempt | None]:
             yield found[0] if found else None
 
 
+def remove_player(user_id: int) -> None:
+    """Take all of a player's results off the boards, in a few statements. Hold the player first."""
+    attempts, weeks = Attempt.objects.filter(user=user_id), Week.objects.filter(user=user_id)
+    changes: Changes = Counter()
+    for attempt in attempts.select_for_update(no_key=True).order_by("id"):
+        changes.subtract((attempt.day_id, *entry) for entry in _entries(attempt).items())
+    changes.subtract((date, Board.WEEK, score) for date, score in weeks.values_list("date", "score"))
+    attempts.update(listed=False, ranked=False)
+    weeks.delete()
+    _add_to_tallies(changes)
+
+
 def withdraw(instance: Attempt, **_signal: Any) -> None:
     """Take an attempt off the boards just before it is deleted, by whatever route."""
     if instance.listed:

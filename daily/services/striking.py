@@ -1,5 +1,6 @@
 """Striking a result from the boards, and restoring it. Each says whether it changed anything."""
 
+from accounts.models import User
 from daily.services import standings
 
 
@@ -10,7 +11,8 @@ def strike(attempt_id: int, reason: str) -> bool:
     with standings.changing_one(attempt_id) as attempt:
         if not attempt or not attempt.outcome or attempt.strike_reason:
             return False
-        attempt.strike_reason = reason.strip()
+        attempt.strike_reason, attempt.strike_is_news = reason.strip(), True
+        User.objects.filter(pk=attempt.user_id).update(has_news=True)
     return True
 
 

@@ -18,17 +18,13 @@ register.simple_tag(cards.today, name="daily_today")
 register.simple_tag(cards.countdown, name="daily_countdown")
 register.simple_tag(cards.result_of, name="daily_result")
 register.filter("in_words", words.result)
+register.filter("why_struck", words.struck)
 
 
 @register.simple_tag
-def daily_without_attempt(game_id: str) -> dict[str, Any]:
-    """The day of a daily game that is nobody's attempt, and whether it was played from the archive."""
-    found = (
-        Day.objects.filter(dice__games=game_id).values("date", "number", "dice__games__expires_at").first()
-    )
-    if not found:
-        return {}
-    return {"date": found["date"], "number": found["number"], "archive": not found["dice__games__expires_at"]}
+def daily_day(game_id: str) -> Any:
+    """The date and number of the day whose dice the game uses."""
+    return Day.objects.filter(dice__games=game_id).values("date", "number").first()
 
 
 @register.simple_tag

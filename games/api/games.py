@@ -17,9 +17,8 @@ from games.api import serializers
 from games.api.contract import answers, body, caller, instance_of
 from games.engine import record as records
 from games.engine.rules import RULES
-from games.models import Mode
 from games.presentation.view import view_of
-from games.services import actions, history, starting
+from games.services import actions, history, setups, starting
 from games.services.loading import LoadedGame, load_for, load_many
 
 GAME = answers({200: serializers.Game}, 404, 409)
@@ -73,18 +72,18 @@ def games(request: Request) -> Response:
     wanted = body(request, serializers.NewGame)
     limits.check("new games", request._request)
     mode, level = wanted.pop("mode"), wanted.pop("level")
-    if mode == Mode.LOCAL:
-        loaded = starting.local(user, RULES[wanted.pop("rules", "duel")], **wanted)
+    if mode == "local":
+        setup = setups.local(user, RULES[wanted.pop("rules", "duel")], **wanted)
     else:
-        loaded = starting.against_computers(user, mode, level)
-    return Response(shown(request, loaded), 201)
+        setup = setups.against_computers(user, mode, level)
+    return Response(shown(request, starting.start(setup)), 201)
 
 
 @extend_schema(responses=answers({200: serializers.Game}, 404))
 @api_view(["GET"])
 @permission_classes([AllowAny])
 def game(request: Request, game_id: str) -> Response:
-    """A game as it stands. Anyone may read it, except a daily whose day is still open."""
+    """A game as it stands. Anyone may read it, unless it is still private."""
     return Response(shown(request, load_for(game_id, request.user)))
 
 
@@ -112,7 +111,7 @@ def undo(request: Request, game_id: str) -> Response:
 @extend_schema(request=serializers.Action, responses=GAME)
 @api_view(["POST"])
 def go(request: Request, game_id: str) -> Response:
-    """End the daily computer's pause, so that it rolls now."""
+    """End the pause in which a computer waits for a take-back, so that it rolls now."""
     return _act(request, game_id, actions.go, **body(request, serializers.Action))
 
 

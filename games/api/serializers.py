@@ -6,13 +6,13 @@ from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from core.strict_json import Boolean, Choice, Integer, Text
+from games.colours import COLOURS
 from games.computers.levels import LEVELS
 from games.engine.record import ENDINGS
 from games.engine.rules import RULES
 from games.forms import NAME_LENGTH, plain_text
-from games.models import Mode
-from games.presentation.view import COLOURS
-from games.services.starting import COMPUTER_MODES
+from games.origins import modes
+from games.services.setups import COMPUTER_MODES
 
 Shape = serializers.Serializer[Any]
 
@@ -40,7 +40,7 @@ class Seat(Shape):
 
 class Game(Shape):
     id = serializers.CharField()
-    mode = serializers.ChoiceField(Mode.values)
+    mode = serializers.ChoiceField(modes())
     rules = serializers.ChoiceField(list(RULES))
     version = serializers.IntegerField(help_text="Rises with every change, and never falls.")
     status = serializers.ChoiceField(["playing", "finished"])
@@ -84,7 +84,7 @@ class Record(Shape):
 
 
 class NewGame(Shape):
-    mode = Choice([*COMPUTER_MODES, Mode.LOCAL])
+    mode = Choice([*COMPUTER_MODES, "local"])
     level = Choice(LEVELS, default="standard")
     rules = Choice(list(RULES), required=False, help_text="Local games only; duel if left out.")
     seats = Integer(min_value=2, max_value=4, required=False, help_text="Local games only.")
@@ -97,7 +97,7 @@ class NewGame(Shape):
     )
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        if attrs["mode"] != Mode.LOCAL and attrs.keys() - {"mode", "level"}:
+        if attrs["mode"] != "local" and attrs.keys() - {"mode", "level"}:
             raise serializers.ValidationError(_("Only a local game takes rules, seats, tokens or names."))
         return attrs
 

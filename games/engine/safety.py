@@ -55,11 +55,11 @@ def threats(state: State, seat: int, progress: int) -> list[Threat]:
         Threat(rival, spot, distance)
         for rival in state.rivals(seat)
         if not state.has_finished(rival)
-        for spot, distance in _distances(state, rival, target)
+        for spot, distance in distances(state, rival, target)
     ]
 
 
-def _distances(state: State, seat: int, target: int) -> Iterator[tuple[int, int]]:
+def distances(state: State, seat: int, target: int) -> Iterator[tuple[int, int]]:
     """(progress, squares to go) for each of the seat's spots whose way leads to this track square."""
     end, column_open = progress_at(state.corners[seat], target), state.column_is_open(seat)
     if column_open and end == BEFORE_START:

@@ -1,11 +1,22 @@
-from games.models.game import DiceSequence, Ending, Game, Mode, Mover, Result, Seat, Step, TakeBack, new_id
+from games.models.game import (
+    DiceSequence,
+    Discarded,
+    Ending,
+    Game,
+    Mover,
+    Result,
+    Seat,
+    Step,
+    TakeBack,
+    new_id,
+)
 from games.models.uptime import Uptime
 
 __all__ = [
     "DiceSequence",
+    "Discarded",
     "Ending",
     "Game",
-    "Mode",
     "Mover",
     "Result",
     "Seat",

@@ -1,6 +1,7 @@
 """A stored game. Its log of steps is the truth, and its position a cache of the log."""
 
 import secrets
+from datetime import timedelta
 
 from django.conf import settings
 from django.db import models
@@ -9,17 +10,10 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from games.engine.rules import RULES
+from games.engine.house import rules_of
+from games.engine.rules import CLASSIC
 from games.engine.state import State, from_text
-
-
-class Mode(models.TextChoices):
-    CLASSIC = "classic", _("3 opponents")
-    ONE_OPPONENT = "one-opponent", _("1 opponent")
-    QUICK = "quick", _("Quick")
-    DAILY = "daily", _("Daily")
-    DUEL = "duel", _("Duel")
-    LOCAL = "local", _("On one device")
+from games.origins import ORIGINS, Origin
 
 
 class TakeBack(models.TextChoices):
@@ -56,7 +50,7 @@ def new_id() -> str:
 
 
 class DiceSequence(models.Model):
-    """The secret that fixes every roll of a game, or of a whole day's games."""
+    """The secret that fixes every roll of a game, or of all the games that share it."""
 
     seed = models.CharField(max_length=64, editable=False)
     commitment = models.CharField(max_length=64, editable=False)
@@ -68,29 +62,41 @@ class DiceSequence(models.Model):
 
     @property
     def revealed_seed(self) -> str | None:
-        """The seed, once it can help nobody. Nothing but the roll of a die reads `seed` itself."""
+        """The seed, once no game can still use it. Nothing but the roll of a die reads `seed` itself."""
         return self.seed if self.reveal_at and self.reveal_at <= timezone.now() else None
 
 
 class Game(models.Model):
     id = models.CharField(primary_key=True, max_length=12, default=new_id, editable=False)
-    mode = models.CharField(max_length=12, choices=Mode)
+    # The key of its origin, and what the API calls the game.
+    origin_key = models.CharField(max_length=20, db_default="")
+    mode = models.CharField(max_length=12)
+    # `classic`, `duel` or `house`, and for `house` all the options.
     rules = models.CharField(max_length=10)
-    # Null in a local game, whose dice the browser rolls.
+    house = models.JSONField(null=True)
+    # Null in a game on one device, whose dice the browser rolls.
     dice = models.ForeignKey(DiceSequence, models.PROTECT, null=True, related_name="games")
-    # Blank and null in a game with no computer.
+    # The first computer's, which also serves any that has none of its own. Blank and null with no computer.
     level = models.CharField(max_length=10, blank=True)
     level_version = models.PositiveSmallIntegerField(null=True)
     take_back = models.CharField(max_length=15, choices=TakeBack)
     has_clock = models.BooleanField(default=False)
+    # How long the clock gives for each action, if there is one.
+    turn_seconds = models.PositiveSmallIntegerField(db_default=30)
+    # Whether it changes its players' ratings, if they all have accounts.
+    rated = models.BooleanField(db_default=True)
     private_until = models.DateTimeField(null=True)
     expires_at = models.DateTimeField(null=True)
     created_at = models.DateTimeField(default=timezone.now)
 
     version = models.PositiveIntegerField(default=0)
-    position = models.CharField(max_length=120)
+    # Null until its first change.
+    played_at = models.DateTimeField(null=True)
+    position = models.TextField()
     # The number of steps that stand, which is also the number of the next roll.
     rolls = models.PositiveIntegerField(default=0)
+    # Where each seat has dice of its own: how many of those steps each seat rolled.
+    seat_rolls = models.JSONField(null=True)
     # The roll that waits for a choice.
     die = models.PositiveSmallIntegerField(null=True)
     # The number of the step that Undo would take back.
@@ -123,8 +129,27 @@ class Game(models.Model):
         return reverse("game", args=[self.id])
 
     @property
+    def origin(self) -> Origin:
+        # During an upgrade, processes of the first release still start games, and store no key.
+        return ORIGINS[self.origin_key or self.mode]
+
+    @property
+    def on_one_device(self) -> bool:
+        return self.dice_id is None
+
+    @property
+    def awaits_a_first_roll(self) -> bool:
+        """Whether it has a clock, and someone has yet to roll. Left at that point, it is void."""
+        return None in (self.missed_turns or ())
+
+    @property
+    def turn_time(self) -> timedelta:
+        return timedelta(seconds=self.turn_seconds)
+
+    @property
     def state(self) -> State:
-        return from_text(RULES[self.rules], self.position)
+        tokens = from_text(CLASSIC, self.position).tokens
+        return from_text(rules_of(self.rules, self.house, len(tokens), len(tokens[0])), self.position)
 
 
 class Seat(models.Model):
@@ -137,7 +162,12 @@ class Seat(models.Model):
     index = models.PositiveSmallIntegerField()
     colour = models.CharField(max_length=10)
     computer = models.BooleanField(default=False)
-    # What the players of a local game typed.
+    # Whether its person has resigned or forfeited, and a computer plays on for them.
+    left = models.BooleanField(default=False, db_default=False)
+    # Of the computer that plays the seat.
+    level = models.CharField(max_length=10, blank=True, default="", db_default="")
+    level_version = models.PositiveSmallIntegerField(null=True)
+    # What the players of a game on one device typed.
     name = models.CharField(max_length=20, blank=True)
     # Blank while the game goes on, and where its ending gives this seat no result.
     result = models.CharField(max_length=4, choices=Result, blank=True)
@@ -148,6 +178,11 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return f"{self.colour} in {self.game_id}"
+
+    @property
+    def has_person(self) -> bool:
+        """Whether a person plays it now."""
+        return not (self.computer or self.left)
 
 
 class Step(models.Model):
@@ -160,7 +195,7 @@ class Step(models.Model):
     token = models.PositiveSmallIntegerField(null=True)
     mover = models.CharField(max_length=8, choices=Mover)
     # The position before the step, so that neither Undo nor drawing a step replays the game.
-    before = models.CharField(max_length=120)
+    before = models.TextField()
     # The game's version that brought this step, and the one that took it back.
     version = models.PositiveIntegerField()
     taken_back_in = models.PositiveIntegerField(null=True)
@@ -177,3 +212,12 @@ class Step(models.Model):
 
     def __str__(self) -> str:
         return f"step {self.number} of {self.game_id}"
+
+
+class Discarded(models.Model):
+    """A game whose last player has been deleted, and which waits to be deleted itself."""
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="+")
+
+    def __str__(self) -> str:
+        return f"discarded {self.game_id}"

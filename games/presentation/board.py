@@ -1,34 +1,43 @@
-"""The board as SVG: the ground that never changes, and the pieces on it."""
+"""The board as SVG, drawn from a position alone. Its markup is in templates/games/board/."""
 
+import unicodedata
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
+from typing import Self
 
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 
-from games.engine.board import CORNERS, HOME, SAFE_SQUARES, SQUARES_A_CORNER, STAR_SQUARES, YARD, square
+from games.colours import colours_for
+from games.engine.board import CORNERS, HOME, SAFE_SQUARES, SQUARES_A_CORNER, STAR_SQUARES, YARD
+from games.engine.routes import route
 from games.engine.state import State
-from games.engine.turns import blockades, landing
+from games.engine.turns import blockades
 from games.presentation import geometry
 from games.presentation.geometry import Point
 
 _VACANT_COLOURS = ("blue", "red", "gold", "green")
 _SCALES = {YARD: 1.3, HOME: 0.62}
+# A longer name is squeezed to the width of its yard.
+_LETTERS_THAT_FIT = 15
 
-Place = tuple[int, int, float]
+# The x, y and scale of a token.
+Spot = tuple[int, int, float]
 
 
 @dataclass(frozen=True, slots=True)
 class Board:
-    """A board for these seats' colours, turned so that seat `near` is at the bottom left.
-
-    Its markup is built from numbers and the fixed colour names alone, never from what people type.
-    """
+    """A board for these seats' colours, turned so that seat `near` is at the bottom left."""
 
     colours: tuple[str, ...]
     near: int = 0
+    safe_squares: frozenset[int] = SAFE_SQUARES
+
+    @classmethod
+    def of(cls, state: State, near: int = 0) -> Self:
+        return cls(colours_for(state.rules, len(state.tokens)), near, state.rules.safe_squares)
 
     def side(self, seat: int) -> int:
         corners = CORNERS[len(self.colours)]
@@ -37,66 +46,95 @@ class Board:
     def ground(self) -> SafeString:
         return _ground(self)
 
-    def places(self, state: State) -> list[list[Place]]:
-        """The x, y and scale of each token, by seat."""
+    def spots(self, state: State) -> list[list[Spot]]:
+        """Where each token is drawn, by seat."""
         sharing: dict[Point, list[tuple[int, int]]] = defaultdict(list)
         for seat, tokens in enumerate(state.tokens):
             side = self.side(seat)
             for token, progress in enumerate(tokens):
                 sharing[geometry.point(side, progress, token)].append((seat, token))
-        places: list[list[Place]] = [[(0, 0, 1)] * len(tokens) for tokens in state.tokens]
+        spots: list[list[Spot]] = [[(0, 0, 1)] * len(tokens) for tokens in state.tokens]
         for (x, y), group in sharing.items():
-            for (seat, token), (dx, dy, scale) in zip(group, geometry.huddle(len(group)), strict=False):
-                places[seat][token] = (x + dx, y + dy, _SCALES.get(state.tokens[seat][token], scale))
-        return places
+            for (seat, token), (dx, dy, scale) in zip(group, geometry.stack(len(group)), strict=False):
+                spots[seat][token] = (x + dx, y + dy, _SCALES.get(state.tokens[seat][token], scale))
+        return spots
 
     def walls(self, state: State) -> list[tuple[int, int, str]]:
         turned = SQUARES_A_CORNER * state.corners[self.near]
         held = blockades(state).items()
         return [(*geometry.track_point(at - turned), self.colours[seat]) for at, seat in held]
 
-    def route(self, state: State, die: int, token: int) -> list[Point]:
-        start = state.tokens[state.turn][token]
-        end = landing(start, die)
-        assert end is not None
-        return geometry.path(self.side(state.turn), start, end, token)
+    def marks(self, state: State) -> list[tuple[int, int, str, str]]:
+        """The x, y, colour and shape of whatever lies under the tokens."""
+        return [(*wall, "wall") for wall in self.walls(state)]
 
-    def pieces(self, state: State, movable: Collection[int] = (), held: Collection[int] = ()) -> SafeString:
-        """Blockades and tokens, with the mover's on top."""
-        walls = "".join(
-            f'<use href="#wall" class="{colour}" x="{x}" y="{y}"/>' for x, y, colour in self.walls(state)
-        )
-        tokens = []
-        for seat, places in sorted(enumerate(self.places(state)), key=lambda pair: pair[0] == state.turn):
-            colour = self.colours[seat]
-            for token, (x, y, scale) in enumerate(places):
-                mark = (
-                    "" if seat != state.turn else " movable" * (token in movable) + " held" * (token in held)
-                )
+    def route(self, state: State, die: int, token: int) -> list[Point]:
+        return [geometry.point(self.side(state.moving), at, token) for at in route(state, die, token)]
+
+    def pieces(
+        self,
+        state: State,
+        movable: Collection[int] = (),
+        held: Collection[int] = (),
+        why_not: Mapping[int, str] = {},
+    ) -> SafeString:
+        """Marks and tokens, with the mover's on top. The arguments are about the mover's tokens."""
+        marks = [
+            _part("mark", x=x, y=y, colour=colour, shape=shape) for x, y, colour, shape in self.marks(state)
+        ]
+        moving, tokens = state.moving, []
+        for seat, spots in sorted(enumerate(self.spots(state)), key=lambda pair: pair[0] == moving):
+            for token, (x, y, scale) in enumerate(spots):
+                mark = why = ""
+                if seat == moving:
+                    mark = "movable" if token in movable else "held" if token in held else ""
+                    why = why_not.get(token, "")
                 # A token that can move stands out of its stack.
-                scale = max(scale, 0.85) if mark else scale
-                ring = '<use href="#ring" class="ring"/>' if mark else ""
+                place = {"x": x, "y": y, "scale": max(scale, 0.85) if mark else scale}
                 tokens.append(
-                    f'<g class="token {colour}{mark}" data-token="{seat}-{token}" '
-                    f'transform="translate({x} {y}) scale({scale})">{ring}'
-                    f'<use href="#token-{colour}"/><text y="6">{token + 1}</text></g>'
+                    _part(
+                        "token",
+                        colour=self.colours[seat],
+                        seat=seat,
+                        token=token,
+                        mark=mark,
+                        why=why,
+                        **place,
+                    )
                 )
-        return mark_safe(f'<g class="walls">{walls}</g><g class="tokens">{"".join(tokens)}</g>')
+        return mark_safe(
+            render_to_string("games/board/_pieces.html", {"marks": _joined(marks), "tokens": _joined(tokens)})
+        )
 
     def trails(self, state: State, die: int, tokens: Sequence[int], kind: str = "") -> SafeString:
         """For each token, a dotted line to a mark where it would land."""
-        side, marks = self.side(state.turn), []
+        seat, trails = state.moving, []
         for token in tokens:
-            points = [
-                geometry.point(side, state.tokens[state.turn][token], token),
-                *self.route(state, die, token),
-            ]
-            line, (x, y) = " ".join(f"{x},{y}" for x, y in points), points[-1]
-            marks.append(
-                f'<g class="trail {self.colours[state.turn]} {kind}" data-for="{token}">'
-                f'<polyline points="{line}"/><circle cx="{x}" cy="{y}" r="19"/></g>'
+            start = geometry.point(self.side(seat), state.tokens[seat][token], token)
+            points = (start, *self.route(state, die, token))
+            trails.append(
+                _part(
+                    "trail", colour=self.colours[seat], kind=kind, token=token, points=points, end=points[-1]
+                )
             )
-        return mark_safe("".join(marks))
+        return _joined(trails)
+
+    def yard(self, seat: int, name: str, **details: Hashable) -> SafeString:
+        """A seat's name on its yard. `details` are the other values of _yard.html."""
+        x, y = geometry.yard_centre(self.side(seat))
+        letters = sum(not unicodedata.category(letter).startswith("M") for letter in name)
+        shape = {"x": x, "y": y, "is_near": y > geometry.SIZE / 2, "is_long": letters > _LETTERS_THAT_FIT}
+        return _part("yard", colour=self.colours[seat], seat=seat, name=name, **shape, **details)
+
+
+@lru_cache(maxsize=8192)
+def _part(template: str, **values: Hashable) -> SafeString:
+    """One move changes few parts of a board, so the rest need not be rendered again."""
+    return mark_safe(render_to_string(f"games/board/_{template}.html", values))
+
+
+def _joined(parts: Iterable[SafeString]) -> SafeString:
+    return mark_safe("".join(parts))
 
 
 @cache
@@ -104,11 +142,10 @@ def _ground(board: Board) -> SafeString:
     seated = {board.side(seat): colour for seat, colour in enumerate(board.colours)}
     spare = [colour for colour in _VACANT_COLOURS if colour not in board.colours]
     sides = [seated.get(side) or f"{spare.pop(0)} vacant" for side in range(4)]
+    # The safe squares look the same from every corner, so turning the board does not move them.
     marks = [
-        {"at": geometry.track_point(at), "star": at in STAR_SQUARES, "colour": sides[side]}
-        for side in range(4)
-        for progress in range(SQUARES_A_CORNER)
-        if (at := square(side, progress)) is not None and at in SAFE_SQUARES
+        {"at": geometry.track_point(at), "star": at in STAR_SQUARES, "colour": sides[at // SQUARES_A_CORNER]}
+        for at in sorted(board.safe_squares)
     ]
     context = {"sides": [(90 * side, colour) for side, colour in enumerate(sides)], "marks": marks}
-    return mark_safe(render_to_string("games/_ground.html", context))
+    return mark_safe(render_to_string("games/board/_ground.html", context))

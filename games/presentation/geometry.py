@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from games.engine.board import HOME, LAST_ON_TRACK, SQUARES_A_CORNER, TRACK_SQUARES, YARD
+from games.engine.board import BEFORE_START, HOME, LAST_ON_TRACK, SQUARES_A_CORNER, TRACK_SQUARES, YARD
 
 Point = tuple[int, int]
 
@@ -38,18 +38,19 @@ def point(side: int, progress: int, token: int = 0) -> Point:
         return x + dx, y + dy
     if progress == HOME:
         return _turned(_HOME_SPOTS[token], side)
+    if progress == BEFORE_START:
+        return track_point(SQUARES_A_CORNER * side - 1)
     if progress > LAST_ON_TRACK:
         return _turned(_centre(7, 14 - (progress - LAST_ON_TRACK)), side)
     return track_point(SQUARES_A_CORNER * side + progress)
 
 
-def path(side: int, start: int, end: int, token: int) -> list[Point]:
-    """Each square that a token steps on from `start` to `end`, forwards or back."""
-    way = 1 if end > start else -1
-    return [point(side, progress, token) for progress in range(start + way, end + way, way)]
+def way_back(side: int, start: int, end: int, token: int) -> list[Point]:
+    """Each square that a token steps on when its moves are taken back."""
+    return [point(side, progress, token) for progress in range(start - 1, end - 1, -1)]
 
 
-def huddle(count: int) -> list[tuple[int, int, float]]:
+def stack(count: int) -> list[tuple[int, int, float]]:
     """The offset and scale of each of `count` tokens that share a square, so that all can be seen."""
     if count <= 2:
         return [(0, 0, 1)] if count == 1 else [(-8, -8, 0.74), (8, 8, 0.74)]

@@ -13,7 +13,7 @@ from games.presentation.view import GameView, SeatView
 
 
 @dataclass(frozen=True, slots=True)
-class Tally:
+class FaceCounts:
     seat: SeatView
     counts: list[int]
     expected: float
@@ -33,9 +33,10 @@ class Replay:
     def rolls(self) -> str:
         return "".join(str(step.die) for step in self.steps)
 
-    def tallies(self) -> list[Tally]:
+    def tallies(self) -> list[FaceCounts]:
         counts = Counter((step.seat, step.die) for step in self.steps)
         rows = [[counts[seat.index, face] for face in FACES] for seat in self.view.seats]
         return [
-            Tally(seat, row, sum(row) / len(FACES)) for seat, row in zip(self.view.seats, rows, strict=True)
+            FaceCounts(seat, row, sum(row) / len(FACES))
+            for seat, row in zip(self.view.seats, rows, strict=True)
         ]

@@ -1,15 +1,13 @@
-"""A game as the browser shows it: the table as it stands, and a script of the steps that led there."""
+"""A game as the browser shows it: the board as it stands, and a script of the steps that led there."""
 
 import json
-import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 from django.utils import timezone
-from django.utils.html import escape
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from games.engine.board import HOME
@@ -18,7 +16,8 @@ from games.engine.turns import Outcome, held_up, play
 from games.models import Step
 from games.presentation import geometry, words
 from games.presentation.board import Board
-from games.presentation.view import GameView
+from games.presentation.geometry import Point
+from games.presentation.view import LEVEL_NAMES, GameView
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,15 +30,11 @@ class Choice:
 
 
 def board_for(view: GameView) -> Board:
-    return Board(tuple(seat.colour for seat in view.seats), view.you[0] if view.you else 0)
+    return Board.of(view.state, view.you[0] if view.you else 0)
 
 
 def outcome_of(view: GameView, step: Step) -> Outcome:
     return play(from_text(view.state.rules, step.before), step.die, step.token)
-
-
-def _takes_room(letter: str) -> bool:
-    return not unicodedata.category(letter).startswith("M")
 
 
 class Scene:
@@ -86,22 +81,43 @@ class Scene:
         """What pressing the die does."""
         return "go" if self.view.is_paused else "roll" if self.view.your_turn and not self.view.die else ""
 
-    def drawing(self) -> SafeString:
+    @property
+    def moving_colour(self) -> str:
+        return self.board.colours[self.view.state.moving]
+
+    def yards(self) -> list[SafeString]:
         view = self.view
+        return [
+            self.board.yard(
+                seat.index,
+                f"{seat.name} · {LEVEL_NAMES[seat.level]}" if seat.computer else seat.name,
+                called=seat.called,
+                turn=words.whose_turn(seat),
+                in_turn=view.turn == seat.index,
+                die=view.die if view.turn == seat.index else None,
+            )
+            for seat in view.seats
+        ]
+
+    def trails(self) -> SafeString:
+        free = [choice.token for choice in self.choices if choice.route]
+        return self.board.trails(self.view.state, self.view.die or 0, free)
+
+    def pieces(self) -> SafeString:
+        state, die = self.view.state, self.view.die
         free = [choice.token for choice in self.choices if choice.route]
         held = [choice.token for choice in self.choices if not choice.route]
-        trails = self.board.trails(view.state, view.die or 0, free)
-        yards = "".join(self._yard(seat.index) for seat in view.seats)
-        return mark_safe(f'{yards}<g class="trails">{trails}</g>{self.board.pieces(view.state, free, held)}')
+        return self.board.pieces(state, free, held, words.why_not(state, die) if die and free else {})
 
     def script(self) -> str:
-        """For the browser, which animates the steps before it shows this table."""
+        """For the browser, which animates the steps before it shows this board."""
         view = self.view
         running = view.has_clock and view.acts_at
         script = {
             "version": view.version,
             "rolls": view.rolls,
             "turn": view.turn,
+            "moving": view.state.moving,
             "yours": view.your_turn,
             "die": view.die,
             "won": view.winner in view.you,
@@ -113,30 +129,10 @@ class Scene:
         return json.dumps(script, separators=(",", ":"), ensure_ascii=False)
 
     def layout(self, state: State) -> dict[str, Any]:
-        return {"places": self.board.places(state), "walls": self.board.walls(state)}
-
-    def _yard(self, index: int) -> str:
-        view, seat = self.view, self.view.seats[index]
-        x, y = geometry.yard_centre(self.board.side(index))
-        name = f"{seat.name} · {view.level_name}" if seat.computer else seat.name
-        in_turn = view.turn == index
-        die = f' href="#face-{view.die}"' if in_turn and view.die else ""
-        squeezed = (
-            ' textLength="216" lengthAdjust="spacingAndGlyphs"' if sum(map(_takes_room, name)) > 15 else ""
-        )
-        return (
-            f'<g class="yard {seat.colour}{" in-turn" * in_turn}" data-seat="{index}" '
-            f'data-turn="{escape(words.whose_turn(seat))}" data-name="{escape(seat.called)}" '
-            f'transform="translate({x} {y})"><use href="#halo" class="halo"/>'
-            f'<text y="{107 if y > geometry.SIZE / 2 else -93}"{squeezed}>{escape(name)}</text>'
-            f'<use class="face" x="-23" y="-23" width="46" height="46"{die}/></g>'
-        )
+        return {"places": self.board.spots(state), "walls": self.board.marks(state)}
 
     def _scripted(self, step: Step) -> dict[str, Any]:
         outcome = outcome_of(self.view, step)
-        before, after = outcome.before.tokens[step.seat], outcome.after.tokens[step.seat]
-        side = self.board.side(step.seat)
-        home = step.token is not None and after[step.token] == HOME
         return {
             "number": step.number,
             "version": step.version,
@@ -145,17 +141,25 @@ class Scene:
             "die": step.die,
             "mover": step.mover,
             "text": words.step(self.view, outcome, step.mover),
-            "kind": "capture"
-            if outcome.captured
-            else "home"
-            if home
-            else "lost"
-            if outcome.third_six
-            else "",
-            "walks": {
-                f"{step.seat}-{token}": geometry.path(side, start, end, token)
-                for token, (start, end) in enumerate(zip(before, after, strict=True))
-                if start != end
-            },
+            "kind": _kind(outcome),
+            "walks": {f"{outcome.moving}-{token}": way for token, way in self._walks(outcome).items()},
             **self.layout(outcome.after),
         }
+
+    def _walks(self, outcome: Outcome) -> dict[int, list[Point]]:
+        """The squares that each token hops over. Any other token that has moved just flies to its place."""
+        if outcome.token is not None:
+            return {outcome.token: self.board.route(outcome.before, outcome.die, outcome.token)}
+        seat = outcome.moving
+        taken_back = zip(outcome.before.tokens[seat], outcome.after.tokens[seat], strict=True)
+        return {
+            token: geometry.way_back(self.board.side(seat), start, end, token)
+            for token, (start, end) in enumerate(taken_back)
+            if end < start <= HOME
+        }
+
+
+def _kind(outcome: Outcome) -> str:
+    if outcome.token is None:
+        return "lost" if outcome.third_six else ""
+    return "capture" if outcome.captured else "home" if outcome.route[-1] == HOME else ""

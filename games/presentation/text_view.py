@@ -2,7 +2,8 @@
 
 from django.utils.translation import gettext as _
 
-from games.engine.board import LAST_ON_TRACK, TRACK_SQUARES, square
+from games.engine.board import square
+from games.engine.safety import distances, is_blockade
 from games.presentation import words
 from games.presentation.view import GameView, SeatView
 
@@ -13,35 +14,30 @@ NEAR = 12
 def describe(view: GameView) -> list[tuple[SeatView, list[str]]]:
     """For each seat, a line for each token: where it stands, and the rivals that are near it."""
     return [
-        (
-            seat,
-            [
-                "; ".join([words.place(token, at), *_near(view, seat, at)])
-                for token, at in enumerate(seat.tokens)
-            ],
-        )
-        for seat in view.seats
+        (seat, [_line(view, seat.index, token) for token in range(len(seat.tokens))]) for seat in view.seats
     ]
 
 
-def _near(view: GameView, seat: SeatView, progress: int) -> list[str]:
-    corners = view.state.corners
-    here = square(corners[seat.index], progress)
+def _line(view: GameView, seat: int, token: int) -> str:
+    state, progress = view.state, view.state.tokens[seat][token]
+    parts = [words.standing(state, seat, token)]
+    here = square(state.corners[seat], progress)
     if here is None:
-        return []
-    lines = []
-    if view.state.rules.blockades and seat.tokens.count(progress) > 1:
-        lines.append(_("in a blockade"))
-    for rival in view.seats:
-        for theirs in sorted(set(rival.tokens)):
-            there = square(corners[rival.index], theirs)
-            if rival is seat or there is None:
+        return parts[0]
+    if is_blockade(state, seat, progress):
+        parts.append(_("in a blockade"))
+    for rival in state.rivals(seat):
+        name = view.seats[rival].called
+        for theirs in sorted(set(state.tokens[rival])):
+            there = square(state.corners[rival], theirs)
+            if there is None:
                 continue
-            behind, ahead = (here - there) % TRACK_SQUARES, (there - here) % TRACK_SQUARES
+            behind = dict(distances(state, rival, here)).get(theirs)
+            ahead = dict(distances(state, seat, there)).get(progress)
             if here == there:
-                lines.append(_("sharing it with %(name)s") % {"name": rival.called})
-            elif behind <= min(NEAR, LAST_ON_TRACK - theirs):
-                lines.append(_("%(gap)d ahead of %(name)s") % {"gap": behind, "name": rival.called})
-            elif ahead <= min(NEAR, LAST_ON_TRACK - progress):
-                lines.append(_("%(gap)d behind %(name)s") % {"gap": ahead, "name": rival.called})
-    return lines
+                parts.append(_("sharing it with %(name)s") % {"name": name})
+            elif behind and behind <= NEAR:
+                parts.append(_("%(gap)d ahead of %(name)s") % {"gap": behind, "name": name})
+            elif ahead and ahead <= NEAR:
+                parts.append(_("%(gap)d behind %(name)s") % {"gap": ahead, "name": name})
+    return "; ".join(parts)

@@ -5,12 +5,13 @@ from datetime import datetime
 
 from django.utils.translation import gettext_lazy as _
 
+from games.colours import COLOURS
 from games.engine.state import State
 from games.engine.turns import movable
-from games.models import Mode, Seat, TakeBack
+from games.models import Seat, TakeBack
+from games.origins import Origin
 from games.services.loading import LoadedGame, Viewer
 
-COLOURS = {"blue": _("Blue"), "red": _("Red"), "gold": _("Gold"), "green": _("Green"), "violet": _("Violet")}
 LEVEL_NAMES = {"easy": _("Easy"), "standard": _("Standard"), "master": _("Master")}
 
 
@@ -22,6 +23,9 @@ class SeatView:
     # What a sentence calls this seat: a computer goes by its colour.
     called: str
     computer: bool
+    # Blank unless the seat is a computer's.
+    level: str
+    left: bool
     # Whether sentences say "you". On a shared device they never do.
     is_you: bool
     has_profile: bool
@@ -40,7 +44,7 @@ class DiceView:
 @dataclass(frozen=True, slots=True)
 class GameView:
     id: str
-    mode: str
+    origin: Origin
     level: str
     version: int
     state: State
@@ -53,7 +57,9 @@ class GameView:
     take_back: str
     can_undo: bool
     assisted: bool
-    expires: bool
+    on_one_device: bool
+    is_online: bool
+    can_be_dropped: bool
     has_clock: bool
     acts_at: datetime | None
     created_at: datetime
@@ -61,11 +67,15 @@ class GameView:
 
     @property
     def rules(self) -> str:
-        return self.state.rules.name
+        return self.state.rules.kind
+
+    @property
+    def mode(self) -> str:
+        return self.origin.mode
 
     @property
     def mode_name(self) -> str:
-        return str(Mode(self.mode).label)
+        return str(self.origin.name)
 
     @property
     def level_name(self) -> str:
@@ -85,13 +95,16 @@ class GameView:
 
     @property
     def your_turn(self) -> bool:
-        return self.turn in self.you
+        return self.turn in self.you and not self.seats[self.state.turn].left
 
     @property
     def is_paused(self) -> bool:
         """Whether a computer is waiting, so that the viewer's last move can still be taken back."""
-        waits = self.take_back == TakeBack.UNTIL_NEXT_ROLL and self.seats[self.state.turn].computer
-        return waits and self.can_undo
+        return self.offers_pause and self.seats[self.state.turn].computer and self.can_undo
+
+    @property
+    def offers_pause(self) -> bool:
+        return self.take_back == TakeBack.UNTIL_NEXT_ROLL and bool(self.level)
 
     @property
     def offers_hints(self) -> bool:
@@ -108,7 +121,7 @@ def view_of(loaded: LoadedGame, viewer: Viewer) -> GameView:
     you = tuple(loaded.seats_of(viewer))
     return GameView(
         id=game.id,
-        mode=game.mode,
+        origin=game.origin,
         level=game.level,
         version=game.version,
         state=loaded.state,
@@ -121,7 +134,9 @@ def view_of(loaded: LoadedGame, viewer: Viewer) -> GameView:
         take_back=game.take_back,
         can_undo=bool(you) and game.undo_to is not None,
         assisted=game.assisted,
-        expires=game.expires_at is not None,
+        on_one_device=game.on_one_device,
+        is_online=loaded.is_online,
+        can_be_dropped=loaded.can_be_dropped,
         has_clock=game.has_clock,
         acts_at=game.acts_at,
         created_at=game.created_at,
@@ -130,7 +145,7 @@ def view_of(loaded: LoadedGame, viewer: Viewer) -> GameView:
 
 
 def _seat_view(loaded: LoadedGame, seat: Seat, you: tuple[int, ...]) -> SeatView:
-    local = loaded.game.mode == Mode.LOCAL
+    local = loaded.game.on_one_device
     if seat.computer:
         name, called = str(_("Computer")), str(COLOURS[seat.colour])
     elif local:
@@ -143,6 +158,8 @@ def _seat_view(loaded: LoadedGame, seat: Seat, you: tuple[int, ...]) -> SeatView
         name=name,
         called=called,
         computer=seat.computer,
+        level=(seat.level or loaded.game.level) if seat.computer else "",
+        left=seat.left,
         is_you=not local and seat.index in you,
         has_profile=not local and seat.user is not None and not seat.user.is_guest,
         result=seat.result,

@@ -3,10 +3,13 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.engine.board import HOME, LAST_ON_TRACK, STAR_SQUARES, START, START_SQUARES, YARD
-from games.engine.turns import Outcome, held_up
+from games.engine.board import HOME, STAR_SQUARES, YARD, distance_left, is_exposed, is_on_track
+from games.engine.safety import Protection, protection
+from games.engine.state import State
+from games.engine.turns import Outcome, held_up, obstacles
 from games.models import Ending, Mover, Result
 from games.presentation.view import GameView, SeatView
+from games.services.timers import MISSED_TURNS_TO_FORFEIT
 
 
 def rolled(seat: SeatView, die: int) -> str:
@@ -50,6 +53,15 @@ def prompt(view: GameView) -> str:
     return _("%(turn)s: roll the die") % {"turn": whose_turn(seat)}
 
 
+def progress(view: GameView) -> str:
+    """How far the game has come, for a list of games."""
+    if not (view.rolls or view.die):
+        return _("Not begun")
+    rolls = ngettext("%(count)d roll", "%(count)d rolls", view.rolls) % {"count": view.rolls}
+    home = " – ".join(str(seat.tokens.count(HOME)) for seat in view.seats)
+    return _("%(rolls)s. Home: %(home)s") % {"rolls": rolls, "home": home}
+
+
 def warning(view: GameView) -> str:
     """How near a forfeit is: the viewer's own, or failing that anyone's."""
     late = [seat for seat in view.seats if seat.missed_turns and not view.ending]
@@ -57,6 +69,8 @@ def warning(view: GameView) -> str:
         return ""
     seat = max(late, key=lambda seat: seat.is_you)
     values = {"name": seat.called, "count": seat.missed_turns}
+    if seat.is_you and seat.missed_turns == MISSED_TURNS_TO_FORFEIT - 1:
+        return _("Turns that you have missed in a row: 2. Miss the next one, and you lose the game.")
     if seat.is_you:
         return _("Turns that you have missed in a row: %(count)d. Three lose the game.") % values
     return _("Turns that %(name)s has missed in a row: %(count)d. Three lose the game.") % values
@@ -75,8 +89,8 @@ def ending(view: GameView) -> str:
     if view.ending == Ending.VOID:
         return _("The game was abandoned, so it counts for nobody.")
     if view.ending == Ending.EXPIRED:
-        return _("The day closed before the game was finished.")
-    loser = next(seat for seat in view.seats if seat.result == Result.LOST)
+        return str(view.origin.why_expired)
+    loser = next(seat for seat in view.seats if seat.result == Result.LOST and not seat.left)
     if view.ending == Ending.RESIGNED:
         return _("You resigned.") if loser.is_you else _("%(name)s resigned.") % {"name": loser.called}
     if loser.is_you:
@@ -86,54 +100,74 @@ def ending(view: GameView) -> str:
 
 def choice(view: GameView, outcome: Outcome, token: int) -> tuple[str, str]:
     """A word for what moving this token would do, and the whole description."""
-    end = outcome.after.tokens[outcome.seat][token]
+    end, safety = outcome.route[-1], _safety(outcome)
     if outcome.captured:
         word, text = (
             _("Capture"),
             _("captures %(name)s") % {"name": view.seats[outcome.captured[0][0]].called},
         )
-    elif end == START:
+    elif _comes_out(outcome):
         word, text = _("Out"), _("out of the yard")
     elif end == HOME:
         word, text = _("Home"), _("home")
-    elif end > LAST_ON_TRACK:
+    elif safety == "off_track":
         word, text = _("Safe"), _("up the home column, safe")
-    elif _makes_blockade(outcome, end):
+    elif safety == "blockade":
         word, text = _("Block"), _("makes a blockade")
-    elif end in STAR_SQUARES:
-        word, text = _("Safe"), _("to a star, safe")
-    elif end in START_SQUARES:
-        word, text = _("Safe"), _("to a start square, safe")
+    elif safety == "safe_square":
+        word, text = _("Safe"), _("to a star, safe") if end in STAR_SQUARES else _("to a start square, safe")
     else:
-        word, text = f"+{outcome.die}", _("to an open square, %(left)d from home") % {"left": HOME - end}
+        word, text = f"+{outcome.die}", _("to an open square, %(left)d from home") % _left(end)
     return word, _labelled(token, text)
+
+
+def why_not(state: State, die: int) -> dict[int, str]:
+    """For each of the mover's tokens that cannot take this die, a sentence that says why."""
+    reasons = {
+        "home": _("it is already home"),
+        "third_six": _("a third 6 is not played"),
+        "needs_entry_die": _("it takes a 6 to leave the yard"),
+        "overshoot": _("it needs an exact roll to get home"),
+        "blockade": _("a blockade is in its way"),
+    }
+    text = _("Token %(number)d cannot move: %(why)s.")
+    found = enumerate(obstacles(state, die))
+    return {token: text % {"number": token + 1, "why": reasons[why]} for token, why in found if why}
 
 
 def held(token: int) -> tuple[str, str]:
     return _("Blocked"), _labelled(token, _("cannot move, a blockade is in its way"))
 
 
-def place(token: int, progress: int) -> str:
+def standing(state: State, seat: int, token: int) -> str:
     """Where a token stands, for the text view."""
-    left = {"left": HOME - progress}
+    progress = state.tokens[seat][token]
     if progress in (YARD, HOME):
         text = _("in the yard") if progress == YARD else _("home")
-    elif progress > LAST_ON_TRACK:
-        text = _("in the home column, %(left)d from home") % left
-    elif progress in STAR_SQUARES | START_SQUARES:
-        text = _("on a safe square, %(left)d from home") % left
+    elif not is_on_track(progress):
+        text = _("in the home column, %(left)d from home") % _left(progress)
+    elif is_exposed(progress, state.rules.safe_squares):
+        text = _("on an open square, %(left)d from home") % _left(progress)
     else:
-        text = _("on an open square, %(left)d from home") % left
+        text = _("on a safe square, %(left)d from home") % _left(progress)
     return _labelled(token, text)
+
+
+def _left(progress: int) -> dict[str, int]:
+    return {"left": distance_left((progress,))}
 
 
 def _labelled(token: int, text: str) -> str:
     return _("Token %(number)d: %(what)s") % {"number": token + 1, "what": text}
 
 
-def _makes_blockade(outcome: Outcome, end: int) -> bool:
-    stacked = outcome.after.tokens[outcome.seat].count(end) > 1
-    return outcome.after.rules.blockades and stacked and end <= LAST_ON_TRACK
+def _safety(outcome: Outcome) -> Protection | None:
+    """What protects the moved token where it lands."""
+    return protection(outcome.after, outcome.moving, outcome.route[-1])
+
+
+def _comes_out(outcome: Outcome) -> bool:
+    return outcome.token is not None and outcome.before.tokens[outcome.moving][outcome.token] == YARD
 
 
 def _passed(seat: SeatView, outcome: Outcome) -> str:
@@ -142,15 +176,16 @@ def _passed(seat: SeatView, outcome: Outcome) -> str:
         if outcome.after.tokens != before.tokens:
             return _("Third 6: turn lost, and its moves are taken back.")
         return _("Third 6: turn lost.")
-    if held_up(before, outcome.die):
+    reasons = obstacles(before, outcome.die)
+    if "blockade" in reasons:
         return _("No move: a blockade is in the way.")
-    if set(before.tokens[outcome.seat]) <= {YARD, HOME}:
+    if "overshoot" not in reasons:
         return _("No move: you need a 6.") if seat.is_you else _("No move: it takes a 6.")
     return _("No move: home takes an exact roll.")
 
 
 def _moved(view: GameView, outcome: Outcome, token: int) -> str:
-    end = outcome.after.tokens[outcome.seat][token]
+    end, safety = outcome.route[-1], _safety(outcome)
     values: dict[str, object] = {"number": token + 1, "count": len(outcome.captured)}
     if outcome.captured:
         victim = view.seats[outcome.captured[0][0]]
@@ -169,13 +204,13 @@ def _moved(view: GameView, outcome: Outcome, token: int) -> str:
             )
     elif end == HOME:
         text = _("Token %(number)d is home!")
-    elif end == START:
+    elif _comes_out(outcome):
         text = _("Token %(number)d comes out.")
-    elif _makes_blockade(outcome, end):
+    elif safety == "blockade":
         text = _("Token %(number)d makes a blockade.")
-    elif end > LAST_ON_TRACK:
+    elif safety == "off_track":
         text = _("Token %(number)d goes up the home column.")
-    elif end in STAR_SQUARES | START_SQUARES:
+    elif safety == "safe_square":
         text = _("Token %(number)d reaches a safe square.")
     else:
         text = _("Token %(number)d moves on.")

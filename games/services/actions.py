@@ -1,4 +1,4 @@
-"""What a person can do in a game. Each action returns the changed table, or raises a Refusal."""
+"""What a person can do in a game. Each action returns the changed game, or raises a Refusal."""
 
 from contextlib import suppress
 
@@ -8,7 +8,6 @@ from django.utils.translation import gettext as _
 from accounts.models import Pause
 from core.refusals import Conflict, Forbidden, Malformed
 from games.computers.levels import choose
-from games.engine.state import from_text
 from games.engine.turns import choices, movable
 from games.models import Ending, Mover, TakeBack
 from games.services import gate
@@ -54,7 +53,7 @@ def go(game_id: str, user: Viewer, version: int) -> LoadedGame:
     """Tell a computer that is pausing to roll now."""
     loaded = _seated(game_id, user)
     _check_version(loaded, version)
-    if not loaded.seat_in_turn.computer:
+    if loaded.seat_in_turn.has_person:
         raise Conflict(_("Nobody is waiting for you to say go."), "not_waiting")
     gate.store(loaded)
     return loaded
@@ -70,11 +69,11 @@ def undo(game_id: str, user: Viewer, version: int) -> LoadedGame:
             TakeBack.UNTIL_NEXT_ROLL: _(
                 "You can take back a move that you chose, until the next die is rolled."
             ),
-            TakeBack.NEVER: _("There are no take-backs in a duel."),
+            TakeBack.NEVER: _("There are no take-backs in this game."),
         }
         raise Conflict(reasons[game.take_back], "undo_locked")
     step, *earlier = loaded.steps().filter(mover=Mover.PERSON).reverse()[:2]
-    loaded.state, game.rolls, game.die = from_text(loaded.state.rules, step.before), step.number, step.die
+    gate.rewind(loaded, step)
     game.undo_to = None
     if game.take_back == TakeBack.UNDO:
         game.undo_to, game.assisted = earlier[0].number if earlier else None, True
@@ -93,29 +92,41 @@ def hint(game_id: str, user: Viewer, version: int) -> tuple[LoadedGame, int | No
     return loaded, token
 
 
-def resign(game_id: str, user: Viewer) -> LoadedGame:
-    """It takes no version, so it holds whatever happened meanwhile."""
+def resign(game_id: str, user: Viewer, counts: bool = True) -> LoadedGame:
+    """It takes no version, so it holds whatever happened meanwhile. Unless it `counts`, an ending is void."""
     while True:
         loaded = _seated(game_id, user)
         _check_version(loaded, loaded.game.version)
-        mine = loaded.seats_of(user)
-        gate.end(loaded, Ending.RESIGNED, loaded.state.turn if loaded.state.turn in mine else mine[0])
+        mine = _playing(loaded, user)
+        seat = loaded.state.turn if loaded.state.turn in mine else mine[0]
+        gate.give_up(loaded, seat, Ending.RESIGNED if counts else Ending.VOID)
         with suppress(gate.Stale):
             gate.store(loaded)
             return loaded
 
 
+def drop(game_id: str, user: Viewer) -> None:
+    """End an unwanted game with no result, which is what walking away from it gives too."""
+    if not _seated(game_id, user).can_be_dropped:
+        raise Conflict(_("This game counts, so it cannot be dropped. You can resign it."), "counts")
+    make_void(game_id)
+
+
 def make_void(game_id: str) -> None:
-    """End a game for nobody, unless it is over. No player asks for this: signing in can bring it about."""
+    """End a game with no result, unless it is over."""
     while not (loaded := load(game_id)).game.ending:
         gate.end(loaded, Ending.VOID)
         with suppress(gate.Stale):
             gate.store(loaded)
 
 
+def _playing(loaded: LoadedGame, user: Viewer) -> list[int]:
+    return [index for index in loaded.seats_of(user) if not loaded.seats[index].left]
+
+
 def _seated(game_id: str, user: Viewer) -> LoadedGame:
     loaded = load(game_id)
-    if not loaded.seats_of(user):
+    if not _playing(loaded, user):
         raise Forbidden(_("You are watching this game, not playing in it."), "not_your_seat")
     if gate.has_expired(loaded.game):
         gate.end(loaded, Ending.EXPIRED)
@@ -132,7 +143,7 @@ def _check_version(loaded: LoadedGame, version: int) -> None:
 
 def _check_turn(loaded: LoadedGame, user: Viewer, version: int) -> None:
     _check_version(loaded, version)
-    if loaded.state.turn not in loaded.seats_of(user):
+    if loaded.state.turn not in _playing(loaded, user):
         raise Conflict(_("It is not your turn."), "not_your_turn")
 
 

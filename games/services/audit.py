@@ -1,6 +1,9 @@
-"""Whether a stored game holds together."""
+"""Whether a stored game is consistent."""
 
-from games.engine import dice, verify
+import re
+from dataclasses import replace
+
+from games.engine import verify
 from games.engine.record import BadRecord, replay
 from games.services.loading import LoadedGame
 
@@ -10,19 +13,21 @@ def fault(loaded: LoadedGame) -> str:
 
     It checks an unrevealed seed too, and says nothing of that seed or of its rolls.
     """
-    record, sequence = loaded.record(), loaded.game.dice
+    record, game = loaded.record(), loaded.game
     try:
         verify.check(record)
     except BadRecord as error:
         return str(error)
-    if sequence:
-        seed = bytes.fromhex(sequence.seed)
-        if dice.commitment(seed) != sequence.commitment:
-            return "The seed does not match the commitment."
-        for number, step in enumerate(record.steps):
-            if step.die != dice.roll(seed, number):
-                return f"steps[{number}] shows a die that the seed does not give."
+    try:
+        verify.check(replace(record, seed=game.dice.seed if game.dice else None))
+    except BadRecord as error:
+        # The fault would name the die that the seed gives.
+        return re.sub(r"shows a .*", "shows a die that the seed does not give.", str(error))
     states = [record.opening, *(outcome.after for outcome in replay(record))]
-    if (states[-1], len(record.steps)) != (loaded.state, loaded.game.rolls):
+    seat_rolls = [sum(step.seat == seat.index for step in record.steps) for seat in loaded.seats]
+    if (states[-1], len(record.steps)) != (loaded.state, game.rolls) or game.seat_rolls not in (
+        None,
+        seat_rolls,
+    ):
         return "The log does not lead to the stored position."
     return ""

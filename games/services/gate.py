@@ -5,6 +5,7 @@ row only if its version is still the one that was read, so of two racing changes
 no lock is held while a computer thinks.
 """
 
+import secrets
 from datetime import datetime, timedelta
 
 from django.db import transaction
@@ -14,24 +15,29 @@ from django.utils.translation import gettext as _
 
 from core import task_queue
 from core.refusals import Conflict
+from games.computers.levels import current_version
 from games.engine import dice
-from games.engine.state import to_text
+from games.engine.rules import FACES
+from games.engine.state import from_text, to_text
 from games.engine.turns import play
 from games.models import DiceSequence, Ending, Game, Mover, Result, Seat, Step, TakeBack
 from games.services import notices
 from games.services.loading import LoadedGame
 
-CLOCK = timedelta(seconds=30)
 # How long a queued computer turn gets before the sweeper takes it for lost.
 GRACE = timedelta(seconds=2)
+# The computer that plays on for someone who has left.
+STAND_IN = "standard"
 
-# Sent with `table`, inside the transaction that ends a game, however it ends.
+# Sent with `loaded`, inside the transaction that ends a game, however it ends.
 game_finished = Signal()
 
 _CHANGING = (
     "version",
+    "played_at",
     "position",
     "rolls",
+    "seat_rolls",
     "die",
     "undo_to",
     "assisted",
@@ -48,11 +54,13 @@ class Stale(Conflict):
 
 
 def roll_die(loaded: LoadedGame, die: int | None = None) -> int:
-    """Roll the next die. Only a game without server dice takes one from the caller."""
-    game = loaded.game
+    """Roll the next die. On one device it is the caller's `die`, or for a computer one drawn here."""
+    game, seat = loaded.game, loaded.state.turn
     if game.dice:
-        die = dice.roll(bytes.fromhex(game.dice.seed), game.rolls)
-    assert die is not None
+        seed, own = bytes.fromhex(game.dice.seed), game.seat_rolls[seat] if game.seat_rolls else 0
+        die = dice.next_die(loaded.state.rules, seed, seat, rolls=game.rolls, seat_rolls=own)
+    elif die is None:
+        die = secrets.choice(FACES)
     game.die = die
     if game.take_back != TakeBack.UNDO:
         game.undo_to = None
@@ -79,8 +87,38 @@ def settle(loaded: LoadedGame, token: int | None, mover: Mover) -> None:
     if mover == Mover.PERSON and game.take_back != TakeBack.NEVER:
         game.undo_to = game.rolls
     loaded.state, game.rolls, game.die = outcome.after, game.rolls + 1, None
-    if outcome.after.winner is not None:
+    if game.seat_rolls:
+        game.seat_rolls[outcome.seat] += 1
+    if outcome.after.is_over:
         end(loaded, Ending.HOME)
+
+
+def rewind(loaded: LoadedGame, step: Step) -> None:
+    """Go back to the choice that this step settled, with its die showing."""
+    game = loaded.game
+    loaded.state, game.rolls, game.die = from_text(loaded.state.rules, step.before), step.number, step.die
+    if game.seat_rolls:
+        for seat in loaded.steps().filter(number__gte=step.number).values_list("seat", flat=True):
+            game.seat_rolls[seat] -= 1
+
+
+def give_up(loaded: LoadedGame, index: int, ending: Ending) -> None:
+    """This seat's person resigns or forfeits.
+
+    With other people still playing among three or four seats, a computer takes the seat over.
+    """
+    game, seat = loaded.game, loaded.seats[index]
+    others_play_on = any(other.has_person and other is not seat for other in loaded.seats)
+    if len(loaded.seats) > 2 and others_play_on and not game.on_one_device:
+        seat.left, seat.result = True, Result.LOST
+        seat.level, seat.level_version = STAND_IN, current_version(STAND_IN)
+        loaded.changed_seats.append(seat)
+        if game.missed_turns:
+            game.missed_turns[index] = 0
+    elif ending == Ending.VOID or game.awaits_a_first_roll:
+        end(loaded, Ending.VOID)
+    else:
+        end(loaded, ending, index)
 
 
 def end(loaded: LoadedGame, ending: Ending, loser: int | None = None) -> None:
@@ -88,8 +126,9 @@ def end(loaded: LoadedGame, ending: Ending, loser: int | None = None) -> None:
     game = loaded.game
     game.winner = 1 - loser if loser is not None and len(loaded.seats) == 2 else loaded.state.winner
     game.ending, game.finished_at, game.die, game.undo_to = ending, timezone.now(), None, None
+    loaded.changed_seats = loaded.seats
     for seat in loaded.seats:
-        if seat.index == game.winner:
+        if seat.index == game.winner and not seat.left:
             seat.result = Result.WON
         elif seat.index == loser or game.winner is not None:
             seat.result = Result.LOST
@@ -105,8 +144,8 @@ def schedule(loaded: LoadedGame, now: datetime, pause: float | None = 0) -> None
     game.acts_at = game.due_at = None
     if game.ending:
         return
-    if not loaded.seat_in_turn.computer:
-        game.acts_at = game.due_at = now + CLOCK if game.has_clock else None
+    if loaded.seat_in_turn.has_person:
+        game.acts_at = game.due_at = now + game.turn_time if game.has_clock else None
     elif pause is not None:
         game.acts_at = now + timedelta(seconds=pause)
         game.due_at = game.acts_at + GRACE
@@ -122,7 +161,7 @@ def store(loaded: LoadedGame, pause: float | None = 0) -> None:
     game, now = loaded.game, timezone.now()
     takes_back = game.rolls < loaded.rolls_read
     with transaction.atomic():
-        game.version += 1
+        game.version, game.played_at = game.version + 1, now
         game.position = to_text(loaded.state)
         schedule(loaded, now, pause)
         fields = {name: getattr(game, name) for name in (_CHANGING + _ENDING if game.ending else _CHANGING)}
@@ -133,13 +172,14 @@ def store(loaded: LoadedGame, pause: float | None = 0) -> None:
                 taken_back_in=game.version, taken_back_at=now
             )
         Step.objects.bulk_create(loaded.new_steps)
+        if loaded.changed_seats:
+            Seat.objects.bulk_update(loaded.changed_seats, ["result", "left", "level", "level_version"])
         if game.ending:
             _close(loaded, now)
         notices.announce(game.id, game.version)
 
 
 def _close(loaded: LoadedGame, now: datetime) -> None:
-    Seat.objects.bulk_update(loaded.seats, ["result"])
     sequence = loaded.game.dice
     if sequence and sequence.reveal_at is None:
         sequence.reveal_at = now

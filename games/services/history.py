@@ -1,34 +1,32 @@
 """A player's games."""
 
-from django.db.models import QuerySet
+from django.db.models import Exists, F, OuterRef, QuerySet
 
 from accounts.models import User
-from games.models import Mode, Seat
-from games.services.loading import LoadedGame, load_many
+from games.models import Seat
+from games.origins import ORIGINS
 
 
 def seats(user: User) -> QuerySet[Seat]:
     """One seat for each of the user's games, newest first."""
-    return Seat.objects.filter(user=user).exclude(game__mode=Mode.LOCAL, index__gt=0).order_by("-id")
+    earlier = Seat.objects.filter(game=OuterRef("game"), index__lt=OuterRef("index"), user=user)
+    return Seat.objects.filter(~Exists(earlier), user=user).order_by("-id")
 
 
-def unfinished(user: User, most: int) -> list[LoadedGame]:
-    return load_many(list(seats(user).filter(game__ending="").values_list("game_id", flat=True)[:most]))
-
-
-def untouched(user: User, mode: str, level: str) -> str | None:
-    """The id of the user's newest game, if it is of this kind and nobody has rolled in it."""
-    seat = Seat.objects.filter(user=user).select_related("game").order_by("-id").first()
-    if seat and seat.index == 0 and (seat.game.mode, seat.game.level, seat.game.version) == (mode, level, 0):
-        return seat.game_id
-    return None
+def unfinished(user: User) -> QuerySet[Seat, str]:
+    """The ids of the games that the user can play on in: any with a clock, then by the latest play."""
+    playing = seats(user).filter(game__ending="", left=False)
+    latest = F("game__played_at").desc(nulls_last=True)
+    return playing.order_by("-game__has_clock", latest, "-id").values_list("game_id", flat=True)
 
 
 def last_level(user: User) -> str | None:
     """The level that the user last chose to play against."""
-    chosen = Seat.objects.filter(user=user).exclude(game__level="").exclude(game__mode=Mode.DAILY)
+    keys = [key for key, origin in ORIGINS.items() if origin.level_is_chosen]
+    chosen = Seat.objects.filter(user=user, game__origin_key__in=keys)
     return chosen.order_by("-id").values_list("game__level", flat=True).first()
 
 
 def is_new_here(user: User) -> bool:
+    """Whether the user has yet to finish a game."""
     return not Seat.objects.filter(user=user).exclude(game__ending="").exists()

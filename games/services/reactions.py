@@ -1,4 +1,4 @@
-"""The few fixed things that the players of a duel can say. They are passed on, and never stored."""
+"""The few fixed things that people can say in an online game. They are passed on, and never stored."""
 
 from django.utils.translation import gettext_lazy as _
 
@@ -18,8 +18,8 @@ REACTIONS = {
 def react(game_id: str, user: Viewer, reaction: str) -> None:
     loaded = load(game_id)
     mine = loaded.seats_of(user)
-    if not mine or not loaded.game.has_clock:
-        raise Forbidden(str(_("Reactions are for the two people in a duel.")), "not_your_seat")
+    if not mine or not loaded.is_online:
+        raise Forbidden(str(_("Reactions are for people who play each other online.")), "not_your_seat")
     if reaction not in REACTIONS:
         raise Malformed(str(_("There is no such reaction.")))
     notices.announce(game_id, f"reaction {mine[0]} {reaction}")

@@ -1,4 +1,4 @@
-"""What the server does by itself: computers' turns, the duel's clock, expiry, and finding lost work."""
+"""What the server does by itself: computers' turns, the clock, expiry, and finding lost work."""
 
 from contextlib import suppress
 from datetime import timedelta
@@ -44,13 +44,14 @@ def _advance(loaded: LoadedGame) -> bool:
         gate.end(loaded, Ending.EXPIRED)
     elif game.acts_at is None or timezone.now() < game.acts_at:
         return False
-    elif loaded.seat_in_turn.computer:
-        while not game.ending and loaded.seat_in_turn.computer:
-            die = gate.roll_die(loaded)
-            gate.settle(loaded, choose(game.level, loaded.state, die, game.level_version), Mover.COMPUTER)
-    elif uptime.unbroken_since(game.acts_at - gate.CLOCK):
+    elif not loaded.seat_in_turn.has_person:
+        while not game.ending and not (seat := loaded.seat_in_turn).has_person:
+            level, version = seat.level or game.level, seat.level_version or game.level_version
+            die = game.die or gate.roll_die(loaded)
+            gate.settle(loaded, choose(level, loaded.state, die, version), Mover.COMPUTER)
+    elif uptime.unbroken_since(game.acts_at - game.turn_time):
         _run_out_of_time(loaded)
-    # Otherwise the site was down for part of the wait, and storing the game as it is winds its clock again.
+    # Otherwise the site was down for part of the wait, and storing the game as it is restarts the clock.
     return True
 
 
@@ -58,7 +59,7 @@ def _run_out_of_time(loaded: LoadedGame) -> None:
     game, seat = loaded.game, loaded.state.turn
     missed = game.missed_turns
     assert missed is not None
-    if None in missed:
+    if game.awaits_a_first_roll:
         gate.end(loaded, Ending.VOID)
         return
     missed[seat] += 1
@@ -66,8 +67,8 @@ def _run_out_of_time(loaded: LoadedGame) -> None:
         while not game.ending and loaded.state.turn == seat:
             die = game.die or gate.roll_die(loaded)
             gate.settle(loaded, choose("easy", loaded.state, die), Mover.CLOCK)
-    elif missed[1 - seat] == MISSED_TURNS_TO_FORFEIT - 1:
-        # The other is one turn from the same fate, so both have left.
+    elif all(missed[each.index] >= MISSED_TURNS_TO_FORFEIT - 1 for each in loaded.seats if each.has_person):
+        # The others are one turn from a forfeit too, so everyone has gone.
         gate.end(loaded, Ending.VOID)
     else:
-        gate.end(loaded, Ending.FORFEIT, seat)
+        gate.give_up(loaded, seat, Ending.FORFEIT)

@@ -4,11 +4,10 @@ from typing import Any
 
 from django import template
 
-from games.engine.rules import DUEL, RULES
-from games.engine.state import from_text
+from games.engine.rules import RULES
 from games.engine.turns import choices, held_up, movable, play
+from games.engine.validation import read_position
 from games.presentation.board import Board
-from games.services.starting import CLASSIC_COLOURS, DUEL_COLOURS
 
 register = template.Library()
 
@@ -23,11 +22,11 @@ def diagram(
 
     With `die`, the moves that it allows are marked. With no `label`, the board is mere decoration.
     """
-    state = from_text(RULES[rules], position)
+    state = read_position(RULES[rules], position)
     for roll in after.split():
         rolled, token = roll.split(":")
         state = play(state, int(rolled), None if token == "-" else int(token)).after
-    board = Board(DUEL_COLOURS if state.rules is DUEL else CLASSIC_COLOURS[len(state.tokens)])
+    board = Board.of(state)
     return {
         "label": label,
         "box": _CROPS[crop],

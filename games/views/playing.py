@@ -46,7 +46,7 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
 @require_safe
 @never_cache
 def fragment(request: HttpRequest, game_id: str) -> HttpResponse:
-    """The table, with the steps after version `since`; or 204 if there is nothing newer."""
+    """The board, with the steps after version `since`; or 204 if there is nothing newer."""
     loaded = load_for(game_id, request.user)
     since = _number(request.GET, "since")
     if since == loaded.game.version:
@@ -63,7 +63,7 @@ def in_words(request: HttpRequest, game_id: str) -> HttpResponse:
 
 @require_POST
 def act(request: HttpRequest, game_id: str, action: str) -> HttpResponse:
-    """A refused action is answered with the table as it stands, and a notice."""
+    """A refused action is answered with the board as it stands, and a notice."""
     limits.check("actions", request)
     try:
         loaded, hint = _act(request, game_id, action)
@@ -121,7 +121,7 @@ def _number(data: QueryDict, name: str) -> int | None:
 
 
 def _steps_since(loaded: LoadedGame, version: int | None) -> Iterable[Step]:
-    return () if version is None else loaded.steps_since(version)
+    return () if version is None else loaded.steps(since=version)
 
 
 def _fragment(

@@ -7,7 +7,7 @@ from accounts import guests
 from core import limits
 from core.refusals import Malformed
 from games.forms import LocalGameForm, NewGameForm
-from games.services import history, starting
+from games.services import setups, starting
 
 
 @require_POST
@@ -18,9 +18,7 @@ def new_game(request: HttpRequest) -> HttpResponse:
     mode, level = form.cleaned_data["mode"], form.cleaned_data["level"] or "standard"
     user = guests.player(request)
     limits.check("new games", request)
-    # A double click finds the game that its first click made.
-    game_id = history.untouched(user, mode, level) or starting.against_computers(user, mode, level).game.id
-    return redirect("game", game_id)
+    return redirect(starting.start_once(user, setups.against_computers(user, mode, level)).game)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -29,5 +27,5 @@ def new_local_game(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         user = guests.player(request)
         limits.check("new games", request)
-        return redirect(starting.local(user, **form.settings()).game)
+        return redirect(starting.start_once(user, setups.local(user, **form.settings())).game)
     return render(request, "games/local.html", {"form": form}, status=400 if form.errors else 200)

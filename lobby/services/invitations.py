@@ -112,7 +112,7 @@ def withdraw(code: str, viewer: Viewer) -> str | None:
 def reopen_if_never_played(loaded: LoadedGame, **signal: object) -> None:
     """A link whose duel was void before both had rolled works again."""
     game = loaded.game
-    if game.ending == Ending.VOID and None in (game.missed_turns or ()):
+    if game.ending == Ending.VOID and game.awaits_a_first_roll:
         Invitation.objects.filter(game=game).update(game=None, friend=None, friend_seen_at=None)
 
 

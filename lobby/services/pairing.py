@@ -8,12 +8,17 @@ from datetime import timedelta
 from django.db import connection, transaction
 
 from accounts.models import User
-from games.models import Game, Mode, Seat
+from games.engine.rules import DUEL
+from games.models import Game, Seat
 from games.services import starting
+from games.services.setups import Computer, Person, Setup
+from lobby import origins
 from lobby.models import Ticket
 
 # Someone not heard from for this long is away, and no duel starts with them.
 PRESENCE = timedelta(seconds=6)
+
+TURN_SECONDS = 30
 
 _LOCK_KEY = int.from_bytes(b"pairing")
 
@@ -39,9 +44,17 @@ def running_duel(user: User) -> Game | None:
     return seat.game if seat else None
 
 
+def duel(red: User | None, violet: User | None) -> Setup:
+    """None is the queue's computer."""
+    seats = [Person(user) if user else Computer() for user in (red, violet)]
+    if red and violet:
+        return Setup(origins.ONLINE_DUEL, DUEL, seats, turn_seconds=TURN_SECONDS, rated=True)
+    return Setup(origins.QUEUE_COMPUTER, DUEL, seats)
+
+
 def start(red: User | None, violet: User | None) -> Game:
     """Start a duel, which also ends its players' wait in the queue. Call it within `one_at_a_time`."""
-    game = starting.start(Mode.DUEL, [red, violet]).game
+    game = starting.start(duel(red, violet)).game
     Ticket.objects.filter(user__in=[user for user in (red, violet) if user], game=None).update(game=game)
     return game
 

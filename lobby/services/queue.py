@@ -19,7 +19,7 @@ REJOIN_GRACE = timedelta(seconds=2)
 
 
 @dataclass(frozen=True, slots=True)
-class Place:
+class Wait:
     """Where a person stands: `status` is idle, waiting or matched."""
 
     status: str
@@ -28,10 +28,10 @@ class Place:
     keep_waiting: bool = False
 
 
-IDLE = Place("idle")
+IDLE = Wait("idle")
 
 
-def join(user: User, keep_waiting: bool | None = None) -> Place:
+def join(user: User, keep_waiting: bool | None = None) -> Wait:
     """Joining again keeps one's place. Someone whose duel is still running is given that duel."""
     with pairing.one_at_a_time():
         now = timezone.now()
@@ -46,7 +46,7 @@ def join(user: User, keep_waiting: bool | None = None) -> Place:
         return _match(ticket, now)
 
 
-def ask(user: User) -> Place:
+def ask(user: User) -> Wait:
     """Keeps a waiting ticket alive, and matches it if a person is there or the wait is over."""
     now = timezone.now()
     ticket = _ticket(user, now)
@@ -66,7 +66,7 @@ def keep_waiting(user: User) -> None:
         Ticket.objects.filter(user=user).update(keep_waiting=True)
 
 
-def stop_waiting(user: User) -> Place:
+def stop_waiting(user: User) -> Wait:
     """Take a person if one is there, and otherwise the computer, now."""
     with pairing.one_at_a_time():
         now = timezone.now()
@@ -110,7 +110,7 @@ def _has_waited_enough(ticket: Ticket, now: datetime) -> bool:
     return not ticket.keep_waiting and now - ticket.joined_at >= FALLBACK_AFTER
 
 
-def _match(ticket: Ticket | None, now: datetime, impatient: bool = False) -> Place:
+def _match(ticket: Ticket | None, now: datetime, impatient: bool = False) -> Wait:
     if ticket and not ticket.game:
         other = _others(ticket.user, now).select_related("user").order_by("joined_at").first()
         if other or impatient or _has_waited_enough(ticket, now):
@@ -118,9 +118,9 @@ def _match(ticket: Ticket | None, now: datetime, impatient: bool = False) -> Pla
     return _place(ticket, now)
 
 
-def _place(ticket: Ticket | None, now: datetime) -> Place:
+def _place(ticket: Ticket | None, now: datetime) -> Wait:
     if ticket is None:
         return IDLE
     if ticket.game:
-        return Place("matched", ticket.game)
-    return Place("waiting", None, (now - ticket.joined_at).total_seconds(), ticket.keep_waiting)
+        return Wait("matched", ticket.game)
+    return Wait("waiting", None, (now - ticket.joined_at).total_seconds(), ticket.keep_waiting)

@@ -33,7 +33,7 @@ def rate(loaded: LoadedGame, **signal: object) -> None:
     """Rate a game that has just ended, if it counts. Runs inside the transaction that ends it."""
     game = loaded.game
     accounts = {seat.user_id for seat in loaded.seats if seat.user and not seat.user.is_guest}
-    if not game.has_clock or game.winner is None or len(accounts) != 2:
+    if not game.rated or game.winner is None or len(accounts) != len(loaded.seats):
         return
     now = timezone.now()
     # Always locking in the same order keeps two games that end at once from deadlocking.
@@ -42,7 +42,13 @@ def rate(loaded: LoadedGame, **signal: object) -> None:
     skills = [_skill(row, now) for row in rows]
     for seat, row in enumerate(rows):
         won = seat == game.winner
-        skill = glicko.after_playing(skills[seat], [(skills[1 - seat], won)])
+        # The winner has beaten each of the others, and they have not played one another.
+        met = [
+            (skills[other], won)
+            for other in range(len(rows))
+            if other != seat and game.winner in (seat, other)
+        ]
+        skill = glicko.after_playing(skills[seat], met)
         RatingChange.objects.create(
             game=game,
             user_id=row.user_id,

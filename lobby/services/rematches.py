@@ -75,7 +75,7 @@ def refuse(loaded: LoadedGame, viewer: Viewer) -> Offer:
 
 def _seat(loaded: LoadedGame, viewer: Viewer) -> int:
     mine = loaded.seats_of(viewer)
-    if not mine or not loaded.game.has_clock:
+    if not mine or not loaded.is_online:
         raise Forbidden(_("A rematch is for the two people in a duel."), "not_your_seat")
     if not loaded.game.ending:
         raise Conflict(_("This game is not over yet."), "not_over")

@@ -13,6 +13,7 @@ from accounts import guests
 from accounts.models import User
 from core import limits
 from games.models import Game
+from lobby import origins
 from lobby.services import queue
 
 
@@ -61,18 +62,18 @@ def act(request: HttpRequest, action: str) -> HttpResponse:
     return redirect("queue")
 
 
-def _ask(request: HttpRequest) -> queue.Place:
+def _ask(request: HttpRequest) -> queue.Wait:
     limits.check("queue", request)
     return queue.ask(request.user) if isinstance(request.user, User) else queue.IDLE
 
 
 def _arrive(request: HttpRequest, game: Game) -> str:
-    if game.level and game.rolls < 4:
+    if game.origin is origins.QUEUE_COMPUTER and game.rolls < 4:
         messages.info(request, _("Nobody else was waiting, so you are playing a computer."))
     return game.get_absolute_url()
 
 
-def _context(place: queue.Place) -> dict[str, object]:
+def _context(place: queue.Wait) -> dict[str, object]:
     minutes, seconds = divmod(int(place.waited), 60)
     left = max(1, ceil(queue.FALLBACK_AFTER.total_seconds() - place.waited))
     return {"place": place, "waited": f"{minutes}:{seconds:02}", "left": left}

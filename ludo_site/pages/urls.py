@@ -1,5 +1,4 @@
 from django.urls import path
-from django.views.generic import TemplateView
 from drf_spectacular.renderers import OpenApiJsonRenderer, OpenApiJsonRenderer2, OpenApiYamlRenderer
 from drf_spectacular.views import SpectacularAPIView
 
@@ -14,7 +13,7 @@ urlpatterns = [
     path("", views.home, name="home"),
     path("about/", views.about, name="about"),
     path("rules/", views.rules, name="rules"),
-    path("fair-dice/", TemplateView.as_view(template_name="fair_dice.html"), name="fair_dice"),
+    path("fair-dice/", views.fair_dice, name="fair_dice"),
     path("api/docs/", api_docs.page, name="api_docs"),
     path("api/v1/schema/", _schema, name="api_schema"),
     path("manifest.webmanifest", installing.manifest, name="manifest"),

@@ -1,4 +1,4 @@
-"""The home page, and the pages that only tell."""
+"""The home page, and the pages that only inform."""
 
 from datetime import date
 
@@ -9,20 +9,20 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.models import User
-from games.presentation import words
-from games.presentation.view import LEVEL_NAMES, view_of
+from games.presentation.view import LEVEL_NAMES
 from games.services import history
+from games.views import unfinished
 
 RULES_CHANGED = date(2026, 12, 25)
+GAMES_SHOWN = 3
 
 
 @require_safe
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
     user = request.user if isinstance(request.user, User) else None
-    views = [view_of(loaded, user) for loaded in history.unfinished(user, 3)] if user else []
     context = {
-        "unfinished": [(view, words.prompt(view)) for view in views],
+        **unfinished.listing(request, GAMES_SHOWN),
         "levels": LEVEL_NAMES,
         "usual_level": (user and history.last_level(user)) or "standard",
     }
@@ -37,7 +37,12 @@ def rules(request: HttpRequest) -> HttpResponse:
 @require_safe
 def about(request: HttpRequest) -> HttpResponse:
     context = {"operator": settings.LUDO_OPERATOR_NAME, "contact": settings.LUDO_OPERATOR_CONTACT}
-    return render(request, "about.html", context)
+    return render(request, "about.html", context | {"source": settings.LUDO_SOURCE_URL})
+
+
+@require_safe
+def fair_dice(request: HttpRequest) -> HttpResponse:
+    return render(request, "fair_dice.html", {"source": settings.LUDO_SOURCE_URL})
 
 
 def nothing(request: HttpRequest, **path: str) -> HttpResponse:

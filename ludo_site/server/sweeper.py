@@ -16,6 +16,7 @@ PERIODIC = {
     "accounts.tasks.send_mail": 5,
     "daily.tasks.publish_days": 600,
     "daily.tasks.grade_waiting": 60,
+    "games.tasks.delete_discarded": 600,
     "lobby.tasks.prune": 3600,
     "players.tasks.prune": 3600,
 }

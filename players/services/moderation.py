@@ -10,8 +10,8 @@ from django.utils import timezone
 
 from accounts import names
 from accounts.models import Sanction, User
+from core.personal_data import declared
 from core.refusals import Conflict, Forbidden
-from daily import personal_data as daily
 
 Kind = Sanction.Kind
 
@@ -103,7 +103,8 @@ def _set_flag(player: User, kind: str, sanctioned: bool) -> None:
     else:
         player.is_active = not sanctioned
     player.save()
-    daily.relist(player)
+    for standing_changed in declared("standing_changed"):
+        standing_changed(player)
 
 
 def _log(staff: User, player: User, action: str, reason: str) -> None:

@@ -1,9 +1,10 @@
 """A player's page: their results by mode, and their games."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 from django.core.paginator import Paginator
-from django.db.models import Count, Q
+from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -12,7 +13,8 @@ from django.views.decorators.http import require_safe
 
 from accounts.models import User
 from core.refusals import NotFound
-from games.models import Ending, Mode, Result, Seat
+from games.models import Ending, Result, Seat
+from games.origins import ORIGINS
 from games.presentation.view import GameView, SeatView, view_of
 from games.services import history
 from games.services.loading import LoadedGame, Viewer, load_many
@@ -38,7 +40,7 @@ class ModeResults:
 class Line:
     view: GameView
     seat: SeatView
-    rival: SeatView | None
+    rivals: list[str]
     outcome: str
     is_open: bool
 
@@ -56,8 +58,8 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         return render(request, "players/closed.html", {"player": player})
     seats = history.seats(player)
     if not is_own:
-        # Local games hold the names of people who never came to the site.
-        seats = seats.exclude(game__mode=Mode.LOCAL)
+        # Games on one device hold the names of people who never came to the site.
+        seats = seats.exclude(game__dice=None)
     page = Paginator(seats.values_list("game_id", flat=True), PAGE).get_page(request.GET.get("page"))
     context = {
         "player": player,
@@ -71,41 +73,36 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
 
 
 def results_by_mode(player: User) -> list[ModeResults]:
-    rows = (
-        Seat.objects.filter(user=player, result__in=Result.values)
-        .exclude(game__mode=Mode.LOCAL)
-        .values_list("game__mode", "game__has_clock")
-        .annotate(
-            won=Count("id", filter=Q(result=Result.WON, game__assisted=False)),
-            lost=Count("id", filter=Q(result=Result.LOST, game__assisted=False)),
-            assisted=Count("id", filter=Q(game__assisted=True)),
-        )
+    finished = Seat.objects.filter(user=player, result__in=Result.values)
+    counts: dict[str, Counter[str]] = {
+        str(each.results_row): Counter() for each in ORIGINS.values() if each.results_row
+    }
+    rows = finished.values_list("game__origin_key", "game__mode", "game__assisted", "result").annotate(
+        Count("id")
     )
+    for key, mode, assisted, result, games in rows:
+        if name := ORIGINS[key or mode].results_row:
+            counts[str(name)]["assisted" if assisted else result] += games
     return [
-        ModeResults(_mode_name(mode, against_a_person), *counts)
-        for mode, against_a_person, *counts in sorted(
-            rows, key=lambda row: (Mode.values.index(row[0]), row[1])
-        )
+        ModeResults(name, each["won"], each["lost"], each["assisted"])
+        for name, each in counts.items()
+        if each
     ]
-
-
-def _mode_name(mode: str, against_a_person: bool) -> str:
-    if mode == Mode.DUEL:
-        return _("Duel with a person") if against_a_person else _("Duel with a computer")
-    return str(Mode(mode).label)
 
 
 def _line(loaded: LoadedGame, player: User, viewer: Viewer) -> Line:
     view = view_of(loaded, player)
     seat = view.seats[view.you[0]]
-    rival = view.seats[1 - seat.index] if view.has_clock else None
-    return Line(view, seat, rival, _outcome(view, seat), loaded.is_open_to(viewer))
+    rivals = [
+        other.name for other in view.seats if view.is_online and other is not seat and not other.computer
+    ]
+    return Line(view, seat, rivals, _outcome(view, seat), loaded.is_open_to(viewer))
 
 
 def _outcome(view: GameView, seat: SeatView) -> str:
     if not view.ending:
         return _("In play")
-    if view.mode == Mode.LOCAL:
+    if view.on_one_device:
         return (
             _("Over") if view.winner is None else _("%(name)s won") % {"name": view.seats[view.winner].name}
         )

@@ -1,13 +1,13 @@
 """Reviews of finished games, worked out once on the slow queue and then stored."""
 
+from collections.abc import Callable
 from datetime import timedelta
 from typing import Any
 
-from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from core import limits, task_queue
+from core import task_queue
 from core.refusals import Conflict
 from games.computers import review
 from games.models import Mover
@@ -25,11 +25,11 @@ def stored(loaded: LoadedGame) -> dict[str, Any] | None:
     return Review.objects.filter(game=loaded.game).values_list("data", flat=True).first()
 
 
-def ask(loaded: LoadedGame, request: HttpRequest) -> dict[str, Any] | None:
-    """Like `stored`, and queues a review that is not ready. Raises Conflict or RateLimited."""
+def ask(loaded: LoadedGame, check_limit: Callable[[], None]) -> dict[str, Any] | None:
+    """Like `stored`, and queues a review that is not ready, unless `check_limit` refuses."""
     data, now = stored(loaded), timezone.now()
     if data is None and not Review.objects.filter(game=loaded.game, queued_at__gt=now - RETRY).exists():
-        limits.check("reviews", request)
+        check_limit()
         Review.objects.update_or_create(game=loaded.game, defaults={"queued_at": now})
         task_queue.after_commit("study.tasks.review", loaded.game.id, queue=task_queue.SLOW)
     return data

@@ -8,7 +8,8 @@ from playwright.sync_api import expect
 
 from accounts.models import User
 from games.models import Game
-from games.services import actions, starting
+from games.services import actions
+from tests import starting
 from tests.accounts.signing import PASSWORD
 from tests.live import until
 from tests.ludo_site.histories import make_moderator

@@ -4,11 +4,12 @@ from axe_playwright_python.sync_playwright import Axe
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from games.models import Game, Mode
-from games.services import actions, starting
+from games.models import Game
+from games.services import actions
 from games.services.loading import load
 from lobby.models import Invitation, Ticket
 from lobby.services import pairing
+from tests import starting
 from tests.browser.conftest import PHONE
 from tests.games.playing import rig
 from tests.live import until
@@ -144,7 +145,7 @@ def test_an_invitation_is_shared_and_calls_its_host_back_from_another_tab(visit)
 
 
 def test_a_rated_duels_end_screen_shows_the_change_and_a_declined_rematch(visit, client, owner, other):
-    game = starting.start(Mode.DUEL, [owner, other]).game
+    game = starting.start("duel", [owner, other]).game
     pages = []
     for user in (owner, other):
         client.cookies.clear()

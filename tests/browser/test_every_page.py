@@ -4,8 +4,8 @@ from playwright.sync_api import expect
 
 from daily.services import grading
 from games.models import Game
-from games.services import starting
 from study.services import reviews
+from tests import starting
 from tests.browser import audits
 from tests.browser.conftest import DESKTOP, PHONE
 from tests.browser.table import sign_in, sit

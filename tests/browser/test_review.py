@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.engine import verify
-from games.services import starting
+from tests import starting
 from tests.games.playing import play_to_the_end
 
 

@@ -5,7 +5,7 @@ from itertools import combinations
 import pytest
 from playwright.sync_api import expect
 
-from games.services import starting
+from tests import starting
 from tests.browser.conftest import PHONE
 from tests.browser.table import CAN_CHOOSE, CAN_ROLL, shown, sit, stored_version, table_on, tap_token
 from tests.games.playing import rig, roll

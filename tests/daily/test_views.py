@@ -96,7 +96,7 @@ def test_the_end_screen_explains_archive_and_spare_games(day, clock, client, own
     visitor = guest()
     win(owner)
     spare = win(visitor).game_id
-    personal_data.hand_over(visitor, owner)
+    personal_data.merge(visitor, owner)
     Seat.objects.filter(user=visitor).update(user=owner)
     clock.shift(2 * DAY)
     client.force_login(owner)

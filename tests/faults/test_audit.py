@@ -3,7 +3,8 @@
 import pytest
 
 from games.models import Game, Step
-from games.services import actions, starting
+from games.services import actions
+from tests import starting
 from tests.faults import audit
 from tests.faults.players import Action, Diary
 from tests.games.playing import rig

@@ -44,7 +44,7 @@ def take_turn(game_id, level="standard"):
     """Make the next roll or move, for whoever is in turn."""
     table = load(game_id)
     game, seat = table.game, table.seat_in_turn
-    if seat.computer:
+    if not seat.has_person:
         return wake(game_id)
     if game.die is None:
         return actions.roll(game_id, seat.user, game.version, auto_move=True)
@@ -54,6 +54,13 @@ def take_turn(game_id, level="standard"):
 def play_to_the_end(game_id, level="standard"):
     while not (table := take_turn(game_id, level)).game.ending:
         pass
+    return table
+
+
+def once_both_have_rolled(table):
+    """A duel that counts, even if it is resigned now."""
+    while table.game.awaits_a_first_roll:
+        table = take_turn(table.game.id)
     return table
 
 

@@ -7,8 +7,9 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from games.models import Game, Step
-from games.services import actions, starting
-from tests.games.playing import move, rig, roll, undo
+from games.services import actions
+from tests import starting
+from tests.games.playing import move, once_both_have_rolled, rig, roll, undo
 
 LIST = "/admin/games/game/"
 
@@ -23,7 +24,7 @@ def moderator(client, stranger):
 
 
 def test_games_are_found_by_player_id_mode_day_and_status(moderator, table, duel, other):
-    actions.resign(duel.game.id, other)
+    actions.resign(once_both_have_rolled(duel).game.id, other)
     yesterday = timezone.now() - timedelta(days=1)
     Game.objects.filter(id=table.game.id).update(created_at=yesterday)
     for query, expected in [

@@ -15,8 +15,8 @@ from django.conf import settings
 from django.urls import reverse
 from django.utils import translation
 
-from games.services import starting
 from ludo_site import locale_extras
+from tests import starting
 from tests.games.playing import rig, roll
 from tests.live import ROOT
 

@@ -11,9 +11,10 @@ from accounts import tokens
 from accounts.models import User
 from daily.models import Attempt, Flag, Suspicion
 from daily.services import attempts, days, screening
-from games.services import actions, starting
+from games.services import actions
 from lobby.services import invitations
 from study.services import reviews
+from tests import starting
 from tests.games.playing import rig, roll
 
 

@@ -6,11 +6,11 @@ import segno
 from django.test import Client
 
 from accounts.models import User
-from games.models import Game, Mode
-from games.services import starting
+from games.models import Game
 from games.services.loading import load
 from lobby.models import Invitation
 from lobby.services import queue
+from tests import starting
 from tests.games.playing import wake
 
 pytestmark = pytest.mark.usefixtures("later")
@@ -121,7 +121,7 @@ def test_a_duel_that_never_began_gives_the_link_back(link, host, friend, later):
 
 
 def test_a_host_in_another_duel_is_not_given_a_second(link, host, friend, owner, stranger):
-    starting.start(Mode.DUEL, [owner, stranger])
+    starting.start("duel", [owner, stranger])
     assert friend.post(link).url == link
     assert "Finish the duel" in look(host, link).text
     assert Game.objects.count() == 1

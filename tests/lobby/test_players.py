@@ -4,11 +4,12 @@ from datetime import timedelta
 import pytest
 
 from accounts.models import User
-from games.models import Mode
-from games.services import actions, starting
+from games.services import actions
 from lobby import personal_data, tasks
 from lobby.models import Invitation, Rating, RatingChange, Rematch, Ticket
 from lobby.services import invitations, queue, ratings, rematches
+from tests import starting
+from tests.games.playing import once_both_have_rolled
 
 
 @pytest.fixture
@@ -19,7 +20,7 @@ def guest(db):
 @pytest.fixture
 def busy_player(owner, other, later):
     """`owner` with one of everything."""
-    table = actions.resign(starting.start(Mode.DUEL, [owner, other]).game.id, other)
+    table = actions.resign(once_both_have_rolled(starting.start("duel", [owner, other])).game.id, other)
     rematches.agree(table, owner)
     invitations.create(owner)
     queue.join(owner)
@@ -35,7 +36,7 @@ def test_a_guest_who_signs_in_keeps_their_place_and_their_links(guest, owner, ot
     later(10)
     invitations.take(taken.id, guest)
     queue.join(guest)
-    personal_data.hand_over(guest, owner)
+    personal_data.merge(guest, owner)
     guest.delete()
     assert queue.ask(owner).status == "waiting"
     assert [invitations.look(link.id, owner).role for link in (sent, taken)] == ["host", "friend"]
@@ -47,25 +48,25 @@ def test_signing_in_never_sets_someone_against_themselves(guest, owner, later):
     later(10)
     invitations.take(link.id, guest)
     queue.join(guest)
-    personal_data.hand_over(guest, owner)
+    personal_data.merge(guest, owner)
     assert invitations.attend(link.id, owner).opponent == ""
     assert queue.ask(owner).status == "waiting"
     assert Ticket.objects.count() == 1
 
 
 def test_an_export_is_json_and_holds_only_the_players_own_data(busy_player, other):
-    data = json.loads(json.dumps(personal_data.export(busy_player)))
+    data = json.loads(json.dumps(personal_data.export(busy_player)["duels"]))
     assert all(data.values())
     assert round(data["rating"]["rating"]) == round(data["rating_changes"][0]["after"]) == 1662
     assert Invitation.objects.get().id not in json.dumps(data)
-    assert {key for key, value in personal_data.export(other).items() if value} == {
+    assert {key for key, value in personal_data.export(other)["duels"].items() if value} == {
         "rating",
         "rating_changes",
     }
 
 
 def test_forgetting_a_player_leaves_only_the_opponents_rating(busy_player, other):
-    personal_data.forget(busy_player)
+    personal_data.erase(busy_player)
     assert counts() == [0, 0, 0, 1, 1]
     assert ratings.standing(other).rating == 1338
 

@@ -12,10 +12,12 @@ from django.db import connection
 
 from accounts.models import User
 from core.refusals import Refusal
-from games.models import Game, Mode, Seat
-from games.services import actions, starting
+from games.models import Game, Seat
+from games.services import actions
 from lobby.models import Rating, RatingChange, Ticket
 from lobby.services import invitations, queue, rematches
+from tests import starting
+from tests.games.playing import once_both_have_rolled
 
 pytestmark = [pytest.mark.postgres, pytest.mark.django_db(transaction=True), pytest.mark.usefixtures("later")]
 
@@ -99,14 +101,14 @@ def test_of_many_who_take_one_seat_at_once_one_gets_it():
 
 def test_two_who_ask_for_a_rematch_at_once_get_one_game():
     pair = people(2)
-    table = actions.resign(starting.start(Mode.DUEL, pair).game.id, pair[0])
+    table = actions.resign(once_both_have_rolled(starting.start("duel", pair)).game.id, pair[0])
     at_once([partial(rematches.agree, table, user) for user in pair * 4])
     assert Game.objects.count() == 2
 
 
 def test_duels_that_end_at_once_are_rated_one_after_another():
     pair = people(2)
-    games = [starting.start(Mode.DUEL, pair[:: (-1) ** number]).game for number in range(10)]
+    games = [starting.start("duel", pair[:: (-1) ** number]).game for number in range(10)]
     at_once([partial(actions.resign, game.id, pair[0]) for game in games])
     assert sorted(Rating.objects.values_list("games", "wins")) == [(10, 0), (10, 10)]
     changes = list(RatingChange.objects.filter(user=pair[0]).order_by("id"))

@@ -4,17 +4,18 @@ import pytest
 from django.template.loader import render_to_string
 
 from accounts.models import User
-from games.models import Game, Mode
-from games.services import actions, starting
+from games.models import Game
+from games.services import actions
 from lobby.models import Rating, RatingChange
 from lobby.services import ratings
-from tests.games.playing import play_to_the_end, wake
+from tests import starting
+from tests.games.playing import once_both_have_rolled, play_to_the_end, wake
 
 pytestmark = pytest.mark.usefixtures("later")
 
 
 def beat(winner, loser):
-    return actions.resign(starting.start(Mode.DUEL, [winner, loser]).game.id, loser).game
+    return actions.resign(once_both_have_rolled(starting.start("duel", [winner, loser])).game.id, loser).game
 
 
 def settle(better, worse):
@@ -24,7 +25,7 @@ def settle(better, worse):
 
 
 def test_a_duel_between_two_accounts_moves_both_ratings(owner, other):
-    table = play_to_the_end(starting.start(Mode.DUEL, [owner, other]).game.id)
+    table = play_to_the_end(starting.start("duel", [owner, other]).game.id)
     winner, loser = (
         ratings.standing(table.seats[seat].user) for seat in (table.game.winner, 1 - table.game.winner)
     )
@@ -35,7 +36,7 @@ def test_a_duel_between_two_accounts_moves_both_ratings(owner, other):
 
 
 def test_a_forfeit_is_a_rated_loss(owner, other, later):
-    game = starting.start(Mode.DUEL, [owner, other]).game
+    game = starting.start("duel", [owner, other]).game
     Game.objects.filter(id=game.id).update(missed_turns=[2, 0])
     later(31)
     assert wake(game.id).game.ending == "forfeit"
@@ -46,7 +47,7 @@ def test_games_with_a_guest_or_a_computer_local_games_and_void_games_are_not_rat
     beat(owner, User.objects.create(username="Guest-0001", is_guest=True))
     beat(None, owner)
     actions.resign(starting.local(owner).game.id, owner)
-    void = starting.start(Mode.DUEL, [owner, other]).game
+    void = starting.start("duel", [owner, other]).game
     later(31)
     assert wake(void.id).game.ending == "void"
     assert not Rating.objects.exists()

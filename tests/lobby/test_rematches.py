@@ -1,9 +1,11 @@
 import pytest
 
 from accounts.models import User
-from games.models import Game, Mode
-from games.services import actions, notices, starting
+from games.models import Game
+from games.services import actions, notices
 from games.services.loading import load
+from tests import starting
+from tests.games.playing import once_both_have_rolled
 
 pytestmark = pytest.mark.usefixtures("later")
 
@@ -12,7 +14,7 @@ HTMX = {"HX-Request": "true"}
 
 @pytest.fixture
 def game(owner, other):
-    return actions.resign(starting.start(Mode.DUEL, [owner, other]).game.id, other).game
+    return actions.resign(once_both_have_rolled(starting.start("duel", [owner, other])).game.id, other).game
 
 
 @pytest.fixture
@@ -102,14 +104,14 @@ def test_a_watcher_has_no_say_and_is_given_a_link(game, red, violet, client):
 
 
 def test_there_is_no_rematch_of_a_running_duel_or_of_a_computer_game(red, owner, other):
-    assert press(red, starting.start(Mode.DUEL, [owner, other]).game, "agree").json()["code"] == "not_over"
-    computer_game = actions.resign(starting.against_computers(owner, Mode.DUEL).game.id, owner).game
+    assert press(red, starting.start("duel", [owner, other]).game, "agree").json()["code"] == "not_over"
+    computer_game = actions.resign(starting.against_computers(owner, "duel").game.id, owner).game
     assert press(red, computer_game, "agree").status_code == 403
 
 
 def test_there_is_no_rematch_with_someone_in_another_duel(game, red, violet, owner, stranger):
     press(red, game, "agree")
-    starting.start(Mode.DUEL, [owner, stranger])
+    starting.start("duel", [owner, stranger])
     assert press(violet, game, "agree").json()["detail"] == "Your opponent has started another duel."
 
 

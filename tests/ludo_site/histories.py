@@ -10,10 +10,10 @@ from tests.accounts.signing import PASSWORD
 
 
 def open_day():
-    """Today, with unscreened dice, since screening is slow."""
+    """Today, with fixed dice: screening is slow, and some dice leave too few choices for a skill score."""
     date = days.today()
     return Day.objects.filter(date=date).first() or Day.objects.create(
-        date=date, number=1, dice=starting.new_dice(reveal_at=close_of(date)), level_version=1
+        date=date, number=1, dice=starting.new_dice(bytes(range(32)), close_of(date)), level_version=1
     )
 
 

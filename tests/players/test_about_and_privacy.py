@@ -25,3 +25,22 @@ def test_the_privacy_page_lists_exactly_the_cookies_that_are_set(client):
     assert set(client.cookies) == set(listed)
     for name in ("sessionid", "csrftoken", "django_language"):
         assert client.cookies[name]["max-age"] // 86400 in (364, 365)
+
+
+def test_about_and_fair_dice_lead_to_the_source_code_or_say_whom_to_ask(client, db, settings):
+    for path in ("/about/", "/fair-dice/"):
+        settings.LUDO_SOURCE_URL = ""
+        assert "has not said where its source code" in client.get(path).text
+        settings.LUDO_SOURCE_URL = "https://code.example/ludo"
+        assert '<a href="https://code.example/ludo">' in client.get(path).text
+
+
+def test_the_privacy_page_says_when_mail_is_printed_and_names_session_storage(client, db, settings):
+    page = client.get("/privacy/").text
+    assert ("sessionStorage" in page, "Your daily results" in page, "no mail server" in page) == (
+        True,
+        True,
+        False,
+    )
+    settings.EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
+    assert "no mail server" in client.get("/privacy/").text

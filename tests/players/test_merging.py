@@ -10,10 +10,12 @@ from django.test import Client
 from accounts import tokens
 from accounts.models import User
 from daily.models import Attempt
-from games.services import actions, starting
+from games.services import actions
 from games.services.loading import load
 from players.services import merging
+from tests import starting
 from tests.accounts.signing import PASSWORD, become_guest, sign_in, sign_up
+from tests.games.playing import once_both_have_rolled
 from tests.ludo_site.histories import make_moderator, resigned_daily
 
 
@@ -81,7 +83,7 @@ def test_signing_in_to_the_admin_merges_too(client, guest):
 
 def test_nobody_ends_up_in_both_seats_of_a_duel(client, guest, owner):
     over, running = starting.start("duel", [guest, owner]), starting.start("duel", [owner, guest])
-    actions.resign(over.game.id, guest)
+    actions.resign(once_both_have_rolled(over).game.id, guest)
     sign_in(client, "ada")
     assert (holders(over), holders(running)) == ([None, owner], [owner, None])
     assert (load(over.game.id).game.winner, load(running.game.id).game.ending) == (1, "void")

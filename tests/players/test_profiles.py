@@ -8,15 +8,17 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from games.models import Game
-from games.services import actions, starting
+from games.services import actions
 from players.views.profiles import PAGE, results_by_mode
+from tests import starting
 from tests.accounts.signing import become_guest, signed_in
+from tests.games.playing import once_both_have_rolled
 from tests.ludo_site.histories import resigned_daily
 
 
 def test_win_rates_leave_out_assisted_local_and_unfinished_games(client, owner, other):
     for loser in (other, other, owner):
-        actions.resign(starting.start("duel", [owner, other]).game.id, loser)
+        actions.resign(once_both_have_rolled(starting.start("duel", [owner, other])).game.id, loser)
     actions.resign(starting.against_computers(owner, "duel").game.id, owner)
     assisted = actions.resign(starting.against_computers(owner, "quick").game.id, owner).game
     Game.objects.filter(id=assisted.id).update(assisted=True)

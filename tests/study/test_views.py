@@ -4,11 +4,12 @@ from games.computers.review import WEIGHTS_VERSION
 from games.engine import verify
 from games.presentation.replay import Replay
 from games.presentation.view import view_of
-from games.services import actions, starting
+from games.services import actions
 from games.services.loading import load
 from study.models import Review
 from study.presentation.analysis import Analysis
 from study.services import reviews
+from tests import starting
 from tests.games.playing import play_to_the_end, rig, roll, wake
 
 

@@ -5,9 +5,9 @@ from core.refusals import Refusal
 from daily.models import Attempt, Day
 from daily.services import attempts, days, streaks
 from games.computers import levels
-from games.services import starting
 from games.services.loading import load
 from ludo_site.errors import status_of
+from tests import starting
 from tests.daily.playing import DAY, at, begin, board, finish, resign, win
 from tests.games.playing import play_to_the_end, take_turn, wake
 

@@ -12,7 +12,7 @@ from tests.games.playing import take_turn
 
 
 def sign_in(visitor, account):
-    personal_data.hand_over(visitor, account)
+    personal_data.merge(visitor, account)
     Seat.objects.filter(user=visitor).update(user=account)
     visitor.delete()
     check_the_books()
@@ -21,7 +21,7 @@ def sign_in(visitor, account):
 def change(user, **fields):
     vars(user).update(fields)
     user.save()
-    personal_data.relist(user)
+    personal_data.standing_changed(user)
     check_the_books()
 
 
@@ -60,7 +60,7 @@ def test_signing_in_makes_the_guests_game_unranked_and_uses_up_the_day(day, owne
     assert attempts.play(owner, day) == (game_id, False)
     if not finishes_first:
         finish(game_id)
-    personal_data.relist(owner)
+    personal_data.standing_changed(owner)
     assert board() == []
     assert streaks.of(owner.id).current == 1
 
@@ -106,7 +106,7 @@ def test_a_second_guest_cannot_improve_on_the_first(day, owner):
 
 @pytest.mark.parametrize(
     "remove",
-    [personal_data.forget, lambda user: user.delete(), lambda user: user.seats.first().game.delete()],
+    [personal_data.erase, lambda user: user.delete(), lambda user: user.seats.first().game.delete()],
 )
 def test_deletion_by_any_route_moves_the_others_up(day, owner, other, remove):
     grade(win(owner, 50), 90)
@@ -122,7 +122,7 @@ def test_the_export_holds_results_and_strikes_but_no_seed(day, clock, owner):
     grade(win(owner, 50), 90)
     clock.shift(DAY / 2)
     striking.strike(lose(owner).id, "Scouted")
-    data = personal_data.export(owner)
+    data = personal_data.export(owner)["daily"]
     assert [(each["date"], each["outcome"], each["strike_reason"]) for each in data["attempts"]] == [
         ("2031-03-10", "won", ""),
         ("2031-03-11", "lost", "Scouted"),

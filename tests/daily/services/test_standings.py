@@ -31,14 +31,14 @@ def _quick_reviews(monkeypatch):
 @transaction.atomic
 def change(user, **fields):
     User.objects.filter(id=user.id).update(**fields)
-    personal_data.relist(user)
+    personal_data.standing_changed(user)
 
 
 @transaction.atomic
 def sign_in(visitor, owner):
     standings.lock_players(visitor.id, owner.id)
     if User.objects.filter(id=visitor.id, is_guest=True):
-        personal_data.hand_over(visitor, owner)
+        personal_data.merge(visitor, owner)
         Seat.objects.filter(user=visitor).update(user=owner)
         User.objects.filter(id=visitor.id).delete()
 
@@ -65,7 +65,7 @@ def something_happens(chance, accounts):
         lambda: change(user, is_barred=chance.random() < 0.4),
         lambda: change(visitor, is_guest=False),
         lambda: sign_in(visitor, user),
-        lambda: personal_data.forget(user),
+        lambda: personal_data.erase(user),
     ]
     with suppress(Refusal):
         chance.choice(events)()

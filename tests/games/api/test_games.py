@@ -5,8 +5,9 @@ from rest_framework.test import APIClient
 
 from games.engine import verify
 from games.models import Game
-from games.services import actions, starting
+from games.services import actions
 from study.services import reviews
+from tests import starting
 from tests.games.playing import play_to_the_end, rig
 
 

@@ -32,7 +32,7 @@ def test_a_tokens_way_is_a_chain_of_different_neighbouring_cells_on_the_cross(si
 
 def test_even_sixteen_tokens_on_one_square_each_have_a_place():
     state = State(CLASSIC, tuple(((-13 * seat) % 52,) * 4 for seat in range(4)))
-    assert len({place for seat in Board(FOUR).places(state) for place in seat}) == 16
+    assert len({place for seat in Board(FOUR).spots(state) for place in seat}) == 16
 
 
 @pytest.mark.parametrize("near", [0, 1])

@@ -1,9 +1,11 @@
 import pytest
 
 from games.engine.rules import CLASSIC
-from games.services import actions, audit, gate, starting
+from games.services import actions, audit, gate
 from games.services.loading import load
-from tests.games.playing import move, play_to_the_end, refused, rig, roll, wake
+from lobby.models import RatingChange
+from tests import starting
+from tests.games.playing import move, once_both_have_rolled, play_to_the_end, refused, rig, roll, wake
 
 
 @pytest.mark.parametrize(
@@ -96,7 +98,23 @@ def test_resigning_is_a_loss_and_gives_a_winner_only_with_two_seats(owner, mode,
 
 
 def test_the_seat_that_is_not_in_turn_can_resign_a_duel(duel, other):
+    duel = once_both_have_rolled(rig(duel, 1, 2))
+    assert duel.state.turn == 0
     assert actions.resign(duel.game.id, other).game.winner == 0
+
+
+@pytest.mark.parametrize("rolls", [0, 1])
+def test_resigning_a_duel_before_both_have_rolled_is_void_as_walking_away_is(duel, owner, rolls):
+    duel = rig(duel, 1)
+    for _roll in range(rolls):
+        roll(duel)
+    ended = actions.resign(duel.game.id, owner)
+    assert (ended.game.ending, ended.game.winner, [seat.result for seat in ended.seats]) == (
+        "void",
+        None,
+        ["", ""],
+    )
+    assert not RatingChange.objects.exists()
 
 
 def test_in_a_local_game_the_seat_in_turn_resigns(owner):

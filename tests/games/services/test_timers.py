@@ -3,8 +3,9 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.services import actions, audit, starting, timers, uptime
+from games.services import actions, audit, timers, uptime
 from games.services.loading import load
+from tests import starting
 from tests.games.playing import refused, rig, roll, take_turn, wake
 
 pytestmark = pytest.mark.usefixtures("_still")

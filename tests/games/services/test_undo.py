@@ -6,8 +6,9 @@ from django.utils import timezone
 
 from games.engine.turns import movable
 from games.models import Step
-from games.services import actions, audit, starting, timers
+from games.services import actions, audit, timers
 from games.services.loading import load
+from tests import starting
 from tests.games.playing import move, refused, rig, roll, take_turn, undo, wake
 
 TWO_OUT = "4,10,-1,-1/-1,-1,-1,-1 0 0"

@@ -6,7 +6,7 @@ import pytest
 
 from accounts.models import User
 from games.models import Game
-from games.services import starting
+from tests import starting
 from tests.games.playing import rig, roll, wake
 
 HTMX = {"HX-Request": "true"}

@@ -10,10 +10,11 @@ from django.utils import timezone
 from accounts import tokens
 from daily.models import Attempt, Day, close_of
 from daily.services import attempts, days, grading
-from games.services import actions, starting
+from games.services import actions
 from lobby.services import invitations, pairing, queue
 from ludo_site.server.local.servers import Postgres
 from ludo_site.server.local.stack import Web, environment_with
+from tests import starting
 from tests.faults import audit
 from tests.faults.players import Crowd
 from tests.games.playing import play_to_the_end

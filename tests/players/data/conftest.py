@@ -10,10 +10,11 @@ from accounts import tokens
 from accounts.models import User
 from daily.models import Week
 from daily.services import grading
-from games.services import actions, starting
+from games.services import actions
 from lobby.models import Invitation
 from lobby.services import queue
 from players.services import moderation
+from tests import starting
 from tests.games.playing import play_to_the_end, take_turn
 from tests.ludo_site.histories import make_moderator, start_daily
 

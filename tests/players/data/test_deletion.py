@@ -6,11 +6,14 @@ from django.core.management import call_command
 
 from accounts.models import User
 from daily.models import Day
-from games.models import DiceSequence, Game
-from games.services import starting
+from games import tasks
+from games.models import DiceSequence, Game, Seat
+from games.services import discarding
 from games.services.loading import load
 from players.services import deletion
+from tests import starting
 from tests.accounts.signing import PASSWORD, become_guest, signed_in
+from tests.games.playing import once_both_have_rolled
 from tests.ludo_site.histories import make_moderator
 
 
@@ -55,7 +58,7 @@ def test_only_shared_games_and_shared_dice_stay(veteran, other):
 
 
 def test_a_running_duel_is_resigned_and_goes_with_its_last_player(owner, other):
-    game_id = starting.start("duel", [owner, other]).game.id
+    game_id = once_both_have_rolled(starting.start("duel", [owner, other])).game.id
     deletion.erase(owner)
     game = load(game_id).game
     assert (game.ending, game.winner, game.due_at) == ("resigned", 1, None)
@@ -74,3 +77,19 @@ def test_staff_cannot_delete_themselves(db):
     moderator = make_moderator()
     assert "staff account" in signed_in(moderator).post("/accounts/delete/", {"password": PASSWORD}).text
     assert User.objects.get() == moderator
+
+
+def test_a_long_history_loses_its_names_at_once_and_is_deleted_a_batch_at_a_time(owner, other, monkeypatch):
+    monkeypatch.setattr(discarding, "BATCH", 2)
+    monkeypatch.setattr(discarding, "BATCHES_A_TASK", 1)
+    kept = starting.against_computers(other, "quick").game
+    for _game in range(3):
+        starting.local(owner, names=["Granny"])
+        starting.against_computers(owner, "quick")
+    deletion.erase(owner)
+    assert set(Seat.objects.values_list("user", "name")) == {(None, ""), (other.pk, "")}
+    assert Game.objects.count() == 5
+    assert (discarding.delete_some(), Game.objects.count()) == (True, 3)
+    tasks.delete_discarded()
+    assert not discarding.delete_some()
+    assert (list(Game.objects.all()), list(DiceSequence.objects.all())) == ([kept], [kept.dice])

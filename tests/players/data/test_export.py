@@ -5,9 +5,9 @@ import time_machine
 from django.utils import timezone
 
 from accounts.models import ApiToken
+from games import personal_data
 from games.models import DiceSequence, Step
-from games.services import starting
-from players.services import export
+from tests import starting
 from tests.accounts.signing import become_guest, signed_in
 
 
@@ -18,7 +18,7 @@ def download(client):
 
 
 def test_the_export_holds_every_game_once_with_its_steps(veteran, monkeypatch):
-    monkeypatch.setattr(export, "BATCH", 3)
+    monkeypatch.setattr(personal_data, "BATCH", 3)
     data = json.loads(download(signed_in(veteran)))
     assert [game["mode"] for game in data["games"]] == ["quick", "local", "duel", "daily"]
     assert sum(len(game["steps"]) for game in data["games"]) == Step.objects.count()

@@ -3,9 +3,11 @@ from functools import reduce
 
 from accounts import preferences
 from accounts.models import User
-from players.personal_data import HOLDINGS, Fate
+from accounts.personal_data import ACCOUNT_FIELDS
+from core.personal_data import Fate, declared
 from players.services import deletion, export
 
+STORED = {name: stored for table in declared("STORED") for name, stored in table.items()}
 POINTERS = {
     f"{relation.related_model._meta.label}.{relation.field.name}": relation
     for relation in User._meta.get_fields(include_hidden=True)
@@ -14,11 +16,11 @@ POINTERS = {
 
 
 def test_every_field_that_points_at_a_user_is_in_the_table():
-    assert set(POINTERS) == set(HOLDINGS)
+    assert set(POINTERS) == set(STORED)
 
 
 def test_every_column_of_a_user_is_exported_but_the_passwords_hash():
-    exported = {*export.ACCOUNT_FIELDS, *preferences.FIELDS}
+    exported = {*ACCOUNT_FIELDS, *preferences.FIELDS}
     assert {field.name for field in User._meta.concrete_fields} - exported == {
         "password",
         "name_key",
@@ -29,13 +31,13 @@ def test_every_column_of_a_user_is_exported_but_the_passwords_hash():
 def test_export_and_deletion_do_what_each_row_of_the_table_says(veteran):
     data = json.loads("".join(export.as_json(veteran)))
     rows = {}
-    for name, holding in HOLDINGS.items():
+    for name, stored in STORED.items():
         model, field = POINTERS[name].related_model, POINTERS[name].field.name
         keys = list(model.objects.filter(**{field: veteran}).values_list("pk", flat=True))
         assert keys, f"give the veteran a row in {name}"
-        assert reduce(dict.get, holding.exported_at.split("."), data), f"{name} is not exported"
+        assert reduce(dict.get, stored.exported_at.split("."), data), f"{name} is not exported"
         rows[name] = model.objects.filter(pk__in=keys), field
     deletion.erase(veteran)
     for name, (left, field) in rows.items():
-        assert left.exists() == (HOLDINGS[name].on_deletion is Fate.ANONYMISED), name
+        assert left.exists() == (STORED[name].on_deletion is Fate.ANONYMISED), name
         assert not left.filter(**{field: veteran.pk}).exists(), name

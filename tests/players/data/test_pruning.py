@@ -8,10 +8,10 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.models import Game
-from games.services import starting
 from ludo_site.server import sweeper
 from players import tasks
 from players.services import deletion, pruning
+from tests import starting
 from tests.accounts.signing import become_guest, signed_in
 
 

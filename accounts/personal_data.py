@@ -1,0 +1,40 @@
+"""An account's own data. `core.personal_data` says what each name here is for."""
+
+from typing import Any
+
+from allauth.account.models import EmailAddress
+
+from accounts import preferences
+from accounts.models import User
+from core.personal_data import Fate, Stored
+
+STORED = {
+    "accounts.User_groups.user": Stored("account.groups", Fate.DELETED),
+    "accounts.User_user_permissions.user": Stored("account.permissions", Fate.DELETED),
+    "accounts.ApiToken.user": Stored("api_tokens", Fate.DELETED),
+    "accounts.Sanction.user": Stored("sanctions", Fate.DELETED),
+    "account.EmailAddress.user": Stored("emails", Fate.DELETED),
+}
+ACCOUNT_FIELDS = [
+    *("id", "username", "email", "date_joined", "last_login", "last_seen", "has_news", "language"),
+    *("is_guest", "is_active", "is_barred", "is_staff", "is_superuser"),
+]
+
+
+def export(user: User) -> dict[str, Any]:
+    sanctions = user.sanctions.order_by("id")
+    return {
+        "account": {
+            **{name: getattr(user, name) for name in ACCOUNT_FIELDS},
+            "groups": [group.name for group in user.groups.all()],
+            "permissions": [permission.codename for permission in user.user_permissions.all()],
+        },
+        "preferences": {name: getattr(user, name) for name in preferences.FIELDS},
+        "emails": list(EmailAddress.objects.filter(user=user).values("email", "verified", "primary")),
+        "api_tokens": list(user.api_tokens.order_by("id").values("name", "created_at")),
+        "sanctions": list(sanctions.values("kind", "reason", "former_name", "created_at", "ended_at")),
+    }
+
+
+def news(user: User) -> list[str]:
+    return [str(sanction) for sanction in user.sanctions.filter(ended_at=None)]

@@ -1,0 +1,38 @@
+"""Each app says what happens to a player's data in its own `personal_data.py`, which may define:
+
+- `STORED`: each of its fields that points at a user, as a `Stored`. A test checks it against the models.
+- `export(user)`: its sections of the export, by name, ready for JSON. A long list may be an iterator.
+- `export_of_games(game_ids)`: fields to add to exported games, as `{field: {game id: value}}`.
+- `merge(guest, account)`: give the account what the guest has. The guest is then deleted.
+- `erase(user)`: what deleting the user's row would not do by itself.
+- `standing_changed(user)`: they have signed up, or been barred, suspended or let back.
+- `in_staff_log(user)`: a `Q` for the entries of the admin's log that are about them.
+- `news(user)`: what staff have done that they have yet to be told, once `User.has_news` is set.
+
+`merge`, `erase` and `standing_changed` run in one transaction, with the users' rows locked.
+"""
+
+from enum import Enum
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Any, NamedTuple
+
+from django.apps import apps
+
+
+class Fate(Enum):
+    DELETED = "the row is deleted"
+    ANONYMISED = "the row stays for other players, and no longer points at this one"
+
+
+class Stored(NamedTuple):
+    # The path to it in the export.
+    exported_at: str
+    on_deletion: Fate
+
+
+def declared(name: str) -> list[Any]:
+    """What each app defines under this name, in the order of INSTALLED_APPS."""
+    paths = [f"{app.name}.personal_data" for app in apps.get_app_configs()]
+    modules = [import_module(path) for path in paths if find_spec(path)]
+    return [getattr(module, name) for module in modules if hasattr(module, name)]

@@ -1,0 +1,61 @@
+"""Where games come from. An app that starts games registers its origins in its own `origins.py`."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from django.utils.translation import gettext_lazy as _
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise as Text
+
+ORIGINS: dict[str, "Origin"] = {}
+
+
+@dataclass(frozen=True, slots=True)
+class Origin:
+    """How pages name and frame the games that come from one place. It changes nothing about play."""
+
+    key: str
+    name: "Text"
+    # What the API calls these games.
+    mode: str
+    # The row of a profile's results in which they count. With None they do not count.
+    results_row: "Text | None"
+    # Templates for the end screen, what that needs in the page's head, and links on the admin's page.
+    end_screen: str = "games/_play_again.html"
+    head: str = ""
+    staff_links: str = ""
+    # Whether the player chose the computers' level, so that it is shown, and offered again.
+    level_is_chosen: bool = False
+    resign_question: "Text" = _("Resign this game? It counts as a loss.")
+    why_private: "Text" = _("This game is private for now.")
+    why_expired: "Text" = _("The time for this game ran out before it was finished.")
+
+
+def register(origin: Origin) -> Origin:
+    ORIGINS[origin.key] = origin
+    return origin
+
+
+def _against_computers(mode: str, name: "Text", results_row: "Text | None" = None) -> Origin:
+    return register(Origin(mode, name, mode, results_row or name, level_is_chosen=True))
+
+
+THREE_OPPONENTS = _against_computers("classic", _("3 opponents"))
+ONE_OPPONENT = _against_computers("one-opponent", _("1 opponent"))
+QUICK = _against_computers("quick", _("Quick"))
+COMPUTER_DUEL = _against_computers("duel", _("Duel"), _("Duel with a computer"))
+LOCAL = register(
+    Origin(
+        "local",
+        _("On one device"),
+        mode="local",
+        results_row=None,
+        end_screen="games/_play_again_here.html",
+        resign_question=_("Resign for the player whose turn it is?"),
+    )
+)
+
+
+def modes() -> list[str]:
+    return list(dict.fromkeys(origin.mode for origin in ORIGINS.values()))

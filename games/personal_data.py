@@ -1,0 +1,78 @@
+"""A player's games. `core.personal_data` says what each name here is for."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from django.db.models import Exists, OuterRef, QuerySet
+
+from accounts.models import User
+from core.personal_data import Fate, Stored, declared
+from core.refusals import Refusal
+from games.models import Seat, Step
+from games.presentation.view import view_of
+from games.services import actions, discarding, history
+from games.services.loading import load_many
+
+# A game that nobody else played in is deleted whole, with its seats.
+STORED = {"games.Seat.user": Stored("games", Fate.ANONYMISED)}
+GAME_FIELDS = ["id", "mode", "rules", "level", "you", "winner", "ending", "assisted", "die", "created_at"]
+SEAT_FIELDS = ["colour", "name", "computer", "level", "left", "result", "tokens"]
+STEP_FIELDS = ["number", "seat", "die", "token", "mover", "created_at", "taken_back_at"]
+BATCH = 50
+
+
+def export(user: User) -> dict[str, Any]:
+    return {"games": _games(user)}
+
+
+def leave_shared_games(user: User, with_user: User | None = None) -> None:
+    """Give up the running games in which someone else sits, or only those against `with_user`.
+
+    It comes before any app's `merge` or `erase`, so that games are always locked before ratings and tallies.
+    """
+    shared = Seat.objects.filter(_has_another(user), user=user, game__ending="")
+    if with_user:
+        shared = shared.filter(game__seats__user=with_user)
+    for game_id in list(shared.values_list("game_id", flat=True)):
+        # It may have just ended by itself.
+        with suppress(Refusal):
+            actions.resign(game_id, user, counts=with_user is None)
+
+
+def merge(guest: User, account: User) -> None:
+    # Nobody may hold two seats of a game between people, so the guest's is left empty.
+    _seats(guest).filter(game__seats__user=account).update(user=None)
+    _seats(guest).update(user=account)
+
+
+def erase(user: User) -> None:
+    alone = set(_seats(user).filter(~_has_another(user)).values_list("game_id", flat=True))
+    _seats(user).update(user=None, name="")
+    discarding.discard(alone)
+
+
+def _seats(user: User) -> QuerySet[Seat]:
+    return Seat.objects.filter(user=user)
+
+
+def _has_another(user: User) -> Exists:
+    return Exists(Seat.objects.filter(game=OuterRef("game"), user__isnull=False).exclude(user=user))
+
+
+def _games(user: User) -> Iterator[dict[str, Any]]:
+    game_ids = list(history.seats(user).values_list("game_id", flat=True))
+    for start in range(0, len(game_ids), BATCH):
+        batch = game_ids[start : start + BATCH]
+        extras = [pair for export in declared("export_of_games") for pair in export(batch).items()]
+        for loaded in load_many(batch):
+            view, game = view_of(loaded, user), loaded.game
+            yield {
+                **{name: getattr(view, name) for name in GAME_FIELDS},
+                **{name: getattr(game, name) for name in ("house", "played_at", "finished_at")},
+                "origin": view.origin.key,
+                "seats": [{name: getattr(seat, name) for name in SEAT_FIELDS} for seat in view.seats],
+                "dice": view.dice and {"commitment": view.dice.commitment, "seed": view.dice.seed},
+                "steps": list(Step.objects.filter(game_id=view.id).order_by("id").values(*STEP_FIELDS)),
+                **{name: by_game.get(view.id) for name, by_game in extras},
+            }
