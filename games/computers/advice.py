@@ -53,6 +53,9 @@ def advise(question: Question) -> dict[str, Any]:
     state, die, chances = question.state, question.die, None
     if question.level not in levels.levels_for(state.rules):
         raise BadQuestion("The master does not cover house rules. Ask for easy or standard.", "not_covered")
+    if state.sixes and state.rules.third_six == "takes-back" and not state.turn_start:
+        # As in a game whose 6s were passed. Easy's move depends on the position's text.
+        state = replace(state, turn_start=state.tokens, captured_before=state.captured)
     if master.covers(state.rules):
         chances = {str(token): round(chance, 6) for token, chance in levels.move_chances(state, die).items()}
     return {"token": levels.choose(question.level, state, die), "chances": chances}
@@ -134,6 +137,7 @@ def _position(rules: Rules, data: dict[str, Any]) -> State:
 
 def _with_turn_start(state: State, turn_start: Tokens) -> State:
     """A line does not say whether the mover's first capture was made with these 6s, so try both."""
+    check_tokens(state.rules, turn_start, "turn_start")
     state = replace(state, turn_start=turn_start, captured_before=state.captured)
     try:
         check_position(state)

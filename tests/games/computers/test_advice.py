@@ -57,6 +57,12 @@ def test_a_bom_and_windows_line_ends_are_read():
     assert ask(b"\xef\xbb\xbf" + line().replace(b"\n", b"\r\n"), line()) == ask(line()) * 2
 
 
+def test_without_turn_start_easy_moves_as_if_the_sixes_had_been_passed():
+    tokens = [[17, -1, 34, -1], [10, 46, 56, 56]]
+    [answer] = ask(line(rules="duel", tokens=tokens, turn=1, sixes=1, die=2, level="easy"))
+    assert answer["token"] == 1
+
+
 def test_turn_start_counts_in_a_duel():
     told, untold = ask(line(**DUEL, turn_start=[[14, 5, 56, 56], [46, 56, 56, 56]]), line(**DUEL))
     assert told["chances"]["0"] < untold["chances"]["0"]
@@ -96,6 +102,7 @@ def test_turn_start_counts_in_a_duel():
         (line(tokens=[[0, 57], [0, 0]]), "whole number"),
         (line(tokens=[[0, [0]], [0, 0]]), "whole number"),
         (line(**DUEL, turn_start=[[0, 0], [0, 0]]), "turn_start"),
+        (line(**DUEL, turn_start=[]), "turn_start"),
         (line(rules="house"), "house is missing"),
         (line(house={"teams": True}), 'house needs "rules": "house"'),
         (line(rules="house", house={"teams": True}), "teams needs four seats"),
