@@ -93,7 +93,7 @@ class User(AbstractBaseUser, PermissionsMixin):
     last_seen = models.DateTimeField(default=timezone.now)
     # Barred players stay off every leaderboard.
     is_barred = models.BooleanField(default=False)
-    # Whether there is a sanction to tell the player of. Kept here so that asking costs no query.
+    # Whether there is a sanction to tell the player of. Kept here so that checking costs no query.
     has_news = models.BooleanField(default=False)
     # Recognises a second copy of the form that made this user. See `accounts.browser_keys`.
     browser_key = models.CharField(max_length=64, null=True, blank=True, unique=True)

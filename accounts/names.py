@@ -8,7 +8,7 @@ from django.db.models.functions import Lower, Replace
 from django.utils.translation import gettext as _
 
 SHORTEST, LONGEST = 3, 20
-# Applied in this order to the lower-case name. A capital I passes for an l, and case counts for nothing,
+# Applied in this order to the lower-case name. A capital I looks like an l, and letter case is ignored,
 # so i and l are one letter. A change here needs a migration.
 LOOK_ALIKES = [("i", "l"), ("1", "l"), ("0", "o"), ("rn", "m"), ("vv", "w"), ("-", "_")]
 RESERVED = [

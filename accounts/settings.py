@@ -1,4 +1,4 @@
-"""The settings of signing in and of mail, which `ludo_site.settings` takes whole."""
+"""The settings of signing in and of mail, which `ludo_site.settings` imports."""
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["accounts.backends.NameOrEmailBackend"]

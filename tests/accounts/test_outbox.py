@@ -3,6 +3,7 @@
 import asyncio
 import re
 import signal
+from contextlib import contextmanager
 from email import message_from_bytes, policy
 
 import httpx
@@ -14,6 +15,7 @@ from django.utils import timezone
 
 from accounts import outbox, tasks
 from accounts.models import Mail
+from ludo_site.server.local.stack import Stack
 from tests.accounts.signing import PASSWORD, ask_for_reset, change_email, sign_up
 from tests.live import free_port, until
 
@@ -69,6 +71,16 @@ def clock(time_machine):
 
 def send_again(client):
     return client.post("/accounts/email/", {"email": EMAIL, "action_send": ""}, follow=True).text
+
+
+@contextmanager
+def signed_up(url):
+    with httpx.Client(base_url=url, trust_env=False, timeout=30) as browser:
+        browser.get("/accounts/signup/")
+        browser.headers["X-CSRFToken"] = browser.cookies["csrftoken"]
+        form = {"username": "dora", "email": EMAIL, "password1": PASSWORD, "password2": PASSWORD}
+        assert browser.post("/accounts/signup/", data=form).status_code == 302
+        yield browser
 
 
 def link_in(message):
@@ -166,11 +178,7 @@ def test_the_outbox_forgets_a_mail_after_a_day(client, clock):
 @pytest.mark.live
 def test_games_and_reviews_go_on_while_mail_stalls_and_the_mail_survives_a_crash(site, smtp):
     smtp.stalls = True
-    with httpx.Client(base_url=site.url, trust_env=False, timeout=30) as browser:
-        browser.get("/accounts/signup/")
-        browser.headers["X-CSRFToken"] = browser.cookies["csrftoken"]
-        form = {"username": "dora", "email": EMAIL, "password1": PASSWORD, "password2": PASSWORD}
-        assert browser.post("/accounts/signup/", data=form).status_code == 302
+    with signed_up(site.url) as browser:
         until(lambda: smtp.has_stalled)
         game = "/api/v1/games/" + browser.post("/api/v1/games/", json={"mode": "quick"}).json()["id"]
         browser.post(f"{game}/resign/")
@@ -185,3 +193,11 @@ def test_games_and_reviews_go_on_while_mail_stalls_and_the_mail_survives_a_crash
     (message,) = until(lambda: smtp.received)
     assert link_in(message).startswith(f"{site.url}/accounts/confirm-email/")
     assert not any(secret in site.log.read_text() for secret in (EMAIL, link_in(message)))
+
+
+@pytest.mark.live
+@pytest.mark.usefixtures("has_servers")
+def test_a_deployments_worker_sends_the_mail(smtp, site_environment):
+    with Stack(ports=[0], workers=1, **site_environment) as stack, signed_up(stack.webs[0].url):
+        (message,) = until(lambda: smtp.received)
+    assert message["To"] == EMAIL
