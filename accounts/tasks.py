@@ -1,8 +1,7 @@
-from celery import shared_task
-
 from accounts import outbox
+from core import task_queue
 
 
-@shared_task
+@task_queue.periodic(seconds=5, queue=task_queue.MAIL)
 def send_mail() -> None:
     outbox.send_due()

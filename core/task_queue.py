@@ -1,8 +1,9 @@
 """Hints to the Celery workers. The database is the truth, so a hint that is lost only costs time."""
 
+from collections.abc import Callable
 from typing import Any
 
-from celery import current_app
+from celery import current_app, shared_task
 from django.db import transaction
 
 from core.breaker import Breaker
@@ -12,6 +13,19 @@ SLOW = "slow"
 # Apart from the others, so that a stalled mail server holds up nothing else.
 MAIL = "mail"
 QUEUES = (TURNS, SLOW, MAIL)
+
+# For each periodic task, the seconds between its runs, and its queue.
+PERIODIC: dict[str, tuple[int, str]] = {}
+
+
+def periodic(seconds: int, queue: str = SLOW) -> Callable[[Callable[[], None]], Any]:
+    """In an app's tasks.py, makes a task that every sweeper starts. It must be safe to run twice at once."""
+
+    def declare(work: Callable[[], None]) -> Any:
+        PERIODIC[f"{work.__module__}.{work.__name__}"] = (seconds, queue)
+        return shared_task(work)
+
+    return declare
 
 
 def send(task: str, *args: str | int, queue: str, countdown: float = 0) -> bool:

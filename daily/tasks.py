@@ -1,9 +1,10 @@
 from celery import shared_task
 
+from core import task_queue
 from daily.services import days, grading
 
 
-@shared_task
+@task_queue.periodic(seconds=600)
 def publish_days() -> None:
     days.publish_ahead()
 
@@ -13,6 +14,6 @@ def grade(attempt_id: int) -> None:
     grading.grade(attempt_id)
 
 
-@shared_task
+@task_queue.periodic(seconds=60)
 def grade_waiting() -> None:
     grading.queue_overdue()

@@ -9,7 +9,7 @@ def wake(game_id: str, version: int) -> None:
     timers.wake(game_id, version)
 
 
-@shared_task
+@task_queue.periodic(seconds=600)
 def delete_discarded() -> None:
     if discarding.delete_some():
         task_queue.send("games.tasks.delete_discarded", queue=task_queue.SLOW)

@@ -1,8 +1,7 @@
-from celery import shared_task
-
+from core import task_queue
 from lobby.services import pruning
 
 
-@shared_task
+@task_queue.periodic(seconds=3600)
 def prune() -> None:
     pruning.prune()

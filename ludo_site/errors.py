@@ -108,7 +108,7 @@ class RefusalMiddleware:
 
 def api_error(error: Exception, context: dict[str, Any]) -> HttpResponse | None:
     """DRF's exception handler."""
-    request = context["request"]._request
+    request = context["request"]
     if isinstance(error, Http404):
         return not_found(request, error)
     if isinstance(error, exceptions.ValidationError):

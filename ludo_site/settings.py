@@ -149,12 +149,15 @@ CACHES = {
 }
 
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost"
-CELERY_BROKER_TRANSPORT = None if REDIS_URL else "ludo_site.server.memory_broker:Transport"
-# A send is tried once, and briefly: the sweeper makes up for any that is lost.
-CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0, "socket_connect_timeout": 1, "socket_timeout": 1}
-CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
+CELERY_BROKER_TRANSPORT_OPTIONS = (
+    # A send is tried once, and briefly: the sweeper makes up for any that is lost.
+    {"max_retries": 0, "socket_connect_timeout": 1, "socket_timeout": 1}
+    if REDIS_URL
+    else {"polling_interval": 0.02}
+)
+# `server.workers` waits for the broker instead.
+CELERY_BROKER_CONNECTION_RETRY = CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = False
 CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True
-CELERY_WORKER_ENABLE_PREFETCH_COUNT_REDUCTION = False
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_TIMER_PRECISION = 0.05
 CELERY_TASK_DEFAULT_QUEUE = "turns"

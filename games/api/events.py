@@ -23,7 +23,7 @@ class FirstEvent(APIView):
     content_negotiation_class = _AcceptAnything
 
     def get(self, request: Request, game_id: str) -> HttpResponse:
-        limits.check("streams", request._request)
+        limits.check("streams", request)
         version = load_for(game_id, request.user).game.version
         headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
         return HttpResponse(f"data: {version}\n\n", content_type="text/event-stream", headers=headers)

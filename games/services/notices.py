@@ -52,7 +52,7 @@ def relay(watched: Callable[[], Collection[str]]) -> None:
             with connection.wrap_database_errors:
                 _relay_until_disconnected(watched)
         except Error as error:
-            log.warning("Not hearing other processes: %s", type(error).__name__)
+            log.warning("Not receiving other processes' notices: %s", type(error).__name__)
             connection.close()
             time.sleep(RECONNECT_SECONDS)
 

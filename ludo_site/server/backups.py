@@ -66,7 +66,7 @@ def write(path: Path) -> int:
 
 
 def restore(path: Path) -> tuple[int, bool]:
-    """Fill a site that has no players yet. Returns the number of rows, and whether sessions still hold."""
+    """Fill a site that has no players yet. Returns the number of rows, and whether sessions still work."""
     try:
         with gzip.open(path, "rt") as file:
             lines = map(json.loads, file)

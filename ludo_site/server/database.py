@@ -1,4 +1,4 @@
-"""Getting the database ready, and living with one that comes and goes."""
+"""Preparing the database, and handling its outages."""
 
 import errno
 import select
@@ -81,7 +81,7 @@ def unusable(error: Exception) -> ImproperlyConfigured:
 
 
 def is_outage(error: BaseException | None) -> bool:
-    """Whether this error, or one that led to it, means that the database is away or the disk is full."""
+    """Whether this error, or one that led to it, means a database that is down or a full disk."""
     for _depth in range(10):
         if error is None:
             break

@@ -1,4 +1,4 @@
-"""The log: one JSON object a line, with nothing in it that opens a door or shows a future roll."""
+"""The log: one JSON object a line, with no credential or future roll in it."""
 
 import json
 import logging
@@ -57,7 +57,7 @@ class JsonLines(logging.Formatter):
 
 
 def _describe(request: HttpRequest) -> dict[str, Any]:
-    """The route stands in for the path, which may be an invitation or a reset link."""
+    """The route replaces the path, which may be an invitation or a reset link."""
     match = request.resolver_match
     described = {"method": request.method, "route": f"/{match.route}" if match else "(none)"}
     if match and "game_id" in match.kwargs:

@@ -1,4 +1,4 @@
-"""Background loops that outlive any failure of their work."""
+"""Background loops that keep running when their work fails."""
 
 import logging
 import threading

@@ -1,4 +1,8 @@
-"""Runs jobs in child processes, replaces any that dies, and takes them all along when it ends."""
+"""Runs jobs in child processes, replaces any that dies, and stops them all when it ends.
+
+`worker` needs this, and `serve` uses it too. uvicorn's own `workers` would outlive a parent that is killed,
+and keep the port; and they cannot use the server of `web_server`, which ends the event streams on stopping.
+"""
 
 import logging
 import multiprocessing
@@ -53,12 +57,12 @@ def _start(name: str, job: Job) -> BaseProcess:
 
 
 def _work(job: Job, parent: int) -> None:
-    # In a group of its own, a child hears of Ctrl-C once, from its parent, and can be killed with its pool.
+    # In a group of its own, a child gets Ctrl-C once, from its parent, and can be killed with its pool.
     os.setsid()
     for how in _STOP_SIGNALS:
         signal.signal(how, signal.SIG_DFL)
     signal.pthread_sigmask(signal.SIG_UNBLOCK, _STOP_SIGNALS)
-    threading.Thread(target=_die_with, args=[parent], name="orphan watch", daemon=True).start()
+    threading.Thread(target=_die_with, args=[parent], name="parent check", daemon=True).start()
     job()
 
 

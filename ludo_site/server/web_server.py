@@ -42,7 +42,7 @@ class Server(uvicorn.Server):
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         from ludo_site import asgi
 
-        # Streams never end by themselves. Ended in good order, browsers just open them again.
+        # Streams never end by themselves. Browsers reopen a stream that was ended cleanly.
         asgi.streams.close_all()
         await super().shutdown(sockets)
 

@@ -6,8 +6,6 @@ import socket
 from typing import Any
 
 from celery import signals
-from celery.worker.consumer import Consumer
-from celery.worker.state import maybe_shutdown
 
 from core import task_queue
 from ludo_site.celery import app
@@ -19,22 +17,17 @@ RECONNECT_SECONDS = 0.25
 TIME_LIMITS = {task_queue.TURNS: 15, task_queue.SLOW: 900, task_queue.MAIL: 300}
 
 
-class PromptConsumer(Consumer):
-    """Celery's own waits up to 30 seconds between attempts to reach the broker, and in the end gives up."""
+def run(queue: str, processes: int) -> None:
+    """Work until the broker is lost. The supervisor then calls this again, in a new process.
 
-    def ensure_connected(self, conn: Any) -> Any:
-        conn.ensure_connection(
+    Celery's own reconnecting has no setting for its waits, which grow to 30 seconds.
+    """
+    with app.connection_for_read() as broker:
+        broker.ensure_connection(
             lambda error, interval: log.warning("Waiting for the task broker: %s", type(error).__name__),
             interval_start=RECONNECT_SECONDS,
             interval_step=0,
-            interval_max=RECONNECT_SECONDS,
-            callback=maybe_shutdown,
         )
-        self.first_connection_attempt = False
-        return conn
-
-
-def run(queue: str, processes: int) -> None:
     if queue == task_queue.SLOW:
         os.nice(10)
     # The command has run Django's checks already.
@@ -46,7 +39,6 @@ def run(queue: str, processes: int) -> None:
         queues=[queue],
         pool_cls="prefork",
         concurrency=processes,
-        consumer_cls=PromptConsumer,
         prefetch_multiplier=1,
         time_limit=TIME_LIMITS[queue],
         without_heartbeat=True,

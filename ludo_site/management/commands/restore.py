@@ -14,13 +14,13 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         try:
-            rows, sessions_hold = backups.restore(file)
+            rows, sessions_work = backups.restore(file)
         except OSError as error:
             raise CommandError(f"Cannot restore {file}: {error.strerror}.") from None
         except backups.BackupError as error:
             raise CommandError(error) from None
         self.stdout.write(f"Restored {rows:,} rows from {file}.")
-        if not sessions_hold:
+        if not sessions_work:
             self.stderr.write(
                 "SECRET_KEY is not the old site's. Unless you set it to that, everyone is signed out, "
                 "and guests lose their games."

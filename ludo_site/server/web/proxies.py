@@ -1,4 +1,4 @@
-"""Who is calling, and over what. Proxy headers count only when LUDO_PROXY_COUNT says that proxies exist."""
+"""The client's address and scheme. Proxy headers count only when LUDO_PROXY_COUNT says that proxies exist."""
 
 import ipaddress
 import logging
@@ -24,10 +24,10 @@ class BehindProxies:
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         scope["scheme"] = self.scheme
         if self.count:
-            self.believe_headers(scope)
+            self.read_headers(scope)
         await self.app(scope, receive, send)
 
-    def believe_headers(self, scope: Message) -> None:
+    def read_headers(self, scope: Message) -> None:
         hops: list[bytes] = []
         for name, value in scope["headers"]:
             if name == b"x-forwarded-for":

@@ -7,12 +7,12 @@ import redis
 from django.conf import settings
 from django.core.cache.backends.base import BaseCache
 from django.core.cache.backends.locmem import LocMemCache
-from django.core.cache.backends.redis import RedisCache, RedisCacheClient
+from django.core.cache.backends.redis import RedisCache
 
 from core.breaker import Breaker
 
 TIMEOUT_SECONDS = 0.5
-# In one step, so that a key which expires meanwhile is not reborn without a lifetime.
+# In one step, so that a key which expires meanwhile is not made again with no expiry.
 _INCREMENT = "if redis.call('exists', KEYS[1]) == 1 then return redis.call('incrby', KEYS[1], ARGV[1]) end"
 
 
@@ -28,12 +28,15 @@ def client() -> redis.Redis:
 breaker = Breaker("the shared cache", lambda: client().set("ludo:probe", 1, ex=1))
 
 
-class _Client(RedisCacheClient):
-    def get_client(self, key: Any = None, *, write: bool = False) -> redis.Redis:
-        return client()
+class _OnePool:
+    @staticmethod
+    def from_url(url: str, **options: Any) -> redis.ConnectionPool:
+        return client().connection_pool
 
-    def incr(self, key: Any, delta: int) -> Any:
-        count = client().eval(_INCREMENT, 1, key, str(delta))
+
+class _Redis(RedisCache):
+    def incr(self, key: Any, delta: int = 1, version: int | None = None) -> Any:
+        count = client().eval(_INCREMENT, 1, self.make_key(key, version), str(delta))
         if count is None:
             raise ValueError(f"Key {key!r} not found.")
         return count
@@ -55,8 +58,7 @@ class SharedCache(BaseCache):
     def __init__(self, location: str, params: dict[str, Any]) -> None:
         super().__init__(params)
         self.own = LocMemCache("fallback", params)
-        self.shared = RedisCache(location, {"KEY_PREFIX": "ludo"})
-        self.shared._class = _Client  # type: ignore[attr-defined]
+        self.shared = _Redis(location, {"KEY_PREFIX": "ludo", "OPTIONS": {"pool_class": _OnePool}})
 
     add = _in_either("add")
     get = _in_either("get")

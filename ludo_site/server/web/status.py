@@ -1,4 +1,4 @@
-"""The staff's page of how the site is coping, at /admin/status/."""
+"""The staff's page of the site's status, at /admin/status/."""
 
 from django.conf import settings
 from django.contrib import admin
@@ -33,7 +33,7 @@ def page(request: HttpRequest) -> HttpResponse:
         "oldest": [(game_id, int((now - since).total_seconds())) for game_id, since in oldest if since],
         "queues": {queue: task_queue.waiting(queue) for queue in task_queue.QUEUES},
         "uptime": Uptime.objects.first(),
-        "seekers": Ticket.objects.filter(game=None, seen_at__gt=now - pairing.PRESENCE).count(),
+        "people_waiting": Ticket.objects.filter(game=None, seen_at__gt=now - pairing.PRESENCE).count(),
         "processes": processes,
         "streams": sum(processes.values()),
         "database": connection.display_name,

@@ -15,13 +15,14 @@ from http.server import HTTPServer, SimpleHTTPRequestHandler
 
 import httpx
 import pytest
+from celery import Celery
 
 from core import limits
 from ludo_site.server.local.servers import Server, free_port
 from ludo_site.server.local.stack import COMMAND, Stack, Web, environment_with
 from tests.faults import audit
 from tests.live import ROOT, until
-from tests.ludo_site.operating import STAFF_SESSION, Caller, in_shell, refusal, run
+from tests.ludo_site.operating import STAFF_SESSION, Caller, in_shell, log_entries, refusal, run
 
 pytestmark = pytest.mark.live
 
@@ -89,6 +90,25 @@ def test_a_worker_plays_the_computer_and_reviews_the_game(ada, bram):
         assert any(version > game["version"] for version in versions)
     ada.post(f"/api/v1/games/{game['id']}/resign/").raise_for_status()
     until(lambda: bram.get(f"/api/v1/games/{game['id']}/review/").status_code == 200, 120)
+
+
+def test_tasks_queued_under_the_first_release_s_names_do_no_harm(stack, ada):
+    game = ada.new_game()
+    ada.post(f"/api/v1/games/{game['id']}/resign/").raise_for_status()
+    with Celery(broker=stack.redis.url, set_as_current=False) as old:
+        old.send_task("games.tasks.review", [game["id"]], queue="slow")
+        old.send_task("games.tasks.prune_matchmaking", queue="slow")
+        old.send_task("ludo_site.tasks.prune", queue="slow")
+    until(lambda: ada.get(f"/api/v1/games/{game['id']}/review/").status_code == 200, 120)
+    until(lambda: not stack.redis.client.hlen("unacked"))
+    messages = [entry["message"] for entry in log_entries(stack.workers[0].log)]
+    assert sum("unregistered task" in message for message in messages) == 3
+    assert not any("is being replaced" in message for message in messages)
+
+
+def test_the_sweeper_starts_the_periodic_tasks_that_the_apps_declare(stack):
+    with audit.connect(stack.environment) as database:
+        until(lambda: database.execute("SELECT count(*) FROM daily_day").fetchone()[0] >= 2, 120)
 
 
 def test_limits_are_shared_between_processes_and_count_bearers_by_user(stack, ada, bram):

@@ -7,8 +7,8 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts.models import User
+from core import task_queue
 from games.models import Game
-from ludo_site.server import sweeper
 from players import tasks
 from players.services import deletion, pruning
 from tests import starting
@@ -20,7 +20,7 @@ def later(days):
 
 
 def test_the_sweeper_starts_the_pruning_every_hour():
-    assert sweeper.PERIODIC[tasks.prune.name] == 3600
+    assert task_queue.PERIODIC[tasks.prune.name][0] == 3600
     assert tasks.prune.name in current_app.tasks
 
 
