@@ -16,7 +16,7 @@ addEventListener("activate", (event) => {
 addEventListener("fetch", (event) => {
   const { request } = event;
   const path = new URL(request.url).pathname;
-  const standIn = request.mode === "navigate" ? OFFLINE : FILES.includes(path) && path;
-  if (request.method !== "GET" || !standIn) return;
-  event.respondWith(fetch(request).catch(() => caches.match(standIn, { ignoreVary: true })));
+  const cached = request.mode === "navigate" ? OFFLINE : FILES.includes(path) && path;
+  if (request.method !== "GET" || !cached) return;
+  event.respondWith(fetch(request).catch(() => caches.match(cached, { ignoreVary: true })));
 });

@@ -26,7 +26,7 @@ def belongs_in_this_pass(item):
     if PASS != "postgres":
         return True
     uses_database = item.get_closest_marker("django_db") or {"db", "transactional_db"} & {*item.fixturenames}
-    return EVERYTHING and uses_database and "browser" not in item.fixturenames
+    return EVERYTHING and uses_database and not item.get_closest_marker("browser")
 
 
 def pytest_collection_modifyitems(config, items):

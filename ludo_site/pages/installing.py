@@ -12,7 +12,9 @@ from django.views.decorators.http import require_safe
 OFFLINE_FILES = (
     "site/site.css",
     "site/site.js",
-    "site/toast.js",
+    "site/forms.js",
+    "site/network.js",
+    "site/notices.js",
     "site/icon.svg",
     "games/board.css",
     "django_htmx/htmx-2.min.js",

@@ -1,6 +1,7 @@
 """What every page must pass."""
 
 from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
 
 WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"], "resultTypes": ["violations"]}
 
@@ -13,6 +14,17 @@ def violations(page):
 
 def overflow(page):
     return page.evaluate("document.documentElement.scrollWidth - document.documentElement.clientWidth")
+
+
+def overlap(one, other):
+    sides = [("left", "right"), ("top", "bottom")]
+    return all(one[start] < other[end] and other[start] < one[end] for start, end in sides)
+
+
+def check_page(page):
+    expect(page.locator("h1")).to_have_count(1)
+    assert violations(page) == [], page.url
+    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"], page.url
 
 
 def layout_shift(page):

@@ -4,15 +4,31 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from daily.services import days, screening
+from tests import starting
+from tests.browser import webdriver
+
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+
+# Seeds the dice of a game on one device, and notes each request that a script makes.
+BEFORE_EACH_PAGE = """{
+  let seed = 1;
+  crypto.getRandomValues = (bytes) => bytes.fill((seed = (seed * 48271) % 2147483647));
+  window.fetches = [];
+  const realFetch = fetch;
+  window.fetch = (url, options) => {
+    fetches.push({ url, method: options?.method, at: Date.now() });
+    return realFetch(url, options);
+  };
+}"""
 
 expect.set_options(timeout=20_000)
 
 
 def pytest_collection_modifyitems(items):
     for item in items:
-        if "browser" in item.fixturenames:
+        if {"browser", "driver"} & {*item.fixturenames}:
             item.add_marker(pytest.mark.browser)
 
 
@@ -27,12 +43,34 @@ def browser():
 
 
 @pytest.fixture
+def seeded_days(transactional_db, monkeypatch):
+    seeds = (bytes([number] * 32) for number in range(256))
+    monkeypatch.setattr(screening, "fair_seed", lambda version: next(seeds))
+    days.publish_ahead()
+
+
+@pytest.fixture
+def site(seeded_days, site):
+    """The site finds its dailies published, and so draws no dice of its own for them."""
+    return site
+
+
+@pytest.fixture
+def game(site, owner):
+    """The owner's, against Gold. Give it dice with `rig`."""
+    return starting.against_computers(owner, "one-opponent")
+
+
+@pytest.fixture
 def visit(site, browser):
     """Open a path as a new visitor. `page.problems` gathers script errors and console errors."""
     contexts = []
 
     def visit(path="/", device=DESKTOP, **options):
+        # Once a service worker has started, which it does in its own time, page.route() misses requests.
+        options.setdefault("service_workers", "block")
         contexts.append(browser.new_context(base_url=site.url, **device, **options))
+        contexts[-1].add_init_script(BEFORE_EACH_PAGE)
         page = contexts[-1].new_page()
         page.problems = []
         page.on("pageerror", lambda error: page.problems.append(str(error)))
@@ -43,3 +81,18 @@ def visit(site, browser):
     yield visit
     for context in contexts:
         context.close()
+
+
+@pytest.fixture(scope="module", params=[webdriver.firefox, webdriver.webkit], ids=["Firefox 100", "WebKit"])
+def driver(request):
+    with request.param() as driver:
+        yield driver
+
+
+@pytest.fixture
+def window(site, driver):
+    """A new visitor's window, once in each of the browsers that Playwright cannot drive."""
+    driver.set_window_size(500, 800)
+    yield webdriver.Window(driver, site.url)
+    driver.delete_all_cookies()
+    driver.get("about:blank")

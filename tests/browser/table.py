@@ -6,19 +6,23 @@ from django.test import Client
 
 from games.models import Game
 from games.services.loading import load
+from tests.live import until
 
 STILL = "#table:not(.moving)"
-CAN_ROLL = f"{STILL} #roll:not([aria-disabled])"
+# The page takes a second press of Roll straight after the first for a double click.
+CAN_ROLL = f"#game:not(.just-pressed) {STILL} #roll:not([aria-disabled])"
 CAN_CHOOSE = f"{STILL} .choice[data-route]"
-# Longer than a double click, which the page takes as one press.
-BETWEEN_PRESSES = 370
+TWO_OUT = "4,10,-1,-1/-1,-1,-1,-1 0 0"
+
+
+def session_cookie(user):
+    client = Client()
+    client.force_login(user)
+    return {"name": "sessionid", "value": client.cookies["sessionid"].value}
 
 
 def sign_in(page, user):
-    client = Client()
-    client.force_login(user)
-    cookie = {"name": "sessionid", "value": client.cookies["sessionid"].value}
-    page.context.add_cookies([cookie | {"domain": "127.0.0.1", "path": "/"}])
+    page.context.add_cookies([session_cookie(user) | {"domain": "127.0.0.1", "path": "/"}])
 
 
 def sit(visit, table, user, speed="instant", **options):
@@ -41,6 +45,40 @@ def shown(page):
 
 def stored_version(page):
     return Game.objects.get(id=page.url.split("/")[4]).version
+
+
+def actions_sent(page):
+    """The actions that this page has posted, noted at the moment of sending."""
+    return page.evaluate("fetches.filter((each) => each.method === 'POST').map((each) => each.url)")
+
+
+def hold(page, pattern):
+    """Keep matching requests from the server. Returns a function that waits for the next one's route."""
+    held = []
+    page.route(pattern, lambda route: held.append(route))
+
+    def next_held():
+        # Playwright calls the handler only while it is being called itself.
+        until(lambda: page.wait_for_timeout(0) or held)
+        return held.pop(0)
+
+    return next_held
+
+
+def resize(page, width, height):
+    page.set_viewport_size({"width": width, "height": height})
+    page.wait_for_selector(f'html[style*=" {height}px"]')
+
+
+def set_hidden(page, hidden):
+    """Headless Chromium has no tabs to hide behind, so the page is told what a browser would tell it."""
+    page.evaluate(
+        """(value) => {
+            Object.defineProperty(document, "hidden", { value, configurable: true });
+            document.dispatchEvent(new Event("visibilitychange"));
+        }""",
+        hidden,
+    )
 
 
 def next_moment(page):

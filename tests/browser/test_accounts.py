@@ -2,7 +2,6 @@ import json
 import re
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from django.contrib.auth.hashers import make_password
 from playwright.sync_api import expect
 
@@ -11,11 +10,11 @@ from games.models import Game
 from games.services import actions
 from tests import starting
 from tests.accounts.signing import PASSWORD
+from tests.browser.audits import check_page
 from tests.live import until
 from tests.ludo_site.histories import make_moderator
 
 NARROWEST = {"viewport": {"width": 320, "height": 640}, "has_touch": True, "is_mobile": True}
-WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
 
 
 @pytest.fixture
@@ -29,12 +28,6 @@ def submit(page, button, **fields):
         page.fill(f"main [name={name}], #content [name={name}]", value)
     with page.expect_navigation():
         page.get_by_role("button", name=button).click()
-
-
-def check_page(page):
-    expect(page.locator("h1")).to_have_count(1)
-    assert Axe().run(page, options=WCAG).response["violations"] == [], page.url
-    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"], page.url
 
 
 def test_a_guest_signs_up_keeps_their_game_and_in_the_end_deletes_it_all(visit, site, other):

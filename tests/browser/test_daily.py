@@ -3,7 +3,6 @@ from contextlib import suppress
 from datetime import timedelta
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from django.contrib.auth.hashers import make_password
 from django.contrib.auth.models import Group
 from django.utils import timezone
@@ -14,25 +13,19 @@ from core.refusals import Refusal
 from daily.models import Attempt
 from daily.services import days
 from games.engine.board import HOME
+from tests.browser.audits import check_page
 from tests.browser.conftest import PHONE
-from tests.browser.table import BETWEEN_PRESSES, CAN_CHOOSE, CAN_ROLL, next_moment, sign_in, table_on
+from tests.browser.table import CAN_CHOOSE, CAN_ROLL, next_moment, sign_in, table_on
 from tests.daily.playing import account, grade, lose, resign, win
 from tests.games.playing import take_turn
 from tests.live import until
 
-WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
 PASSWORD = "a long password"
-
-
-def check_page(page):
-    assert Axe().run(page, options=WCAG).response["violations"] == []
-    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
 
 
 def press_next(page):
     """Roll or choose, and say whether the game was still on."""
     if moment := next_moment(page):
-        page.wait_for_timeout(BETWEEN_PRESSES)
         # In the page, since by now the button may have gone: Gold can win meanwhile.
         page.eval_on_selector_all(CAN_ROLL if moment == "roll" else CAN_CHOOSE, "(all) => all[0]?.click()")
     return bool(moment)

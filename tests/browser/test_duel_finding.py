@@ -1,6 +1,5 @@
 import re
 
-from axe_playwright_python.sync_playwright import Axe
 from django.utils import timezone
 from playwright.sync_api import expect
 
@@ -10,34 +9,17 @@ from games.services.loading import load
 from lobby.models import Invitation, Ticket
 from lobby.services import pairing
 from tests import starting
+from tests.browser.audits import check_page
 from tests.browser.conftest import PHONE
+from tests.browser.table import CAN_CHOOSE, CAN_ROLL, set_hidden
 from tests.games.playing import rig
 from tests.live import until
 
 GAME = re.compile(r"/games/\w{12}/$")
-# What Chromium and htmx log for a request made while offline.
-FAILED_REQUEST = re.compile("net::ERR_INTERNET_DISCONNECTED|htmx:sendError|htmx:afterRequest")
-WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
 
 
 def press(page, name):
     page.get_by_role("button", name=name).click()
-
-
-def check_page(page):
-    assert Axe().run(page, options=WCAG).response["violations"] == []
-    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
-
-
-def set_hidden(page, hidden):
-    """Headless Chromium has no tabs to hide behind, so the page is told what a browser would tell it."""
-    page.evaluate(
-        """(value) => {
-            Object.defineProperty(document, "hidden", { value, configurable: true });
-            document.dispatchEvent(new Event("visibilitychange"));
-        }""",
-        hidden,
-    )
 
 
 def shows(page, version):
@@ -51,9 +33,7 @@ def act(pages, game_id):
     table = load(game_id)
     page, version = pages[table.state.turn], table.game.version
     shows(page, version)
-    # The page takes two presses of Roll in quick succession for a double click.
-    page.wait_for_timeout(360)
-    page.locator(".choice[data-route]" if table.game.die else "#roll").first.click()
+    page.locator(CAN_CHOOSE if table.game.die else CAN_ROLL).first.click()
     until(lambda: load(game_id).game.version > version)
 
 
@@ -90,7 +70,7 @@ def test_two_meet_in_the_queue_and_finish_a_duel_though_one_goes_offline(visit):
         expect(page).to_have_url(re.compile(rematch.id))
     expect(violet).to_have_title(re.compile("Your turn"))
     assert red.problems == []
-    assert [problem for problem in violet.problems if not FAILED_REQUEST.search(problem)] == []
+    assert [problem for problem in violet.problems if "ERR_INTERNET_DISCONNECTED" not in problem] == []
 
 
 def test_someone_alone_gets_the_computer_and_not_a_person_who_closed_their_page(visit):

@@ -8,7 +8,7 @@ from study.services import reviews
 from tests import starting
 from tests.browser import audits
 from tests.browser.conftest import DESKTOP, PHONE
-from tests.browser.table import sign_in, sit
+from tests.browser.table import CAN_ROLL, sign_in, sit
 from tests.games.playing import play_to_the_end, rig, roll
 from tests.guards import world as worlds
 
@@ -26,10 +26,21 @@ PAGES = {
 }
 
 
-@pytest.mark.parametrize(
-    ("theme", "device"), [("light", NARROW), ("dark", DESKTOP)], ids=["light at 320 px", "dark on a desktop"]
-)
-def test_every_page_meets_wcag_fits_and_holds_still(visit, owner, other, theme, device):
+# Whatever is cut off by the screen's edge or, if it is a control, by its own. A table may scroll sideways.
+CUT_OFF = """() => [...document.querySelectorAll("body *")]
+  .filter((each) => each.checkVisibility())
+  .filter((each) => !each.closest("svg, .scroll, .unseen, .skip, .text, .roll span"))
+  .filter((each) => {
+    const { left, right } = each.getBoundingClientRect();
+    const spills = each.matches("button, .button, .segmented *") && each.scrollWidth > each.clientWidth + 1;
+    return left < -1 || right > 361 || spills;
+  })
+  .map((each) => `cuts off ${each.localName}.${each.className}: ${each.textContent.trim().slice(0, 20)}`)"""
+
+
+@pytest.fixture
+def walk(site, owner, other):
+    """Takes a page to every address, as each kind of visitor, and gathers the faults that `audit` finds."""
     world = worlds.build(owner, other)
     reviewed = starting.start(
         "quick", [owner, None, None, None], shared_dice=starting.new_dice(bytes(range(32)))
@@ -38,27 +49,58 @@ def test_every_page_meets_wcag_fits_and_holds_still(visit, owner, other, theme, 
     # Nothing may happen by itself during the walk, since news rightly moves things on a page.
     Game.objects.update(due_at=None)
     grading.grade(world.places["attempt"])
-    page, faults = visit("/", device, color_scheme=theme), []
-    for who, paths in PAGES.items():
-        if who != "stranger":
-            sign_in(page, getattr(world, who))
-        for path in paths.split():
-            page.goto(path.format(**world.places, reviewed=reviewed.game.id))
-            found = audits.violations(page)
-            found += ["scrolls sideways"] * (audits.overflow(page) > 0)
-            found += [f"shifts by {shift}"] if (shift := audits.layout_shift(page)) else []
-            if page.locator(".menu-button:visible").count():
-                page.click(".menu-button")
-                found += audits.violations(page)
-            faults += [f"{who} at {path}: {fault}" for fault in found]
-    assert faults == []
+
+    def walk(page, audit):
+        faults = []
+        for who, paths in PAGES.items():
+            if who != "stranger":
+                sign_in(page, getattr(world, who))
+            for path in paths.split():
+                page.goto(path.format(**world.places, reviewed=reviewed.game.id))
+                found = audit()
+                if page.locator(".menu-button:visible").count():
+                    page.click(".menu-button")
+                    found += audit()
+                faults += [f"{who} at {path}: {fault}" for fault in found]
+        return faults
+
+    return walk
+
+
+@pytest.mark.parametrize(
+    ("theme", "device"), [("light", NARROW), ("dark", DESKTOP)], ids=["light at 320 px", "dark on a desktop"]
+)
+def test_every_page_meets_wcag_fits_and_holds_still(visit, walk, theme, device):
+    page = visit("/", device, color_scheme=theme)
+
+    def audit():
+        found = audits.violations(page)
+        found += ["scrolls sideways"] * (audits.overflow(page) > 0)
+        found += ["has an option with no span"] * page.locator(".segmented input:last-child").count()
+        return found + ([f"shifts by {shift}"] if (shift := audits.layout_shift(page)) else [])
+
+    assert walk(page, audit) == []
     assert [problem for problem in page.problems if "status of 40" not in problem] == []
+
+
+@pytest.mark.parametrize("locale", ["en", "es"])
+def test_every_page_fits_a_360_px_screen_with_text_at_200_percent(visit, walk, locale):
+    page = visit("/", {"viewport": PHONE["viewport"]}, locale=locale)
+    page.context.new_cdp_session(page).send("Page.setFontSizes", {"fontSizes": {"standard": 32, "fixed": 26}})
+
+    def audit():
+        expect(page.locator("body")).to_have_css("font-size", "32px")
+        found = page.evaluate(CUT_OFF) + ["scrolls sideways"] * (audits.overflow(page) > 0)
+        buttons = [button.bounding_box() for button in page.locator(".roll, .choice").all()]
+        return found + ["has a button off the screen" for box in buttons if box["y"] + box["height"] > 640]
+
+    assert walk(page, audit) == []
 
 
 def test_a_first_visit_is_under_150_kb_and_a_move_under_4(visit, site, owner):
     table = starting.against_computers(owner, "classic")
     table = roll(rig(table, 6, 1, position="1,9,20,33/2,10,21,34/3,11,22,35/4,12,23,36 0 0"))
-    page = sit(visit, table, owner, device=PHONE, service_workers="block")
+    page = sit(visit, table, owner, device=PHONE)
     page.evaluate("document.fonts.ready")
     sizes = dict(
         page.evaluate("performance.getEntries().map((each) => [each.name, each.encodedBodySize ?? 0])")
@@ -68,7 +110,7 @@ def test_a_first_visit_is_under_150_kb_and_a_move_under_4(visit, site, owner):
         assert "immutable" in httpx.get(address, trust_env=False).headers["Cache-Control"]
     with page.expect_response("**/move/") as move:
         page.keyboard.press("1")
-    page.wait_for_timeout(400)
+    page.wait_for_selector(CAN_ROLL)
     with page.expect_response("**/table/*") as replies, page.expect_response("**/roll/") as rolled:
         page.keyboard.press("Space")
         page.wait_for_selector(".choice")
@@ -79,7 +121,7 @@ def test_a_first_visit_is_under_150_kb_and_a_move_under_4(visit, site, owner):
 
 
 def test_the_site_can_be_installed_and_has_an_offline_page(visit, site):
-    page = visit("/")
+    page = visit("/", service_workers="allow")
     manifest = page.request.get(page.get_attribute("link[rel=manifest]", "href")).json()
     pictures = [icon["src"] for icon in manifest["icons"]] + [
         page.get_attribute("[property='og:image']", "content")

@@ -6,12 +6,25 @@ import pytest
 from playwright.sync_api import expect
 
 from tests import starting
+from tests.browser.audits import overlap
 from tests.browser.conftest import PHONE
-from tests.browser.table import CAN_CHOOSE, CAN_ROLL, shown, sit, stored_version, table_on, tap_token
+from tests.browser.table import (
+    CAN_CHOOSE,
+    CAN_ROLL,
+    TWO_OUT,
+    actions_sent,
+    hold,
+    resize,
+    set_hidden,
+    shown,
+    sit,
+    stored_version,
+    table_on,
+    tap_token,
+)
 from tests.games.playing import rig, roll
 from tests.live import until
 
-TWO_OUT = "4,10,-1,-1/-1,-1,-1,-1 0 0"
 # Each die that the board shows, as "seat:face", in order.
 WATCH_DICE = """() => {
   window.dice = [];
@@ -30,30 +43,20 @@ MEASURE = """() => [
       spills: each.id === "roll" && each.scrollWidth > each.clientWidth,
     })),
 ]"""
-HIDE = """(hidden) => {
-  Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
-  document.dispatchEvent(new Event("visibilitychange"));
-}"""
-
-
-@pytest.fixture
-def game(site, owner):
-    return starting.against_computers(owner, "one-opponent")
 
 
 def test_a_double_click_or_a_held_key_rolls_once_even_after_a_six(visit, game, owner):
     page = sit(visit, rig(game, 6, 6, position="50,54,56,56/-1,-1,-1,-1 0 0"), owner)
     page.dblclick("#roll")
     expect(page.locator("#log li")).to_have_count(1)
-    page.wait_for_timeout(500)
-    assert stored_version(page) == 1
+    page.wait_for_selector(CAN_ROLL)
+    assert (actions_sent(page), stored_version(page)) == (["roll/"], 1)
     for _ in range(8):
         page.keyboard.down("Space")
-        page.wait_for_timeout(120)
+        page.wait_for_selector(CAN_ROLL)
     page.keyboard.up("Space")
     expect(page.locator("#log li")).to_have_count(2)
-    page.wait_for_timeout(500)
-    assert stored_version(page) == 2
+    assert (actions_sent(page), stored_version(page)) == (["roll/"] * 2, 2)
 
 
 def test_your_token_in_a_mixed_stack_can_be_tapped_and_keyed_at_360_px(visit, site, owner):
@@ -108,16 +111,15 @@ def test_undo_while_the_computer_is_playing_goes_back_to_the_choice(visit, game,
 
 def test_a_token_moves_before_the_server_answers_and_a_quick_roll_is_not_lost(visit, game, owner):
     page = sit(visit, roll(rig(game, 6, 2, position=TWO_OUT)), owner, "normal")
-    held = []
-    page.route("**/move/", lambda route: held.append(route))
+    next_move = hold(page, "**/move/")
     token = page.locator('[data-token="0-1"]')
     before = token.get_attribute("transform")
     page.keyboard.press("2")
     assert token.get_attribute("transform") != before
     page.keyboard.press("Space")
-    until(lambda: page.wait_for_timeout(20) or held)
+    held = next_move()
     assert stored_version(page) == 1
-    held[0].continue_()
+    held.continue_()
     expect(page.locator("#said")).to_have_text("You rolled 2.")
     assert stored_version(page) == 3
 
@@ -143,11 +145,11 @@ def test_a_second_tab_follows_and_a_hidden_one_gives_up_its_stream_and_catches_u
     first.keyboard.press("Space")
     expect(second.locator("#log li")).to_have_count(1)
     with second.expect_event("requestfailed", lambda request: "events" in request.url):
-        second.evaluate(HIDE, True)
-    first.wait_for_timeout(400)
+        set_hidden(second, True)
+    first.wait_for_selector(CAN_ROLL)
     first.keyboard.press("Space")
     until(lambda: stored_version(first) == 3)
-    second.evaluate(HIDE, False)
+    set_hidden(second, False)
     expect(second.locator("#log li").nth(2)).to_contain_text("Gold rolled")
 
 
@@ -210,11 +212,13 @@ def test_a_duel_shows_blockades_the_clock_a_third_six_and_reactions(visit, site,
     expect(violet).to_have_title(re.compile("Your turn"))
     assert table_on(red).state.tokens[0] == (1, 14, 56, 56)
 
-    red.get_by_label("Show reactions").click()
+    with red.expect_response(lambda response: "preference" in response.url):
+        red.get_by_label("Show reactions").click()
+    red.evaluate("document.body.addEventListener('game-message', () => (document.body.dataset.heard = ''))")
     violet.get_by_role("button", name="Say").click()
     violet.get_by_role("button", name="Ouch!").click()
     expect(violet.locator("#bubble")).to_have_text("bram: Ouch!")
-    red.wait_for_timeout(300)
+    red.wait_for_selector("[data-heard]")
     expect(red.locator("#bubble")).not_to_contain_text("Ouch")
     assert red.problems + violet.problems == []
 
@@ -223,7 +227,7 @@ def test_an_undo_that_crosses_the_computers_reply_still_undoes(visit, game, owne
     page = sit(visit, roll(rig(game, 3, 2, position=TWO_OUT)), owner)
     page.route("**/table/*", lambda route: route.fulfill(status=204))
     page.keyboard.press("1")
-    until(lambda: page.wait_for_timeout(20) or stored_version(page) == 3)
+    until(lambda: page.wait_for_timeout(0) or stored_version(page) == 3)
     page.click("#undo")
     page.wait_for_selector(CAN_CHOOSE)
     assert (table_on(page).game.position, page.text_content("#toast")) == (TWO_OUT, "")
@@ -246,15 +250,14 @@ def test_in_a_daily_that_waits_space_presses_a_focused_undo_and_otherwise_says_g
 def test_an_early_tap_on_a_shared_device_does_not_roll_for_the_next_player(visit, site, owner):
     table = roll(rig(starting.local(owner), position=TWO_OUT), die=3)
     page = sit(visit, table, owner, "normal")
-    held = []
-    page.route("**/move/", lambda route: held.append(route))
+    next_move = hold(page, "**/move/")
     page.keyboard.press("1")
     page.keyboard.press("Space")
-    until(lambda: page.wait_for_timeout(20) or held)
-    held[0].continue_()
+    held = next_move()
+    held.continue_()
     expect(page.locator("#prompt")).to_have_text("Violet’s turn: roll the die")
-    page.wait_for_timeout(300)
-    assert stored_version(page) == 2
+    page.wait_for_selector(CAN_ROLL)
+    assert (actions_sent(page), stored_version(page)) == (["move/"], 2)
 
 
 def test_the_board_and_its_controls_fit_every_screen_without_scrolling_or_overlap(visit, game, owner, other):
@@ -262,14 +265,9 @@ def test_the_board_and_its_controls_fit_every_screen_without_scrolling_or_overla
     for table in (game, starting.start("duel", [owner, other])):
         page = sit(visit, roll(rig(table, 6, position=TWO_OUT)), owner)
         for width, height in screens:
-            page.set_viewport_size({"width": width, "height": height})
+            resize(page, width, height)
             size, boxes = page.evaluate(MEASURE)
             assert size == [width, height]
             assert [box for box in boxes if min(box["width"], box["height"]) < 44 or box["spills"]] == []
             assert [(a["name"], b["name"]) for a, b in combinations(boxes, 2) if overlap(a, b)] == []
             assert width != 360 or boxes[0]["width"] == 360
-
-
-def overlap(one, other):
-    sides = [("left", "right"), ("top", "bottom")]
-    return all(one[start] < other[end] and other[start] < one[end] for start, end in sides)

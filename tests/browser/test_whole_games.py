@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from games.services import audit
 from tests.browser.conftest import PHONE
-from tests.browser.table import BETWEEN_PRESSES, next_moment, shown, table_on, tap_token
+from tests.browser.table import next_moment, shown, table_on, tap_token
 from tests.games.playing import rig
 
 
@@ -28,7 +28,6 @@ def test_a_whole_game_by_keyboard_alone(visit):
     while moment := next_moment(page):
         expect(page.locator("#table :focus")).to_have_count(1)
         if moment == "roll":
-            page.wait_for_timeout(BETWEEN_PRESSES)
             page.keyboard.press("Space")
         elif (choices := choices + 1) % 2:
             page.keyboard.press("ArrowRight")
@@ -61,7 +60,6 @@ def test_a_whole_game_by_touch_on_a_phone_with_undo_and_a_reload(visit):
     choices = 0
     while moment := next_moment(page):
         if moment == "roll":
-            page.wait_for_timeout(BETWEEN_PRESSES - 60)
             page.tap("#roll")
             continue
         choices += 1
@@ -101,7 +99,6 @@ def test_people_share_one_device_and_the_browser_rolls(visit):
     page.tap(".close")
     rig(table_on(page), position="52,56,56,56/53,56,56,56/54,56,56,56 0 0")
     while next_moment(page):
-        page.wait_for_timeout(BETWEEN_PRESSES)
         page.tap("#roll")
     assert table_on(page).game.ending == "home"
     page.get_by_role("button", name="Play again").tap()

@@ -19,7 +19,7 @@ customElements.define(
     tick() {
       const turn = this.querySelector("time");
       const style = { hour: "numeric", minute: "2-digit" };
-      const local = new Date(turn.dateTime).toLocaleTimeString(navigator.language, style);
+      const local = new Date(turn.dateTime).toLocaleTimeString([], style);
       turn.textContent = this.dataset.local.replace("{time}", local);
       const left = Math.round((this.end - Date.now()) / 1000);
       this.querySelector("[role=timer]").textContent = [left / 3600, (left / 60) % 60, left % 60].map(two).join(":");

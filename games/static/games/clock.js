@@ -6,7 +6,7 @@ const LOW_SECONDS = 10;
 let deadline = null;
 let yours = false;
 
-export function wind(seconds, isYours) {
+export function restart(seconds, isYours) {
   deadline = seconds === null ? null : Date.now() + seconds * 1000;
   yours = isYours;
   tick();

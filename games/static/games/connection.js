@@ -1,102 +1,97 @@
-// Talks to the server: posts actions, and fetches the table whenever the event stream says that it changed.
+// Talks to the server: posts actions, and fetches the table whenever it may have changed.
 
-import { toast, toastRefusal } from "../site/toast.js";
-import * as stage from "./stage.js";
+import { fields, isBackingOff, isFailing, record, request } from "../site/network.js";
+import { toastFailure } from "../site/notices.js";
+import * as display from "./display.js";
+import { Stream } from "./stream.js";
 
 const POLL_WITHOUT_STREAM = 3000;
-const POLL_WITH_STREAM = 15000;
+const POLL_WITH_STREAM = 15_000;
 
-const game = document.getElementById("game");
-const form = document.getElementById("play");
-const banner = document.getElementById("offline");
-let stream = null;
+const isDuelling = "duelling" in document.getElementById("game").dataset;
+// The newest version that the stream has announced since the last fetch began.
 let announced = 0;
-let lastFetch = Date.now();
-let fetching = false;
-let offline = false;
+// After a gap in contact the site may have been restored from a backup, so that even an equal version differs.
+let hadGap = false;
+let fetchedAt = Date.now();
+let isFetching = false;
 
 export let isPosting = false;
 
-function setOffline(value) {
-  offline = value;
-  banner.hidden = !value;
-}
+const stream = new Stream({
+  onVersion(version) {
+    announced = version;
+    if (hadGap || isFailing()) refresh();
+    else catchUp();
+  },
+  onLost() {
+    hadGap = true;
+    fetchedAt = 0;
+  },
+});
 
-/** Resolves with the finished request, if the server was reached, and the script of any table in it. */
-async function request(method, path, source, values) {
-  let answer = null;
-  await htmx.ajax(method, path, { source, values, handler: (_, { xhr }) => (answer = xhr) }).catch(() => {});
-  setOffline(!answer || answer.status >= 500);
-  return { answer, script: answer?.status === 200 ? stage.receive(answer.responseText) : null };
+/** Resolves with the answer, and the script of any table in it. */
+async function ask(path, body) {
+  const latestBefore = display.latest;
+  const answer = await request(path, body);
+  hadGap ||= !answer.ok;
+  return { ...answer, script: answer.status === 200 ? display.receive(answer.text, latestBefore) : null };
 }
 
 export async function post(action, values) {
   isPosting = true;
-  const { answer, script } = await request("POST", `${action}/`, form, values);
+  const { ok, status, text, script } = await ask(`${action}/`, fields(document.getElementById("play"), values));
   isPosting = false;
-  if (!answer) toast();
-  else if (answer.status !== 200) toastRefusal(answer);
-  stage.restore();
+  if (!ok) toastFailure(status, text);
+  display.putBack();
   catchUp();
   return script;
 }
 
 async function refresh() {
-  if (fetching || isPosting) return;
-  fetching = true;
-  lastFetch = Date.now();
-  const { answer } = await request("GET", `table/?since=${stage.latest.version}`, banner);
-  fetching = false;
-  if (answer?.status === 200) catchUp();
-  else if (answer?.status === 204 && announced > stage.latest.version) lastFetch = 0;
+  if (isFetching || isPosting) return;
+  // Asking from one version earlier always gets the whole table.
+  const since = Math.max(0, display.latest.version - (hadGap ? 1 : 0));
+  isFetching = true;
+  hadGap = false;
+  announced = 0;
+  fetchedAt = Date.now();
+  const { ok, status } = await ask(`table/?since=${since}`);
+  isFetching = false;
+  if (status === 404) location.reload();
+  else if (ok) catchUp();
 }
 
 function catchUp() {
-  if (announced > stage.latest.version) refresh();
+  if (announced > display.latest.version) refresh();
 }
 
 // A browser allows a site only six connections, so a hidden tab gives up its stream, unless a clock is running.
 function wantsStream() {
-  const duelling = "duelling" in game.dataset;
-  const over = stage.latest.turn === null;
-  return document.hidden ? duelling && !over : duelling || !over;
-}
-
-function tendStream() {
-  if (stream && (!wantsStream() || stream.readyState === EventSource.CLOSED)) {
-    stream.close();
-    stream = null;
-  } else if (!stream && wantsStream()) {
-    stream = new EventSource("events/?asides");
-    stream.onmessage = ({ data }) => {
-      announced = Number(data);
-      if (offline) refresh();
-      else catchUp();
-    };
-    stream.onerror = () => (lastFetch = Math.min(lastFetch, Date.now() - POLL_WITHOUT_STREAM + 500));
-    stream.addEventListener("aside", ({ data }) => {
-      document.body.dispatchEvent(new CustomEvent("aside", { detail: data.split(" ") }));
-    });
-  }
+  const isOver = display.latest.turn === null;
+  return document.hidden ? isDuelling && !isOver : isDuelling || !isOver;
 }
 
 function poll() {
-  const streaming = !offline && stream?.readyState === EventSource.OPEN;
-  const due = Date.now() - lastFetch > (streaming || document.hidden ? POLL_WITH_STREAM : POLL_WITHOUT_STREAM);
-  if (!due) return;
-  tendStream();
-  if (stage.latest.turn !== null || offline) refresh();
-  else lastFetch = Date.now();
+  if (!wantsStream()) stream.close();
+  if (isBackingOff()) return;
+  if (wantsStream()) stream.keepOpen();
+  const interval = stream.isOpen || document.hidden ? POLL_WITH_STREAM : POLL_WITHOUT_STREAM;
+  const isDue = display.latest.turn !== null && Date.now() - fetchedAt > interval;
+  if (isDue || isFailing()) refresh();
 }
 
-function resume() {
-  tendStream();
-  if (!document.hidden) refresh();
+/** A stream may have died while the phone slept or changed network, and nothing would say so. */
+function reconnect() {
+  stream.close();
+  if (wantsStream()) stream.keepOpen();
+  hadGap = true;
+  refresh();
 }
 
-document.addEventListener("visibilitychange", resume);
-addEventListener("online", resume);
-addEventListener("offline", () => setOffline(true));
-addEventListener("pagehide", () => stream?.close());
+document.addEventListener("visibilitychange", () => (document.hidden ? poll() : reconnect()));
+addEventListener("online", reconnect);
+addEventListener("offline", () => record(0));
+addEventListener("pagehide", () => stream.close());
 setInterval(poll, 500);
-tendStream();
+poll();

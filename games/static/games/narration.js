@@ -29,17 +29,23 @@ export function log(step) {
   announce(step.text);
 }
 
-export function bubble(text, seconds = 0) {
+/** A tip or a reaction. */
+export function showBubble(text, seconds = 0) {
   byId("bubble").textContent = text;
   clearTimeout(bubbleTimer);
   bubbleTimer = setTimeout(() => (byId("bubble").textContent = ""), seconds * 1000);
 }
 
+/** About missed turns. It stays until the player acts, since they may be away when it comes. */
+export function showWarning(text) {
+  byId("warning").textContent = text;
+}
+
 /** In someone's first game, show the tip for this moment, once. */
-export function coach(moment) {
+export function showTip(moment) {
   const tip = byId("tips")?.content.querySelector(`[data-when="${moment}"]`);
   if (!tip) return;
-  bubble(tip.textContent, 7);
+  showBubble(tip.textContent, 7);
   tip.remove();
 }
 

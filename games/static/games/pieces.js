@@ -1,7 +1,7 @@
 // Moves the pieces of a drawn board. Every place and route comes from the server.
 
 const SVG = "http://www.w3.org/2000/svg";
-const calm = matchMedia("(prefers-reduced-motion: reduce)");
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 const css = ([x, y, scale = 1]) => `translate(${x}px, ${y}px) scale(${scale})`;
 const placeOf = (token) => token.getAttribute("transform").match(/-?[\d.]+/g).map(Number);
@@ -18,12 +18,14 @@ function shape(name, attributes) {
 
 /** Resolves when the animation ends, is cut short, or is not wanted. */
 export function animate(element, keyframes, duration, options = {}) {
-  if (!element || !duration || calm.matches || document.hidden) return Promise.resolve();
+  if (!element || !duration || reducedMotion.matches || document.hidden) return Promise.resolve();
   return element.animate(keyframes, { duration, ...options }).finished.catch(() => {});
 }
 
-export const tumble = (die, duration) =>
-  animate(die, { rotate: ["-200deg", "12deg", "0deg"], scale: [0.5, 1.15, 1] }, duration, { easing: "ease-out" });
+export function tumble(die, duration) {
+  const transform = ["rotate(-200deg) scale(0.5)", "rotate(12deg) scale(1.15)", "rotate(0deg) scale(1)"];
+  return animate(die, { transform }, duration, { easing: "ease-out" });
+}
 
 export class Pieces {
   constructor(root) {
@@ -52,7 +54,7 @@ export class Pieces {
   /** Slide every token to its place. One that has far to go, as after a capture, flies. */
   arrange({ places, walls }, duration) {
     this.root.querySelector(".walls").replaceChildren(
-      ...walls.map(([x, y, colour]) => shape("use", { href: "#wall", class: colour, x, y })),
+      ...walls.map(([x, y, colour, id]) => shape("use", { href: `#${id}`, class: colour, x, y })),
     );
     const flights = places.flatMap((seatPlaces, seat) =>
       seatPlaces.map((to, index) => {
@@ -72,8 +74,8 @@ export class Pieces {
   }
 
   /** A ring that spreads from a square, where something happened. */
-  async shock([cx, cy], colour, duration) {
-    const ring = shape("circle", { class: `shock ${colour}`, cx, cy, r: 0 });
+  async ripple([cx, cy], colour, duration) {
+    const ring = shape("circle", { class: `ripple ${colour}`, cx, cy, r: 0 });
     this.root.querySelector(".walls").after(ring);
     await animate(ring, { r: ["16px", "70px"], opacity: [1, 0] }, duration, { easing: "ease-out" });
     ring.remove();

@@ -13,18 +13,37 @@ const SOUNDS = {
   win: { wave: "triangle", volume: 0.14, notes: [[0, 523, 0.15], [0.13, 659, 0.15], [0.26, 784, 0.15], [0.39, 1047, 0.5]], buzz: [60, 60, 60, 60, 160] },
 };
 
-let audio;
-
 // Opening the audio device can take a good part of a second, so it is not left to the first roll.
-(window.requestIdleCallback ?? setTimeout)(() => isOn("sound") && (audio ??= new AudioContext()));
+const OPEN_AFTER = 200;
+const START_UP = 1000;
+
+let audio;
+let touchedAt = null;
+
+// iOS leaves the audio "interrupted" after a call or another app, and lets only a tap or a key start it again.
+function startAudio() {
+  if (!isOn("sound")) return;
+  audio ??= new AudioContext();
+  if (audio.state !== "running") audio.resume().catch(() => {});
+}
+
+function touched() {
+  touchedAt = Date.now();
+  startAudio();
+}
+
+for (const type of ["click", "keydown"]) addEventListener(type, touched, { capture: true });
+document.addEventListener("visibilitychange", () => document.hidden || startAudio());
+setTimeout(startAudio, OPEN_AFTER);
 
 export function play(name, delay = 0) {
-  // Browsers allow neither sound nor vibration before the first tap or key.
-  if (!SOUNDS[name] || !isOn("sound") || !navigator.userActivation?.hasBeenActive) return;
+  if (!isOn("sound")) return;
   const { wave, volume, notes, buzz } = SOUNDS[name];
-  if (buzz) navigator.vibrate?.(buzz);
-  audio ??= new AudioContext();
-  if (audio.state === "suspended") audio.resume();
+  // Browsers allow no vibration before the first tap or key.
+  if (buzz && touchedAt) navigator.vibrate?.(buzz);
+  startAudio();
+  // Notes given to stopped audio would all sound together when it starts.
+  if (audio.state !== "running" && Date.now() - touchedAt > START_UP) return;
   for (const [offset, frequency, length] of notes) {
     const start = audio.currentTime + delay + offset;
     const note = new OscillatorNode(audio, { type: wave, frequency });

@@ -1,29 +1,41 @@
 // The page on which a game is played.
 
-import { guideFocus } from "./controls.js";
-import { bubble, coach } from "./narration.js";
+import "./keys.js";
+import "./taps.js";
+import * as display from "./display.js";
+import { guideFocus } from "./focus.js";
+import { showBubble, showTip } from "./narration.js";
 import { isOn } from "./preferences.js";
-import * as stage from "./stage.js";
+
+const MESSAGE_SECONDS = 6;
 
 const game = document.getElementById("game");
+const banner = document.getElementById("offline");
+const usualOfflineText = banner.dataset.offline;
 
-function teach() {
-  const { yours, die, turn } = stage.shown;
+function tipForThisMoment() {
+  const { yours, die, moving } = display.shown;
   if (!yours) return;
-  const isOut = game.querySelector(`[data-token^="${turn}-"]:not([transform$="scale(1.3)"])`);
-  coach(die ? "choose" : isOut ? "out" : "roll");
+  const isOut = game.querySelector(`[data-token^="${moving}-"]:not([transform$="scale(1.3)"])`);
+  showTip(die ? "choose" : isOut ? "out" : "roll");
+}
+
+function update() {
+  tipForThisMoment();
+  banner.dataset.offline = display.shown.turn === null ? usualOfflineText : game.dataset.offline;
 }
 
 game.addEventListener("shown", () => {
   guideFocus();
-  teach();
+  update();
 });
 
-document.body.addEventListener("aside", ({ detail: [kind, seat, reaction] }) => {
+document.body.addEventListener("game-message", ({ detail: [kind, seat, reaction] }) => {
   if (kind !== "reaction" || !isOn("reactions")) return;
   const { name } = game.querySelector(`.yard[data-seat="${seat}"]`).dataset;
-  bubble(`${name}: ${document.querySelector(`#reactions [value="${reaction}"]`).textContent}`, 3);
+  showBubble(`${name}: ${document.querySelector(`#reactions [value="${reaction}"]`).textContent}`, 3);
 });
 
-if (stage.shown.turn !== null) guideFocus();
-teach();
+for (const message of game.querySelectorAll(".message")) setTimeout(() => message.remove(), MESSAGE_SECONDS * 1000);
+if (display.shown.turn !== null) guideFocus();
+update();

@@ -1,4 +1,4 @@
-// An invitation's page. Its duel starts only while someone is looking; otherwise the tab calls them back.
+// An invitation's page. Its duel starts only while someone is looking; otherwise the tab's title says so.
 
 import { stepAway, wait } from "./waiting.js";
 

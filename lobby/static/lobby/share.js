@@ -1,7 +1,7 @@
 // Shares the link, or failing that copies it, or failing that selects it.
 
 import { copied, shared } from "../site/share.js";
-import { toast } from "../site/toast.js";
+import { toast } from "../site/notices.js";
 
 const link = document.getElementById("link");
 const copyButton = document.getElementById("copy");

@@ -1,61 +1,46 @@
 // Asks the server once a second how the wait stands, shows its answer, and goes where it says.
 
+import { fields, isBackingOff, request } from "../site/network.js";
+import { toastFailure } from "../site/notices.js";
+
 const EVERY = 1000;
-const PATIENCE = 8000;
 
 const waiting = document.getElementById("waiting");
 const form = document.getElementById("act");
-// Raised whenever the page stops asking, so that an answer still on its way is dropped.
-let round = 0;
 
-function fields(extra = {}) {
-  // Read each time, since signing in from another tab changes it.
-  const token = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1];
-  return new URLSearchParams({ csrfmiddlewaretoken: token, ...extra });
-}
+// Once a form is sent, its own answer says where to go.
+const isSending = () => document.documentElement.classList.contains("sending");
 
 /** Tell the server at once that nobody is here, so that it starts no duel. */
 export function stepAway() {
-  navigator.sendBeacon(waiting.dataset.away, fields());
+  navigator.sendBeacon(waiting.dataset.away, fields(form));
 }
 
 /** `extra` gives each request's further fields. `shown` gets each new state, and returns false to stop. */
 export function wait({ extra = () => ({}), shown }) {
-  async function ask(thisRound) {
-    if (thisRound !== round) return;
-    const began = Date.now();
-    let text = null;
-    let isJson = false;
-    try {
-      const request = { method: "POST", body: fields(extra()), signal: AbortSignal.timeout(PATIENCE) };
-      const answer = await fetch(waiting.dataset.poll, request);
-      isJson = answer.headers.get("Content-Type") === "application/json";
-      if (answer.ok) text = await answer.text();
-    } catch {
-      // Shown as a lost connection, below.
+  /** Resolves with false when there is nothing more to wait for. */
+  async function ask() {
+    const { ok, status, headers, text } = await request(waiting.dataset.poll, fields(form, extra()));
+    if (isSending() || isBackingOff()) return true;
+    if (!ok) {
+      toastFailure(status, text);
+      return true;
     }
-    if (thisRound !== round) return;
-    document.getElementById("offline").hidden = text !== null;
-    if (text !== null) {
+    if (headers.get("Content-Type") === "application/json") {
       // Replacing this page keeps Back from leading into the wait again.
-      if (isJson) return location.replace(JSON.parse(text).go);
-      Idiomorph.morph(document.getElementById("state"), text.trim());
-      if (shown(document.getElementById("state")) === false) return;
+      location.replace(JSON.parse(text).go);
+      return false;
     }
-    setTimeout(ask, EVERY - (Date.now() - began), thisRound);
+    Idiomorph.morph(document.getElementById("state"), text.trim());
+    return shown(document.getElementById("state"));
   }
 
-  let submitted = false;
-  form.addEventListener("submit", () => {
-    // The form's own answer says where to go. Should the submission come to nothing, the wait goes on.
-    submitted = true;
-    setTimeout(ask, 3 * EVERY, ++round);
-    setTimeout(() => (submitted = false), 3 * EVERY);
-  });
-  addEventListener("pagehide", () => {
-    round++;
-    if (!submitted) stepAway();
-  });
-  addEventListener("pageshow", ({ persisted }) => persisted && ask(++round));
-  ask(round);
+  async function poll() {
+    const began = Date.now();
+    if (!isSending() && !isBackingOff() && (await ask()) === false) return;
+    setTimeout(poll, EVERY - (Date.now() - began));
+  }
+
+  addEventListener("pagehide", () => isSending() || stepAway());
+  poll();
 }

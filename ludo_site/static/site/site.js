@@ -1,21 +1,20 @@
-// What every page needs: CSRF and error notices for htmx, one submission for a double click, and
-// the offline page.
+// What every page needs: notices and backing off for htmx's requests, and the offline page.
 
-import { toastRefusal } from "./toast.js";
+import { isBackingOff, record } from "./network.js";
+import { toastFailure } from "./notices.js";
 
-document.addEventListener("htmx:configRequest", (event) => {
-  // Read each time, since signing in from another tab changes it.
-  event.detail.headers["X-CSRFToken"] = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1];
+const isPoll = (element) => element.matches('[hx-trigger*="every "]');
+
+document.addEventListener("htmx:beforeRequest", (event) => {
+  if (isPoll(event.target) && isBackingOff()) event.preventDefault();
 });
 
-document.addEventListener("htmx:responseError", (event) => toastRefusal(event.detail.xhr));
+function ended({ target, detail: { xhr } }) {
+  if (isPoll(target)) record(xhr.status, xhr.getResponseHeader("Retry-After"));
+  else if (xhr.status === 0 || xhr.status >= 400) toastFailure(xhr.status, xhr.responseText);
+}
 
-let lastSubmit = -Infinity;
-addEventListener("submit", (event) => {
-  if (event.defaultPrevented) return;
-  if (event.timeStamp - lastSubmit < 1000) event.preventDefault();
-  else lastSubmit = event.timeStamp;
-});
+for (const type of ["htmx:beforeOnLoad", "htmx:sendError", "htmx:timeout"]) document.addEventListener(type, ended);
 
 // Missing on plain HTTP, where the site works just as well without an offline page.
 addEventListener("load", () => navigator.serviceWorker?.register("/service-worker.js").catch(() => {}));

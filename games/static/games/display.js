@@ -15,7 +15,7 @@ const READ_PASS = 600;
 const FLIGHT = 520;
 const PACES = { normal: 1, fast: 0.4, instant: 0 };
 const LOOK_AT_RESULT = 1200;
-// A longer backlog, as after a spell offline, is skipped rather than played.
+// A longer backlog, as after being offline, is skipped rather than played.
 const MOST_STEPS_TO_PLAY = 16;
 
 const byId = (id) => document.getElementById(id);
@@ -25,43 +25,52 @@ const title = document.title;
 
 const waiting = [];
 let showing = null;
-let hurried = false;
-let wakeUp = () => {};
-// The die that is on show, as "roll number:face", so that it tumbles only once.
-let dieOnShow;
-// The player's own move, set going before the server has answered.
+let isSkipping = false;
+let endPause = () => {};
+// The die that is showing, as "roll number:face", so that it tumbles only once.
+let shownDie;
+// The player's own move, started before the server has answered.
 let started = null;
 
-/** The script of the table on show, and that of the newest one received. */
+/** The script of the table that is showing, and that of the newest one received. */
 export let shown = JSON.parse(byId("table").dataset.script);
 export let latest = shown;
 let shownHtml = byId("table").outerHTML;
+let latestPieces = byId("pieces").innerHTML;
 
 export const isBusy = () => showing !== null;
 
-const ms = (normal) => (hurried || document.hidden ? 0 : normal * PACES[speed()]);
+const ms = (normal) => (isSkipping || document.hidden ? 0 : normal * PACES[speed()]);
 
 function pause(normal) {
-  return ms(normal) && new Promise((resolve) => setTimeout((wakeUp = resolve), ms(normal)));
+  return ms(normal) && new Promise((resolve) => setTimeout((endPause = resolve), ms(normal)));
 }
 
-export function receive(html) {
+/** Queue a table, and return its script. `latestBefore` is what `latest` was when the request was sent. */
+export function receive(html, latestBefore) {
   const page = new DOMParser().parseFromString(html, "text/html");
-  const script = JSON.parse(page.getElementById("table").dataset.script);
-  if (script.version <= latest.version) return script;
+  const { dataset } = page.getElementById("table");
+  const script = JSON.parse(dataset.script);
+  const newPieces = page.getElementById("pieces").innerHTML;
+  // Signing in or out in another tab has changed who is looking, and with that the whole page.
+  if (dataset.seats !== byId("table").dataset.seats) location.reload();
+  // Only an answer that another has overtaken is out of date. After a restore, a lower version is the true one.
+  if (latest !== latestBefore && script.version <= latest.version) return script;
+  clock.restart(script.clock, script.yours);
+  if (script.version === latest.version && newPieces === latestPieces) return script;
   const steps = script.steps.filter((step) => step.version > latest.version);
   waiting.push({ html, script, steps });
   latest = script;
-  clock.wind(script.clock, script.yours);
+  latestPieces = newPieces;
   showing ??= showAll();
   return script;
 }
 
 /** Skip to the newest table. */
-export async function hurry() {
+export async function skipAnimations() {
   if (!showing) return;
-  hurried = true;
-  wakeUp();
+  isSkipping = true;
+  endPause();
   for (const animation of game.getAnimations({ subtree: true })) {
     if (!(animation instanceof CSSAnimation)) animation.finish();
   }
@@ -79,12 +88,12 @@ export function startMove(token, route) {
   byId("table").classList.add("moving");
   byId("undo")?.removeAttribute("aria-disabled");
   narration.say(pieces.showTurn(shown.turn, shown.die).dataset.turn, byId("said").textContent);
-  const id = `${shown.turn}-${token}`;
+  const id = `${shown.moving}-${token}`;
   started = { number: shown.rolls, id, done: walk(id, route) };
 }
 
-/** After an action that came to nothing, put back whatever was set going. */
-export function restore() {
+/** After an action that came to nothing, put back whatever was started. */
+export function putBack() {
   if (showing) return;
   swap(shownHtml);
   game.dispatchEvent(new Event("shown"));
@@ -100,21 +109,21 @@ async function showAll() {
   try {
     while (waiting.length) {
       const { html, script, steps } = waiting.shift();
-      hurried ||= steps.length + waiting.length > MOST_STEPS_TO_PLAY;
+      isSkipping ||= steps.length + waiting.length > MOST_STEPS_TO_PLAY;
       for (const step of steps) await showStep(step);
       if (script.die && script.rolls >= shown.rolls) await showDie(script.rolls, script.turn, script.die);
       showTable(html, script);
     }
   } finally {
     showing = null;
-    hurried = false;
+    isSkipping = false;
   }
   game.dispatchEvent(new Event("shown"));
 }
 
 async function showDie(number, seat, die) {
-  if (dieOnShow === `${number}:${die}`) return false;
-  dieOnShow = `${number}:${die}`;
+  if (shownDie === `${number}:${die}`) return false;
+  shownDie = `${number}:${die}`;
   const yard = pieces.showTurn(seat, die);
   const [, colour] = yard.classList;
   byId("table").className = `table moving ${colour}`;
@@ -150,15 +159,15 @@ async function showStep(step) {
   );
   started = null;
   if (step.kind === "capture" || step.kind === "home") {
-    if (!hurried) play(step.kind);
-    pieces.shock(walks[0][1].at(-1), step.colour, ms(FLIGHT));
+    if (!isSkipping) play(step.kind);
+    pieces.ripple(walks[0][1].at(-1), step.colour, ms(FLIGHT));
   }
   await pieces.arrange(step, ms(FLIGHT));
 }
 
 function showTable(html, script) {
-  const wasYours = shown.yours;
-  if (script.warning && script.warning !== shown.warning) narration.bubble(script.warning, 6);
+  const before = shown;
+  if (script.warning !== before.warning) narration.showWarning(script.warning);
   shown = script;
   shownHtml = html;
   swap(html);
@@ -173,10 +182,10 @@ function showTable(html, script) {
     game.classList.add("just-ended");
     setTimeout(() => game.classList.remove("just-ended"), LOOK_AT_RESULT);
   }
-  if (script.won) {
+  if (script.won && !before.won) {
     play("win");
     confetti();
-  } else if (script.yours && !wasYours && "duelling" in game.dataset) {
+  } else if (script.yours && !before.yours && "duelling" in game.dataset) {
     play("turn");
   }
 }
@@ -185,14 +194,16 @@ function swap(html) {
   const table = byId("table");
   htmx.swap(table, html, { swapStyle: "morph", swapDelay: 0, settleDelay: 0 }, { contextElement: table });
   started = null;
-  settle();
+  afterSwap();
 }
 
-function settle() {
-  dieOnShow = shown.die && `${shown.rolls}:${shown.die}`;
+function afterSwap() {
+  game.classList.toggle("finished", shown.turn === null);
+  shownDie = shown.die && `${shown.rolls}:${shown.die}`;
   document.title = shown.yours && !("local" in game.dataset) ? `● ${game.dataset.yourTurn} · ${title}` : title;
   clock.tick();
 }
 
-clock.wind(shown.clock, shown.yours);
-settle();
+clock.restart(shown.clock, shown.yours);
+narration.showWarning(shown.warning);
+afterSwap();

@@ -1,0 +1,45 @@
+// Opens and closes the dialogs: the menu, the question before resigning, and the reactions.
+
+const DOUBLE_TAP = { milliseconds: 400, pixels: 24 };
+
+// The click that last opened or closed a sheet.
+let last = null;
+
+export const isSheetOpen = () => document.querySelector("dialog[open]") !== null;
+
+export function closeSheets() {
+  for (const sheet of document.querySelectorAll("dialog[open]")) sheet.close();
+}
+
+function isOnBackdrop({ target, clientX: x, clientY: y }, sheet) {
+  const { left, right, top, bottom } = sheet.getBoundingClientRect();
+  return target === sheet && (x < left || x > right || y < top || y > bottom);
+}
+
+for (const button of document.querySelectorAll("[data-opens]")) {
+  button.addEventListener("click", (event) => {
+    const sheet = document.getElementById(button.dataset.opens);
+    sheet.showModal();
+    // Otherwise the first button has the focus, and in the menu that is Resign.
+    sheet.focus();
+    last = event;
+  });
+}
+
+for (const sheet of document.querySelectorAll("dialog")) {
+  sheet.addEventListener("click", (event) => {
+    if (!event.target.closest("[data-closes]") && !isOnBackdrop(event, sheet)) return;
+    sheet.close();
+    last = event;
+  });
+}
+
+/** The second half of a double tap would land on whatever the first half uncovered. */
+function ignoreSecondTap(event) {
+  if (!last || !event.detail || event.timeStamp - last.timeStamp > DOUBLE_TAP.milliseconds) return;
+  if (Math.hypot(event.clientX - last.clientX, event.clientY - last.clientY) > DOUBLE_TAP.pixels) return;
+  event.preventDefault();
+  event.stopPropagation();
+}
+
+addEventListener("click", ignoreSecondTap, { capture: true });

@@ -1,0 +1,248 @@
+"""Another tab, a second tap, a slow or dead line, and a busy or restored server."""
+
+import json
+import re
+from itertools import pairwise
+
+import pytest
+from playwright.sync_api import expect
+
+from accounts.models import User
+from games.models import Game, Step
+from lobby.models import Ticket
+from tests import starting
+from tests.accounts.signing import PASSWORD
+from tests.browser.conftest import PHONE
+from tests.browser.table import CAN_CHOOSE, CAN_ROLL, TWO_OUT, hold, set_hidden, shown, sign_in, sit, table_on
+from tests.games.playing import play_to_the_end, rig, roll
+from tests.live import until
+
+# Keeps each stream that the page opens. Nothing reaches one that is marked dead, and it does not fail.
+WATCH_STREAMS = """
+  window.streams = [];
+  window.EventSource = class extends EventSource {
+    constructor(url) {
+      super(url);
+      streams.push(this);
+      for (const type of ["message", "heartbeat"]) {
+        this.addEventListener(type, (event) => {
+          if (this.isDead) event.stopImmediatePropagation();
+          else this.heard = type;
+        });
+      }
+    }
+  };
+"""
+# Clicks and reports in one call, since Playwright would wait for the new page before it did anything else.
+SUBMIT = """async (steps) => {
+  const sent = [];
+  addEventListener("submit", (event) => sent.push(!event.defaultPrevented));
+  const pause = () => new Promise((resolve) => setTimeout(resolve, 20));
+  for (const step of steps) {
+    if (step === "the browser's Stop") window.stop();
+    else while (!document.querySelector(step).checkVisibility()) await pause();
+    document.querySelector(step.startsWith("the") ? "body" : step).click();
+    await pause();
+  }
+  return sent;
+}"""
+PLAY_ONLINE = "[action='/queue/'] button"
+
+
+def busy(route):
+    body = json.dumps({"code": "busy", "detail": "Busy."})
+    route.fulfill(status=503, headers={"Retry-After": "2"}, body=body, content_type="application/json")
+
+
+def wait_for(page, condition):
+    """Playwright's own wait_for_function needs eval, which the site's policy forbids."""
+    until(lambda: page.evaluate(condition))
+
+
+def test_open_boards_and_forms_go_on_working_after_signing_up_in_another_tab(visit):
+    board = visit("/")
+    board.click("[value=one-opponent]")
+    board.wait_for_selector(CAN_ROLL)
+    rig(table_on(board), 3, position=TWO_OUT)
+    home, other_tab = board.context.new_page(), board.context.new_page()
+    home.goto("/")
+    other_tab.goto("/accounts/signup/")
+    for name, value in {"username": "dora", "password1": PASSWORD, "password2": PASSWORD}.items():
+        other_tab.fill(f"[name={name}]", value)
+    other_tab.get_by_role("button", name="Create my account").click()
+    expect(other_tab.locator(".me")).to_have_text("dora")
+    # Whether or not signing up changed the token, signing out and in again would have.
+    board.context.add_cookies([{"name": "csrftoken", "value": "x" * 32, "url": home.url}])
+
+    board.click("#roll")
+    board.wait_for_selector(CAN_CHOOSE)
+    home.click("[value=quick]")
+    home.wait_for_selector(CAN_ROLL)
+    assert table_on(home).seats[0].user.username == "dora"
+
+
+def test_a_watched_board_becomes_playable_after_its_player_signs_in_in_another_tab(visit, game, owner):
+    page = visit(game.game.get_absolute_url())
+    roll(rig(game, 3, position=TWO_OUT))
+    sign_in(page, owner)
+    set_hidden(page, False)
+    page.wait_for_selector(CAN_CHOOSE)
+    expect(page.locator(".resign")).to_be_visible()
+
+
+def test_a_form_is_sent_once_however_long_it_takes_and_again_after_stop_back_or_a_download(visit):
+    page = visit("/", PHONE)
+    hold(page, "**/queue/")
+    steps = [PLAY_ONLINE, PLAY_ONLINE, "#slow", PLAY_ONLINE, "[value=quick]"]
+    steps += ["#stop-sending", PLAY_ONLINE, "the browser's Stop", PLAY_ONLINE, "#stop-sending"]
+    assert page.evaluate(SUBMIT, steps) == [True, False, False, False, True, True]
+    assert not User.objects.exists()
+
+    page.tap("[value=quick]")
+    page.wait_for_selector(CAN_ROLL)
+    page.go_back()
+    page.tap("[value=classic]")
+    page.wait_for_selector(CAN_ROLL)
+    assert (User.objects.count(), Game.objects.count()) == (1, 2)
+
+    page.goto("/accounts/settings/")
+    with page.expect_download():
+        page.get_by_role("button", name="Download my data").tap()
+    page.wait_for_selector("html:not(.sending)")
+    page.get_by_role("button", name="Save preferences").tap()
+    expect(page.get_by_text("Your preferences are saved.")).to_be_visible()
+
+
+def test_a_dead_stream_is_replaced_within_30_s_and_at_once_on_coming_online_or_into_view(visit, game, owner):
+    page = sit(visit, game, owner)
+    page.add_init_script(WATCH_STREAMS)
+    page.clock.install()
+    page.reload()
+    wait_for(page, "streams[0].heard === 'heartbeat'")
+    page.evaluate("streams[0].isDead = true")
+    page.clock.run_for(15_000)
+    assert page.evaluate("streams.length") == 1
+    page.clock.run_for(14_000)
+    assert page.evaluate("streams.length") == 2
+    assert page.evaluate("dispatchEvent(new Event('online')), streams.length") == 3
+    set_hidden(page, False)
+    wait_for(page, "streams[3].heard")
+    assert page.evaluate("streams.map((each) => each.readyState === each.OPEN)") == [False] * 3 + [True]
+
+
+def test_after_a_restore_the_servers_board_wins_with_a_lower_or_an_equal_version(visit, site, game, owner):
+    page = sit(visit, roll(rig(game, 6, 2, position=TWO_OUT)), owner)
+    backup = Game.objects.get()
+    page.keyboard.press("1")
+    page.wait_for_selector(CAN_ROLL)
+    site.stop()
+    Step.objects.all().delete()
+    backup.save()
+    site.start()
+    page.wait_for_selector(CAN_CHOOSE)
+    assert (shown(page)["version"], page.locator("#log li").count()) == (1, 0)
+
+    Game.objects.update(position="4,10,20,-1/-1,-1,-1,-1 0 0")
+    set_hidden(page, False)
+    expect(page.locator('.choice[value="2"]')).to_contain_text("to a start square")
+    page.keyboard.press("3")
+    page.wait_for_selector(CAN_ROLL)
+    assert table_on(page).state.tokens[0] == (4, 10, 26, -1)
+
+
+def test_an_answer_that_a_newer_one_has_overtaken_does_not_put_the_board_back(visit, game, owner):
+    page = sit(visit, roll(rig(game, 6, position=TWO_OUT)), owner)
+    next_fetch = hold(page, "**/table/*")
+    set_hidden(page, False)
+    slow = next_fetch()
+    old_table = slow.fetch()
+    page.keyboard.press("1")
+    page.wait_for_selector(CAN_ROLL)
+    slow.fulfill(response=old_table)
+    # The page fetches again only when it has dealt with the last answer.
+    until(lambda: set_hidden(page, False) or page.evaluate("fetches.length") > 2)
+    assert shown(page)["version"] == 2
+
+
+def test_a_duellist_is_told_that_the_clock_runs_offline_and_warned_of_missed_turns(visit, site, owner, other):
+    table = rig(starting.start("duel", [owner, other]), 3, position=TWO_OUT)
+    Game.objects.update(missed_turns=[2, 0])
+    page = sit(visit, table, owner, device=PHONE)
+    expect(page.locator("#warning")).to_contain_text(re.compile("missed.*lose"))
+    page.context.set_offline(True)
+    expect(page.locator("#offline")).to_contain_text("The clock may still be running")
+    page.context.set_offline(False)
+    expect(page.locator("#offline")).to_be_hidden()
+    expect(page.locator("#warning")).to_contain_text("missed")
+    page.tap("#roll")
+    page.wait_for_selector(CAN_CHOOSE)
+    expect(page.locator("#warning")).to_be_empty()
+
+
+def test_a_preference_that_cannot_be_saved_says_so_and_shows_the_saved_value(visit, game, owner):
+    page = sit(visit, game, owner, "normal", device=PHONE)
+    page.tap(".menu-button")
+    with page.expect_response(lambda response: "preference" in response.url):
+        page.tap("[value=fast]")
+    page.context.set_offline(True)
+    page.tap("[value=instant]")
+    page.tap("[name=sound]")
+    expect(page.locator("#preference-failed")).to_contain_text("could not be saved")
+    expect(page.locator("[value=fast]")).to_be_checked()
+    expect(page.locator("[name=sound]")).to_be_checked()
+    page.context.set_offline(False)
+    page.tap("[value=instant]")
+    expect(page.locator("#preference-failed")).to_be_empty()
+    assert User.objects.get().speed == "instant"
+
+
+def test_a_busy_site_is_called_busy_and_a_refused_move_is_put_back_with_a_notice(visit, game, owner):
+    page = sit(visit, roll(rig(game, 6, position=TWO_OUT)), owner)
+    page.route("**/games/**", busy)
+    page.keyboard.press("1")
+    expect(page.locator("#toast")).to_contain_text("did not get through")
+    expect(page.locator("#offline")).to_contain_text("The site is busy")
+    page.wait_for_selector(CAN_CHOOSE)
+    page.unroute("**/games/**")
+    expect(page.locator("#offline")).to_be_hidden()
+    page.keyboard.press("1")
+    page.wait_for_selector(CAN_ROLL)
+
+
+@pytest.mark.parametrize("poll", ["table", "events", "poll", "analysis"])
+def test_every_kind_of_poll_backs_off_from_a_busy_site(visit, site, owner, poll):
+    dice = starting.new_dice(bytes(range(32)))
+    game = starting.start("quick", [owner, None, None, None], shared_dice=dice).game
+    page = visit("/")
+    page.clock.install()
+    refused = []
+
+    def refuse(route):
+        if f"/{poll}/" in route.request.url:
+            refused.append(page.evaluate("Date.now()"))
+        busy(route)
+
+    page.route(re.compile("/(table|events|poll|analysis)/"), refuse)
+    if poll == "poll":
+        page.click(PLAY_ONLINE)
+        until(Ticket.objects.exists)
+    elif poll == "analysis":
+        play_to_the_end(game.id, "easy")
+        # Without the worker's review, the page has to poll for it.
+        page.route("**/review/", lambda route: route.fulfill(response=first_answer))
+        first_answer = page.request.get(f"/games/{game.id}/review/")
+        page.goto(f"/games/{game.id}/review/")
+    else:
+        page.goto(game.get_absolute_url())
+    until(lambda: page.clock.run_for(250) or len(refused) == 5, 60)
+    expect(page.locator("#offline")).to_contain_text("The site is busy")
+    waits = [later - earlier for earlier, later in pairwise(refused)]
+    assert min(waits[1:]) > 1500, waits
+    assert waits[-1] > 7500, waits
+
+
+def test_a_board_follows_the_servers_redirect(visit, game, owner):
+    page = sit(visit, game, owner)
+    page.route("**/roll/", lambda route: route.fulfill(status=403, headers={"HX-Redirect": "/about/"}))
+    page.keyboard.press("Space")
+    expect(page).to_have_url(re.compile("/about/$"))
