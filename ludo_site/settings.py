@@ -25,7 +25,7 @@ REDIS_URL = _given.redis_url
 HOST = _given.host
 PORT = _given.port
 WEB_CONCURRENCY = _given.web_concurrency
-ACCOUNT_RATE_LIMITS = limits.ALLAUTH_LIMITS if LUDO_RATE_LIMITS else False
+ACCOUNT_RATE_LIMITS = limits.ALLAUTH_LIMITS if LUDO_RATE_LIMITS else False  # type: ignore[has-type]
 DEFAULT_FROM_EMAIL = (
     _given.default_from_email or f"Ludo <ludo@{urlsplit(LUDO_SITE_URL).hostname or 'localhost'}>"
 )
@@ -149,7 +149,7 @@ CACHES = {
 }
 
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost"
-CELERY_BROKER_TRANSPORT_OPTIONS = (
+CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, float] = (
     # A send is tried once, and briefly: the sweeper makes up for any that is lost.
     {"max_retries": 0, "socket_connect_timeout": 1, "socket_timeout": 1}
     if REDIS_URL

@@ -59,7 +59,7 @@ def require_utf8() -> None:
         if (encoding := connection.connection.info.parameter_status("server_encoding")) != "UTF8":
             raise ImproperlyConfigured(
                 f"The database at DATABASE_URL is in {encoding}, not UTF-8: "
-                "make one with `createdb --encoding UTF8 --locale C --template template0`."
+                "make one with `createdb --encoding UTF8 --locale C.UTF-8 --template template0`."
             )
 
 

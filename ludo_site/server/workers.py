@@ -22,7 +22,8 @@ def run(queue: str, processes: int) -> None:
 
     Celery's own reconnecting has no setting for its waits, which grow to 30 seconds.
     """
-    with app.connection_for_read() as broker:
+    broker: Any = app.connection_for_read()
+    with broker:
         broker.ensure_connection(
             lambda error, interval: log.warning("Waiting for the task broker: %s", type(error).__name__),
             interval_start=RECONNECT_SECONDS,
