@@ -85,7 +85,7 @@ def daily(request: Request, day: str) -> Response:
 @api_view(["POST"])
 def play(request: Request, day: str) -> Response:
     """The caller's game of that day: 201 when it is new. A closed day gives unranked archive games."""
-    limits.check("new games", request._request)
+    limits.check("new games", request)
     game_id, is_new = attempts.play(caller(request), days.find(day))
     return Response(shown(request, load(game_id)), 201 if is_new else 200)
 

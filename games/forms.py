@@ -5,8 +5,15 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
-from games.computers.levels import LEVELS
-from games.engine.rules import RULES
+from accounts.models import User
+from core.refusals import Malformed
+from games.colours import colours_for
+from games.computers.levels import LEVELS, levels_for
+from games.engine.house import DEFAULT_TOKENS, OPTIONS, house_rules
+from games.engine.rules import CLASSIC, RULES
+from games.presentation.options import CARDS
+from games.presentation.rule_sets import RuleSet, options_of_card
+from games.services import choosing, setups
 from games.services.setups import COMPUTER_MODES
 
 NAME_LENGTH = 20
@@ -27,14 +34,71 @@ class NewGameForm(forms.Form):
     level = forms.ChoiceField(choices=[(level, level) for level in LEVELS], required=False)
 
 
-class LocalGameForm(forms.Form):
-    rules = forms.ChoiceField(choices=[(name, name) for name in RULES], initial="duel")
-    seats = forms.TypedChoiceField(
-        choices=[(n, n) for n in (2, 3, 4)], coerce=int, initial=2, widget=forms.RadioSelect
-    )
-    tokens = forms.TypedChoiceField(
-        choices=[(n, n) for n in (4, 2)], coerce=int, initial=4, widget=forms.RadioSelect
-    )
+class RulesForm(forms.Form):
+    """Seats and rules, from the setup screen or from a link. Once it is valid, `chosen` holds them."""
+
+    # The first is for someone who has never chosen.
+    cards = [card for card in CARDS if card != "duel"]
+    usual_seats = 4
+
+    rules = forms.CharField(label="rules", required=False, max_length=40)
+    seats = forms.IntegerField(label="seats", required=False, min_value=2, max_value=4)
+    tokens = forms.IntegerField(label="tokens", required=False, min_value=2, max_value=4)
+    level = forms.ChoiceField(label="level", choices=[(level, level) for level in LEVELS], required=False)
+    # A link gives its options in this one field. The screen has a field for each.
+    house = forms.CharField(label="house", required=False, max_length=400)
+    # The card whose options the screen was showing. Without scripts, they do not follow a change of card.
+    options_of = forms.CharField(required=False)
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        asked = data.get("rules", "").lower() or self.cards[0]
+        self.card = asked if asked in self.cards else self.cards[0]
+        self.level_chosen = data.get("level") or "standard"
+        seats, tokens = data.get("seats") or self.usual_seats, data.get("tokens") or DEFAULT_TOKENS
+        options = choosing.options_from_text(data.get("house", ""))
+        if data.get("options_of") in ("", self.card):
+            options |= {
+                name: choosing.value_from_text(self.data[name]) for name in OPTIONS if name in self.data
+            }
+        if self.card == "duel":
+            # The screen hides what the duel fixes.
+            seats, tokens, options = 2, DEFAULT_TOKENS, {}
+        usual = options_of_card(self.card, tokens)
+        # What the screen shows, even if it cannot be played.
+        self.size, self.options = (seats, tokens), usual | options
+        if self.options["teams"] is True and not data.get("seats"):
+            seats, self.size = 4, (4, tokens)
+        if asked != self.card:
+            raise ValidationError(
+                "rules: " + _("It must be one of: %(values)s.") % {"values": ", ".join(self.cards)}
+            )
+        is_plain = self.card in RULES and self.options == usual and tokens in RULES[self.card].token_counts
+        try:
+            base, preset = (self.card, None) if self.card in RULES else ("classic", self.card)
+            self.chosen = RuleSet(
+                choosing.rules_for(base, seats, tokens, preset, None if is_plain else options), seats, tokens
+            )
+        except Malformed as refusal:
+            raise ValidationError(refusal.detail) from None
+        return data
+
+    @property
+    def level_shown(self) -> str:
+        """The level to tick. A remembered master gives way under rules that it does not know."""
+        known = levels_for(self.chosen.rules) if hasattr(self, "chosen") else levels_for(house_rules(seats=2))
+        return self.level_chosen if self.level_chosen in known else "standard"
+
+
+class CustomGameForm(RulesForm):
+    def setup(self, user: User) -> setups.Setup:
+        """Raises Malformed."""
+        return setups.custom(user, self.chosen.rules, *self.size, self.level_chosen)
+
+
+class LocalGameForm(RulesForm):
+    cards = ["duel", *RulesForm.cards]
+    usual_seats = 2
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -45,15 +109,18 @@ class LocalGameForm(forms.Form):
                 required=False,
                 validators=[plain_text],
             )
+            self.fields[f"computer{seat}"] = forms.BooleanField(required=False)
 
-    def name_fields(self) -> list[forms.BoundField]:
-        return [self[f"name{seat}"] for seat in range(4)]
+    def seat_fields(self) -> list[tuple[forms.BoundField, forms.BoundField, str]]:
+        """Each seat's name, whether it is a computer, and its colour, which is blank for a seat too many."""
+        colours = (*colours_for(RULES.get(self.card, CLASSIC), self.size[0]), "", "")
+        return [(self[f"name{seat}"], self[f"computer{seat}"], colours[seat]) for seat in range(4)]
 
-    def settings(self) -> dict[str, Any]:
-        """The arguments of `setups.local`. Sizes that the page hides for these rules are ignored."""
-        data = self.cleaned_data
-        rules = RULES[data["rules"]]
-        seats = data["seats"] if data["seats"] in rules.seat_counts else rules.seat_counts[0]
-        tokens = data["tokens"] if data["tokens"] in rules.token_counts else rules.token_counts[0]
-        names = [data[f"name{seat}"] for seat in range(seats)]
-        return {"rules": rules, "seats": seats, "tokens": tokens, "names": names}
+    def setup(self, user: User) -> setups.Setup:
+        """Raises Malformed."""
+        data, seats = self.cleaned_data, range(self.size[0])
+        names, computers = (
+            [data[f"name{seat}"] for seat in seats],
+            [seat for seat in seats if data[f"computer{seat}"]],
+        )
+        return setups.local(user, self.chosen.rules, *self.size, names, computers, self.level_chosen)

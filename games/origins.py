@@ -27,6 +27,8 @@ class Origin:
     staff_links: str = ""
     # Whether the player chose the computers' level, so that it is shown, and offered again.
     level_is_chosen: bool = False
+    # Likewise for the rules.
+    rules_are_chosen: bool = False
     resign_question: "Text" = _("Resign this game? It counts as a loss.")
     why_private: "Text" = _("This game is private for now.")
     why_expired: "Text" = _("The time for this game ran out before it was finished.")
@@ -45,14 +47,26 @@ THREE_OPPONENTS = _against_computers("classic", _("3 opponents"))
 ONE_OPPONENT = _against_computers("one-opponent", _("1 opponent"))
 QUICK = _against_computers("quick", _("Quick"))
 COMPUTER_DUEL = _against_computers("duel", _("Duel"), _("Duel with a computer"))
+# These go by the name of their rules alone.
+CUSTOM = register(
+    Origin(
+        "custom",
+        "",
+        mode="custom",
+        results_row=_("Own rules, against computers"),
+        end_screen="games/_play_again_alike.html",
+        level_is_chosen=True,
+        rules_are_chosen=True,
+    )
+)
 LOCAL = register(
     Origin(
         "local",
         _("On one device"),
         mode="local",
         results_row=None,
-        end_screen="games/_play_again_here.html",
-        resign_question=_("Resign for the player whose turn it is?"),
+        end_screen="games/_play_again_alike.html",
+        rules_are_chosen=True,
     )
 )
 

@@ -17,7 +17,7 @@ from games.services.loading import load_many
 # A game that nobody else played in is deleted whole, with its seats.
 STORED = {"games.Seat.user": Stored("games", Fate.ANONYMISED)}
 GAME_FIELDS = ["id", "mode", "rules", "level", "you", "winner", "ending", "assisted", "die", "created_at"]
-SEAT_FIELDS = ["colour", "name", "computer", "level", "left", "result", "tokens"]
+SEAT_FIELDS = ["colour", "name", "computer", "level", "left", "place", "result", "tokens"]
 STEP_FIELDS = ["number", "seat", "die", "token", "mover", "created_at", "taken_back_at"]
 BATCH = 50
 

@@ -35,6 +35,8 @@ urlpatterns = [
     path("games/<game:game_id>/", include(pages)),
     path("api/v1/games/<game:game_id>/", include(calls)),
     path("api/v1/games/", api.games),
+    path("api/v1/presets/", api.presets),
+    path("play/", starting.new_custom_game, name="new_custom_game"),
     path("api/v1/guests/", api.new_guest),
     path("games/", unfinished.page, name="unfinished"),
     path("games/new/", starting.new_game, name="new_game"),

@@ -47,13 +47,13 @@ class Place(Shape):
 @api_view(["GET", "POST", "DELETE"])
 def queue(request: Request) -> Response:
     user = caller(request)
-    limits.check("queue", request._request)
+    limits.check("queue", request)
     if request.method == "DELETE":
         service.leave(user)
         return Response(status=204)
     if request.method == "POST":
         wanted = body(request, Joining)
-        limits.check("new games", request._request)
+        limits.check("new games", request)
         place = service.join(user, wanted.get("keep_waiting"))
     else:
         place = service.ask(user)

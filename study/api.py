@@ -44,7 +44,7 @@ def review(request: Request, game_id: str) -> Response:
     """The master's review of a finished game. Ask again after a 202."""
     loaded = load_for(game_id, request.user)
     try:
-        data = reviews.ask(loaded, lambda: limits.check("reviews", request._request))
+        data = reviews.ask(loaded, lambda: limits.check("reviews", request))
     except Refusal as refusal:
         raise with_game(refusal, request, game_id) from None
     if data is None:

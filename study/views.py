@@ -18,7 +18,9 @@ from study.services import reviews
 def review(request: HttpRequest, game_id: str) -> HttpResponse:
     """The page itself queues nothing, so a link preview or a crawler costs no review."""
     loaded = load_for(game_id, request.user)
-    view, steps, data = view_of(loaded, request.user), list(loaded.steps()), reviews.stored(loaded)
+    view, steps = view_of(loaded, request.user), list(loaded.steps())
+    # A house game still has its replay and its dice.
+    data = None if view.ending and not view.master_covers else reviews.stored(loaded)
     context = {"view": view, "replay": Replay(view, steps), "analysis": data and Analysis(view, steps, data)}
     return render(request, "study/review.html", context)
 

@@ -1,6 +1,7 @@
 """The calls for guests and games."""
 
 from collections.abc import Callable
+from typing import Any
 
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import OpenApiParameter, extend_schema
@@ -11,14 +12,16 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts import guests, tokens
+from accounts.models import User
 from core import limits
 from core.refusals import Conflict, NotFound, Refusal
 from games.api import serializers
 from games.api.contract import answers, body, caller, instance_of
 from games.engine import record as records
-from games.engine.rules import RULES
+from games.engine.house import DEFAULT_TOKENS, PRESETS
+from games.presentation.rule_sets import options_of_card
 from games.presentation.view import view_of
-from games.services import actions, history, setups, starting
+from games.services import actions, history, results, setups, starting
 from games.services.loading import LoadedGame, load_for, load_many
 
 GAME = answers({200: serializers.Game}, 404, 409)
@@ -30,7 +33,11 @@ class NewestFirst(CursorPagination):
 
 
 def shown(request: Request, loaded: LoadedGame) -> dict[str, object]:
-    return instance_of(serializers.Game).to_representation(view_of(loaded, request.user))
+    game = instance_of(serializers.Game).to_representation(view_of(loaded, request.user))
+    # Not in the view, since for a game of the first release it takes a replay.
+    for seat, captured in zip(game["seats"], results.have_captured(loaded), strict=True):
+        seat["captured"] = captured
+    return game
 
 
 @extend_schema(request=None, responses=answers({201: serializers.Guest}))
@@ -39,7 +46,7 @@ def shown(request: Request, loaded: LoadedGame) -> dict[str, object]:
 @permission_classes([AllowAny])
 def new_guest(request: Request) -> Response:
     """Make a guest, with a token to play as them."""
-    guest = guests.create(request._request)
+    guest = guests.create(request)
     return Response({"token": tokens.issue(guest, "guest"), "name": guest.username}, 201)
 
 
@@ -52,7 +59,7 @@ def new_guest(request: Request) -> Response:
 )
 @extend_schema(
     methods=["POST"],
-    description="Start a game against computers, or a local game. A duel made here is against a computer.",
+    description="Start a game against computers, or on one device. `custom` and `local` take rules.",
     request=serializers.NewGame,
     responses=answers({201: serializers.Game}),
 )
@@ -70,13 +77,29 @@ def games(request: Request) -> Response:
             {"results": [shown(request, loaded) for loaded in found], "next": pages.get_next_link()}
         )
     wanted = body(request, serializers.NewGame)
-    limits.check("new games", request._request)
-    mode, level = wanted.pop("mode"), wanted.pop("level")
-    if mode == "local":
-        setup = setups.local(user, RULES[wanted.pop("rules", "duel")], **wanted)
-    else:
-        setup = setups.against_computers(user, mode, level)
-    return Response(shown(request, starting.start(setup)), 201)
+    limits.check("new games", request)
+    return Response(shown(request, starting.start(_setup(user, wanted))), 201)
+
+
+def _setup(user: User, wanted: dict[str, Any]) -> setups.Setup:
+    mode, level, seats = wanted["mode"], wanted["level"], wanted.get("seats", 2)
+    if mode in setups.COMPUTER_MODES:
+        return setups.against_computers(user, mode, level)
+    rules, tokens = serializers.chosen_rules(wanted, seats, "duel" if mode == "local" else "classic")
+    if mode == "custom":
+        return setups.custom(user, rules, seats, tokens, level)
+    return setups.local(
+        user, rules, seats, tokens, wanted.get("names", ()), wanted.get("computers", ()), level
+    )
+
+
+@extend_schema(responses=answers({200: serializers.Presets}))
+@api_view(["GET"])
+@permission_classes([AllowAny])
+def presets(request: Request) -> Response:
+    """The named sets of house rules, each with all its options."""
+    found = [{"name": name, "house": options_of_card(name), "tokens": DEFAULT_TOKENS} for name in PRESETS]
+    return Response({"results": found})
 
 
 @extend_schema(responses=answers({200: serializers.Game}, 404))
@@ -131,7 +154,7 @@ def record(request: Request, game_id: str) -> Response:
 
 
 def _act(request: Request, game_id: str, action: Callable[..., LoadedGame], **arguments: object) -> Response:
-    limits.check("actions", request._request)
+    limits.check("actions", request)
     try:
         return Response(shown(request, action(game_id, request.user, **arguments)))
     except Refusal as refusal:

@@ -1,17 +1,21 @@
 """The shapes of the API. They read a `GameView`, never a model."""
 
+from functools import partial
 from typing import Any
 
 from django.utils.translation import gettext as _
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from core.strict_json import Boolean, Choice, Integer, Text
 from games.colours import COLOURS
 from games.computers.levels import LEVELS
+from games.engine.house import DEFAULT_TOKENS, OPTIONS, PRESETS
 from games.engine.record import ENDINGS
-from games.engine.rules import RULES
+from games.engine.rules import HOUSE, RULES, Rules
 from games.forms import NAME_LENGTH, plain_text
 from games.origins import modes
+from games.services import choosing
 from games.services.setups import COMPUTER_MODES
 
 Shape = serializers.Serializer[Any]
@@ -35,16 +39,42 @@ class Seat(Shape):
     colour = serializers.ChoiceField(list(COLOURS))
     name = serializers.CharField()
     computer = serializers.BooleanField()
-    tokens = _integers("Progress: -1 in the yard, 0 to 50 on the track, 51 to 55 in the column, 56 home.")
+    tokens = _integers(
+        "Progress: -1 in the yard, 0 to 50 on the track, 51 to 55 in the column, 56 home, "
+        "57 just before its start when going round again."
+    )
+    place = serializers.IntegerField(allow_null=True, help_text="From 1.")
+    captured = serializers.BooleanField(default=False, help_text="It has captured.")
+    left = serializers.BooleanField(help_text="Its person has left, and a computer plays on.")
+    bot = serializers.BooleanField(help_text="A program plays it through the API.")
+
+
+def _options() -> dict[str, serializers.Field]:
+    kinds: dict[type, Any] = {bool: serializers.BooleanField, int: serializers.IntegerField}
+    return {
+        name: kinds.get(type(values[0]), partial(serializers.ChoiceField, values))(required=False)
+        for name, values in OPTIONS.items()
+    }
+
+
+House = type("House", (Shape,), _options())
+
+
+@extend_schema_field(House)
+class Options(serializers.DictField):
+    """The engine checks these, and names the one that is wrong."""
 
 
 class Game(Shape):
     id = serializers.CharField()
     mode = serializers.ChoiceField(modes())
-    rules = serializers.ChoiceField(list(RULES))
+    rules = serializers.ChoiceField([*RULES, HOUSE])
+    house = House(source="rule_set.options", allow_null=True, help_text="All the options of a house game.")
     version = serializers.IntegerField(help_text="Rises with every change, and never falls.")
     status = serializers.ChoiceField(["playing", "finished"])
     turn = serializers.IntegerField(allow_null=True, help_text="An index into seats.")
+    moving = serializers.IntegerField(allow_null=True, help_text="The seat that `movable` and `token` index.")
+    deadline = serializers.DateTimeField(allow_null=True, help_text="When the clock runs out for `turn`.")
     die = serializers.IntegerField(allow_null=True, help_text="The roll that waits for a choice.")
     movable = _integers("Every token that may move.")
     winner = serializers.IntegerField(allow_null=True)
@@ -74,7 +104,11 @@ class RecordStep(Shape):
 
 class Record(Shape):
     format = serializers.IntegerField()
-    rules = serializers.ChoiceField(list(RULES))
+    rules = serializers.ChoiceField([*RULES, HOUSE])
+    house = House(required=False, help_text="In format 2.")
+    places = serializers.ListField(
+        child=serializers.IntegerField(allow_null=True), required=False, help_text="In format 2."
+    )
     colours = serializers.ListField(child=serializers.ChoiceField(list(COLOURS)))
     tokens = serializers.IntegerField()
     steps = RecordStep(many=True)
@@ -83,22 +117,54 @@ class Record(Shape):
     dice = Dice(allow_null=True)
 
 
-class NewGame(Shape):
-    mode = Choice([*COMPUTER_MODES, "local"])
+class Preset(Shape):
+    name = serializers.ChoiceField(list(PRESETS))
+    house = House()
+    tokens = serializers.IntegerField()
+
+
+class Presets(Shape):
+    results = Preset(many=True)
+
+
+class WithRules(Shape):
+    """The part of a body that chooses rules."""
+
+    rules = Choice(list(RULES), required=False)
+    preset = Text(required=False, max_length=40, help_text="A name from `presets/`. It makes a house game.")
+    house = Options(required=False, help_text="Options, laid over the preset or the classic rules.")
+    tokens = Choice([2, 3, 4], required=False, help_text="4 if left out. Only a house game can have 3.")
+
+
+def chosen_rules(wanted: dict[str, Any], seats: int, usual: str = "classic") -> tuple[Rules, int]:
+    """The rules and the number of tokens that a body of `WithRules` asks for. Raises Malformed."""
+    preset, house, tokens = wanted.get("preset"), wanted.get("house"), wanted.get("tokens", DEFAULT_TOKENS)
+    base = wanted.get("rules", usual if preset is None and house is None else "classic")
+    return choosing.rules_for(base, seats, tokens, preset, house), tokens
+
+
+class NewGame(WithRules):
+    mode = Choice([*COMPUTER_MODES, "custom", "local"])
     level = Choice(LEVELS, default="standard")
-    rules = Choice(list(RULES), required=False, help_text="Local games only; duel if left out.")
-    seats = Integer(min_value=2, max_value=4, required=False, help_text="Local games only.")
-    tokens = Choice([2, 4], required=False, help_text="Local games only.")
+    seats = Integer(min_value=2, max_value=4, required=False, help_text="A custom game needs it.")
     names = serializers.ListField(
         child=Text(max_length=NAME_LENGTH, allow_blank=True, validators=[plain_text]),
         max_length=4,
         required=False,
         help_text="Local games only.",
     )
+    computers = serializers.ListField(
+        child=Integer(), max_length=4, required=False, help_text="Local games only: the seats of computers."
+    )
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        if attrs["mode"] != "local" and attrs.keys() - {"mode", "level"}:
-            raise serializers.ValidationError(_("Only a local game takes rules, seats, tokens or names."))
+        extra = attrs.keys() - {"mode", "level"}
+        if attrs["mode"] == "custom":
+            if "seats" not in extra:
+                raise serializers.ValidationError({"seats": self.fields["seats"].error_messages["required"]})
+            extra &= {"rules", "names", "computers"}
+        if extra and attrs["mode"] != "local":
+            raise serializers.ValidationError({min(extra): _("This mode of game does not take it.")})
         return attrs
 
 

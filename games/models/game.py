@@ -97,6 +97,9 @@ class Game(models.Model):
     rolls = models.PositiveIntegerField(default=0)
     # Where each seat has dice of its own: how many of those steps each seat rolled.
     seat_rolls = models.JSONField(null=True)
+    # Classic and duel positions do not say who has captured, so this has the step at which each seat first
+    # did, or null. It is null altogether in house games, and in games of the first release.
+    first_captures = models.JSONField(null=True)
     # The roll that waits for a choice.
     die = models.PositiveSmallIntegerField(null=True)
     # The number of the step that Undo would take back.

@@ -11,8 +11,17 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 
 from games.colours import colours_for
-from games.engine.board import CORNERS, HOME, SAFE_SQUARES, SQUARES_A_CORNER, STAR_SQUARES, YARD
+from games.engine.board import (
+    CORNERS,
+    HOME,
+    LAST_ON_TRACK,
+    SAFE_SQUARES,
+    SQUARES_A_CORNER,
+    STAR_SQUARES,
+    YARD,
+)
 from games.engine.routes import route
+from games.engine.safety import protection
 from games.engine.state import State
 from games.engine.turns import blockades
 from games.presentation import geometry
@@ -66,7 +75,17 @@ class Board:
 
     def marks(self, state: State) -> list[tuple[int, int, str, str]]:
         """The x, y, colour and shape of whatever lies under the tokens."""
-        return [(*wall, "wall") for wall in self.walls(state)]
+        marks = [(*wall, "wall") for wall in self.walls(state)]
+        for seat, colour in enumerate(self.colours):
+            shapes = {
+                at: "pair"
+                for at in state.tokens[seat]
+                if state.rules.safe_stacks and protection(state, seat, at) == "safe_stack"
+            }
+            if not state.column_is_open(seat):
+                shapes |= dict.fromkeys(range(LAST_ON_TRACK + 2, HOME), "shut") | {LAST_ON_TRACK + 1: "lock"}
+            marks += [(*geometry.point(self.side(seat), at), colour, shape) for at, shape in shapes.items()]
+        return marks
 
     def route(self, state: State, die: int, token: int) -> list[Point]:
         return [geometry.point(self.side(state.moving), at, token) for at in route(state, die, token)]

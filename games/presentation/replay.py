@@ -33,6 +33,10 @@ class Replay:
     def rolls(self) -> str:
         return "".join(str(step.die) for step in self.steps)
 
+    def rollers(self) -> str:
+        """The seat of each roll, where each seat has dice of its own."""
+        return "".join(str(step.seat) for step in self.steps if self.view.state.rules.dice_per_seat)
+
     def tallies(self) -> list[FaceCounts]:
         counts = Counter((step.seat, step.die) for step in self.steps)
         rows = [[counts[seat.index, face] for face in FACES] for seat in self.view.seats]

@@ -13,11 +13,11 @@ from django.utils.translation import gettext as _
 from games.engine.board import HOME
 from games.engine.state import State, from_text
 from games.engine.turns import Outcome, held_up, play
-from games.models import Step
-from games.presentation import geometry, words
+from games.models import Result, Step
+from games.presentation import geometry, tips, words
 from games.presentation.board import Board
 from games.presentation.geometry import Point
-from games.presentation.view import LEVEL_NAMES, GameView
+from games.presentation.view import LEVEL_NAMES, GameView, SeatView
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,6 +82,10 @@ class Scene:
         return "go" if self.view.is_paused else "roll" if self.view.your_turn and not self.view.die else ""
 
     @property
+    def resign_question(self) -> str:
+        return words.resign_question(self.view)
+
+    @property
     def moving_colour(self) -> str:
         return self.board.colours[self.view.state.moving]
 
@@ -90,8 +94,9 @@ class Scene:
         return [
             self.board.yard(
                 seat.index,
-                f"{seat.name} · {LEVEL_NAMES[seat.level]}" if seat.computer else seat.name,
+                _yard_name(seat),
                 called=seat.called,
+                aim=words.aim(view, view.state, seat.index) if view.rule_set.is_house else "",
                 turn=words.whose_turn(seat),
                 in_turn=view.turn == seat.index,
                 die=view.die if view.turn == seat.index else None,
@@ -112,7 +117,7 @@ class Scene:
     def script(self) -> str:
         """For the browser, which animates the steps before it shows this board."""
         view = self.view
-        running = view.has_clock and view.acts_at
+        running = view.deadline
         script = {
             "version": view.version,
             "rolls": view.rolls,
@@ -120,7 +125,8 @@ class Scene:
             "moving": view.state.moving,
             "yours": view.your_turn,
             "die": view.die,
-            "won": view.winner in view.you,
+            "won": any(view.seats[index].result == Result.WON for index in view.you),
+            "playsOut": bool(view.you) and view.only_computers_remain,
             "clock": round((running - timezone.now()).total_seconds(), 1) if running else None,
             "notice": self.notice,
             "warning": words.warning(view),
@@ -129,11 +135,16 @@ class Scene:
         return json.dumps(script, separators=(",", ":"), ensure_ascii=False)
 
     def layout(self, state: State) -> dict[str, Any]:
-        return {"places": self.board.spots(state), "walls": self.board.marks(state)}
+        layout: dict[str, Any] = {"places": self.board.spots(state), "walls": self.board.marks(state)}
+        if self.view.rule_set.is_house:
+            layout["aims"] = [words.aim(self.view, state, seat.index) for seat in self.view.seats]
+        return layout
 
     def _scripted(self, step: Step) -> dict[str, Any]:
         outcome = outcome_of(self.view, step)
+        said = [*tips.of_step(self.view, outcome, step.number)] if self.view.rule_set.is_house else []
         return {
+            **({"tips": said} if said else {}),
             "number": step.number,
             "version": step.version,
             "seat": step.seat,
@@ -157,6 +168,12 @@ class Scene:
             for token, (start, end) in enumerate(taken_back)
             if end < start <= HOME
         }
+
+
+def _yard_name(seat: SeatView) -> str:
+    if seat.left:
+        return _("Computer, for %(name)s") % {"name": seat.name}
+    return f"{seat.name} · {LEVEL_NAMES[seat.level]}" if seat.computer else seat.name
 
 
 def _kind(outcome: Outcome) -> str:

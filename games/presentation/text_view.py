@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 
 from games.engine.board import square
-from games.engine.safety import distances, is_blockade
+from games.engine.safety import distances, is_blockade, protection
 from games.presentation import words
 from games.presentation.view import GameView, SeatView
 
@@ -26,6 +26,10 @@ def _line(view: GameView, seat: int, token: int) -> str:
         return parts[0]
     if is_blockade(state, seat, progress):
         parts.append(_("in a blockade"))
+    elif protection(state, seat, progress) == "safe_stack":
+        parts.append(_("in a safe pair"))
+    if not state.column_is_open(seat):
+        parts.append(_("its home column is shut"))
     for rival in state.rivals(seat):
         name = view.seats[rival].called
         for theirs in sorted(set(state.tokens[rival])):

@@ -6,10 +6,15 @@ from datetime import datetime
 from django.utils.translation import gettext_lazy as _
 
 from games.colours import COLOURS
+from games.computers import master
+from games.engine.board import HOME, distance_left
+from games.engine.record import final_places
 from games.engine.state import State
 from games.engine.turns import movable
 from games.models import Seat, TakeBack
 from games.origins import Origin
+from games.presentation.rule_sets import RuleSet
+from games.services import results
 from games.services.loading import LoadedGame, Viewer
 
 LEVEL_NAMES = {"easy": _("Easy"), "standard": _("Standard"), "master": _("Master")}
@@ -22,17 +27,31 @@ class SeatView:
     name: str
     # What a sentence calls this seat: a computer goes by its colour.
     called: str
+    # What was typed for it, on one device.
+    typed_name: str
     computer: bool
     # Blank unless the seat is a computer's.
     level: str
     left: bool
+    bot: bool
     # Whether sentences say "you". On a shared device they never do.
     is_you: bool
     has_profile: bool
     result: str
+    # On the board, and in the results, where a seat that left has none.
+    place: int | None
+    rank: int | None
     # The turns in a row that the clock has played.
     missed_turns: int
     tokens: tuple[int, ...]
+
+    @property
+    def has_person(self) -> bool:
+        return not (self.computer or self.left)
+
+    @property
+    def home(self) -> int:
+        return self.tokens.count(HOME)
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +79,9 @@ class GameView:
     on_one_device: bool
     is_online: bool
     can_be_dropped: bool
+    goes_on_without_one: bool
+    # Whether every person has left or taken a place.
+    only_computers_remain: bool
     has_clock: bool
     acts_at: datetime | None
     created_at: datetime
@@ -75,7 +97,17 @@ class GameView:
 
     @property
     def mode_name(self) -> str:
-        return str(self.origin.name)
+        origin = self.origin
+        names_rules = origin.rules_are_chosen and (self.rule_set.is_house or not origin.name)
+        return " · ".join(filter(None, [str(origin.name), names_rules and self.rule_set.name]))
+
+    @property
+    def rule_set(self) -> RuleSet:
+        return RuleSet.of(self.state)
+
+    @property
+    def master_covers(self) -> bool:
+        return master.covers(self.state.rules)
 
     @property
     def level_name(self) -> str:
@@ -90,6 +122,27 @@ class GameView:
         return None if self.ending else self.state.turn
 
     @property
+    def moving(self) -> int | None:
+        return None if self.ending else self.state.moving
+
+    @property
+    def deadline(self) -> datetime | None:
+        """When the clock runs out for the person in turn."""
+        return self.acts_at if self.has_clock and self.seats[self.state.turn].has_person else None
+
+    @property
+    def ranking(self) -> list[SeatView]:
+        """Best first. Those with no place follow by how far they had come, and those who left are last."""
+        return sorted(
+            self.seats, key=lambda seat: (seat.left, seat.rank or 9, -seat.home, distance_left(seat.tokens))
+        )
+
+    @property
+    def is_playing(self) -> bool:
+        """Whether the viewer has a seat that has neither left nor taken a place."""
+        return any(not self.seats[index].left and index not in self.state.finish_order for index in self.you)
+
+    @property
     def movable(self) -> tuple[int, ...]:
         return movable(self.state, self.die) if self.die else ()
 
@@ -100,15 +153,15 @@ class GameView:
     @property
     def is_paused(self) -> bool:
         """Whether a computer is waiting, so that the viewer's last move can still be taken back."""
-        return self.offers_pause and self.seats[self.state.turn].computer and self.can_undo
+        return self.offers_pause and not self.seats[self.state.turn].has_person and self.can_undo
 
     @property
     def offers_pause(self) -> bool:
-        return self.take_back == TakeBack.UNTIL_NEXT_ROLL and bool(self.level)
+        return self.take_back == TakeBack.UNTIL_NEXT_ROLL and not all(seat.has_person for seat in self.seats)
 
     @property
     def offers_hints(self) -> bool:
-        return self.take_back == TakeBack.UNDO
+        return self.take_back == TakeBack.UNDO and self.master_covers
 
     @property
     def offers_undo(self) -> bool:
@@ -119,6 +172,7 @@ def view_of(loaded: LoadedGame, viewer: Viewer) -> GameView:
     """Templates and serializers get this, never a model. It holds no seed until that is revealed."""
     game = loaded.game
     you = tuple(loaded.seats_of(viewer))
+    places = zip(loaded.seats, final_places(loaded.state, game.winner), results.ranks(loaded), strict=True)
     return GameView(
         id=game.id,
         origin=game.origin,
@@ -127,7 +181,7 @@ def view_of(loaded: LoadedGame, viewer: Viewer) -> GameView:
         state=loaded.state,
         rolls=game.rolls,
         die=game.die,
-        seats=tuple(_seat_view(loaded, seat, you) for seat in loaded.seats),
+        seats=tuple(_seat_view(loaded, you, *each) for each in places),
         you=you,
         winner=game.winner,
         ending=game.ending or None,
@@ -137,6 +191,8 @@ def view_of(loaded: LoadedGame, viewer: Viewer) -> GameView:
         on_one_device=game.on_one_device,
         is_online=loaded.is_online,
         can_be_dropped=loaded.can_be_dropped,
+        goes_on_without_one=loaded.goes_on_without_one,
+        only_computers_remain=not loaded.people_playing,
         has_clock=game.has_clock,
         acts_at=game.acts_at,
         created_at=game.created_at,
@@ -144,7 +200,9 @@ def view_of(loaded: LoadedGame, viewer: Viewer) -> GameView:
     )
 
 
-def _seat_view(loaded: LoadedGame, seat: Seat, you: tuple[int, ...]) -> SeatView:
+def _seat_view(
+    loaded: LoadedGame, you: tuple[int, ...], seat: Seat, place: int | None, rank: int | None
+) -> SeatView:
     local = loaded.game.on_one_device
     if seat.computer:
         name, called = str(_("Computer")), str(COLOURS[seat.colour])
@@ -157,9 +215,13 @@ def _seat_view(loaded: LoadedGame, seat: Seat, you: tuple[int, ...]) -> SeatView
         colour=seat.colour,
         name=name,
         called=called,
+        typed_name=seat.name,
+        place=place,
+        rank=rank,
         computer=seat.computer,
         level=(seat.level or loaded.game.level) if seat.computer else "",
         left=seat.left,
+        bot=False,
         is_you=not local and seat.index in you,
         has_profile=not local and seat.user is not None and not seat.user.is_guest,
         result=seat.result,

@@ -1,7 +1,7 @@
 """The sentences that say what happened, whose turn it is, and what each choice would do."""
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import gettext_lazy, ngettext
 
 from games.engine.board import HOME, STAR_SQUARES, YARD, distance_left, is_exposed, is_on_track
 from games.engine.safety import Protection, protection
@@ -10,6 +10,13 @@ from games.engine.turns import Outcome, held_up, obstacles
 from games.models import Ending, Mover, Result
 from games.presentation.view import GameView, SeatView
 from games.services.timers import MISSED_TURNS_TO_FORFEIT
+
+PLACES = {
+    1: gettext_lazy("1st place"),
+    2: gettext_lazy("2nd place"),
+    3: gettext_lazy("3rd place"),
+    4: gettext_lazy("4th place"),
+}
 
 
 def rolled(seat: SeatView, die: int) -> str:
@@ -22,6 +29,10 @@ def step(view: GameView, outcome: Outcome, mover: str) -> str:
     seat = view.seats[outcome.seat]
     effect = _passed(seat, outcome) if outcome.token is None else _moved(view, outcome, outcome.token)
     sentences = [rolled(seat, outcome.die), effect]
+    if outcome.finished is not None and not outcome.after.is_over:
+        sentences.append(finish(view, outcome))
+    elif outcome.extra_roll in ("capture", "home"):
+        sentences.append(_("Roll again.") if seat.is_you else _("Another roll."))
     if mover == Mover.AUTO and outcome.token is not None and held_up(outcome.before, outcome.die):
         sentences.append(_("A blockade holds up another."))
     if mover == Mover.CLOCK:
@@ -29,12 +40,40 @@ def step(view: GameView, outcome: Outcome, mover: str) -> str:
     return " ".join(sentences)
 
 
+def finish(view: GameView, outcome: Outcome) -> str:
+    """For a move with which a seat finishes, while the game goes on."""
+    seat = view.seats[outcome.moving]
+    if outcome.place:
+        text = _("You take %(place)s!") if seat.is_you else _("%(name)s takes %(place)s!")
+        return text % {"name": seat.called, "place": PLACES[outcome.place]}
+    if seat.is_you:
+        return _("You have finished, and now move your partner’s tokens.")
+    return _("%(name)s has finished, and now rolls for the partner.") % {"name": seat.called}
+
+
+def aim(view: GameView, state: State, index: int) -> str:
+    """A line for a house game's yard: the seat's place, or its partner and how near it is to the goal."""
+    counts = {"home": state.tokens[index].count(HOME), "goal": state.goal}
+    partner, place = state.partner(index), state.places[index]
+    if partner is not None:
+        ally = (
+            _("Your partner")
+            if view.seats[partner].is_you
+            else _("With %(name)s") % {"name": _short(view.seats[partner].called)}
+        )
+        return f"{ally} · {counts['home']}/{counts['goal']}"
+    return str(PLACES[place]) if place else _("%(home)d of %(goal)d home") % counts
+
+
+def _short(name: str) -> str:
+    """A long name would push the rest off its line."""
+    return name if len(name) <= 12 else f"{name[:11]}…"
+
+
 def whose_turn(seat: SeatView) -> str:
     if seat.is_you:
         return _("Your turn")
-    # A long name would push what to do off the line.
-    name = seat.called if len(seat.called) <= 12 else f"{seat.called[:11]}…"
-    return _("%(name)s’s turn") % {"name": name}
+    return _("%(name)s’s turn") % {"name": _short(seat.called)}
 
 
 def prompt(view: GameView) -> str:
@@ -46,6 +85,8 @@ def prompt(view: GameView) -> str:
         return _("%(name)s waits until you say go") % {"name": seat.called}
     if not view.your_turn:
         return whose_turn(seat)
+    if view.die and view.moving != view.turn:
+        return _("%(turn)s: move for your partner") % {"turn": whose_turn(seat)}
     if view.die:
         return _("%(turn)s: choose a token") % {"turn": whose_turn(seat)}
     if view.state.sixes:
@@ -79,13 +120,22 @@ def warning(view: GameView) -> str:
 def headline(view: GameView) -> str:
     if view.winner is None:
         return _("Game over")
-    winner = view.seats[view.winner]
-    return _("You win!") if winner.is_you else _("%(name)s wins") % {"name": winner.called}
+    winner, partner = view.seats[view.winner], view.state.partner(view.winner)
+    if partner is not None:
+        one, other = sorted([winner, view.seats[partner]], key=lambda seat: (not seat.is_you, seat.index))
+        text = _("You and %(other)s win!") if one.is_you and not one.left else _("%(name)s and %(other)s win")
+        return text % {"name": one.called, "other": other.called}
+    for seat in view.seats:
+        if seat.is_you and seat.rank and seat.rank > 1 and view.state.finish_order:
+            return _("You take %(place)s") % {"place": PLACES[seat.rank]}
+    return (
+        _("You win!") if winner.is_you and not winner.left else _("%(name)s wins") % {"name": winner.called}
+    )
 
 
 def ending(view: GameView) -> str:
     if view.ending == Ending.HOME:
-        return _("Every token is home.")
+        return _won_by(view.state)
     if view.ending == Ending.VOID:
         return _("The game was abandoned, so it counts for nobody.")
     if view.ending == Ending.EXPIRED:
@@ -96,6 +146,30 @@ def ending(view: GameView) -> str:
     if loser.is_you:
         return _("You ran out of time three turns in a row.")
     return _("%(name)s ran out of time three turns in a row.") % {"name": loser.called}
+
+
+def _won_by(state: State) -> str:
+    if state.rules.teams:
+        return _("Both partners have finished.")
+    if state.finish_order:
+        return _("Every place is taken.")
+    if state.goal < len(state.tokens[0]):
+        return ngettext("%(count)d token is home.", "%(count)d tokens are home.", state.goal) % {
+            "count": state.goal
+        }
+    return _("Every token is home.")
+
+
+def resign_question(view: GameView) -> str:
+    if view.goes_on_without_one and view.on_one_device:
+        return _("Resign for the player whose turn it is? A computer takes the seat, and the others play on.")
+    if view.goes_on_without_one:
+        return _("Leave this game? It counts as a loss. A computer takes your seat, and the others play on.")
+    if len(view.you) > 1 and len(view.seats) > 2:
+        return _("Resign for the player whose turn it is? That ends the game for everyone.")
+    if len(view.you) > 1:
+        return _("Resign for the player whose turn it is?")
+    return str(view.origin.resign_question)
 
 
 def choice(view: GameView, outcome: Outcome, token: int) -> tuple[str, str]:
@@ -110,6 +184,12 @@ def choice(view: GameView, outcome: Outcome, token: int) -> tuple[str, str]:
         word, text = _("Out"), _("out of the yard")
     elif end == HOME:
         word, text = _("Home"), _("home")
+    elif outcome.bounced:
+        word, text = _("Back"), _("bounces back, %(left)d from home") % _left(end)
+    elif safety == "safe_stack":
+        word, text = _("Pair"), _("makes a pair, safe")
+    elif outcome.went_round:
+        word, text = _("Round"), _("goes round again, since the home column is shut")
     elif safety == "off_track":
         word, text = _("Safe"), _("up the home column, safe")
     elif safety == "blockade":
@@ -126,7 +206,9 @@ def why_not(state: State, die: int) -> dict[int, str]:
     reasons = {
         "home": _("it is already home"),
         "third_six": _("a third 6 is not played"),
-        "needs_entry_die": _("it takes a 6 to leave the yard"),
+        "needs_entry_die": _("it takes a 6 to leave the yard")
+        if state.rules.entry == "six"
+        else _("it takes a 1 or a 6 to leave the yard"),
         "overshoot": _("it needs an exact roll to get home"),
         "blockade": _("a blockade is in its way"),
     }
@@ -179,6 +261,8 @@ def _passed(seat: SeatView, outcome: Outcome) -> str:
     reasons = obstacles(before, outcome.die)
     if "blockade" in reasons:
         return _("No move: a blockade is in the way.")
+    if "overshoot" not in reasons and before.rules.entry != "six":
+        return _("No move: it takes a 1 or a 6.")
     if "overshoot" not in reasons:
         return _("No move: you need a 6.") if seat.is_you else _("No move: it takes a 6.")
     return _("No move: home takes an exact roll.")
@@ -206,6 +290,12 @@ def _moved(view: GameView, outcome: Outcome, token: int) -> str:
         text = _("Token %(number)d is home!")
     elif _comes_out(outcome):
         text = _("Token %(number)d comes out.")
+    elif outcome.bounced:
+        text = _("Token %(number)d bounces back.")
+    elif outcome.went_round:
+        text = _("Token %(number)d goes round again.")
+    elif safety == "safe_stack":
+        text = _("Token %(number)d makes a safe pair.")
     elif safety == "blockade":
         text = _("Token %(number)d makes a blockade.")
     elif safety == "off_track":

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Pause
 from core.refusals import Conflict, Forbidden, Malformed
+from games.computers import master
 from games.computers.levels import choose
 from games.engine.turns import choices, movable
 from games.models import Ending, Mover, TakeBack
@@ -86,6 +87,8 @@ def hint(game_id: str, user: Viewer, version: int) -> tuple[LoadedGame, int | No
     loaded = _seated(game_id, user)
     if loaded.game.take_back != TakeBack.UNDO:
         raise Conflict(_("There are no hints in this kind of game."), "no_hints")
+    if not master.covers(loaded.state.rules):
+        raise Conflict(_("The master does not know house rules, so there are no hints."), "not_covered")
     token = choose("master", loaded.state, _waiting_die(loaded, user, version))
     loaded.game.assisted = True
     gate.store(loaded)
@@ -97,8 +100,7 @@ def resign(game_id: str, user: Viewer, counts: bool = True) -> LoadedGame:
     while True:
         loaded = _seated(game_id, user)
         _check_version(loaded, loaded.game.version)
-        mine = _playing(loaded, user)
-        seat = loaded.state.turn if loaded.state.turn in mine else mine[0]
+        seat = _resigning_seat(loaded, user)
         gate.give_up(loaded, seat, Ending.RESIGNED if counts else Ending.VOID)
         with suppress(gate.Stale):
             gate.store(loaded)
@@ -118,6 +120,15 @@ def make_void(game_id: str) -> None:
         gate.end(loaded, Ending.VOID)
         with suppress(gate.Stale):
             gate.store(loaded)
+
+
+def _resigning_seat(loaded: LoadedGame, user: Viewer) -> int:
+    mine = [seat.index for seat in loaded.people_playing if seat.user_id == user.pk]
+    if not mine:
+        raise Conflict(_("You have already taken a place."), "finished")
+    if len(mine) > 1 and loaded.state.turn not in mine:
+        raise Conflict(_("Wait for the turn of the player who wants to resign."), "not_your_turn")
+    return loaded.state.turn if len(mine) > 1 else mine[0]
 
 
 def _playing(loaded: LoadedGame, user: Viewer) -> list[int]:

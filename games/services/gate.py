@@ -21,7 +21,7 @@ from games.engine.rules import FACES
 from games.engine.state import from_text, to_text
 from games.engine.turns import play
 from games.models import DiceSequence, Ending, Game, Mover, Result, Seat, Step, TakeBack
-from games.services import notices
+from games.services import notices, results
 from games.services.loading import LoadedGame
 
 # How long a queued computer turn gets before the sweeper takes it for lost.
@@ -38,6 +38,7 @@ _CHANGING = (
     "position",
     "rolls",
     "seat_rolls",
+    "first_captures",
     "die",
     "undo_to",
     "assisted",
@@ -84,6 +85,8 @@ def settle(loaded: LoadedGame, token: int | None, mover: Mover) -> None:
             version=game.version + 1,
         )
     )
+    if game.first_captures:
+        results.note_capture(game.first_captures, outcome, game.rolls)
     if mover == Mover.PERSON and game.take_back != TakeBack.NEVER:
         game.undo_to = game.rolls
     loaded.state, game.rolls, game.die = outcome.after, game.rolls + 1, None
@@ -97,20 +100,18 @@ def rewind(loaded: LoadedGame, step: Step) -> None:
     """Go back to the choice that this step settled, with its die showing."""
     game = loaded.game
     loaded.state, game.rolls, game.die = from_text(loaded.state.rules, step.before), step.number, step.die
+    if game.first_captures:
+        results.forget_captures(game.first_captures, step.number)
     if game.seat_rolls:
         for seat in loaded.steps().filter(number__gte=step.number).values_list("seat", flat=True):
             game.seat_rolls[seat] -= 1
 
 
 def give_up(loaded: LoadedGame, index: int, ending: Ending) -> None:
-    """This seat's person resigns or forfeits.
-
-    With other people still playing among three or four seats, a computer takes the seat over.
-    """
+    """This seat's person resigns or forfeits. That ends the game, unless a computer takes the seat over."""
     game, seat = loaded.game, loaded.seats[index]
-    others_play_on = any(other.has_person and other is not seat for other in loaded.seats)
-    if len(loaded.seats) > 2 and others_play_on and not game.on_one_device:
-        seat.left, seat.result = True, Result.LOST
+    if loaded.goes_on_without_one:
+        seat.left, seat.result, game.undo_to = True, Result.LOST, None
         seat.level, seat.level_version = STAND_IN, current_version(STAND_IN)
         loaded.changed_seats.append(seat)
         if game.missed_turns:
@@ -124,13 +125,14 @@ def give_up(loaded: LoadedGame, index: int, ending: Ending) -> None:
 def end(loaded: LoadedGame, ending: Ending, loser: int | None = None) -> None:
     """End the game. `loser` is the seat that resigned or forfeited."""
     game = loaded.game
-    game.winner = 1 - loser if loser is not None and len(loaded.seats) == 2 else loaded.state.winner
+    others = [seat.index for seat in loaded.seats if seat.index != loser]
+    game.winner = others[0] if len(others) == 1 else loaded.state.winner
     game.ending, game.finished_at, game.die, game.undo_to = ending, timezone.now(), None, None
     loaded.changed_seats = loaded.seats
-    for seat in loaded.seats:
-        if seat.index == game.winner and not seat.left:
-            seat.result = Result.WON
-        elif seat.index == loser or game.winner is not None:
+    for seat, rank in zip(loaded.seats, results.ranks(loaded), strict=True):
+        if game.winner is not None:
+            seat.result = Result.WON if rank == 1 else Result.LOST
+        elif seat.index == loser:
             seat.result = Result.LOST
 
 

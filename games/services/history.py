@@ -3,7 +3,7 @@
 from django.db.models import Exists, F, OuterRef, QuerySet
 
 from accounts.models import User
-from games.models import Seat
+from games.models import Game, Seat
 from games.origins import ORIGINS
 
 
@@ -25,6 +25,18 @@ def last_level(user: User) -> str | None:
     keys = [key for key, origin in ORIGINS.items() if origin.level_is_chosen]
     chosen = Seat.objects.filter(user=user, game__origin_key__in=keys)
     return chosen.order_by("-id").values_list("game__level", flat=True).first()
+
+
+def last_chosen_game(user: User) -> Game | None:
+    """The latest game for which the user chose the rules."""
+    keys = [key for key, origin in ORIGINS.items() if origin.rules_are_chosen]
+    seat = (
+        Seat.objects.filter(user=user, game__origin_key__in=keys)
+        .select_related("game")
+        .order_by("-id")
+        .first()
+    )
+    return seat.game if seat else None
 
 
 def is_new_here(user: User) -> bool:

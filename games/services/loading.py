@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from core.refusals import Forbidden, NotFound
 from games.engine.record import Record, RecordStep
+from games.engine.rules import HOUSE
 from games.engine.state import State
 from games.models import Game, Seat, Step
 
@@ -36,6 +37,17 @@ class LoadedGame:
     def is_online(self) -> bool:
         """Whether people play each other from different devices."""
         return not self.game.on_one_device and sum(not seat.computer for seat in self.seats) > 1
+
+    @property
+    def goes_on_without_one(self) -> bool:
+        """Whether a computer takes the seat of a person who gives up. If not, that ends the game."""
+        several = len(self.seats) > 2 and sum(not seat.computer for seat in self.seats) > 1
+        return several and (self.game.rules == HOUSE or not self.game.on_one_device)
+
+    @property
+    def people_playing(self) -> list[Seat]:
+        """The seats of those who have neither left nor taken a place."""
+        return [seat for seat in self.seats if seat.has_person and seat.index not in self.state.finish_order]
 
     @property
     def can_be_dropped(self) -> bool:

@@ -1,8 +1,9 @@
 """The one description of a game that has yet to start, and the games that anyone can start alone."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import zip_longest
 
 from django.utils.translation import gettext as _
 
@@ -11,6 +12,7 @@ from core.refusals import Malformed
 from games import origins
 from games.engine.rules import CLASSIC, DUEL, Rules
 from games.models import DiceSequence, TakeBack
+from games.services import choosing
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,13 +63,33 @@ def against_computers(user: User, mode: str, level: str = "standard") -> Setup:
     return Setup(origins.ORIGINS[mode], rules, seats, tokens, take_back=take_back)
 
 
+def custom(user: User, rules: Rules, seats: int, tokens: int, level: str = "standard") -> Setup:
+    """Any rules against computers. Raises Malformed."""
+    choosing.check_level(level, rules)
+    players: list[Person | Computer] = [Person(user), *[Computer(level)] * (seats - 1)]
+    return Setup(origins.CUSTOM, rules, players, tokens, take_back=TakeBack.UNDO)
+
+
 def local(
-    user: User, rules: Rules = DUEL, seats: int = 2, tokens: int = 4, names: Sequence[str] = ()
+    user: User,
+    rules: Rules = DUEL,
+    seats: int = 2,
+    tokens: int = 4,
+    names: Sequence[str] = (),
+    computers: Collection[int] = (),
+    level: str = "standard",
 ) -> Setup:
-    """A game on one device, in which `user` holds every seat. Raises Malformed."""
-    if seats not in rules.seat_counts or tokens not in rules.token_counts:
-        raise Malformed(_("The duel rules are for two players with four tokens each."))
+    """A game on one device, in which `user` holds every seat but those in `computers`. Raises Malformed."""
     if len(names) > seats:
         raise Malformed(_("There are more names than seats."))
-    people = [Person(user, name) for name in [*names, *[""] * (seats - len(names))]]
-    return Setup(origins.LOCAL, rules, people, tokens, take_back=TakeBack.UNTIL_NEXT_ROLL, on_one_device=True)
+    if not {*computers} < {*range(seats)}:
+        raise Malformed("computers: " + _("They must be seats of the game, and leave one for a person."))
+    if computers:
+        choosing.check_level(level, rules)
+    players = [
+        Computer(level) if seat in computers else Person(user, name)
+        for seat, name in zip_longest(range(seats), names, fillvalue="")
+    ]
+    return Setup(
+        origins.LOCAL, rules, players, tokens, take_back=TakeBack.UNTIL_NEXT_ROLL, on_one_device=True
+    )

@@ -51,8 +51,6 @@ def _unsaved(setup: Setup) -> LoadedGame:
         origin_key=setup.origin.key,
         mode=setup.origin.mode,
         rules=setup.rules.kind,
-        house=to_options(setup.rules, setup.tokens) if setup.rules.kind == HOUSE else None,
-        seat_rolls=[0] * len(setup.seats) if setup.rules.kind == HOUSE else None,
         position=to_text(state),
         take_back=setup.take_back,
         has_clock=setup.turn_seconds is not None,
@@ -61,6 +59,10 @@ def _unsaved(setup: Setup) -> LoadedGame:
         private_until=setup.closes_at,
         expires_at=setup.closes_at,
     )
+    if game.rules == HOUSE:
+        game.house, game.seat_rolls = to_options(setup.rules, setup.tokens), [0] * len(setup.seats)
+    else:
+        game.first_captures = [None] * len(setup.seats)
     colours = colours_for(setup.rules, len(setup.seats))
     seats = [Seat(game=game, index=index, colour=colour) for index, colour in enumerate(colours)]
     for seat, player in zip(seats, setup.seats, strict=True):

@@ -67,7 +67,7 @@ def _run_out_of_time(loaded: LoadedGame) -> None:
         while not game.ending and loaded.state.turn == seat:
             die = game.die or gate.roll_die(loaded)
             gate.settle(loaded, choose("easy", loaded.state, die), Mover.CLOCK)
-    elif all(missed[each.index] >= MISSED_TURNS_TO_FORFEIT - 1 for each in loaded.seats if each.has_person):
+    elif all(missed[each.index] >= MISSED_TURNS_TO_FORFEIT - 1 for each in loaded.people_playing):
         # The others are one turn from a forfeit too, so everyone has gone.
         gate.end(loaded, Ending.VOID)
     else:

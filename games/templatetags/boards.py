@@ -4,10 +4,12 @@ from typing import Any
 
 from django import template
 
+from games.engine.house import house_rules
 from games.engine.rules import RULES
 from games.engine.turns import choices, held_up, movable, play
 from games.engine.validation import read_position
 from games.presentation.board import Board
+from games.services.choosing import options_from_text
 
 register = template.Library()
 
@@ -16,13 +18,21 @@ _CROPS = {"": "0 0 600 600", "corner": "0 240 360 360"}
 
 @register.inclusion_tag("games/_diagram.html")
 def diagram(
-    position: str, label: str = "", rules: str = "classic", die: int = 0, after: str = "", crop: str = ""
+    position: str,
+    label: str = "",
+    rules: str = "classic",
+    die: int = 0,
+    after: str = "",
+    crop: str = "",
+    house: str = "",
 ) -> dict[str, Any]:
     """`position` is in the engine's notation. `after` plays rolls first, as "DIE:TOKEN DIE:-".
 
-    With `die`, the moves that it allows are marked. With no `label`, the board is mere decoration.
+    `house` gives options for two seats, as in a link. With `die`, the moves that it allows are marked.
+    With no `label`, the board is mere decoration.
     """
-    state = read_position(RULES[rules], position)
+    chosen = house_rules(house=options_from_text(house), seats=2) if house else RULES[rules]
+    state = read_position(chosen, position)
     for roll in after.split():
         rolled, token = roll.split(":")
         state = play(state, int(rolled), None if token == "-" else int(token)).after

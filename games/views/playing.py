@@ -33,11 +33,13 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
     loaded = load_for(game_id, request.user)
     view = view_of(loaded, request.user)
     user = request.user if isinstance(request.user, User) else None
+    # House options bring tips of their own, and those for a first game may be untrue under them.
+    is_early = view.rolls < COACHED_ROLLS and not view.rule_set.is_house
     context = {
         "view": view,
         "scene": Scene(view, loaded.steps().filter(number__gte=view.rolls - LOG_LINES)),
         "preferences": PreferencesForm(instance=user),
-        "coached": bool(user and view.you and view.rolls < COACHED_ROLLS and history.is_new_here(user)),
+        "coached": bool(user and view.you and is_early and history.is_new_here(user)),
         "reactions": reactions.REACTIONS,
     }
     return render(request, "games/game.html", context)

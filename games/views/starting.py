@@ -1,13 +1,20 @@
+from typing import TypeVar
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts import guests
+from accounts.models import User
 from core import limits
 from core.refusals import Malformed
-from games.forms import LocalGameForm, NewGameForm
-from games.services import setups, starting
+from games.forms import CustomGameForm, LocalGameForm, NewGameForm, RulesForm
+from games.presentation.rule_sets import RuleSet
+from games.services import history, setups, starting
+
+Form = TypeVar("Form", bound=RulesForm)
 
 
 @require_POST
@@ -22,10 +29,45 @@ def new_game(request: HttpRequest) -> HttpResponse:
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def new_custom_game(request: HttpRequest) -> HttpResponse:
+    return _start_or_ask(request, CustomGameForm, "games/custom.html")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
 def new_local_game(request: HttpRequest) -> HttpResponse:
-    form = LocalGameForm(request.POST or None)
-    if form.is_valid():
+    return _start_or_ask(request, LocalGameForm, "games/local.html")
+
+
+def _start_or_ask(
+    request: HttpRequest, kind: type[CustomGameForm | LocalGameForm], template: str
+) -> HttpResponse:
+    form = bound_form(request, kind)
+    if form.is_valid() and request.method == "POST":
         user = guests.player(request)
         limits.check("new games", request)
-        return redirect(starting.start_once(user, setups.local(user, **form.settings())).game)
-    return render(request, "games/local.html", {"form": form}, status=400 if form.errors else 200)
+        try:
+            return redirect(starting.start_once(user, form.setup(user)).game)
+        except Malformed as refusal:
+            form.add_error(None, refusal.detail)
+    return setup_screen(request, template, form)
+
+
+def bound_form(request: HttpRequest, kind: type[Form]) -> Form:
+    """A setup screen's form, holding what was sent, or failing that a link's rules, or the visitor's last."""
+    if request.method == "POST":
+        form = kind(request.POST.dict())
+        form.fields["rules"].required = True
+        return form
+    data, user = request.GET.dict(), request.user
+    if isinstance(user, User):
+        data.setdefault("level", history.last_level(user) or "")
+        if not data.keys() & {"rules", "house"} and (last := history.last_chosen_game(user)):
+            fields = RuleSet.of(last.state).fields
+            data = fields | data if fields["rules"] in kind.cards else data
+    return kind(data)
+
+
+def setup_screen(request: HttpRequest, template: str, form: RulesForm, **context: object) -> HttpResponse:
+    return render(request, template, {"form": form, **context}, status=400 if form.errors else 200)

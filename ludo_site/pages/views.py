@@ -13,7 +13,7 @@ from games.presentation.view import LEVEL_NAMES
 from games.services import history
 from games.views import unfinished
 
-RULES_CHANGED = date(2026, 12, 25)
+RULES_CHANGED = date(2026, 12, 26)
 GAMES_SHOWN = 3
 
 

@@ -16,6 +16,7 @@ from core.refusals import NotFound
 from games.models import Ending, Result, Seat
 from games.origins import ORIGINS
 from games.presentation.view import GameView, SeatView, view_of
+from games.presentation.words import PLACES
 from games.services import history
 from games.services.loading import LoadedGame, Viewer, load_many
 
@@ -103,9 +104,12 @@ def _outcome(view: GameView, seat: SeatView) -> str:
     if not view.ending:
         return _("In play")
     if view.on_one_device:
-        return (
-            _("Over") if view.winner is None else _("%(name)s won") % {"name": view.seats[view.winner].name}
-        )
+        winners = " + ".join(each.called for each in view.seats if each.result == Result.WON)
+        return _("%(name)s won") % {"name": winners} if winners else _("Over")
+    if seat.left:
+        return _("Left the game")
+    if seat.rank and view.state.finish_order:
+        return str(PLACES[seat.rank])
     if view.ending == Ending.RESIGNED and seat.result == Result.LOST:
         return _("Resigned")
     if seat.result:

@@ -26,6 +26,7 @@ const title = document.title;
 const waiting = [];
 let showing = null;
 let isSkipping = false;
+let wantsResult = false;
 let endPause = () => {};
 // The die that is showing, as "roll number:face", so that it tumbles only once.
 let shownDie;
@@ -77,6 +78,11 @@ export async function skipAnimations() {
   await showing;
 }
 
+export function skipToResult() {
+  wantsResult = true;
+  skipAnimations();
+}
+
 export function startRoll() {
   byId("table").classList.add("moving");
   byId("face").setAttribute("href", "#face-0");
@@ -109,7 +115,9 @@ async function showAll() {
   try {
     while (waiting.length) {
       const { html, script, steps } = waiting.shift();
-      isSkipping ||= steps.length + waiting.length > MOST_STEPS_TO_PLAY;
+      // Someone who has finished may watch the computers play for the other places.
+      const isWatching = shown.playsOut && !wantsResult;
+      isSkipping ||= !isWatching && steps.length + waiting.length > MOST_STEPS_TO_PLAY;
       for (const step of steps) await showStep(step);
       if (script.die && script.rolls >= shown.rolls) await showDie(script.rolls, script.turn, script.die);
       showTable(html, script);
@@ -162,6 +170,7 @@ async function showStep(step) {
     if (!isSkipping) play(step.kind);
     pieces.ripple(walks[0][1].at(-1), step.colour, ms(FLIGHT));
   }
+  narration.explain(step.tips ?? []);
   await pieces.arrange(step, ms(FLIGHT));
 }
 
@@ -199,6 +208,7 @@ function swap(html) {
 
 function afterSwap() {
   game.classList.toggle("finished", shown.turn === null);
+  game.classList.toggle("only-watching", !byId("dock"));
   shownDie = shown.die && `${shown.rolls}:${shown.die}`;
   document.title = shown.yours && !("local" in game.dataset) ? `● ${game.dataset.yourTurn} · ${title}` : title;
   clock.tick();

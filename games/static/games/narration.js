@@ -1,6 +1,7 @@
 // Everything that the page says in words: the status line, the log, the screen reader's feed and tips.
 
 const byId = (id) => document.getElementById(id);
+const explained = new Set();
 let bubbleTimer;
 
 export function announce(text) {
@@ -47,6 +48,13 @@ export function showTip(moment) {
   if (!tip) return;
   showBubble(tip.textContent, 7);
   tip.remove();
+}
+
+/** Show what a step says about the house rules, unless it has been shown before. */
+export function explain(tips) {
+  const fresh = tips.filter((tip) => !explained.has(tip)).slice(0, 2);
+  for (const tip of fresh) explained.add(tip);
+  if (fresh.length) showBubble(fresh.join(" "), 4);
 }
 
 export function refreshWords() {

@@ -52,7 +52,8 @@ export class Pieces {
   }
 
   /** Slide every token to its place. One that has far to go, as after a capture, flies. */
-  arrange({ places, walls }, duration) {
+  arrange({ places, walls, aims }, duration) {
+    this.root.querySelectorAll(".aim").forEach((line, seat) => (line.textContent = aims[seat]));
     this.root.querySelector(".walls").replaceChildren(
       ...walls.map(([x, y, colour, id]) => shape("use", { href: `#${id}`, class: colour, x, y })),
     );

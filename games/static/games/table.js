@@ -30,6 +30,12 @@ game.addEventListener("shown", () => {
   update();
 });
 
+game.addEventListener("click", (event) => {
+  if (event.target.id !== "skip") return;
+  event.preventDefault();
+  display.skipToResult();
+});
+
 document.body.addEventListener("game-message", ({ detail: [kind, seat, reaction] }) => {
   if (kind !== "reaction" || !isOn("reactions")) return;
   const { name } = game.querySelector(`.yard[data-seat="${seat}"]`).dataset;

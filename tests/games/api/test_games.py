@@ -16,6 +16,7 @@ def url(table, call=""):
 
 
 def test_a_guest_gets_a_token_and_starts_a_game_of_the_published_shape(db):
+    new_seat = {"place": None, "captured": False, "left": False, "bot": False}
     guest = APIClient().post("/api/v1/guests/")
     assert guest.status_code == 201
     client = APIClient(headers={"Authorization": f"Bearer {guest.json()['token']}"})
@@ -35,9 +36,18 @@ def test_a_guest_gets_a_token_and_starts_a_game_of_the_published_shape(db):
         "ending": None,
         "you": [0],
         "can_undo": False,
+        "house": None,
+        "moving": 0,
+        "deadline": None,
         "seats": [
-            {"colour": "blue", "name": guest.json()["name"], "computer": False, "tokens": [-1] * 4},
-            {"colour": "gold", "name": "Computer", "computer": True, "tokens": [-1] * 4},
+            {
+                "colour": "blue",
+                "name": guest.json()["name"],
+                "computer": False,
+                "tokens": [-1] * 4,
+                **new_seat,
+            },
+            {"colour": "gold", "name": "Computer", "computer": True, "tokens": [-1] * 4, **new_seat},
         ],
         "dice": {"commitment": game.dice.commitment, "seed": None},
     }

@@ -4,6 +4,7 @@ from itertools import pairwise
 import pytest
 
 from games.engine.board import is_exposed
+from games.engine.house import house_rules
 from games.engine.rules import CLASSIC, DUEL
 from games.engine.state import State, from_text
 from games.presentation import geometry
@@ -39,3 +40,32 @@ def test_even_sixteen_tokens_on_one_square_each_have_a_place():
 def test_a_blockade_is_drawn_under_its_tokens_from_either_side(near):
     board, state = Board(("red", "violet"), near), from_text(DUEL, "1,-1,-1,-1/30,30,-1,-1 0 0")
     assert board.walls(state) == [(*geometry.point(board.side(1), 30), "violet")]
+
+
+def house_position(text, **options):
+    return from_text(house_rules(house=options, seats=2, tokens=2), text)
+
+
+@pytest.mark.parametrize(("safe", "stars"), [("stars-and-starts", 8), ("starts", 4), ("none", 0)])
+def test_only_safe_squares_are_marked(safe, stars):
+    assert Board.of(house_position("1,2/3,4 0 0", safe=safe)).ground().count("#star") == stars
+
+
+def test_a_column_looks_shut_until_its_seat_has_captured():
+    state = house_position("1,2/3,4 0 0 c1", capture_first=True)
+    marks = Board.of(state).marks(state)
+    assert {(x, y) for x, y, _colour, _shape in marks} == {geometry.point(0, at) for at in range(51, 56)}
+    assert (*geometry.point(0, 51), "blue", "lock") in marks
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "way"),
+    [
+        ("49,2/3,4 0 0", {"capture_first": True}, [50, 57, 0, 1]),
+        ("54,2/3,4 0 0", {"overshoot": "bounce"}, [55, 56, 55, 54]),
+    ],
+)
+def test_a_token_is_seen_to_go_round_or_bounce(text, options, way):
+    state = house_position(text, **options)
+    assert Board.of(state).route(state, 4, 0) == [geometry.point(0, at) for at in way]
+    assert geometry.point(0, 57) == geometry.point(1, 38)

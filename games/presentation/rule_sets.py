@@ -1,0 +1,89 @@
+"""A game's rules as players meet them: a name, a list of what is in force, and a link."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+from urllib.parse import urlencode
+
+from django.utils.translation import gettext as _
+
+from games.engine import house
+from games.engine.rules import HOUSE, Rules
+from games.engine.state import State
+from games.presentation.options import CARDS, OPTIONS
+from games.services.choosing import options_to_text
+
+
+def options_of_card(card: str, tokens: int = house.DEFAULT_TOKENS) -> dict[str, Any]:
+    """All twelve options. Those of `duel` are classic's, since no option can be laid over it."""
+    return house.to_options(
+        house.house_rules(card if card in house.PRESETS else None, seats=4, tokens=tokens)
+    )
+
+
+@dataclass(frozen=True, slots=True)
+class RuleSet:
+    rules: Rules
+    seats: int
+    tokens: int
+
+    @classmethod
+    def of(cls, state: State) -> "RuleSet":
+        return cls(state.rules, len(state.tokens), len(state.tokens[0]))
+
+    @property
+    def is_house(self) -> bool:
+        return self.rules.kind == HOUSE
+
+    @property
+    def options(self) -> dict[str, Any] | None:
+        return house.to_options(self.rules, self.tokens) if self.is_house else None
+
+    @property
+    def name(self) -> str:
+        card, changes = _nearest_card(self)
+        return _("House rules") if changes or (self.is_house and card == "classic") else str(CARDS[card].name)
+
+    @property
+    def fields(self) -> dict[str, str]:
+        """What a link or a form says to get these rules."""
+        card, changes = _nearest_card(self)
+        fields = {
+            "rules": card,
+            "house": options_to_text(changes),
+            "seats": str(self.seats),
+            "tokens": str(self.tokens),
+        }
+        return {name: value for name, value in fields.items() if value}
+
+    @property
+    def query(self) -> str:
+        return urlencode(self.fields, safe=":,")
+
+    def in_force(self) -> list[tuple[str, str]]:
+        """A heading and its meaning for each option that is not as in classic Ludo."""
+        chosen, classic = house.to_options(self.rules, self.tokens), options_of_card("classic", self.tokens)
+        if not self.rules.plays_for_places(self.seats):
+            chosen["places"] = False
+        lines = []
+        for name, option in OPTIONS.items():
+            if (value := chosen[name]) != classic[name]:
+                heading = (
+                    option.label if value is True else f"{option.label}: {option.values.get(value, value)}"
+                )
+                lines.append((str(heading), "" if option.values else str(option.meaning)))
+        return lines
+
+
+@lru_cache(maxsize=256)
+def _nearest_card(rule_set: RuleSet) -> tuple[str, dict[str, Any]]:
+    """The card that differs least from these rules, and the options to lay over it."""
+    if (options := rule_set.options) is None:
+        return rule_set.rules.kind, {}
+
+    def changes(card: str) -> dict[str, Any]:
+        usual = options_of_card(card, rule_set.tokens)
+        return {name: value for name, value in options.items() if value != usual[name]}
+
+    card = min(["classic", *house.PRESETS], key=lambda card: len(changes(card)))
+    return card, changes(card)

@@ -1,0 +1,69 @@
+"""From a player's choice of rules to the engine's, and between options and their text in a link."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from core.refusals import Malformed
+from games.computers.levels import levels_for
+from games.engine import house as houses
+from games.engine.rules import CLASSIC, DUEL, Rules
+
+
+def rules_for(
+    base: str, seats: int, tokens: int, preset: str | None = None, house: Mapping[str, Any] | None = None
+) -> Rules:
+    """`base` is `classic` or `duel`. A preset or options make it a house game. Raises Malformed."""
+    if preset is None and house is None:
+        rules = DUEL if base == DUEL.name else CLASSIC
+        if rules is DUEL and (seats, tokens) != (2, 4):
+            raise Malformed(_("The duel rules are for two players with four tokens each."))
+        if tokens not in rules.token_counts:
+            raise Malformed("tokens: " + _("The classic rules are for two or four tokens each."))
+        return rules
+    if base == DUEL.name:
+        raise Malformed("rules: " + _("The duel rules take no preset and no options."))
+    try:
+        return houses.house_rules(preset, house, seats=seats, tokens=tokens)
+    except houses.BadOption as error:
+        raise Malformed(f"{error.option}: {_complaint(error, tokens)}") from None
+
+
+def check_level(level: str, rules: Rules) -> None:
+    """Raises Malformed."""
+    if level not in levels_for(rules):
+        raise Malformed("level: " + _("The master does not know house rules. Choose Easy or Standard."))
+
+
+def options_from_text(text: str) -> dict[str, Any]:
+    """The inverse of `options_to_text`. Names and values are not checked here."""
+    pairs = (part.partition(":") for part in text.split(",") if part.strip())
+    return {name.strip().lower(): value_from_text(value) for name, _colon, value in pairs}
+
+
+def options_to_text(options: Mapping[str, Any]) -> str:
+    """For example `stacks:safe,goal:2,places:true`."""
+    return ",".join(f"{name}:{value_to_text(value)}" for name, value in options.items())
+
+
+def value_from_text(text: str) -> Any:
+    known = {value_to_text(value): value for values in houses.OPTIONS.values() for value in values}
+    return known.get(text.strip().lower(), text)
+
+
+def value_to_text(value: Any) -> str:
+    return str(value).lower()
+
+
+def _complaint(error: houses.BadOption, tokens: int) -> str:
+    if error.reason == "unknown_option":
+        return _("There is no such option.")
+    if error.reason == "above_tokens":
+        return _("It cannot be above the number of tokens, %(tokens)d.") % {"tokens": tokens}
+    if error.reason == "needs_four_seats":
+        return _("Teams need four seats.")
+    sizes = {"preset": houses.PRESETS, "seats": houses.SEAT_COUNTS, "tokens": houses.TOKEN_COUNTS}
+    if allowed := (houses.OPTIONS | sizes).get(error.option):
+        return _("It must be one of: %(values)s.") % {"values": ", ".join(map(value_to_text, allowed))}
+    return _("It must be an object of options.")

@@ -1,0 +1,74 @@
+"""What the setup screen and the rules page show of cards and options."""
+
+import json
+from typing import Any
+
+from django import template
+
+from games.engine import house
+from games.forms import CustomGameForm, RulesForm
+from games.presentation.options import CARDS, OPTIONS
+from games.presentation.rule_sets import RuleSet, options_of_card
+from games.presentation.view import LEVEL_NAMES
+from games.services.choosing import value_to_text
+
+# For a roll and its move at normal speed. docs/performance.md has the method.
+PERSON_SECONDS, COMPUTER_SECONDS = 2.5, 0.9
+
+register = template.Library()
+register.simple_tag(lambda: OPTIONS, name="house_options")
+register.simple_tag(lambda: LEVEL_NAMES, name="levels")
+
+
+@register.simple_tag
+def cards(form: RulesForm) -> list[dict[str, Any]]:
+    return [
+        {
+            "key": key,
+            "card": CARDS[key],
+            "options": json.dumps(
+                {name: value_to_text(value) for name, value in options_of_card(key).items()}
+            ),
+            "minutes": [
+                (seats, _minutes(key, seats, isinstance(form, CustomGameForm))) for seats in house.SEAT_COUNTS
+            ],
+        }
+        for key in form.cards
+    ]
+
+
+@register.simple_tag
+def option_fields(form: RulesForm) -> list[dict[str, Any]]:
+    return [
+        {
+            "name": name,
+            "option": option,
+            "is_switch": house.OPTIONS[name][1] is True,
+            "chosen": value_to_text(form.options[name]),
+            "values": [
+                (value_to_text(value), option.values.get(value, value))
+                for value in option.values or sorted(house.OPTIONS[name])
+            ],
+        }
+        for name, option in OPTIONS.items()
+    ]
+
+
+@register.simple_tag
+def presets() -> list[dict[str, Any]]:
+    return [
+        {
+            "key": key,
+            "card": CARDS[key],
+            "rule_set": RuleSet(house.house_rules(key, seats=4), 4, house.DEFAULT_TOKENS),
+        }
+        for key in house.PRESETS
+    ]
+
+
+def _minutes(card: str, seats: int, against_computers: bool) -> int:
+    two, four = CARDS[card].rolls
+    seats = {"teams": 4, "duel": 2}.get(card, seats)
+    rolls = two + (four - two) * (seats - 2) / 2
+    by_people = 1 / seats if against_computers else 1
+    return round(rolls * (by_people * PERSON_SECONDS + (1 - by_people) * COMPUTER_SECONDS) / 60)

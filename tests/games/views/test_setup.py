@@ -1,0 +1,122 @@
+import re
+
+import pytest
+
+from games.engine import house
+from games.models import Game
+from games.presentation.options import CARDS, OPTIONS
+from games.presentation.rule_sets import RuleSet
+from tests.accounts.signing import signed_in
+
+pytestmark = pytest.mark.django_db
+
+
+def ticked(page):
+    """What the form would send as it stands."""
+    sent = re.findall(
+        r'<input type="(hidden|radio|checkbox)" name="(\w+)" value="([^"]*)"([^>]*)>', page.text
+    )
+    return {name: value for kind, name, value, rest in sent if kind == "hidden" or "checked" in rest}
+
+
+def test_every_option_and_preset_has_its_words():
+    assert (set(OPTIONS), set(CARDS)) == (set(house.OPTIONS), {*house.PRESETS, "classic", "duel"})
+    assert all(set(option.values) in (set(), set(house.OPTIONS[name])) for name, option in OPTIONS.items())
+
+
+@pytest.mark.parametrize("preset", house.PRESETS)
+def test_a_link_starts_nothing_and_its_screen_starts_just_those_rules(client, preset):
+    page = client.get("/play/", {"rules": f" {preset.upper()} ", "utm_source": "chat"})
+    assert not Game.objects.exists()
+    board = client.post("/play/", ticked(page), follow=True)
+    assert Game.objects.get().state.rules == house.house_rules(preset, seats=4)
+    assert f"<title>{CARDS[preset].name}" in board.text
+
+
+def test_changed_rules_have_a_link_that_brings_them_back_and_are_remembered(owner):
+    client = signed_in(owner)
+    sent = ticked(client.get("/play/?rules=hunter")) | {
+        "seats": 3,
+        "tokens": 3,
+        "goal": 2,
+        "home_bonus": "false",
+    }
+    client.post("/play/", sent)
+    chosen = RuleSet.of(Game.objects.get().state)
+    assert (chosen.name, chosen.query) == (
+        "House rules",
+        "rules=hunter&house=home_bonus:false,goal:2&seats=3&tokens=3",
+    )
+    for path in (f"/local/?{chosen.query}", "/play/", "/local/"):
+        assert client.get(path).context["form"].chosen == chosen
+
+
+def test_without_scripts_another_card_brings_its_own_options(client):
+    client.post("/play/", ticked(client.get("/play/?rules=family")) | {"rules": "nordic"})
+    assert Game.objects.get().state.rules == house.house_rules("nordic", seats=4)
+
+
+@pytest.mark.parametrize(("tokens", "kind"), [(4, "classic"), (2, "classic"), (3, "house")])
+def test_the_classic_card_left_as_it_is_makes_a_classic_game(client, tokens, kind):
+    client.post("/play/", ticked(client.get("/play/", {"rules": "classic", "tokens": tokens})))
+    assert Game.objects.get().rules == kind
+
+
+@pytest.mark.parametrize(
+    ("fields", "named"),
+    [
+        ({"rules": "<b>"}, "rules"),
+        ({"house": "stack:safe"}, "stack"),
+        ({"house": "entry:7"}, "entry"),
+        ({"house": "goal:4", "tokens": 2}, "goal"),
+        ({"rules": "teams", "seats": 3}, "teams"),
+        ({"seats": 5}, "seats"),
+        ({"rules": "classic", "places": "1"}, "places"),
+    ],
+)
+@pytest.mark.parametrize("method", ["get", "post"])
+def test_a_bad_option_gets_a_400_that_names_it(client, method, fields, named):
+    page = getattr(client, method)("/play/", {"rules": "family"} | fields)
+    assert (page.status_code, re.findall(r'role="alert">(\w+):', page.text)) == (400, [named])
+    assert not Game.objects.exists()
+
+
+def test_a_refused_form_keeps_what_was_typed(client):
+    sent = {
+        "rules": "family",
+        "seats": 2,
+        "stacks": "blockade",
+        "name0": "Nani",
+        "computer1": "on",
+        "level": "master",
+    }
+    page = client.post("/local/", sent)
+    assert (page.status_code, ticked(page)["stacks"], 'value="Nani"' in page.text) == (400, "blockade", True)
+
+
+def test_play_again_starts_the_same_seats_and_rules(client):
+    sent = {
+        "rules": "blitz",
+        "house": "safe:none",
+        "seats": 2,
+        "name0": "Nani",
+        "computer1": "on",
+        "level": "easy",
+    }
+    address = client.post("/local/", sent).url
+    end_screen = client.post(f"{address}resign/", follow=True)
+    client.post("/local/", ticked(end_screen))
+    first, second = (
+        (game.state.rules, list(game.seats.values_list("name", "level"))) for game in Game.objects.all()
+    )
+    assert (
+        first
+        == second
+        == (house.house_rules("blitz", {"safe": "none"}, seats=2), [("Nani", ""), ("", "easy")])
+    )
+
+
+def test_the_rules_page_explains_every_option_and_preset(client):
+    page = client.get("/rules/").text
+    assert all(f"<h3>{option.label}</h3>" in page for option in OPTIONS.values())
+    assert all(f"?rules={preset}" in page for preset in house.PRESETS)
