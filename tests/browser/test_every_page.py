@@ -22,14 +22,14 @@ PAGES = {
         /daily/{today}/leaderboard/week/ /accounts/password/set/""",
     "owner": """/ /games/{solo}/ /games/{duel}/ /games/{played}/ /games/{daily}/ /games/{reviewed}/review/
         /invite/{invitation}/ /players/ada/ /accounts/settings/ /accounts/email/ /accounts/password/change/
-        /accounts/delete/ /accounts/logout/""",
+        /accounts/delete/ /accounts/logout/ /games/""",
 }
 
 
 # Whatever is cut off by the screen's edge or, if it is a control, by its own. A table may scroll sideways.
 CUT_OFF = """() => [...document.querySelectorAll("body *")]
   .filter((each) => each.checkVisibility())
-  .filter((each) => !each.closest("svg, .scroll, .unseen, .skip, .text, .roll span"))
+  .filter((each) => !each.closest("svg, table *, .unseen, .skip, .text, .roll span"))
   .filter((each) => {
     const { left, right } = each.getBoundingClientRect();
     const spills = each.matches("button, .button, .segmented *") && each.scrollWidth > each.clientWidth + 1;
@@ -83,9 +83,9 @@ def test_every_page_meets_wcag_fits_and_holds_still(visit, walk, theme, device):
     assert [problem for problem in page.problems if "status of 40" not in problem] == []
 
 
-@pytest.mark.parametrize("locale", ["en", "es"])
-def test_every_page_fits_a_360_px_screen_with_text_at_200_percent(visit, walk, locale):
-    page = visit("/", {"viewport": PHONE["viewport"]}, locale=locale)
+def test_every_page_fits_a_360_px_screen_with_text_at_200_percent(visit, walk):
+    # Spanish has the longest words.
+    page = visit("/", {"viewport": PHONE["viewport"]}, locale="es")
     page.context.new_cdp_session(page).send("Page.setFontSizes", {"fontSizes": {"standard": 32, "fixed": 26}})
 
     def audit():

@@ -87,7 +87,7 @@ async function untilIdle() {
   }
 }
 
-function send(button) {
+async function send(button) {
   const { action, route } = button.dataset;
   const values = { version: display.shown.version };
   notePress(action);
@@ -102,7 +102,9 @@ function send(button) {
     values.token = button.value;
     display.startMove(button.value, JSON.parse(route));
   }
-  return connection.post(action, values);
+  const answer = await connection.post(action, values);
+  if (!answer) showWarning(display.shown.warning);
+  return answer;
 }
 
 game.addEventListener("shown", async () => {

@@ -89,7 +89,10 @@ function reconnect() {
   refresh();
 }
 
-document.addEventListener("visibilitychange", () => (document.hidden ? poll() : reconnect()));
+document.addEventListener("visibilitychange", () => {
+  if (!document.hidden) reconnect();
+  else if (!wantsStream()) stream.close();
+});
 addEventListener("online", reconnect);
 addEventListener("offline", () => record(0));
 addEventListener("pagehide", () => stream.close());

@@ -46,8 +46,10 @@ export async function request(url, body) {
   }
   clearTimeout(timer);
   record(answer.status, answer.headers.get("Retry-After"));
-  if (answer.headers.has("HX-Redirect")) location.assign(answer.headers.get("HX-Redirect"));
-  return answer;
+  if (!answer.headers.has("HX-Redirect")) return answer;
+  location.replace(answer.headers.get("HX-Redirect"));
+  // The caller would poll again, and on a slow line that would restart the redirect each time.
+  return new Promise(() => {});
 }
 
 addEventListener("online", () => (waitUntil = 0));
