@@ -39,7 +39,7 @@ ATTEMPTS = {
 # The event streams that one address may hold open at once.
 OPEN_STREAMS = 300
 # The limits that allauth keeps itself, in its own notation. A key is the email address given.
-ALLAUTH_LIMITS = {
+ALLAUTH_LIMITS: dict[str, str | None] = {
     "signup": "120/10m/ip",
     "login": "300/5m/ip",
     "reset_password": "60/10m/ip,3/10m/key",

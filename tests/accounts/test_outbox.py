@@ -15,6 +15,7 @@ from django.utils import timezone
 
 from accounts import outbox, tasks
 from accounts.models import Mail
+from daily.services import days, screening
 from ludo_site.server.local.stack import Stack
 from tests.accounts.signing import PASSWORD, ask_for_reset, change_email, sign_up
 from tests.live import free_port, until
@@ -29,6 +30,8 @@ class MailServer:
         self.received = []
         self.reply = "250 OK"
         self.stalls = self.has_stalled = False
+        # Whether a stall sends a line now and then, so that no timeout ends it.
+        self.trickles = False
 
     def check_password(self, server, session, envelope, mechanism, given):
         return AuthResult(success=(given.login, given.password) == (b"ludo", b"p/w"), handled=False)
@@ -36,6 +39,8 @@ class MailServer:
     async def handle_RCPT(self, server, session, envelope, address, options):
         while self.stalls:
             self.has_stalled = True
+            if self.trickles:
+                await server.push("250-Wait")
             await asyncio.sleep(0.05)
         envelope.rcpt_tos.append(address)
         return self.reply
@@ -61,6 +66,13 @@ def smtp(settings):
 @pytest.fixture
 def site_environment(smtp):
     return {"EMAIL_URL": f"smtp://ludo:p%2Fw@127.0.0.1:{smtp.port}"}
+
+
+@pytest.fixture
+def dailies(transactional_db, monkeypatch):
+    """Published already, or the site's reviews would wait while it screens their dice."""
+    monkeypatch.setattr(screening, "fair_seed", lambda version: bytes(32))
+    days.publish_ahead()
 
 
 @pytest.fixture
@@ -176,8 +188,8 @@ def test_the_outbox_forgets_a_mail_after_a_day(client, clock):
 
 
 @pytest.mark.live
-def test_games_and_reviews_go_on_while_mail_stalls_and_the_mail_survives_a_crash(site, smtp):
-    smtp.stalls = True
+def test_reviews_go_on_while_mail_stalls_and_the_mail_survives_a_crash(dailies, site, smtp):
+    smtp.stalls = smtp.trickles = True
     with signed_up(site.url) as browser:
         until(lambda: smtp.has_stalled)
         game = "/api/v1/games/" + browser.post("/api/v1/games/", json={"mode": "quick"}).json()["id"]

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from accounts.models import User
 from games.models import Game
 from games.services import actions
+from players.services import moderation
 from tests import starting
 from tests.accounts.signing import PASSWORD
 from tests.browser.audits import check_page
@@ -92,3 +93,20 @@ def test_a_moderator_suspends_a_player_who_then_reads_why(visit, owner):
     submit(player, "Sign in", login=" ADA ", password=PASSWORD)
     expect(player.get_by_text("Played the daily from two accounts.")).to_be_visible()
     check_page(player)
+
+
+def test_a_guest_who_is_suspended_at_the_board_is_told_why_at_their_next_tap(visit):
+    page = visit("/", NARROWEST)
+    submit(page, "1 opponent")
+    expect(page.locator("#roll")).to_be_enabled()
+    moderation.impose(make_moderator(), User.objects.get(is_guest=True), "suspend", "Rude to other players.")
+    # The board may have heard already, and left.
+    page.evaluate("document.querySelector('#roll')?.click()")
+    expect(page.get_by_role("heading", name="Account suspended")).to_be_visible()
+    expect(page.get_by_text("Rude to other players.")).to_be_visible()
+    check_page(page)
+    page.get_by_role("link", name="Who runs this site").click()
+    expect(page).to_have_url("/about/#contact")
+    page.goto("/")
+    submit(page, "Sign out")
+    expect(page.get_by_role("button", name="1 opponent")).to_be_visible()
