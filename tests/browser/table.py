@@ -70,6 +70,12 @@ def resize(page, width, height):
     page.wait_for_selector(f'html[style*=" {height}px"]')
 
 
+def stop_time(page):
+    """From now on, the page's time passes only by `page.clock.run_for`."""
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)
+
+
 def set_hidden(page, hidden):
     """Headless Chromium has no tabs to hide behind, so the page is told what a browser would tell it."""
     page.evaluate(

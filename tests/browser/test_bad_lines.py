@@ -10,12 +10,24 @@ from playwright.sync_api import expect
 from accounts.models import User
 from games.models import Game, Step
 from lobby.models import Ticket
+from players.services import moderation
 from tests import starting
-from tests.accounts.signing import PASSWORD
 from tests.browser.conftest import PHONE
-from tests.browser.table import CAN_CHOOSE, CAN_ROLL, TWO_OUT, hold, set_hidden, shown, sign_in, sit, table_on
+from tests.browser.table import (
+    CAN_CHOOSE,
+    CAN_ROLL,
+    TWO_OUT,
+    hold,
+    set_hidden,
+    shown,
+    sign_in,
+    sit,
+    stop_time,
+    table_on,
+)
 from tests.games.playing import play_to_the_end, rig, roll
 from tests.live import until
+from tests.ludo_site.histories import make_moderator
 
 # Keeps each stream that the page opens. Nothing reaches one that is marked dead, and it does not fail.
 WATCH_STREAMS = """
@@ -59,26 +71,20 @@ def wait_for(page, condition):
     until(lambda: page.evaluate(condition))
 
 
-def test_open_boards_and_forms_go_on_working_after_signing_up_in_another_tab(visit):
+def test_open_boards_and_forms_go_on_working_after_another_tab_changes_the_csrf_token(visit):
     board = visit("/")
     board.click("[value=one-opponent]")
     board.wait_for_selector(CAN_ROLL)
     rig(table_on(board), 3, position=TWO_OUT)
-    home, other_tab = board.context.new_page(), board.context.new_page()
+    home = board.context.new_page()
     home.goto("/")
-    other_tab.goto("/accounts/signup/")
-    for name, value in {"username": "dora", "password1": PASSWORD, "password2": PASSWORD}.items():
-        other_tab.fill(f"[name={name}]", value)
-    other_tab.get_by_role("button", name="Create my account").click()
-    expect(other_tab.locator(".me")).to_have_text("dora")
-    # Whether or not signing up changed the token, signing out and in again would have.
     board.context.add_cookies([{"name": "csrftoken", "value": "x" * 32, "url": home.url}])
 
     board.click("#roll")
     board.wait_for_selector(CAN_CHOOSE)
     home.click("[value=quick]")
     home.wait_for_selector(CAN_ROLL)
-    assert table_on(home).seats[0].user.username == "dora"
+    assert table_on(home).seats[0].user == table_on(board).seats[0].user
 
 
 def test_a_watched_board_becomes_playable_after_its_player_signs_in_in_another_tab(visit, game, owner):
@@ -116,7 +122,7 @@ def test_a_form_is_sent_once_however_long_it_takes_and_again_after_stop_back_or_
 def test_a_dead_stream_is_replaced_within_30_s_and_at_once_on_coming_online_or_into_view(visit, game, owner):
     page = sit(visit, game, owner)
     page.add_init_script(WATCH_STREAMS)
-    page.clock.install()
+    stop_time(page)
     page.reload()
     wait_for(page, "streams[0].heard === 'heartbeat'")
     page.evaluate("streams[0].isDead = true")
@@ -166,7 +172,7 @@ def test_an_answer_that_a_newer_one_has_overtaken_does_not_put_the_board_back(vi
 
 def test_a_duellist_is_told_that_the_clock_runs_offline_and_warned_of_missed_turns(visit, site, owner, other):
     table = rig(starting.start("duel", [owner, other]), 3, position=TWO_OUT)
-    Game.objects.update(missed_turns=[2, 0])
+    Game.objects.update(missed_turns=[2, 0], due_at=None)
     page = sit(visit, table, owner, device=PHONE)
     expect(page.locator("#warning")).to_contain_text("Miss the next one, and you lose")
     page.context.set_offline(True)
@@ -216,7 +222,7 @@ def test_every_kind_of_poll_backs_off_from_a_busy_site(visit, site, owner, poll)
     dice = starting.new_dice(bytes(range(32)))
     game = starting.start("quick", [owner, None, None, None], shared_dice=dice).game
     page = visit("/")
-    page.clock.install()
+    stop_time(page)
     refused = []
 
     def refuse(route):
@@ -230,21 +236,19 @@ def test_every_kind_of_poll_backs_off_from_a_busy_site(visit, site, owner, poll)
         until(Ticket.objects.exists)
     elif poll == "analysis":
         play_to_the_end(game.id, "easy")
-        # Without the worker's review, the page has to poll for it.
-        page.route("**/review/", lambda route: route.fulfill(response=first_answer))
-        first_answer = page.request.get(f"/games/{game.id}/review/")
         page.goto(f"/games/{game.id}/review/")
     else:
         page.goto(game.get_absolute_url())
-    until(lambda: page.clock.run_for(250) or len(refused) == 5, 60)
+    until(lambda: page.clock.run_for(500) or len(refused) == 5, 60)
     expect(page.locator("#offline")).to_contain_text("The site is busy")
     waits = [later - earlier for earlier, later in pairwise(refused)]
     assert min(waits[1:]) > 1500, waits
     assert waits[-1] > 7500, waits
 
 
-def test_a_board_follows_the_servers_redirect(visit, game, owner):
+def test_a_suspended_players_next_tap_takes_them_to_the_reason(visit, game, owner):
     page = sit(visit, game, owner)
-    page.route("**/roll/", lambda route: route.fulfill(status=403, headers={"HX-Redirect": "/about/"}))
+    moderation.impose(make_moderator(), owner, "suspend", "Rude to other players")
     page.keyboard.press("Space")
-    expect(page).to_have_url(re.compile("/about/$"))
+    expect(page.locator("main")).to_contain_text("Rude to other players")
+    expect(page).to_have_url("/accounts/suspended/")

@@ -15,7 +15,7 @@ from tests.guards import world as worlds
 NARROW = {"viewport": {"width": 320, "height": 568}}
 PAGES = {
     "stranger": """/ /rules/ /fair-dice/ /about/ /privacy/ /api/docs/ /offline/ /nowhere/ /local/
-        /ratings/ /queue/ /daily/ /daily/archive/ /games/{duel}/ /games/{daily}/ /invite/{invitation}/
+        /ratings/ /queue/ /play/ /daily/ /daily/archive/ /games/{duel}/ /games/{daily}/ /invite/{invitation}/
         /accounts/signup/ /accounts/login/ /accounts/password/reset/ /accounts/password/reset/done/
         /accounts/password/reset/key/1-wrong/ /accounts/confirm-email/wrong/ /accounts/settings/""",
     "early": """/games/{done}/ /daily/ /daily/{today}/leaderboard/ /daily/{today}/leaderboard/skill/

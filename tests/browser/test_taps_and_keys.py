@@ -16,6 +16,7 @@ from tests.browser.table import (
     centre,
     resize,
     sit,
+    stop_time,
     table_on,
     tap_token,
 )
@@ -109,20 +110,19 @@ def test_a_tap_starts_audio_that_ios_has_interrupted(visit, game, owner):
 
 def test_notices_stack_clear_of_each_other_the_board_and_its_controls(visit, site, owner, other):
     table = roll(rig(starting.start("duel", [owner, other]), 3, position=TWO_OUT))
-    Game.objects.update(missed_turns=[1, 0])
+    Game.objects.update(missed_turns=[1, 0], due_at=None)
     page = sit(visit, table, owner)
-    page.clock.install()
+    stop_time(page)
     # A refused form leaves a message for the next page, as signing in does.
     page.request.post(
         f"{page.url}undo/", form=page.evaluate("Object.fromEntries(new FormData(play))"), max_redirects=0
     )
     page.reload()
-    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 1"))
     page.context.set_offline(True)
     page.keyboard.press("1")
     expect(page.locator("#toast")).to_contain_text("did not get through")
     for width, height in [(320, 568), (360, 640), (568, 320), (844, 390), (1280, 800)]:
         resize(page, width, height)
-        assert len(page.evaluate(BOXES, ".notice")) >= 3
+        assert len(page.evaluate(BOXES, ".notice")) == 4
         boxes = page.evaluate(BOXES, ".notice, #pieces, #clock, .choice, .roll, .tool, .top, .panel")
         assert [(a["name"], b["name"]) for a, b in combinations(boxes, 2) if overlap(a, b)] == [], width

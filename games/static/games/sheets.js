@@ -36,8 +36,10 @@ for (const sheet of document.querySelectorAll("dialog")) {
 
 /** The second half of a double tap would land on whatever the first half uncovered. */
 function ignoreSecondTap(event) {
-  if (!last || !event.detail || event.timeStamp - last.timeStamp > DOUBLE_TAP.milliseconds) return;
-  if (Math.hypot(event.clientX - last.clientX, event.clientY - last.clientY) > DOUBLE_TAP.pixels) return;
+  if (!last || !event.detail) return;
+  const isSoon = event.detail === 2 || event.timeStamp - last.timeStamp < DOUBLE_TAP.milliseconds;
+  const isNear = Math.hypot(event.clientX - last.clientX, event.clientY - last.clientY) < DOUBLE_TAP.pixels;
+  if (!isSoon || !isNear) return;
   event.preventDefault();
   event.stopPropagation();
 }
