@@ -58,10 +58,14 @@ async def django(scope, receive, send):
 
 
 class Site(admission.Admission):
-    now = 0
+    def __init__(self, django):
+        super().__init__(django)
+        # asyncio would let a task that nothing refers to be collected.
+        self.now, self.requests = 0, []
 
     async def ask(self, path, method="POST", headers=()):
         request = Request(self, method, path, headers)
+        self.requests.append(request)
         await settle()
         return request
 
