@@ -93,6 +93,10 @@ class User(AbstractBaseUser, PermissionsMixin):
     last_seen = models.DateTimeField(default=timezone.now)
     # Barred players stay off every leaderboard.
     is_barred = models.BooleanField(default=False)
+    # A program plays as this account. Once set, it stays.
+    is_bot = models.BooleanField(default=False, db_default=False)
+    # What a guest last chose to be called at a table.
+    nickname = models.CharField(max_length=20, blank=True, default="", db_default="")
     # Whether there is a sanction to tell the player of. Kept here so that checking costs no query.
     has_news = models.BooleanField(default=False)
     # Recognises a second copy of the form that made this user. See `accounts.browser_keys`.

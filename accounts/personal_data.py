@@ -16,8 +16,18 @@ STORED = {
     "account.EmailAddress.user": Stored("emails", Fate.DELETED),
 }
 ACCOUNT_FIELDS = [
-    *("id", "username", "email", "date_joined", "last_login", "last_seen", "has_news", "language"),
-    *("is_guest", "is_active", "is_barred", "is_staff", "is_superuser"),
+    *(
+        "id",
+        "username",
+        "email",
+        "date_joined",
+        "last_login",
+        "last_seen",
+        "has_news",
+        "language",
+        "nickname",
+    ),
+    *("is_guest", "is_active", "is_barred", "is_bot", "is_staff", "is_superuser"),
 ]
 
 

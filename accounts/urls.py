@@ -31,6 +31,7 @@ urlpatterns = [
     path("accounts/preference/", settings.change_preference, name="change_preference"),
     path("accounts/settings/", settings.settings_page, name="settings"),
     path("accounts/name/", settings.choose_name, name="choose_name"),
+    path("accounts/bot/", settings.declare_bot, name="declare_bot"),
     path("accounts/tokens/", settings.make_token, name="make_token"),
     path("accounts/tokens/<int:token_id>/revoke/", settings.revoke_token, name="revoke_token"),
     path("language/", settings.set_language, name="set_language"),

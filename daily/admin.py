@@ -76,6 +76,7 @@ class AttemptAdmin(ReadOnlyList):
             "Listed": attempt.listed,
             "Unranked: begun as a guest": not attempt.ranked,
             "Guest": attempt.user.is_guest,
+            "Bot": attempt.user.is_bot,
             "Barred": attempt.user.is_barred,
             "Suspended": not attempt.user.is_active,
         }

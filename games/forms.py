@@ -1,4 +1,3 @@
-import unicodedata
 from typing import Any
 
 from django import forms
@@ -15,18 +14,7 @@ from games.presentation.options import CARDS
 from games.presentation.rule_sets import RuleSet, options_of_card
 from games.services import choosing, setups
 from games.services.setups import COMPUTER_MODES
-
-NAME_LENGTH = 20
-
-
-def plain_text(name: str) -> None:
-    """Any script will do, but not characters that break a line or turn the text round them."""
-    if any(
-        unicodedata.category(letter) in ("Cc", "Cs", "Zl", "Zp")
-        or unicodedata.bidirectional(letter) in ("LRE", "RLE", "LRO", "RLO", "LRI", "RLI", "FSI")
-        for letter in name
-    ):
-        raise ValidationError(_("A name cannot hold control characters."))
+from games.typed_names import NAME_LENGTH, plain_text
 
 
 class NewGameForm(forms.Form):

@@ -17,7 +17,7 @@ from games.services.loading import load_many
 # A game that nobody else played in is deleted whole, with its seats.
 STORED = {"games.Seat.user": Stored("games", Fate.ANONYMISED)}
 GAME_FIELDS = ["id", "mode", "rules", "level", "you", "winner", "ending", "assisted", "die", "created_at"]
-SEAT_FIELDS = ["colour", "name", "computer", "level", "left", "place", "result", "tokens"]
+SEAT_FIELDS = ["colour", "name", "computer", "level", "left", "covered", "place", "result", "tokens"]
 STEP_FIELDS = ["number", "seat", "die", "token", "mover", "created_at", "taken_back_at"]
 BATCH = 50
 
@@ -38,6 +38,11 @@ def leave_shared_games(user: User, with_user: User | None = None) -> None:
         # It may have just ended by itself.
         with suppress(Refusal):
             actions.resign(game_id, user, counts=with_user is None)
+
+
+def standing_changed(user: User) -> None:
+    if not user.is_active:
+        leave_shared_games(user)
 
 
 def merge(guest: User, account: User) -> None:

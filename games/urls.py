@@ -15,7 +15,7 @@ register_converter(GameId, "game")
 pages = [
     path("", playing.game, name="game"),
     path("table/", playing.fragment, name="game_table"),
-    re_path(r"^(?P<action>roll|move|undo|go|hint|resign)/$", playing.act, name="game_action"),
+    re_path(r"^(?P<action>roll|move|undo|go|hint|resign|cover|back)/$", playing.act, name="game_action"),
     path("events/", FirstEvent.as_view(), name="game_events"),
     path("words/", playing.in_words, name="game_words"),
     path("react/", playing.react, name="game_react"),
@@ -29,6 +29,8 @@ calls = [
     path("undo/", api.undo),
     path("go/", api.go),
     path("resign/", api.resign),
+    path("cover/", api.cover),
+    path("back/", api.back),
     path("record/", api.record),
 ]
 urlpatterns = [
@@ -37,6 +39,7 @@ urlpatterns = [
     path("api/v1/games/", api.games),
     path("api/v1/presets/", api.presets),
     path("play/", starting.new_custom_game, name="new_custom_game"),
+    path("api/v1/bot/", api.declare_bot),
     path("api/v1/guests/", api.new_guest),
     path("games/", unfinished.page, name="unfinished"),
     path("games/new/", starting.new_game, name="new_game"),

@@ -6,7 +6,7 @@ class LobbyConfig(AppConfig):
 
     def ready(self) -> None:
         from games.services.gate import game_finished
-        from lobby.services import invitations, ratings
+        from lobby.services import ratings, table_games
 
         game_finished.connect(ratings.rate)
-        game_finished.connect(invitations.reopen_if_never_played)
+        game_finished.connect(table_games.bring_back)

@@ -1,11 +1,19 @@
-"""The queue, invitations, rematches and ratings. The tables keep their released names."""
+"""The queue, tables and ratings. Models that came from the games app keep their names in the database."""
+
+import secrets
 
 from django.conf import settings
 from django.db import models
 from django.db.models import F, Q
 from django.urls import reverse
+from django.utils import timezone
 
+from games.engine.house import rules_of
+from games.engine.rules import Rules
 from games.models import Game, new_id
+
+# None that is easily taken for another.
+CODE_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 
 
 class Ticket(models.Model):
@@ -14,6 +22,8 @@ class Ticket(models.Model):
     user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="+")
     joined_at = models.DateTimeField()
     seen_at = models.DateTimeField()
+    # Blank in the queue for a duel.
+    preset = models.CharField(max_length=10, blank=True, default="", db_default="")
     keep_waiting = models.BooleanField(default=False)
     game = models.ForeignKey(Game, models.CASCADE, null=True, related_name="+")
 
@@ -25,8 +35,77 @@ class Ticket(models.Model):
         return f"ticket of user {self.user_id}"
 
 
+def new_code() -> str:
+    return "".join(secrets.choice(CODE_LETTERS) for _place in range(8))
+
+
+class Table(models.Model):
+    """Two to four seats, for one game after another. Anyone who has its code can sit down."""
+
+    code = models.CharField(primary_key=True, max_length=12, default=new_code, editable=False)
+    seats = models.PositiveSmallIntegerField()
+    # As on a game.
+    rules = models.CharField(max_length=10)
+    house = models.JSONField(null=True)
+    tokens = models.PositiveSmallIntegerField()
+    level = models.CharField(max_length=10)
+    # Null is no clock.
+    turn_seconds = models.PositiveSmallIntegerField(null=True)
+    # Between strangers nobody decides for the others: a game starts once every seat is taken and ready.
+    by_consent = models.BooleanField(default=False)
+    # The running game or the last one, and how many there have been.
+    game = models.ForeignKey(Game, models.SET_NULL, null=True, related_name="+")
+    games_started = models.PositiveIntegerField(default=0)
+    used_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    def __str__(self) -> str:
+        return f"table of {self.seats}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("table", args=[self.code])
+
+    @property
+    def game_rules(self) -> Rules:
+        return rules_of(self.rules, self.house, self.seats, self.tokens)
+
+
+class Member(models.Model):
+    """A person at a table. Of those who are seated, the one who came first is its host."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="members", db_index=False)
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    # Null for someone who is waiting for a seat.
+    seat = models.PositiveSmallIntegerField(null=True)
+    # What a guest typed.
+    name = models.CharField(max_length=20, blank=True)
+    wins = models.PositiveIntegerField(default=0)
+    # Whether they have asked for the next game, at a table that starts by consent.
+    ready = models.BooleanField(default=False)
+    joined_at = models.DateTimeField(default=timezone.now)
+    seen_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["table", "user"], name="one_seat_a_person"),
+            models.UniqueConstraint(fields=["table", "seat"], name="one_person_a_seat"),
+        ]
+
+    def __str__(self) -> str:
+        return f"user {self.user_id} at a table"
+
+
+class TableGame(models.Model):
+    """The table at which a game was played."""
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="+")
+    table = models.ForeignKey(Table, models.CASCADE, related_name="+")
+
+    def __str__(self) -> str:
+        return f"table of {self.game_id}"
+
+
 class Invitation(models.Model):
-    """A link to a duel. It becomes a game when a friend has taken the seat and both people are there."""
+    """A link to a duel that the first release made. It becomes a table when it is opened."""
 
     id = models.CharField(primary_key=True, max_length=12, default=new_id, editable=False)
     host = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
@@ -44,12 +123,9 @@ class Invitation(models.Model):
     def __str__(self) -> str:
         return f"invitation from user {self.host_id}"
 
-    def get_absolute_url(self) -> str:
-        return reverse("invitation", args=[self.id])
-
 
 class Rematch(models.Model):
-    """The latest offer to play a finished duel again, and what came of it."""
+    """An offer of the first release, whose processes still use these rows during an upgrade."""
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="+")
     # The index of the seat that made the offer, and when its page last asked for the answer.

@@ -11,7 +11,29 @@ ONLINE_DUEL = register(
         mode="duel",
         results_row=_("Duel with a person"),
         end_screen="lobby/_after_game.html",
+        head="lobby/_game_head.html",
         resign_question=_("Resign this game? Once you have both rolled, it counts as a loss."),
     )
 )
 QUEUE_COMPUTER = register(replace(COMPUTER_DUEL, key="queue-computer", level_is_chosen=False))
+TABLE = register(
+    Origin(
+        "table",
+        _("Table"),
+        mode="table",
+        results_row=_("At a table"),
+        end_screen="lobby/_after_game.html",
+        head="lobby/_game_head.html",
+        rules_are_chosen=True,
+        why_expired=_("Nobody played for 30 days, so the game has ended with no result."),
+    )
+)
+BLITZ = register(
+    Origin(
+        "online-blitz",
+        _("Blitz"),
+        mode="table",
+        results_row=_("Blitz online"),
+        end_screen="lobby/_after_blitz.html",
+    )
+)

@@ -6,11 +6,12 @@ from django.db.models import F, Q
 
 from accounts.models import User
 from core.personal_data import Fate, Stored
-from lobby.models import Invitation, Rating, RatingChange, Rematch, Ticket
+from lobby.models import Invitation, Member, Rating, RatingChange, Rematch, Ticket
 from lobby.services import pairing
 
 STORED = {
     "lobby.Ticket.user": Stored("duels.ticket", Fate.DELETED),
+    "lobby.Member.user": Stored("tables", Fate.DELETED),
     "lobby.Invitation.host": Stored("duels.invitations", Fate.DELETED),
     "lobby.Invitation.friend": Stored("duels.invitations", Fate.ANONYMISED),
     "lobby.Rating.user": Stored("duels.rating", Fate.DELETED),
@@ -19,21 +20,35 @@ STORED = {
 
 
 def merge(guest: User, account: User) -> None:
-    """A guest has no rating, and a rematch goes with its seats, so only tickets and invitations move."""
+    """A guest has no rating. Where both are at one table, the account's place stands."""
     with pairing.one_at_a_time():
         ticket = Ticket.objects.filter(user=guest).first()
         if ticket:
             Ticket.objects.filter(user=guest).delete()
-            ticket.user, ticket.game = account, pairing.running_duel(account) or ticket.game
+            ticket.user, ticket.game = account, pairing.timed_game(account) or ticket.game
             ticket.save()
+        shared = Member.objects.filter(user=account, seat__isnull=False).values("table")
+        Member.objects.filter(user=guest, table__in=shared).delete()
+        Member.objects.filter(user=account, table__members__user=guest).delete()
+        Member.objects.filter(user=guest).update(user=account, name="")
+        if account.is_bot:
+            Ticket.objects.filter(user=account, game=None).delete()
         between_them = Invitation.objects.filter(host__in=[guest, account], friend__in=[guest, account])
         between_them.update(friend=None, friend_seen_at=None)
         Invitation.objects.filter(host=guest).update(host=account)
         Invitation.objects.filter(friend=guest).update(friend=account)
 
 
+def standing_changed(user: User) -> None:
+    if user.is_bot or not user.is_active:
+        Ticket.objects.filter(user=user, game=None).delete()
+    if not user.is_active:
+        Member.objects.filter(user=user).delete()
+        Invitation.objects.filter(host=user).delete()
+
+
 def export(user: User) -> dict[str, Any]:
-    """It leaves out the codes of invitations, since anyone who has one can take the seat."""
+    """It leaves out the codes of tables and invitations, since anyone who has one can take the seat."""
     rating = Rating.objects.filter(user=user).first()
     ticket = Ticket.objects.filter(user=user).first()
     changes = RatingChange.objects.filter(user=user).order_by("id")
@@ -62,13 +77,18 @@ def export(user: User) -> dict[str, Any]:
             for row in offers.order_by("offered_at")
         ],
     }
-    return {"duels": duels}
+    places = Member.objects.filter(user=user).order_by("id")
+    return {
+        "duels": duels,
+        "tables": list(places.values("seat", "name", "wins", "joined_at", "seen_at", game=F("table__game"))),
+    }
 
 
 def erase(user: User) -> None:
     """Opponents keep the points that they won or lost against this player."""
     with pairing.one_at_a_time():
         Ticket.objects.filter(user=user).delete()
+        Member.objects.filter(user=user).delete()
         Invitation.objects.filter(host=user).delete()
         Invitation.objects.filter(friend=user).update(friend=None, friend_seen_at=None)
         Rematch.objects.filter(game__seats__user=user, next_game=None).delete()

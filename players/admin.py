@@ -120,6 +120,7 @@ class PlayerAdmin(ReadOnlyList):
         marks = {
             "guest" if player.is_guest else "account": True,
             "superuser" if player.is_superuser else "staff": player.is_staff,
+            "bot": player.is_bot,
             "barred": player.is_barred,
             "suspended": not player.is_active,
         }

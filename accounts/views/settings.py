@@ -13,7 +13,7 @@ from django.views import i18n
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
-from accounts import guests, suspensions
+from accounts import bots, guests, suspensions
 from accounts.decorators import account_required, has_account
 from accounts.forms import NewName, NewToken
 from accounts.models import Sanction, User
@@ -83,6 +83,16 @@ def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
 def choose_name(request: HttpRequest) -> HttpResponse:
     form = NewName(request.user, request.POST)
     return redirect("settings") if form.is_valid() and form.save() else _page(request, name_form=form)
+
+
+@require_POST
+@account_required
+def declare_bot(request: HttpRequest) -> HttpResponse:
+    assert isinstance(request.user, User)
+    if "for_good" in request.POST:
+        bots.declare(request.user)
+        messages.success(request, _("This account is now a bot."))
+    return redirect("settings")
 
 
 def _page(request: HttpRequest, **shown: Any) -> HttpResponse:

@@ -4,11 +4,11 @@ import datetime as dt
 from collections import Counter
 from dataclasses import dataclass
 
-from django.conf import settings
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import timezone
 
+from core.links import link_to
 from daily.models import ONE_DAY, Attempt, Board, close_of, start_of
 from daily.presentation import plots, words
 from daily.services import boards, days, streaks
@@ -87,8 +87,7 @@ def _result(request: HttpRequest, attempt: Attempt) -> Result:
     if not row.listed:
         players[attempt.score] += 1
     streak = streaks.of(attempt.user_id).current
-    path = reverse("daily")
-    address = settings.LUDO_SITE_URL + path if settings.LUDO_SITE_URL else request.build_absolute_uri(path)
+    address = link_to(request, reverse("daily"))
     finished_at = attempt.game.finished_at
     return Result(
         date=attempt.day_id,

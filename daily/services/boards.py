@@ -135,7 +135,9 @@ def _row(day: Day, attempt: Attempt, key: str, ranking: Ranking, viewer: Viewer)
 
 
 def _would_be_listed(attempt: Attempt) -> bool:
-    return attempt.ranked and not attempt.strike_reason and not attempt.user.is_barred
+    return (
+        attempt.ranked and not attempt.strike_reason and not (attempt.user.is_barred or attempt.user.is_bot)
+    )
 
 
 def _why_unlisted(attempt: Attempt, score: int | None) -> str | None:
@@ -143,6 +145,8 @@ def _why_unlisted(attempt: Attempt, score: int | None) -> str | None:
         return _("A moderator struck this result: %(reason)s") % {"reason": attempt.strike_reason}
     if attempt.user.is_barred:
         return _("You are barred from the leaderboards, so this result is not ranked.")
+    if attempt.user.is_bot:
+        return _("A bot’s results are not ranked.")
     if not attempt.ranked:
         return _("This game was begun as a guest before you signed in, so it is not ranked.")
     if score is None and attempt.outcome in (Outcome.RESIGNED, Outcome.EXPIRED):

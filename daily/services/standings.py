@@ -43,7 +43,9 @@ def changing(attempts: QuerySet[Attempt]) -> Iterator[list[Attempt]]:
         counted = [_entries(attempt) for attempt in locked]
         yield locked
         players = User.objects.filter(id__in={attempt.user_id for attempt in locked})
-        welcome = set(players.filter(is_guest=False, is_barred=False, is_active=True).values_list("id"))
+        welcome = set(
+            players.filter(is_guest=False, is_barred=False, is_bot=False, is_active=True).values_list("id")
+        )
         changes: Changes = Counter()
         stale_weeks: dict[int, set[dt.date]] = {}
         for attempt, old, old_entries in zip(locked, before, counted, strict=True):

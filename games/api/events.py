@@ -22,8 +22,12 @@ class FirstEvent(APIView):
     permission_classes = [AllowAny]
     content_negotiation_class = _AcceptAnything
 
-    def get(self, request: Request, game_id: str) -> HttpResponse:
+    def get(self, request: Request, **which: str) -> HttpResponse:
         limits.check("streams", request)
-        version = load_for(game_id, request.user).game.version
+        event = f"data: {self.version(request, **which)}\n\n"
         headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
-        return HttpResponse(f"data: {version}\n\n", content_type="text/event-stream", headers=headers)
+        return HttpResponse(event, content_type="text/event-stream", headers=headers)
+
+    def version(self, request: Request, **which: str) -> int:
+        """Raises a Refusal if the caller may not listen."""
+        return load_for(which["game_id"], request.user).game.version

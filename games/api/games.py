@@ -11,7 +11,7 @@ from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts import guests, tokens
+from accounts import bots, guests, tokens
 from accounts.models import User
 from core import limits
 from core.refusals import Conflict, NotFound, Refusal
@@ -48,6 +48,14 @@ def new_guest(request: Request) -> Response:
     """Make a guest, with a token to play as them."""
     guest = guests.create(request)
     return Response({"token": tokens.issue(guest, "guest"), "name": guest.username}, 201)
+
+
+@extend_schema(request=None, responses=answers({204: None}))
+@api_view(["POST"])
+def declare_bot(request: Request) -> Response:
+    """Declare the caller's account a bot, for good: labelled, unranked, unrated and out of the queues."""
+    bots.declare(caller(request))
+    return Response(status=204)
 
 
 @extend_schema(
@@ -143,6 +151,20 @@ def go(request: Request, game_id: str) -> Response:
 def resign(request: Request, game_id: str) -> Response:
     """Give up. In a local game, the seat in turn resigns."""
     return _act(request, game_id, actions.resign)
+
+
+@extend_schema(request=serializers.Action, responses=GAME)
+@api_view(["POST"])
+def cover(request: Request, game_id: str) -> Response:
+    """With no clock: after two minutes of waiting, let a computer play the seat in turn until it is back."""
+    return _act(request, game_id, actions.cover, **body(request, serializers.Action))
+
+
+@extend_schema(request=None, responses=GAME)
+@api_view(["POST"])
+def back(request: Request, game_id: str) -> Response:
+    """Take your seat back from the computer that is covering it."""
+    return _act(request, game_id, actions.come_back)
 
 
 @extend_schema(responses=answers({200: serializers.Record}, 404))

@@ -13,10 +13,10 @@ from games.computers.levels import LEVELS
 from games.engine.house import DEFAULT_TOKENS, OPTIONS, PRESETS
 from games.engine.record import ENDINGS
 from games.engine.rules import HOUSE, RULES, Rules
-from games.forms import NAME_LENGTH, plain_text
 from games.origins import modes
 from games.services import choosing
 from games.services.setups import COMPUTER_MODES
+from games.typed_names import NAME_LENGTH, plain_text
 
 Shape = serializers.Serializer[Any]
 
@@ -46,6 +46,8 @@ class Seat(Shape):
     place = serializers.IntegerField(allow_null=True, help_text="From 1.")
     captured = serializers.BooleanField(default=False, help_text="It has captured.")
     left = serializers.BooleanField(help_text="Its person has left, and a computer plays on.")
+    covered = serializers.BooleanField(help_text="A computer plays until its person is back.")
+    guest = serializers.BooleanField(help_text="Its name was typed by a guest.")
     bot = serializers.BooleanField(help_text="A program plays it through the API.")
 
 

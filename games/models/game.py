@@ -87,6 +87,8 @@ class Game(models.Model):
     rated = models.BooleanField(db_default=True)
     private_until = models.DateTimeField(null=True)
     expires_at = models.DateTimeField(null=True)
+    # If set, each change moves `expires_at` to this many days ahead.
+    idle_days = models.PositiveSmallIntegerField(null=True)
     created_at = models.DateTimeField(default=timezone.now)
 
     version = models.PositiveIntegerField(default=0)
@@ -167,10 +169,12 @@ class Seat(models.Model):
     computer = models.BooleanField(default=False)
     # Whether its person has resigned or forfeited, and a computer plays on for them.
     left = models.BooleanField(default=False, db_default=False)
+    # Whether the others have let a computer play until its person is back.
+    covered = models.BooleanField(default=False, db_default=False)
     # Of the computer that plays the seat.
     level = models.CharField(max_length=10, blank=True, default="", db_default="")
     level_version = models.PositiveSmallIntegerField(null=True)
-    # What the players of a game on one device typed.
+    # What was typed for it: on one device, or by a guest at a table.
     name = models.CharField(max_length=20, blank=True)
     # Blank while the game goes on, and where its ending gives this seat no result.
     result = models.CharField(max_length=4, choices=Result, blank=True)
@@ -185,7 +189,7 @@ class Seat(models.Model):
     @property
     def has_person(self) -> bool:
         """Whether a person plays it now."""
-        return not (self.computer or self.left)
+        return not (self.computer or self.left or self.covered)
 
 
 class Step(models.Model):

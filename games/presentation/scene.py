@@ -82,6 +82,10 @@ class Scene:
         return "go" if self.view.is_paused else "roll" if self.view.your_turn and not self.view.die else ""
 
     @property
+    def waited_for(self) -> str:
+        return self.view.seats[self.view.state.turn].called
+
+    @property
     def resign_question(self) -> str:
         return words.resign_question(self.view)
 
@@ -128,6 +132,8 @@ class Scene:
             "won": any(view.seats[index].result == Result.WON for index in view.you),
             "playsOut": bool(view.you) and view.only_computers_remain,
             "clock": round((running - timezone.now()).total_seconds(), 1) if running else None,
+            "coverIn": view.may_cover_at and round((view.may_cover_at - timezone.now()).total_seconds(), 1),
+            "absent": [words.absent(seat) for seat in view.seats if seat.left or seat.covered],
             "notice": self.notice,
             "warning": words.warning(view),
             "steps": self.steps,
@@ -171,9 +177,10 @@ class Scene:
 
 
 def _yard_name(seat: SeatView) -> str:
-    if seat.left:
+    if seat.left or seat.covered:
         return _("Computer, for %(name)s") % {"name": seat.name}
-    return f"{seat.name} · {LEVEL_NAMES[seat.level]}" if seat.computer else seat.name
+    label = LEVEL_NAMES[seat.level] if seat.computer else seat.label
+    return f"{seat.name} · {label}" if label else seat.name
 
 
 def _kind(outcome: Outcome) -> str:

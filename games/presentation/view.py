@@ -33,7 +33,10 @@ class SeatView:
     # Blank unless the seat is a computer's.
     level: str
     left: bool
+    covered: bool
     bot: bool
+    # Whether the name is one that a guest typed, and so belongs to no account.
+    guest: bool
     # Whether sentences say "you". On a shared device they never do.
     is_you: bool
     has_profile: bool
@@ -47,7 +50,11 @@ class SeatView:
 
     @property
     def has_person(self) -> bool:
-        return not (self.computer or self.left)
+        return not (self.computer or self.left or self.covered)
+
+    @property
+    def label(self) -> str:
+        return str(_("bot") if self.bot else _("guest") if self.guest else "")
 
     @property
     def home(self) -> int:
@@ -84,6 +91,8 @@ class GameView:
     only_computers_remain: bool
     has_clock: bool
     acts_at: datetime | None
+    # From when this viewer may let a computer play for the person in turn.
+    may_cover_at: datetime | None
     created_at: datetime
     dice: DiceView | None
 
@@ -99,7 +108,7 @@ class GameView:
     def mode_name(self) -> str:
         origin = self.origin
         names_rules = origin.rules_are_chosen and (self.rule_set.is_house or not origin.name)
-        return " · ".join(filter(None, [str(origin.name), names_rules and self.rule_set.name]))
+        return " · ".join(filter(None, [str(origin.name), self.rule_set.name if names_rules else ""]))
 
     @property
     def rule_set(self) -> RuleSet:
@@ -138,6 +147,10 @@ class GameView:
         )
 
     @property
+    def is_covered(self) -> bool:
+        return any(self.seats[index].covered for index in self.you)
+
+    @property
     def is_playing(self) -> bool:
         """Whether the viewer has a seat that has neither left nor taken a place."""
         return any(not self.seats[index].left and index not in self.state.finish_order for index in self.you)
@@ -148,7 +161,7 @@ class GameView:
 
     @property
     def your_turn(self) -> bool:
-        return self.turn in self.you and not self.seats[self.state.turn].left
+        return self.turn in self.you and self.seats[self.state.turn].has_person
 
     @property
     def is_paused(self) -> bool:
@@ -195,6 +208,9 @@ def view_of(loaded: LoadedGame, viewer: Viewer) -> GameView:
         only_computers_remain=not loaded.people_playing,
         has_clock=game.has_clock,
         acts_at=game.acts_at,
+        may_cover_at=loaded.may_cover_at
+        if loaded.state.turn not in you and any(loaded.seats[index].has_person for index in you)
+        else None,
         created_at=game.created_at,
         dice=DiceView(game.dice.commitment, game.dice.revealed_seed) if game.dice else None,
     )
@@ -204,9 +220,10 @@ def _seat_view(
     loaded: LoadedGame, you: tuple[int, ...], seat: Seat, place: int | None, rank: int | None
 ) -> SeatView:
     local = loaded.game.on_one_device
+    guest = bool(not local and seat.name and seat.user and seat.user.is_guest)
     if seat.computer:
         name, called = str(_("Computer")), str(COLOURS[seat.colour])
-    elif local:
+    elif local or guest:
         name = called = seat.name or str(COLOURS[seat.colour])
     else:
         name = called = seat.user.username if seat.user else str(_("Anonymous"))
@@ -221,8 +238,10 @@ def _seat_view(
         computer=seat.computer,
         level=(seat.level or loaded.game.level) if seat.computer else "",
         left=seat.left,
-        bot=False,
-        is_you=not local and seat.index in you,
+        covered=seat.covered,
+        bot=not local and seat.user is not None and seat.user.is_bot,
+        guest=guest,
+        is_you=not local and seat.index in you and not seat.left,
         has_profile=not local and seat.user is not None and not seat.user.is_guest,
         result=seat.result,
         missed_turns=(loaded.game.missed_turns[seat.index] or 0) if loaded.game.missed_turns else 0,

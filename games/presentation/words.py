@@ -71,7 +71,7 @@ def _short(name: str) -> str:
 
 
 def whose_turn(seat: SeatView) -> str:
-    if seat.is_you:
+    if seat.is_you and seat.has_person:
         return _("Your turn")
     return _("%(name)s’s turn") % {"name": _short(seat.called)}
 
@@ -83,6 +83,8 @@ def prompt(view: GameView) -> str:
     seat = view.seats[view.state.turn]
     if view.is_paused and view.acts_at is None:
         return _("%(name)s waits until you say go") % {"name": seat.called}
+    if seat.is_you and not seat.has_person:
+        return _("The computer plays for you")
     if not view.your_turn:
         return whose_turn(seat)
     if view.die and view.moving != view.turn:
@@ -101,6 +103,18 @@ def progress(view: GameView) -> str:
     rolls = ngettext("%(count)d roll", "%(count)d rolls", view.rolls) % {"count": view.rolls}
     home = " – ".join(str(seat.tokens.count(HOME)) for seat in view.seats)
     return _("%(rolls)s. Home: %(home)s") % {"rolls": rolls, "home": home}
+
+
+def absent(seat: SeatView) -> str:
+    """For a seat that a computer has taken over."""
+    if seat.is_you:
+        return _("A computer is playing for you.")
+    text = (
+        _("%(name)s has left. A computer plays on.")
+        if seat.left
+        else _("A computer is playing for %(name)s.")
+    )
+    return text % {"name": seat.called}
 
 
 def warning(view: GameView) -> str:
@@ -123,14 +137,12 @@ def headline(view: GameView) -> str:
     winner, partner = view.seats[view.winner], view.state.partner(view.winner)
     if partner is not None:
         one, other = sorted([winner, view.seats[partner]], key=lambda seat: (not seat.is_you, seat.index))
-        text = _("You and %(other)s win!") if one.is_you and not one.left else _("%(name)s and %(other)s win")
+        text = _("You and %(other)s win!") if one.is_you else _("%(name)s and %(other)s win")
         return text % {"name": one.called, "other": other.called}
     for seat in view.seats:
         if seat.is_you and seat.rank and seat.rank > 1 and view.state.finish_order:
             return _("You take %(place)s") % {"place": PLACES[seat.rank]}
-    return (
-        _("You win!") if winner.is_you and not winner.left else _("%(name)s wins") % {"name": winner.called}
-    )
+    return _("You win!") if winner.is_you else _("%(name)s wins") % {"name": winner.called}
 
 
 def ending(view: GameView) -> str:

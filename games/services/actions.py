@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from django.conf import settings
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Pause
@@ -54,7 +55,7 @@ def go(game_id: str, user: Viewer, version: int) -> LoadedGame:
     """Tell a computer that is pausing to roll now."""
     loaded = _seated(game_id, user)
     _check_version(loaded, version)
-    if loaded.seat_in_turn.has_person:
+    if loaded.seat_in_turn.has_person or loaded.is_online:
         raise Conflict(_("Nobody is waiting for you to say go."), "not_waiting")
     gate.store(loaded)
     return loaded
@@ -107,6 +108,36 @@ def resign(game_id: str, user: Viewer, counts: bool = True) -> LoadedGame:
             return loaded
 
 
+def cover(game_id: str, user: Viewer, version: int) -> LoadedGame:
+    """Let a computer play for the person whom the game has long been waiting for."""
+    loaded = _seated(game_id, user)
+    _check_version(loaded, version)
+    due, seat = loaded.may_cover_at, loaded.seat_in_turn
+    is_there = any(loaded.seats[index].has_person for index in loaded.seats_of(user))
+    if due is None or timezone.now() < due or seat.user_id == user.pk or not is_there:
+        raise Conflict(
+            _("With no clock, a computer can play for someone after two minutes of waiting."), "too_soon"
+        )
+    seat.covered = True
+    gate.hand_to_computer(loaded, seat)
+    gate.store(loaded)
+    return loaded
+
+
+def come_back(game_id: str, user: Viewer) -> LoadedGame:
+    """Take one's seat back from the computer that covers it. Like resigning, it takes no version."""
+    while True:
+        loaded = _seated(game_id, user)
+        _check_version(loaded, loaded.game.version)
+        loaded.changed_seats = [seat for seat in loaded.seats if seat.covered and seat.user_id == user.pk]
+        for seat in loaded.changed_seats:
+            seat.covered = False
+        with suppress(gate.Stale):
+            if loaded.changed_seats:
+                gate.store(loaded)
+            return loaded
+
+
 def drop(game_id: str, user: Viewer) -> None:
     """End an unwanted game with no result, which is what walking away from it gives too."""
     if not _seated(game_id, user).can_be_dropped:
@@ -154,7 +185,7 @@ def _check_version(loaded: LoadedGame, version: int) -> None:
 
 def _check_turn(loaded: LoadedGame, user: Viewer, version: int) -> None:
     _check_version(loaded, version)
-    if loaded.state.turn not in _playing(loaded, user):
+    if loaded.state.turn not in _playing(loaded, user) or loaded.seat_in_turn.covered:
         raise Conflict(_("It is not your turn."), "not_your_turn")
 
 

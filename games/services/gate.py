@@ -26,7 +26,7 @@ from games.services.loading import LoadedGame
 
 # How long a queued computer turn gets before the sweeper takes it for lost.
 GRACE = timedelta(seconds=2)
-# The computer that plays on for someone who has left.
+# The computer that plays on for someone who has left, or is away.
 STAND_IN = "standard"
 
 # Sent with `loaded`, inside the transaction that ends a game, however it ends.
@@ -45,6 +45,7 @@ _CHANGING = (
     "missed_turns",
     "acts_at",
     "due_at",
+    "expires_at",
 )
 _ENDING = ("ending", "winner", "finished_at")
 
@@ -112,14 +113,19 @@ def give_up(loaded: LoadedGame, index: int, ending: Ending) -> None:
     game, seat = loaded.game, loaded.seats[index]
     if loaded.goes_on_without_one:
         seat.left, seat.result, game.undo_to = True, Result.LOST, None
-        seat.level, seat.level_version = STAND_IN, current_version(STAND_IN)
-        loaded.changed_seats.append(seat)
+        hand_to_computer(loaded, seat)
         if game.missed_turns:
             game.missed_turns[index] = 0
     elif ending == Ending.VOID or game.awaits_a_first_roll:
         end(loaded, Ending.VOID)
     else:
         end(loaded, ending, index)
+
+
+def hand_to_computer(loaded: LoadedGame, seat: Seat) -> None:
+    """For a seat that has just been marked `left` or `covered`."""
+    seat.level, seat.level_version = STAND_IN, current_version(STAND_IN)
+    loaded.changed_seats.append(seat)
 
 
 def end(loaded: LoadedGame, ending: Ending, loser: int | None = None) -> None:
@@ -132,6 +138,8 @@ def end(loaded: LoadedGame, ending: Ending, loser: int | None = None) -> None:
     for seat, rank in zip(loaded.seats, results.ranks(loaded), strict=True):
         if game.winner is not None:
             seat.result = Result.WON if rank == 1 else Result.LOST
+        elif ending == Ending.VOID:
+            seat.result = ""
         elif seat.index == loser:
             seat.result = Result.LOST
 
@@ -154,6 +162,8 @@ def schedule(loaded: LoadedGame, now: datetime, pause: float | None = 0) -> None
         task_queue.after_commit(
             "games.tasks.wake", game.id, game.version, queue=task_queue.TURNS, countdown=pause
         )
+    if game.idle_days:
+        game.expires_at = now + timedelta(days=game.idle_days)
     if game.expires_at:
         game.due_at = min(game.due_at or game.expires_at, game.expires_at)
 
@@ -175,7 +185,9 @@ def store(loaded: LoadedGame, pause: float | None = 0) -> None:
             )
         Step.objects.bulk_create(loaded.new_steps)
         if loaded.changed_seats:
-            Seat.objects.bulk_update(loaded.changed_seats, ["result", "left", "level", "level_version"])
+            Seat.objects.bulk_update(
+                loaded.changed_seats, ["result", "left", "covered", "level", "level_version"]
+            )
         if game.ending:
             _close(loaded, now)
         notices.announce(game.id, game.version)

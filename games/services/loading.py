@@ -1,6 +1,7 @@
 """A game with its seats, as read from the database at one version."""
 
 from dataclasses import dataclass, field
+from datetime import datetime, timedelta
 
 from django.contrib.auth.models import AnonymousUser
 from django.db.models import Q, QuerySet
@@ -13,6 +14,8 @@ from games.engine.record import Record, RecordStep
 from games.engine.rules import HOUSE
 from games.engine.state import State
 from games.models import Game, Seat, Step
+
+COVER_AFTER = timedelta(minutes=2)
 
 Viewer = User | AnonymousUser
 
@@ -47,7 +50,19 @@ class LoadedGame:
     @property
     def people_playing(self) -> list[Seat]:
         """The seats of those who have neither left nor taken a place."""
-        return [seat for seat in self.seats if seat.has_person and seat.index not in self.state.finish_order]
+        return [
+            seat
+            for seat in self.seats
+            if not (seat.computer or seat.left or seat.index in self.state.finish_order)
+        ]
+
+    @property
+    def may_cover_at(self) -> datetime | None:
+        """From when the others may let a computer play for the person in turn. Never, under a clock."""
+        game = self.game
+        if game.ending or game.has_clock or not self.is_online or not self.seat_in_turn.has_person:
+            return None
+        return (game.played_at or game.created_at) + COVER_AFTER
 
     @property
     def can_be_dropped(self) -> bool:

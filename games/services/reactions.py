@@ -12,6 +12,11 @@ REACTIONS = {
     "ouch": _("Ouch!"),
     "well_played": _("Well played"),
     "thanks": _("Thanks"),
+    "thumbs_up": "👍",
+    "laughing": "😂",
+    "surprised": "😮",
+    "crying": "😢",
+    "party": "🎉",
 }
 
 

@@ -18,7 +18,7 @@ from games.services import choosing
 @dataclass(frozen=True, slots=True)
 class Person:
     user: User
-    # What the seat is called on one device, where one user holds several.
+    # What the seat is called on one device, or what a guest is called online.
     name: str = ""
 
 
@@ -46,6 +46,8 @@ class Setup:
     shared_dice: DiceSequence | None = None
     # Until then the game is private. If it is still unfinished then, it expires.
     closes_at: datetime | None = None
+    # It expires after this many days with no play.
+    idle_days: int | None = None
 
 
 # By mode: the rules, the number of computers, the tokens a seat, and the take-backs.

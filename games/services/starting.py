@@ -58,6 +58,7 @@ def _unsaved(setup: Setup) -> LoadedGame:
         rated=setup.rated,
         private_until=setup.closes_at,
         expires_at=setup.closes_at,
+        idle_days=setup.idle_days,
     )
     if game.rules == HOUSE:
         game.house, game.seat_rolls = to_options(setup.rules, setup.tokens), [0] * len(setup.seats)

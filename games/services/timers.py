@@ -59,16 +59,25 @@ def _run_out_of_time(loaded: LoadedGame) -> None:
     game, seat = loaded.game, loaded.state.turn
     missed = game.missed_turns
     assert missed is not None
-    if game.awaits_a_first_roll:
+    # Where the others can play on, one person who never came does not spoil the game.
+    if game.awaits_a_first_roll and not loaded.goes_on_without_one:
         gate.end(loaded, Ending.VOID)
         return
-    missed[seat] += 1
+    missed[seat] = (missed[seat] or 0) + 1
     if missed[seat] < MISSED_TURNS_TO_FORFEIT:
         while not game.ending and loaded.state.turn == seat:
             die = game.die or gate.roll_die(loaded)
             gate.settle(loaded, choose("easy", loaded.state, die), Mover.CLOCK)
-    elif all(missed[each.index] >= MISSED_TURNS_TO_FORFEIT - 1 for each in loaded.people_playing):
-        # The others are one turn from a forfeit too, so everyone has gone.
+    elif _everyone_has_gone(loaded, missed):
         gate.end(loaded, Ending.VOID)
     else:
         gate.give_up(loaded, seat, Ending.FORFEIT)
+
+
+def _everyone_has_gone(loaded: LoadedGame, missed: list[int | None]) -> bool:
+    """Whether every other person is one turn from a forfeit too, with no place taken that should stand."""
+    people = [seat for seat in loaded.seats if seat.has_person]
+    has_a_place = any(seat.index in loaded.state.finish_order for seat in people)
+    return not has_a_place and all(
+        (missed[seat.index] or 0) >= MISSED_TURNS_TO_FORFEIT - 1 for seat in people
+    )

@@ -50,7 +50,7 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
 def fragment(request: HttpRequest, game_id: str) -> HttpResponse:
     """The board, with the steps after version `since`; or 204 if there is nothing newer."""
     loaded = load_for(game_id, request.user)
-    since = _number(request.GET, "since")
+    since = number_in(request.GET, "since")
     if since == loaded.game.version:
         return HttpResponse(status=204)
     return _fragment(request, loaded, _steps_since(loaded, since))
@@ -72,7 +72,7 @@ def act(request: HttpRequest, game_id: str, action: str) -> HttpResponse:
     except Refusal as refusal:
         loaded = load_for(game_id, request.user)
         if request.headers.get("HX-Request"):
-            steps = _steps_since(loaded, _number(request.POST, "version"))
+            steps = _steps_since(loaded, number_in(request.POST, "version"))
             return _fragment(request, loaded, steps, notice=refusal.detail)
         messages.info(request, refusal.detail)
         return redirect(loaded.game)
@@ -80,8 +80,12 @@ def act(request: HttpRequest, game_id: str, action: str) -> HttpResponse:
         if hint is not None:
             messages.info(request, Scene(view_of(loaded, request.user), (), hint).said)
         return redirect(loaded.game)
-    # Resigning takes any version, so the page may have missed steps.
-    steps = _steps_since(loaded, _number(request.POST, "version")) if action == "resign" else loaded.new_steps
+    # These two take any version, so the page may have missed steps.
+    steps = (
+        _steps_since(loaded, number_in(request.POST, "version"))
+        if action in ("resign", "back")
+        else loaded.new_steps
+    )
     return _fragment(request, loaded, steps, hint)
 
 
@@ -105,7 +109,9 @@ def _act(request: HttpRequest, game_id: str, action: str) -> tuple[LoadedGame, i
     user, data = request.user, request.POST
     if action == "resign":
         return actions.resign(game_id, user), None
-    version, token, die = (_number(data, name) for name in ("version", "token", "die"))
+    if action == "back":
+        return actions.come_back(game_id, user), None
+    version, token, die = (number_in(data, name) for name in ("version", "token", "die"))
     if version is None or ("die" in data and die not in FACES):
         raise Malformed(_("The site could not understand that request."))
     if action == "hint":
@@ -114,10 +120,12 @@ def _act(request: HttpRequest, game_id: str, action: str) -> tuple[LoadedGame, i
         return actions.roll(game_id, user, version, "auto_move" in data, die), None
     if action == "move":
         return actions.move(game_id, user, version, token, getattr(user, "pause", "")), None
-    return (actions.undo if action == "undo" else actions.go)(game_id, user, version), None
+    return {"undo": actions.undo, "go": actions.go, "cover": actions.cover}[action](
+        game_id, user, version
+    ), None
 
 
-def _number(data: QueryDict, name: str) -> int | None:
+def number_in(data: QueryDict, name: str) -> int | None:
     text = str(data.get(name, ""))
     return int(text) if text.isascii() and text.isdigit() and len(text) < 10 else None
 

@@ -1,5 +1,7 @@
 """The list of a player's unfinished games, from which an unwanted one can be dropped."""
 
+from typing import Any
+
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
@@ -21,7 +23,8 @@ PAGE = 20
 def listing(request: HttpRequest, size: int, number: str | None = None) -> dict[str, object]:
     """One page of the visitor's unfinished games, for a template."""
     user = request.user
-    page = Paginator(history.unfinished(user) if isinstance(user, User) else [], size).get_page(number)
+    game_ids: Any = history.unfinished(user) if isinstance(user, User) else []
+    page = Paginator(game_ids, size).get_page(number)
     views = [view_of(loaded, user) for loaded in load_many(list(page))]
     return {"page": page, "unfinished": [(view, words.prompt(view), words.progress(view)) for view in views]}
 

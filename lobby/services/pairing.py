@@ -1,9 +1,7 @@
-"""What the queue, invitations and rematches share: a person is in one timed duel at a time."""
+"""What the queues and tables share: a person is under one clock at a time."""
 
-import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import timedelta
 
 from django.db import connection, transaction
 
@@ -15,9 +13,7 @@ from games.services.setups import Computer, Person, Setup
 from lobby import origins
 from lobby.models import Ticket
 
-# Someone not heard from for this long is away, and no duel starts with them.
-PRESENCE = timedelta(seconds=6)
-
+# The clock of the public queues, and the only one under which a duel is rated.
 TURN_SECONDS = 30
 
 _LOCK_KEY = int.from_bytes(b"pairing")
@@ -37,27 +33,29 @@ def one_at_a_time() -> Iterator[None]:
         yield
 
 
-def running_duel(user: User) -> Game | None:
-    """The duel in which this person's clock is running, if any."""
-    seats = Seat.objects.filter(user=user, game__has_clock=True, game__ending="")
-    seat = seats.select_related("game").order_by("-id").first()
-    return seat.game if seat else None
+def timed_game(user: User) -> Game | None:
+    """The game in which this person's clock can run, if any."""
+    seats = Seat.objects.filter(user=user, left=False, game__has_clock=True, game__ending="")
+    found = seats.select_related("game").order_by("-id")
+    return next((seat.game for seat in found if seat.index not in seat.game.state.finish_order), None)
+
+
+def person(user: User, name: str = "") -> Person:
+    """Only a guest goes by a name that they typed."""
+    return Person(user, name if user.is_guest else "")
 
 
 def duel(red: User | None, violet: User | None) -> Setup:
-    """None is the queue's computer."""
+    """The queue's duel. None is its computer."""
     seats = [Person(user) if user else Computer() for user in (red, violet)]
     if red and violet:
         return Setup(origins.ONLINE_DUEL, DUEL, seats, turn_seconds=TURN_SECONDS, rated=True)
     return Setup(origins.QUEUE_COMPUTER, DUEL, seats)
 
 
-def start(red: User | None, violet: User | None) -> Game:
-    """Start a duel, which also ends its players' wait in the queue. Call it within `one_at_a_time`."""
-    game = starting.start(duel(red, violet)).game
-    Ticket.objects.filter(user__in=[user for user in (red, violet) if user], game=None).update(game=game)
+def start(setup: Setup) -> Game:
+    """Start a game, which also ends its players' wait in the queue. Call it within `one_at_a_time`."""
+    game = starting.start(setup).game
+    people = [seat.user for seat in setup.seats if isinstance(seat, Person)]
+    Ticket.objects.filter(user__in=people, game=None).update(game=game)
     return game
-
-
-def start_drawing_red(one: User, another: User | None) -> Game:
-    return start(one, another) if secrets.randbelow(2) else start(another, one)

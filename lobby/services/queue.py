@@ -1,16 +1,29 @@
-"""The public queue. It moves only when someone joins or asks, so nobody who has gone is given a game."""
+"""The two public queues: duels, and Blitz for four.
 
+A queue moves only when someone joins or asks, so nobody who has gone is given a game.
+"""
+
+import secrets
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.models import User
+from core.refusals import Forbidden
+from games.engine.house import house_rules
 from games.models import Game
+from games.services.setups import Computer, Setup
+from lobby import origins
 from lobby.models import Ticket
 from lobby.services import pairing
 
+BLITZ = "blitz"
+BLITZ_SEATS = 4
+# Someone not heard from for this long is away, and no game starts with them.
+PRESENCE = timedelta(seconds=6)
 FALLBACK_AFTER = timedelta(seconds=10)
 # A silent ticket matches nobody, but for this long its owner can come back to it.
 KEPT_FOR = timedelta(seconds=60)
@@ -26,24 +39,36 @@ class Wait:
     game: Game | None = None
     waited: float = 0
     keep_waiting: bool = False
+    preset: str = ""
+    # In the queue for Blitz: how many are waiting, and for how long the first of them has been.
+    people: int = 1
+    longest_wait: float = 0
 
 
 IDLE = Wait("idle")
 
 
-def join(user: User, keep_waiting: bool | None = None) -> Wait:
-    """Joining again keeps one's place. Someone whose duel is still running is given that duel."""
+def join(user: User, keep_waiting: bool | None = None, preset: str = "") -> Wait:
+    """Joining again keeps one's place. Someone whose clock runs is given that game. Raises Forbidden."""
+    if user.is_bot:
+        raise Forbidden(_("A bot cannot join the public queues. It meets its opponents at a table."), "bot")
     with pairing.one_at_a_time():
         now = timezone.now()
         ticket = _ticket(user, now)
-        if ticket is None or not _is_the_same_wait(ticket, now):
-            ticket = Ticket(user=user, joined_at=now)
-        ticket.game = pairing.running_duel(user) or ticket.game
+        if ticket is None or ticket.preset != preset or not _is_the_same_wait(ticket, now):
+            ticket = Ticket(user=user, joined_at=now, preset=preset)
+        ticket.game = pairing.timed_game(user) or ticket.game
         ticket.seen_at = now
         if keep_waiting is not None:
             ticket.keep_waiting = keep_waiting
         ticket.save()
         return _match(ticket, now)
+
+
+def look(user: User) -> Wait:
+    """Changes nothing."""
+    now = timezone.now()
+    return _place(_ticket(user, now), now)
 
 
 def ask(user: User) -> Wait:
@@ -53,8 +78,9 @@ def ask(user: User) -> Wait:
     if ticket is None or ticket.game:
         return _place(ticket, now)
     Ticket.objects.filter(user=user).update(seen_at=now)
-    if not _has_waited_enough(ticket, now) and not _others(user, now).exists():
-        return _place(ticket, now)
+    others = _others(ticket, now)
+    if not _can_start(ticket, others, now):
+        return _place(ticket, now, others)
     with pairing.one_at_a_time():
         now = timezone.now()
         return _match(_ticket(user, now), now)
@@ -75,12 +101,12 @@ def stop_waiting(user: User) -> Wait:
 
 def step_away(user: User) -> None:
     """A page has closed. Unlike leaving, this is undone by the next `ask`, from a reload or another tab."""
-    away = timezone.now() - pairing.PRESENCE
+    away = timezone.now() - PRESENCE
     Ticket.objects.filter(user=user, seen_at__gt=away).update(seen_at=away)
 
 
 def leave(user: User) -> Game | None:
-    """Give up the ticket. Returns its duel if a person had been found first, since their clock is running."""
+    """Give up the ticket. Returns its game if a person had been found first, since their clock is running."""
     with pairing.one_at_a_time():
         ticket = _ticket(user, timezone.now())
         Ticket.objects.filter(user=user).delete()
@@ -88,39 +114,55 @@ def leave(user: User) -> Game | None:
 
 
 def _ticket(user: User, now: datetime) -> Ticket | None:
-    """The person's ticket, unless it is spent: its game is over, or it was silent for too long."""
+    """The person's ticket, unless it is spent: its game is over for them, or it was silent for too long."""
     ticket = Ticket.objects.select_related("game", "user").filter(user=user).first()
-    if ticket is None or (ticket.game.ending if ticket.game else now - ticket.seen_at > KEPT_FOR):
-        return None
-    return ticket
+    if ticket and ticket.game:
+        is_over = ticket.game.ending or ticket.game.seats.filter(user=user, left=True).exists()
+        return None if is_over else ticket
+    return ticket if ticket and now - ticket.seen_at <= KEPT_FOR else None
 
 
 def _is_the_same_wait(ticket: Ticket, now: datetime) -> bool:
     if ticket.game:
         return now - ticket.game.created_at < REJOIN_GRACE
-    return now - ticket.seen_at < pairing.PRESENCE
+    return now - ticket.seen_at < PRESENCE
 
 
-def _others(user: User, now: datetime) -> QuerySet[Ticket]:
-    present = Ticket.objects.filter(game=None, seen_at__gt=now - pairing.PRESENCE, user__is_active=True)
-    return present.exclude(user=user)
+def _others(ticket: Ticket, now: datetime) -> list[Ticket]:
+    """The longest-waiting people who are present, as many as the game has room for."""
+    present = Ticket.objects.filter(game=None, seen_at__gt=now - PRESENCE, preset=ticket.preset)
+    others = present.filter(user__is_active=True).exclude(user=ticket.user).select_related("user")
+    return list(others.order_by("joined_at")[: BLITZ_SEATS - 1 if ticket.preset else 1])
 
 
-def _has_waited_enough(ticket: Ticket, now: datetime) -> bool:
-    return not ticket.keep_waiting and now - ticket.joined_at >= FALLBACK_AFTER
+def _can_start(ticket: Ticket, others: list[Ticket], now: datetime) -> bool:
+    first_joined = min(each.joined_at for each in [ticket, *others])
+    if ticket.preset:
+        return len(others) == BLITZ_SEATS - 1 or now - first_joined >= FALLBACK_AFTER
+    return bool(others) or (not ticket.keep_waiting and now - first_joined >= FALLBACK_AFTER)
 
 
 def _match(ticket: Ticket | None, now: datetime, impatient: bool = False) -> Wait:
-    if ticket and not ticket.game:
-        other = _others(ticket.user, now).select_related("user").order_by("joined_at").first()
-        if other or impatient or _has_waited_enough(ticket, now):
-            ticket.game = pairing.start_drawing_red(ticket.user, other.user if other else None)
-    return _place(ticket, now)
+    others = _others(ticket, now) if ticket and not ticket.game else []
+    if ticket and not ticket.game and (_can_start(ticket, others, now) or (impatient and not ticket.preset)):
+        players: list[User | None] = [each.user for each in [ticket, *others]]
+        players += [None] * ((BLITZ_SEATS if ticket.preset else 2) - len(players))
+        secrets.SystemRandom().shuffle(players)
+        ticket.game = pairing.start(_blitz(players) if ticket.preset else pairing.duel(*players))
+    return _place(ticket, now, others)
 
 
-def _place(ticket: Ticket | None, now: datetime) -> Wait:
+def _blitz(players: list[User | None]) -> Setup:
+    """Strangers see no name that a guest has typed. One person alone needs no clock."""
+    seats = [pairing.person(user) if user else Computer() for user in players]
+    turn_seconds = pairing.TURN_SECONDS if players.count(None) < BLITZ_SEATS - 1 else None
+    return Setup(origins.BLITZ, house_rules(BLITZ, seats=BLITZ_SEATS), seats, turn_seconds=turn_seconds)
+
+
+def _place(ticket: Ticket | None, now: datetime, others: Sequence[Ticket] = ()) -> Wait:
     if ticket is None:
         return IDLE
     if ticket.game:
         return Wait("matched", ticket.game)
-    return Wait("waiting", None, (now - ticket.joined_at).total_seconds(), ticket.keep_waiting)
+    waits = [(now - each.joined_at).total_seconds() for each in [ticket, *others]]
+    return Wait("waiting", None, waits[0], ticket.keep_waiting, ticket.preset, len(waits), max(waits))

@@ -25,14 +25,16 @@ class Standing:
     provisional: bool
     games: int
     wins: int
-    # Null for anyone who is not ranked: provisional, barred or suspended.
+    # Null for anyone who is not ranked: provisional, barred, suspended or a bot.
     rank: int | None = None
 
 
 def rate(loaded: LoadedGame, **signal: object) -> None:
     """Rate a game that has just ended, if it counts. Runs inside the transaction that ends it."""
     game = loaded.game
-    accounts = {seat.user_id for seat in loaded.seats if seat.user and not seat.user.is_guest}
+    accounts = {
+        seat.user_id for seat in loaded.seats if seat.user and not (seat.user.is_guest or seat.user.is_bot)
+    }
     if not game.rated or game.winner is None or len(accounts) != len(loaded.seats):
         return
     now = timezone.now()
@@ -106,7 +108,9 @@ def _skill(row: Rating, now: datetime) -> glicko.Skill:
 
 
 def _listed() -> QuerySet[Rating]:
-    rows = Rating.objects.select_related("user").filter(user__is_active=True, user__is_barred=False)
+    rows = Rating.objects.select_related("user").filter(
+        user__is_active=True, user__is_barred=False, user__is_bot=False
+    )
     return rows.order_by("-rating", "user_id")
 
 

@@ -1,14 +1,16 @@
-"""What the slots on other pages need: the home page, a profile, and a duel's end screen."""
-
-from datetime import timedelta
+"""What the slots on other pages need: the home page, a profile, an end screen, and the call to a game."""
 
 from django import template
-from django.utils import timezone
+from django.db.models import Q
 
 from accounts.models import User
 from games.presentation.view import GameView
 from games.services.loading import Viewer
-from lobby.services import invitations, ratings, rematches
+from lobby.models import Member
+from lobby.presentation import TableView, view_of
+from lobby.services import calls, ratings, seating, table_games
+
+TABLES_SHOWN = 3
 
 register = template.Library()
 
@@ -19,8 +21,25 @@ def rating_of(player: User) -> ratings.Standing | None:
 
 
 @register.simple_tag
-def accepted_invitations(viewer: Viewer) -> list[invitations.InvitationView]:
-    return invitations.accepted(viewer) if isinstance(viewer, User) else []
+def own_tables(viewer: Viewer) -> list[TableView]:
+    """The person's latest tables with friends. One whose game is running is listed as that game."""
+    members = Member.objects.filter(user=viewer.pk).exclude(table__game__ending="")
+    wanted = members.filter(Q(table__by_consent=False) | Q(table__games_started=0))
+    codes = wanted.order_by("-table__used_at").values_list("table_id", flat=True)[:TABLES_SHOWN]
+    return [view_of(seating.read(code), viewer) for code in codes] if viewer.pk else []
+
+
+@register.simple_tag
+def table_of(view: GameView, viewer: Viewer) -> TableView | None:
+    """Only for those who are at it: to anyone else, its code would give a seat."""
+    code = table_games.code_of(view.id)
+    table = view_of(seating.read(code), viewer) if code else None
+    return table if table and table.is_member else None
+
+
+@register.simple_tag
+def call_for(user: User) -> dict[str, object]:
+    return dict(zip(["game", "may_come"], calls.look(user), strict=True))
 
 
 @register.simple_tag
@@ -35,14 +54,3 @@ def rating_changes(view: GameView) -> list[dict[str, object]]:
         }
         for change in ratings.changes(view.id)
     ]
-
-
-@register.simple_tag
-def rematch_offer(view: GameView) -> rematches.Offer:
-    return rematches.look(view.id, view.you[0] if view.you else None)
-
-
-@register.filter
-def may_see_a_rematch(view: GameView) -> bool:
-    """Whether the end screen is worth refreshing: someone watching an old game has nothing to wait for."""
-    return bool(view.you) or timezone.now() - view.created_at < timedelta(hours=2)

@@ -24,9 +24,9 @@ def page(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         user = guests.player(request)
         limits.check("new games", request)
-        place = queue.join(user)
+        place = queue.join(user, preset=queue.BLITZ if request.POST.get("preset") == queue.BLITZ else "")
         if place.game and place.game.version:
-            messages.info(request, _("You are still playing this duel."))
+            messages.info(request, _("You are still playing this game."))
         return redirect(place.game or "queue")
     place = _ask(request)
     if place.game:
@@ -36,7 +36,8 @@ def page(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def poll(request: HttpRequest) -> HttpResponse:
-    place = _ask(request)
+    """A page that is out of sight learns the news too, but is paired with nobody."""
+    place = _ask(request, "hidden" not in request.POST)
     if place.game:
         return JsonResponse({"go": _arrive(request, place.game)})
     return render(request, "lobby/_queue.html", _context(place))
@@ -54,7 +55,7 @@ def act(request: HttpRequest, action: str) -> HttpResponse:
     if action == "leave":
         game = queue.leave(user)
         if game:
-            messages.info(request, _("An opponent had just been found, and the duel has begun."))
+            messages.info(request, _("An opponent had just been found, and the game has begun."))
         return redirect(game or "home")
     if action == "computer":
         return redirect(queue.stop_waiting(user).game or "queue")
@@ -62,9 +63,11 @@ def act(request: HttpRequest, action: str) -> HttpResponse:
     return redirect("queue")
 
 
-def _ask(request: HttpRequest) -> queue.Wait:
+def _ask(request: HttpRequest, is_looking: bool = True) -> queue.Wait:
     limits.check("queue", request)
-    return queue.ask(request.user) if isinstance(request.user, User) else queue.IDLE
+    if not isinstance(request.user, User):
+        return queue.IDLE
+    return queue.ask(request.user) if is_looking else queue.look(request.user)
 
 
 def _arrive(request: HttpRequest, game: Game) -> str:
@@ -75,5 +78,5 @@ def _arrive(request: HttpRequest, game: Game) -> str:
 
 def _context(place: queue.Wait) -> dict[str, object]:
     minutes, seconds = divmod(int(place.waited), 60)
-    left = max(1, ceil(queue.FALLBACK_AFTER.total_seconds() - place.waited))
+    left = max(1, ceil(queue.FALLBACK_AFTER.total_seconds() - place.longest_wait))
     return {"place": place, "waited": f"{minutes}:{seconds:02}", "left": left}

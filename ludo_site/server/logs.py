@@ -23,7 +23,7 @@ _SECRETS = re.compile(
     | \bludo_[\w-]{40,}                       # an API token
     | [0-9A-Za-z]{32,}                        # a seed, a session, or the key of a reset link
     | \bb(['"])(?:\\.|(?!\1).){16,}\1         # bytes, which a seed may be
-    | (?:(?<=/invite/)|(?<=/key/)|(?<=/confirm-email/))[^/\s]+
+    | (?:(?<=/invite/)|(?<=/tables/)|(?<=/key/)|(?<=/confirm-email/))[^/\s]+
     """,
     re.VERBOSE,
 )

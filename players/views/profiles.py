@@ -95,7 +95,9 @@ def _line(loaded: LoadedGame, player: User, viewer: Viewer) -> Line:
     view = view_of(loaded, player)
     seat = view.seats[view.you[0]]
     rivals = [
-        other.name for other in view.seats if view.is_online and other is not seat and not other.computer
+        f"{other.name} ({other.label})" if other.label else other.name
+        for other in view.seats
+        if view.is_online and other is not seat and not other.computer
     ]
     return Line(view, seat, rivals, _outcome(view, seat), loaded.is_open_to(viewer))
 

@@ -13,7 +13,7 @@ from django.test import Client
 from accounts import guests, tokens
 from accounts.models import ApiToken, User
 from games.models import Game, Seat
-from lobby.models import Invitation
+from lobby.models import Member
 from tests.accounts.signing import (
     PASSWORD,
     Browser,
@@ -77,9 +77,9 @@ def test_a_visitor_who_joins_the_queue_twice_is_one_guest_and_is_not_paired(twic
 
 
 def test_a_visitor_who_takes_a_seat_twice_is_in_it(twice, visitor, owner):
-    link = signed_in(owner).post("/invite/").url
+    link = signed_in(owner).post("/invite/").url + "sit/"
     twice(visitor, link)
-    assert User.objects.get(is_guest=True) == get_user(visitor) == Invitation.objects.get().friend
+    assert User.objects.get(is_guest=True) == get_user(visitor) == Member.objects.get(seat=1).user
 
 
 def test_two_browsers_are_two_guests():

@@ -7,7 +7,7 @@ from games.models import Game
 from games.services import actions
 from games.services.loading import load
 from lobby.models import Invitation, Ticket
-from lobby.services import pairing
+from lobby.services import queue
 from tests import starting
 from tests.browser.audits import check_page
 from tests.browser.conftest import PHONE
@@ -79,7 +79,7 @@ def test_someone_alone_gets_the_computer_and_not_a_person_who_closed_their_page(
     expect(gone.get_by_role("timer")).to_contain_text("0:01")
     gone.goto("/ratings/")
     check_page(gone)
-    until(lambda: timezone.now() - Ticket.objects.get().seen_at > pairing.PRESENCE)
+    until(lambda: timezone.now() - Ticket.objects.get().seen_at > queue.PRESENCE)
     press(alone, "Play online")
     expect(alone.get_by_text("a computer steps in")).to_be_visible()
     check_page(alone)
@@ -108,7 +108,7 @@ def test_an_invitation_is_shared_and_calls_its_host_back_from_another_tab(visit)
     assert host.evaluate("getSelection().toString()") == link
 
     set_hidden(host, True)
-    until(lambda: timezone.now() - Invitation.objects.get().host_seen_at > pairing.PRESENCE)
+    until(lambda: timezone.now() - Invitation.objects.get().host_seen_at > queue.PRESENCE)
     friend = visit(link, PHONE, color_scheme="dark")
     expect(friend.get_by_text("is away just now")).to_be_visible()
     check_page(friend)

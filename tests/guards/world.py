@@ -6,16 +6,18 @@ from types import SimpleNamespace
 from unittest import mock
 
 from django.contrib.auth.models import Group
+from django.utils import timezone
 
 from accounts import tokens
 from accounts.models import User
 from daily.models import Attempt, Flag, Suspicion
 from daily.services import attempts, days, screening
 from games.services import actions
-from lobby.services import invitations
+from lobby.models import Invitation
 from study.services import reviews
 from tests import starting
 from tests.games.playing import rig, roll
+from tests.lobby.sitting import table_of
 
 
 def build(owner, other):
@@ -43,7 +45,10 @@ def build(owner, other):
         superuser=User.objects.create_superuser("boss"),
         places={
             "solo": roll(rig(starting.against_computers(owner, "classic"), 6)).game.id,
-            "invitation": invitations.create(owner).pk,
+            "invitation": Invitation.objects.create(
+                host=owner, expires_at=timezone.now() + timedelta(days=1)
+            ).pk,
+            "table": table_of(owner, other),
             "duel": starting.start("duel", [owner, other]).game.id,
             "played": played,
             "daily": attempts.play(owner, day)[0],

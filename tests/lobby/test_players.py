@@ -2,14 +2,16 @@ import json
 from datetime import timedelta
 
 import pytest
+from django.utils import timezone
 
 from accounts.models import User
 from games.services import actions
 from lobby import personal_data, tasks
 from lobby.models import Invitation, Rating, RatingChange, Rematch, Ticket
-from lobby.services import invitations, queue, ratings, rematches
+from lobby.services import queue, ratings, seating, tables
 from tests import starting
 from tests.games.playing import once_both_have_rolled
+from tests.lobby.sitting import table_of
 
 
 @pytest.fixture
@@ -21,8 +23,9 @@ def guest(db):
 def busy_player(owner, other, later):
     """`owner` with one of everything."""
     table = actions.resign(once_both_have_rolled(starting.start("duel", [owner, other])).game.id, other)
-    rematches.agree(table, owner)
-    invitations.create(owner)
+    now = timezone.now()
+    Rematch.objects.create(game=table.game, seat=0, offered_at=now, seen_at=now)
+    Invitation.objects.create(host=owner, expires_at=now + timedelta(days=1))
     queue.join(owner)
     return owner
 
@@ -32,24 +35,24 @@ def counts():
 
 
 def test_a_guest_who_signs_in_keeps_their_place_and_their_links(guest, owner, other, later):
-    sent, taken = invitations.create(guest), invitations.create(other)
+    sent, taken = table_of(guest), table_of(other)
     later(10)
-    invitations.take(taken.id, guest)
+    tables.sit(taken, guest)
     queue.join(guest)
     personal_data.merge(guest, owner)
     guest.delete()
     assert queue.ask(owner).status == "waiting"
-    assert [invitations.look(link.id, owner).role for link in (sent, taken)] == ["host", "friend"]
+    assert [seating.read(code).member(owner).seat for code in (sent, taken)] == [0, 1]
 
 
 def test_signing_in_never_sets_someone_against_themselves(guest, owner, later):
-    link = invitations.create(owner)
+    code = table_of(owner)
     queue.join(owner)
     later(10)
-    invitations.take(link.id, guest)
+    tables.sit(code, guest)
     queue.join(guest)
     personal_data.merge(guest, owner)
-    assert invitations.attend(link.id, owner).opponent == ""
+    assert [member.user for member in seating.read(code).members] == [owner]
     assert queue.ask(owner).status == "waiting"
     assert Ticket.objects.count() == 1
 

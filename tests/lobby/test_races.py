@@ -14,10 +14,11 @@ from accounts.models import User
 from core.refusals import Refusal
 from games.models import Game, Seat
 from games.services import actions
-from lobby.models import Rating, RatingChange, Ticket
-from lobby.services import invitations, queue, rematches
+from lobby.models import Rating, RatingChange, Table, Ticket
+from lobby.services import queue, tables
 from tests import starting
 from tests.games.playing import once_both_have_rolled
+from tests.lobby.sitting import table_of
 
 pytestmark = [pytest.mark.postgres, pytest.mark.django_db(transaction=True), pytest.mark.usefixtures("later")]
 
@@ -86,29 +87,38 @@ def test_a_join_that_races_the_fallback_gives_each_player_exactly_one_game(later
 
 def test_of_many_who_take_one_seat_at_once_one_gets_it():
     host, *others = people(12)
-    code = invitations.create(host).id
+    code = table_of(host, seats=2)
     seated = []
 
     def take(user):
         with suppress(Refusal):
-            invitations.take(code, user)
+            tables.sit(code, user)
             seated.append(user)
 
-    at_once([partial(take, user) for user in others] + [partial(invitations.attend, code, host)] * 3)
+    at_once([partial(take, user) for user in others] + [partial(tables.attend, code, host)] * 3)
+    tables.start(code, host)
     assert len(seated) == 1
     assert games_each() == {host.id: 1, seated[0].id: 1}
 
 
 def test_two_who_ask_for_a_rematch_at_once_get_one_game():
     pair = people(2)
-    table = actions.resign(once_both_have_rolled(starting.start("duel", pair)).game.id, pair[0])
-    at_once([partial(rematches.agree, table, user) for user in pair * 4])
+    actions.resign(once_both_have_rolled(starting.start("duel", pair)).game.id, pair[0])
+    code = Table.objects.get().code
+
+    def agree(user):
+        with suppress(Refusal):
+            tables.sit(code, user)
+
+    at_once([partial(agree, user) for user in pair * 4])
     assert Game.objects.count() == 2
 
 
 def test_duels_that_end_at_once_are_rated_one_after_another():
     pair = people(2)
-    games = [starting.start("duel", pair[:: (-1) ** number]).game for number in range(10)]
+    games = [
+        once_both_have_rolled(starting.start("duel", pair[:: (-1) ** number])).game for number in range(10)
+    ]
     at_once([partial(actions.resign, game.id, pair[0]) for game in games])
     assert sorted(Rating.objects.values_list("games", "wins")) == [(10, 0), (10, 10)]
     changes = list(RatingChange.objects.filter(user=pair[0]).order_by("id"))

@@ -26,7 +26,7 @@ export async function press(button, isSecondClick = false) {
   const { action } = button.dataset;
   const isRepeat = action === lastAction ? action !== "move" : isDie(action) && isDie(lastAction);
   if (isRepeat && (isSecondClick || game.classList.contains("just-pressed"))) return;
-  if (action === "undo" || action === "resign") {
+  if (["undo", "resign", "back"].includes(action)) {
     if (isEnabled(button)) await interrupt(button);
   } else if (isBusy()) {
     if (isDie(action)) queueRoll({ seat: display.shown.turn });

@@ -8,7 +8,7 @@ import { Stream } from "./stream.js";
 const POLL_WITHOUT_STREAM = 3000;
 const POLL_WITH_STREAM = 15_000;
 
-const isDuelling = "duelling" in document.getElementById("game").dataset;
+const isOnline = "online" in document.getElementById("game").dataset;
 // The newest version that the stream has announced since the last fetch began.
 let announced = 0;
 // After a gap in contact the site may have been restored from a backup, so that even an equal version differs.
@@ -69,7 +69,7 @@ function catchUp() {
 // A browser allows a site only six connections, so a hidden tab gives up its stream, unless a clock is running.
 function wantsStream() {
   const isOver = display.latest.turn === null;
-  return document.hidden ? isDuelling && !isOver : isDuelling || !isOver;
+  return document.hidden ? isOnline && !isOver : isOnline || !isOver;
 }
 
 function poll() {

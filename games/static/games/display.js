@@ -2,6 +2,7 @@
 
 import * as clock from "./clock.js";
 import { confetti } from "./confetti.js";
+import * as cover from "./cover.js";
 import * as narration from "./narration.js";
 import { Pieces, tumble } from "./pieces.js";
 import { speed } from "./preferences.js";
@@ -58,6 +59,7 @@ export function receive(html, latestBefore) {
   // Only an answer that another has overtaken is out of date. After a restore, a lower version is the true one.
   if (latest !== latestBefore && script.version <= latest.version) return script;
   clock.restart(script.clock, script.yours);
+  cover.restart(script.coverIn);
   if (script.version === latest.version && newPieces === latestPieces) return script;
   const steps = script.steps.filter((step) => step.version > latest.version);
   waiting.push({ html, script, steps });
@@ -177,6 +179,8 @@ async function showStep(step) {
 function showTable(html, script) {
   const before = shown;
   if (script.warning !== before.warning) narration.showWarning(script.warning);
+  const news = script.absent.filter((text) => !before.absent.includes(text));
+  if (news.length && script.turn !== null) narration.showBubble(news.join(" "), 5);
   shown = script;
   shownHtml = html;
   swap(html);
@@ -194,7 +198,7 @@ function showTable(html, script) {
   if (script.won && !before.won) {
     play("win");
     confetti();
-  } else if (script.yours && !before.yours && "duelling" in game.dataset) {
+  } else if (script.yours && !before.yours && "online" in game.dataset) {
     play("turn");
   }
 }
@@ -215,5 +219,6 @@ function afterSwap() {
 }
 
 clock.restart(shown.clock, shown.yours);
+cover.restart(shown.coverIn);
 narration.showWarning(shown.warning);
 afterSwap();

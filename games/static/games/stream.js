@@ -1,4 +1,4 @@
-// Keeps the game's event stream open, and replaces it when it fails or goes silent.
+// Keeps a game's or a table's event stream open, and replaces it when it fails or goes silent.
 
 import { backoff } from "../site/network.js";
 
@@ -13,7 +13,8 @@ export class Stream {
   waitUntil = 0;
 
   /** `onVersion` gets each version that the server announces. `onLost` says that some may have been missed. */
-  constructor({ onVersion, onLost }) {
+  constructor({ onVersion, onLost, path = "events/" }) {
+    this.path = path;
     this.onVersion = onVersion;
     this.onLost = onLost;
   }
@@ -39,7 +40,7 @@ export class Stream {
   }
 
   open() {
-    this.source = new EventSource("events/?messages");
+    this.source = new EventSource(`${this.path}?messages`);
     this.heardAt = Date.now();
     this.listen("heartbeat", () => {});
     this.listen("message", (data) => this.onVersion(Number(data)));

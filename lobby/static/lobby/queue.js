@@ -1,10 +1,11 @@
 // The queue's page.
 
-import { wait } from "./waiting.js";
+import { ignoreSecondClicks, Wait } from "./waiting.js";
 
-// The second half of a double click would land on whichever button has taken the first one's place.
-document.getElementById("waiting").addEventListener("click", (event) => {
-  if (event.detail > 1) event.preventDefault();
-});
+const EVERY = 1000;
 
-wait({ shown: (state) => state.dataset.state === "waiting" });
+const root = document.getElementById("waiting");
+const wait = new Wait(root, document.getElementById("act"), EVERY, () => (document.hidden ? { hidden: "" } : {}));
+
+ignoreSecondClicks(root);
+root.addEventListener("updated", () => (wait.hasStopped = root.querySelector("#state").dataset.state !== "waiting"));

@@ -1,46 +1,58 @@
-// Asks the server once a second how the wait stands, shows its answer, and goes where it says.
+// Asks the server how a wait stands, shows its answer, and goes where it says.
 
 import { fields, isBackingOff, request } from "../site/network.js";
 import { toastFailure } from "../site/notices.js";
 
-const EVERY = 1000;
-
-const waiting = document.getElementById("waiting");
-const form = document.getElementById("act");
-
 // Once a form is sent, its own answer says where to go.
 const isSending = () => document.documentElement.classList.contains("sending");
 
-/** Tell the server at once that nobody is here, so that it starts no duel. */
-export function stepAway() {
-  navigator.sendBeacon(waiting.dataset.away, fields(form));
-}
+export class Wait {
+  isAsking = false;
+  askAgain = false;
+  hasStopped = false;
 
-/** `extra` gives each request's further fields. `shown` gets each new state, and returns false to stop. */
-export function wait({ extra = () => ({}), shown }) {
-  /** Resolves with false when there is nothing more to wait for. */
-  async function ask() {
-    const { ok, status, headers, text } = await request(waiting.dataset.poll, fields(form, extra()));
-    if (isSending() || isBackingOff()) return true;
+  /** `root` has the addresses in data-poll and data-away. `extra` gives each request's further fields. */
+  constructor(root, form, milliseconds, extra) {
+    Object.assign(this, { root, form, milliseconds, extra });
+    document.addEventListener("visibilitychange", () => (document.hidden ? this.stepAway() : this.ask()));
+    addEventListener("pagehide", () => this.stepAway());
+    this.ask();
+  }
+
+  /** Tell the server at once that nobody is here, so that it starts no game. */
+  stepAway() {
+    if (!isSending() && !this.hasStopped) navigator.sendBeacon(this.root.dataset.away, fields(this.form));
+  }
+
+  /** Ask now, or as soon as the last request is answered, and then again at each interval. */
+  async ask() {
+    this.askAgain = this.isAsking;
+    if (this.isAsking || this.hasStopped) return;
+    clearTimeout(this.timer);
+    this.isAsking = true;
+    if (!isSending() && !isBackingOff()) this.show(await request(this.root.dataset.poll, fields(this.form, this.extra())));
+    this.isAsking = false;
+    this.timer = setTimeout(() => this.ask(), this.askAgain ? 0 : this.milliseconds);
+  }
+
+  show({ ok, status, headers, text }) {
+    if (isSending() || isBackingOff()) return;
     if (!ok) {
       toastFailure(status, text);
-      return true;
-    }
-    if (headers.get("Content-Type") === "application/json") {
+    } else if (headers.get("Content-Type") === "application/json") {
+      this.hasStopped = true;
       // Replacing this page keeps Back from leading into the wait again.
       location.replace(JSON.parse(text).go);
-      return false;
+    } else {
+      // What the player has opened stays open.
+      const callbacks = { beforeAttributeUpdated: (name) => name !== "open" };
+      Idiomorph.morph(this.root.querySelector("#state"), text.trim(), { callbacks });
+      this.root.dispatchEvent(new Event("updated"));
     }
-    Idiomorph.morph(document.getElementById("state"), text.trim());
-    return shown(document.getElementById("state"));
   }
+}
 
-  async function poll() {
-    const began = Date.now();
-    if (!isSending() && !isBackingOff() && (await ask()) === false) return;
-    setTimeout(poll, EVERY - (Date.now() - began));
-  }
-
-  addEventListener("pagehide", () => isSending() || stepAway());
-  poll();
+/** The second half of a double click would land on whichever button has taken the first one's place. */
+export function ignoreSecondClicks(root) {
+  root.addEventListener("click", (event) => event.detail > 1 && event.target.closest("button") && event.preventDefault());
 }

@@ -28,7 +28,7 @@ MOST_MESSAGE_BYTES = 1024
 _TOO_MANY = RateLimited(
     gettext_noop("Too many games are open from your network. Please close some."), retry_after=10
 )
-_PATH = re.compile(r"/games/(\w+)/events/")
+_PATH = re.compile(r"/(?:games|tables)/(\w+)/events/")
 
 
 class Stream:

@@ -28,7 +28,9 @@ EXPORT = Kind("export", 1, 50, affects_clocks=False)
 
 IN_ORDER = (CLOCKED_GAME, GAME, HEALTH, STATIC_FILE, PAGE, PASSWORD, EXPORT)
 
-_GAME = re.compile(r"(?:/api/v1)?/games/(\w{12})/(?:(?:table|events|words|roll|move|undo|go|resign)/)?")
+_GAME = re.compile(
+    r"(?:/api/v1)?/games/(\w{12})/(?:(?:table|events|words|roll|move|undo|go|resign|cover|back)/)?"
+)
 _HASHES_A_PASSWORD = re.compile(
     r"/accounts/(signup|login|email|delete|password/(change|set|reset/key/.+))/"
     r"|/admin/(login|password_change|.+/password)/"

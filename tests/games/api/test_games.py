@@ -16,7 +16,14 @@ def url(table, call=""):
 
 
 def test_a_guest_gets_a_token_and_starts_a_game_of_the_published_shape(db):
-    new_seat = {"place": None, "captured": False, "left": False, "bot": False}
+    new_seat = {
+        "place": None,
+        "captured": False,
+        "left": False,
+        "covered": False,
+        "guest": False,
+        "bot": False,
+    }
     guest = APIClient().post("/api/v1/guests/")
     assert guest.status_code == 201
     client = APIClient(headers={"Authorization": f"Bearer {guest.json()['token']}"})

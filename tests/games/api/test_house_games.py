@@ -49,7 +49,7 @@ def test_a_custom_game_has_its_options_laid_over_its_preset(api):
     ]
     assert game["seats"][1] == {
         **{"colour": "red", "name": "Computer", "computer": True, "tokens": [0, 0, 0]},
-        **{"place": None, "captured": False, "left": False, "bot": False},
+        **{"place": None, "captured": False, "left": False, "covered": False, "guest": False, "bot": False},
     }
 
 

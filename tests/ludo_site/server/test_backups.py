@@ -11,7 +11,7 @@ from accounts import tokens
 from daily.models import Attempt, Day, close_of
 from daily.services import attempts, days, grading
 from games.services import actions
-from lobby.services import invitations, pairing, queue
+from lobby.services import pairing, queue
 from ludo_site.server.local.servers import Postgres
 from ludo_site.server.local.stack import Web, environment_with
 from tests import starting
@@ -19,6 +19,7 @@ from tests.faults import audit
 from tests.faults.players import Crowd
 from tests.games.playing import play_to_the_end
 from tests.live import Site
+from tests.lobby.sitting import table_of
 from tests.ludo_site.operating import Caller, in_shell, refusal, run, succeed
 
 pytestmark = pytest.mark.live
@@ -60,7 +61,7 @@ def history(old, owner, other, stranger):
     grading.grade(Attempt.objects.get().id)
     actions.resign(attempts.play(other, day)[0], other)
     play_to_the_end(pairing.start(owner, other).id)
-    invitations.create(owner)
+    table_of(owner)
     queue.join(stranger)
     owner.last_login = timezone.now().replace(microsecond=123456)
     owner.save(update_fields=["last_login"])

@@ -16,6 +16,7 @@ from lobby.services import queue
 from players.services import moderation
 from tests import starting
 from tests.games.playing import play_to_the_end, take_turn
+from tests.lobby.sitting import table_of
 from tests.ludo_site.histories import make_moderator, start_daily
 
 
@@ -40,6 +41,7 @@ def veteran(owner, other):
     Invitation.objects.create(host=owner, expires_at=tomorrow)
     Invitation.objects.create(host=other, friend=owner, expires_at=tomorrow)
     queue.join(owner)
+    table_of(owner)
     return User.objects.get(pk=owner.pk)
 
 

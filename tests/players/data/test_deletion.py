@@ -57,7 +57,7 @@ def test_only_shared_games_and_shared_dice_stay(veteran, other):
     assert [seat["name"] for seat in seats] == ["Anonymous", "bram"]
 
 
-def test_a_running_duel_is_resigned_and_goes_with_its_last_player(owner, other):
+def test_a_timed_game_is_resigned_and_goes_with_its_last_player(owner, other):
     game_id = once_both_have_rolled(starting.start("duel", [owner, other])).game.id
     deletion.erase(owner)
     game = load(game_id).game

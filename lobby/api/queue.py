@@ -7,7 +7,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from core import limits
-from core.strict_json import Boolean
+from core.strict_json import Boolean, Choice
 from games.api.contract import answers, body, caller
 from games.api.serializers import Shape
 from lobby.services import queue as service
@@ -15,6 +15,7 @@ from lobby.services import queue as service
 
 class Joining(Shape):
     keep_waiting = Boolean(required=False, help_text="Wait for a person, however long, and take no computer.")
+    preset = Choice([service.BLITZ], required=False, help_text="Join the queue for four-seat Blitz instead.")
 
 
 class Place(Shape):
@@ -25,7 +26,7 @@ class Place(Shape):
 @extend_schema(
     methods=["POST"],
     operation_id="queue_join",
-    description="Join the queue for a duel. A caller whose duel with a person is running is given that duel.",
+    description="Join a queue. A caller whose clock is running is given that game. A bot gets a 403.",
     request=Joining,
     responses=answers({200: Place}),
 )
@@ -34,14 +35,14 @@ class Place(Shape):
     operation_id="queue_ask",
     description=(
         "Ask every second or two: a ticket that has been silent for 6 seconds matches nobody. "
-        "The first call after 10 seconds of waiting starts a duel against a computer."
+        "The first call after 10 seconds of waiting gives the empty seats to computers."
     ),
     responses=answers({200: Place}),
 )
 @extend_schema(
     methods=["DELETE"],
     operation_id="queue_leave",
-    description="Leave the queue. A duel that had already begun goes on.",
+    description="Leave the queue. A game that had already begun goes on.",
     responses=answers({204: None}),
 )
 @api_view(["GET", "POST", "DELETE"])
@@ -54,7 +55,7 @@ def queue(request: Request) -> Response:
     if request.method == "POST":
         wanted = body(request, Joining)
         limits.check("new games", request)
-        place = service.join(user, wanted.get("keep_waiting"))
+        place = service.join(user, wanted.get("keep_waiting"), wanted.get("preset", ""))
     else:
         place = service.ask(user)
     answer = {"status": place.status, "game": place.game.id if place.game else None}

@@ -1,0 +1,82 @@
+"""A table with its people, as read from the database, and who is present and who is host."""
+
+import unicodedata
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from core.refusals import NotFound
+from games.services.loading import Viewer
+from lobby.models import Member, Table
+
+# Someone not heard from for this long is away, and no game starts with them.
+PRESENCE = timedelta(seconds=15)
+# While the host has been away for this long, the next person who is present acts as host.
+HOST_WAITED_FOR = timedelta(minutes=2)
+
+
+@dataclass(frozen=True, slots=True)
+class Seating:
+    table: Table
+    # In the order in which they came.
+    members: list[Member]
+
+    @property
+    def is_running(self) -> bool:
+        return self.table.game is not None and not self.table.game.ending
+
+    @property
+    def seated(self) -> list[Member]:
+        return [member for member in self.members if member.seat is not None]
+
+    @property
+    def by_seat(self) -> list[Member | None]:
+        taken = {member.seat: member for member in self.seated}
+        return [taken.get(seat) for seat in range(self.table.seats)]
+
+    @property
+    def free_seats(self) -> list[int]:
+        return [seat for seat, member in enumerate(self.by_seat) if member is None]
+
+    @property
+    def host(self) -> Member | None:
+        first = next(iter(self.seated), None)
+        if first is None or self.is_running or timezone.now() - first.seen_at < HOST_WAITED_FOR:
+            return first
+        return next(filter(is_present, self.seated), first)
+
+    @property
+    def first_seat(self) -> int:
+        """The seat that begins the next game, and so takes its first colour."""
+        return self.table.games_started % self.table.seats
+
+    def member(self, viewer: Viewer) -> Member | None:
+        return next((member for member in self.members if member.user_id == viewer.pk), None)
+
+
+def is_present(member: Member) -> bool:
+    return timezone.now() - member.seen_at < PRESENCE
+
+
+def name_of(member: Member) -> str:
+    return (member.user.is_guest and member.name) or member.user.username
+
+
+def read(code: str, lock: bool = False) -> Seating:
+    """With `lock`, the table's row is held, which comes before any change to its people. Raises NotFound."""
+    tables = Table.objects.filter(code=code)
+    if lock:
+        tables.update(used_at=timezone.now())
+    table = tables.select_related("game").first()
+    if table is None:
+        raise NotFound(_("There is no such table. Check the code, or ask for a new link."))
+    return Seating(table, list(table.members.select_related("user").order_by("joined_at", "id")))
+
+
+def code_in(typed: str) -> str:
+    """A code as people type it, in any case, spacing or script of digits, or from a whole link."""
+    last_part = unicodedata.normalize("NFKC", typed).partition("?")[0].strip().rstrip("/").rpartition("/")[2]
+    letters = (str(unicodedata.digit(letter, letter)) for letter in last_part.lower())
+    return "".join(letter for letter in letters if letter.isalnum())[:40]

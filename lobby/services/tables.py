@@ -1,0 +1,245 @@
+"""What people do at a table. Each change returns the table as it then stands, or raises a Refusal."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from core.refusals import Conflict, Forbidden, Malformed, Refusal
+from games.engine.house import to_options
+from games.engine.rules import DUEL, HOUSE, Rules
+from games.services import actions, choosing, notices
+from games.services.loading import Viewer
+from games.services.setups import Computer, Setup
+from lobby import origins
+from lobby.models import Member, Table, TableGame
+from lobby.services import nicknames, pairing
+from lobby.services.seating import PRESENCE, Seating, is_present, name_of, read
+
+CLOCKS = (15, 30, 60, None)
+# A game with no clock expires after this long with no play.
+IDLE_DAYS = 30
+MOST_WAITING = 8
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    """What the host chooses."""
+
+    rules: Rules
+    seats: int
+    tokens: int = 4
+    turn_seconds: int | None = pairing.TURN_SECONDS
+    level: str = "standard"
+
+    def fields(self) -> dict[str, object]:
+        """As a Table stores them. Raises Malformed."""
+        choosing.check_level(self.level, self.rules)
+        house = to_options(self.rules, self.tokens) if self.rules.kind == HOUSE else None
+        return {name: getattr(self, name) for name in self.__slots__} | {
+            "rules": self.rules.kind,
+            "house": house,
+        }
+
+
+def create(host: User, terms: Terms, name: str | None = None) -> Seating:
+    with pairing.one_at_a_time():
+        table = Table.objects.create(**terms.fields())
+        return sit(table.code, host, name=name)
+
+
+def create_once(host: User, terms: Terms, name: str | None = None) -> Seating:
+    """Like `create`, but a table of the host's that has had no game is used again, with its link."""
+    with pairing.one_at_a_time():
+        unused = Member.objects.filter(user=host, table__games_started=0, table__by_consent=False)
+        for code in unused.order_by("-id").values_list("table_id", flat=True):
+            if [member.user for member in read(code).seated][:1] == [host]:
+                sit(code, host, name=name)
+                return change(code, host, terms)
+        return create(host, terms, name)
+
+
+def change(code: str, host: User, terms: Terms) -> Seating:
+    """People whose seats go are moved to free ones."""
+    with _changing(code) as seating:
+        _check_host(seating, host)
+        if len(seating.seated) > terms.seats:
+            raise Malformed(
+                "seats: "
+                + _("%(people)d people are already at your table.") % {"people": len(seating.seated)}
+            )
+        Table.objects.filter(code=code).update(**terms.fields())
+        free = seating.free_seats
+        for member in filter(None, seating.by_seat[terms.seats :]):
+            Member.objects.filter(pk=member.pk).update(seat=free.pop(0))
+    return read(code)
+
+
+def sit(code: str, user: User, seat: int | None = None, name: str | None = None) -> Seating:
+    """Take a seat, or move to another. At a table that starts by consent, this asks for the next game."""
+    with _changing(code) as seating:
+        _check_not_running(seating)
+        held, free = getattr(seating.member(user), "seat", None), seating.free_seats
+        if seat is not None and not 0 <= seat < seating.table.seats:
+            raise Malformed("seat: " + _("The table has no such seat."))
+        if seat is None and held is None and not free:
+            raise Conflict(_("This table is full."), "table_full")
+        if seat not in (None, held, *free):
+            raise Conflict(_("Someone else has taken this seat."), "seat_taken")
+        chosen = next(each for each in (seat, held, *free) if each is not None)
+        _join(
+            seating,
+            user,
+            name,
+            seat=chosen,
+            ready=True,
+            **({"joined_at": timezone.now()} if held is None else {}),
+        )
+        _start_if_agreed(read(code))
+    return read(code)
+
+
+def wait_for_a_seat(code: str, user: User, name: str | None = None) -> Seating:
+    """Join a table that is full or playing, so as to watch, and be brought back to it afterwards."""
+    with _changing(code) as seating:
+        if not seating.member(user) and len(seating.members) - len(seating.seated) >= MOST_WAITING:
+            raise Conflict(_("Too many people are waiting at this table."), "table_full")
+        _join(seating, user, name)
+    return read(code)
+
+
+def withdraw(code: str, user: Viewer) -> Seating:
+    """At a table that starts by consent, stop asking for the next game."""
+    with _changing(code):
+        Member.objects.filter(table=code, user=user.pk).update(ready=False)
+    return read(code)
+
+
+def leave(code: str, user: Viewer) -> Seating:
+    """Someone who leaves during a game gives that up too."""
+    seating = read(code)
+    # Before the table is locked, since a game that ends locks it too.
+    if seating.is_running and seating.member(user):
+        with suppress(Refusal):
+            actions.resign(str(seating.table.game_id), user)
+    with _changing(code) as now:
+        if now.is_running and now.table.game != seating.table.game and now.member(user) in now.seated:
+            raise Conflict(_("The game had already begun."), "game_running")
+        Member.objects.filter(table=code, user=user.pk).delete()
+    return read(code)
+
+
+def free_seat(code: str, host: Viewer, seat: int, user_id: int | None = None) -> Seating:
+    """With `user_id`, only if that person still has it, so that a late tap removes nobody else."""
+    with _changing(code) as seating:
+        _check_host(seating, host)
+        for member in seating.seated:
+            if member.seat == seat and user_id in (None, member.user_id):
+                member.delete()
+    return read(code)
+
+
+def start(code: str, host: Viewer) -> Seating:
+    """Empty seats go to computers."""
+    with _changing(code) as seating:
+        _check_host(seating, host)
+        if problem := _why_not_start(seating, host):
+            raise problem
+        _start(seating)
+    return read(code)
+
+
+def attend(code: str, viewer: Viewer) -> Seating:
+    """Note that the viewer is looking at the table."""
+    seating = read(code)
+    if (member := seating.member(viewer)) is None:
+        return seating
+    was_present, member.seen_at = is_present(member), timezone.now()
+    Member.objects.filter(pk=member.pk).update(seen_at=member.seen_at)
+    if was_present:
+        return seating
+    with _changing(code) as seating:
+        _start_if_agreed(seating)
+    return read(code)
+
+
+def step_away(code: str, viewer: Viewer) -> None:
+    """The viewer's page has closed, or gone out of sight. The next `attend` undoes it."""
+    away = timezone.now() - PRESENCE
+    if Member.objects.filter(table=code, user=viewer.pk, seen_at__gt=away).update(seen_at=away):
+        announce(read(code).table)
+
+
+def announce(table: Table) -> None:
+    """Tell the table's own pages that it has changed, and the end screens of its last game."""
+    for stream in filter(None, [table.code, table.game_id]):
+        notices.announce(stream, "table")
+
+
+@contextmanager
+def _changing(code: str) -> Iterator[Seating]:
+    with pairing.one_at_a_time():
+        seating = read(code, lock=True)
+        yield seating
+        announce(seating.table)
+
+
+def _join(seating: Seating, user: User, name: str | None, **fields: object) -> None:
+    if name or not seating.member(user):
+        fields["name"] = nicknames.choose(user, name)
+    Member.objects.update_or_create(
+        table=seating.table, user=user, defaults={"seen_at": timezone.now(), **fields}
+    )
+
+
+def _check_not_running(seating: Seating) -> None:
+    if seating.is_running:
+        raise Conflict(_("A game is being played at this table."), "game_running")
+
+
+def _check_host(seating: Seating, viewer: Viewer) -> None:
+    if member := seating.member(viewer):
+        # Whoever sends this is here, even if their page had stopped saying so.
+        member.seen_at = timezone.now()
+    if member is None or member != seating.host or seating.table.by_consent:
+        raise Forbidden(_("Only the table’s host can do that."), "not_host")
+    _check_not_running(seating)
+
+
+def _why_not_start(seating: Seating, asker: Viewer | None = None) -> Conflict | None:
+    for member in seating.seated:
+        values = {"name": name_of(member)}
+        if not is_present(member):
+            return Conflict(_("%(name)s is not at the table just now.") % values, "not_present")
+        if pairing.timed_game(member.user):
+            if member.user == asker:
+                return Conflict(_("Finish the game that you are playing first."), "in_a_game")
+            return Conflict(_("%(name)s is playing another game.") % values, "in_a_game")
+    return None
+
+
+def _start_if_agreed(seating: Seating) -> None:
+    is_agreed = seating.table.by_consent and all(member and member.ready for member in seating.by_seat)
+    if is_agreed and not seating.is_running and not _why_not_start(seating):
+        _start(seating)
+
+
+def _start(seating: Seating) -> None:
+    table, first = seating.table, seating.first_seat
+    members = seating.by_seat[first:] + seating.by_seat[:first]
+    setup = Setup(
+        origins.ONLINE_DUEL if table.by_consent else origins.TABLE,
+        table.game_rules,
+        [pairing.person(each.user, each.name) if each else Computer(table.level) for each in members],
+        table.tokens,
+        turn_seconds=table.turn_seconds,
+        rated=(table.game_rules, table.turn_seconds) == (DUEL, pairing.TURN_SECONDS),
+        idle_days=None if table.turn_seconds else IDLE_DAYS,
+    )
+    game = pairing.start(setup)
+    TableGame.objects.create(game=game, table=table)
+    Table.objects.filter(code=table.code).update(game=game, games_started=table.games_started + 1)
+    table.members.update(ready=False)

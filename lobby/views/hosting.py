@@ -1,0 +1,50 @@
+"""The setup screen, for making a table and for changing its rules."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from accounts import guests
+from accounts.models import User
+from core import limits
+from core.refusals import Malformed
+from games.views.starting import bound_form, setup_screen
+from lobby.forms import NO_CLOCK, TableForm
+from lobby.presentation import view_of
+from lobby.services import seating, tables
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def new_table(request: HttpRequest) -> HttpResponse:
+    form = bound_form(request, TableForm)
+    if form.is_valid() and request.method == "POST":
+        host = guests.player(request)
+        limits.check("new games", request)
+        try:
+            return redirect(tables.create_once(host, form.terms(), form.cleaned_data["name"]).table)
+        except Malformed as refusal:
+            form.add_error(None, refusal.detail)
+    return setup_screen(request, "lobby/new_table.html", form)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def change_rules(request: HttpRequest, code: str) -> HttpResponse:
+    limits.check("queue", request)
+    table = view_of(seating.read(code), request.user)
+    if not table.is_host or table.is_running or not isinstance(request.user, User):
+        return redirect("table", code)
+    terms = {"clock": str(table.turn_seconds or NO_CLOCK), "level": table.level}
+    form = (
+        bound_form(request, TableForm)
+        if request.method == "POST"
+        else TableForm(table.rule_set.fields | terms)
+    )
+    if form.is_valid() and request.method == "POST":
+        try:
+            return redirect(tables.change(code, request.user, form.terms()).table)
+        except Malformed as refusal:
+            form.add_error(None, refusal.detail)
+    return setup_screen(request, "lobby/new_table.html", form, table=table)

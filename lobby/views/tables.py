@@ -1,0 +1,146 @@
+"""A table's page, the fragment that keeps it and its games' end screens up to date, and its buttons."""
+
+from io import BytesIO
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
+import segno
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+from rest_framework.request import Request
+
+from accounts import guests
+from accounts.models import User
+from core import limits
+from core.links import link_to
+from core.refusals import Conflict, Forbidden, Malformed, NotFound
+from games.api.events import FirstEvent
+from games.views.playing import number_in
+from lobby.presentation import TableView, view_of
+from lobby.services import seating, table_games, tables
+
+
+@require_safe
+@never_cache
+def find(request: HttpRequest, code: str = "") -> HttpResponse:
+    """From a code that was typed."""
+    limits.check("queue", request)
+    typed = code or request.GET.get("code", "")
+    code = seating.code_in(typed)
+    table_games.from_invitation(code)
+    try:
+        return redirect(seating.read(code).table)
+    except NotFound as refusal:
+        return render(
+            request,
+            "lobby/find.html",
+            {"typed": typed[:60], "problem": typed and refusal.detail},
+            status=404 if typed else 200,
+        )
+
+
+@require_safe
+@never_cache
+def page(request: HttpRequest, code: str) -> HttpResponse:
+    """It seats nobody, so a chat app's preview of the link cannot."""
+    if code != seating.code_in(code):
+        return find(request, code)
+    limits.check("queue", request)
+    table = view_of(tables.attend(code, request.user), request.user)
+    if table.is_in_game:
+        return redirect("game", table.game)
+    link = link_to(request, reverse("table", args=[code]))
+    return render(
+        request, "lobby/table.html", {"table": table, "link": link, "is_loopback": _is_loopback(link)}
+    )
+
+
+@require_POST
+def poll(request: HttpRequest, code: str) -> HttpResponse:
+    """A page in view sends `looking`, and an end screen `after`. `role` is whom the page was made for."""
+    limits.check("queue", request)
+    try:
+        found = tables.attend(code, request.user) if "looking" in request.POST else seating.read(code)
+    except NotFound:
+        return JsonResponse({"go": reverse("table", args=[code])})
+    table, after = view_of(found, request.user), request.POST.get("after")
+    if table.is_in_game:
+        return JsonResponse({"go": reverse("game", args=[table.game])})
+    if table.role != request.POST.get("role"):
+        return JsonResponse({"go": reverse("table", args=[code])})
+    return render(request, "lobby/_table.html", {"table": table, "after": after})
+
+
+@require_POST
+def act(request: HttpRequest, code: str, action: str) -> HttpResponse:
+    """A refusal is shown on the page that the button was on."""
+    limits.check("queue", request)
+    if action == "away":
+        tables.step_away(code, request.user)
+        return HttpResponse(status=204)
+    before = view_of(seating.read(code), request.user)
+    try:
+        _act(request, before, action)
+    except (Conflict, Forbidden, Malformed) as refusal:
+        if not view_of(seating.read(code), request.user).is_in_game:
+            messages.warning(request, refusal.detail)
+    table = view_of(seating.read(code), request.user)
+    if table.is_in_game or (action == "watch" and table.is_running):
+        return redirect("game", table.game)
+    if action == "leave":
+        return redirect("home")
+    # Two people from the queue agree on a rematch without leaving their end screens.
+    stays = table.by_consent and table.game and request.POST.get("after") == table.game
+    return redirect("game", table.game) if stays else redirect("table", code)
+
+
+def _act(request: HttpRequest, table: TableView, action: str) -> None:
+    code, name, seat = table.code, request.POST.get("name"), number_in(request.POST, "seat")
+    if action == "sit":
+        tables.sit(code, guests.player(request), seat, name)
+    elif action == "watch":
+        tables.wait_for_a_seat(code, guests.player(request), name)
+    elif action == "free":
+        for index, person, _colour in table.rows:
+            if person and person.id == number_in(request.POST, "person"):
+                tables.free_seat(code, request.user, index, person.id)
+    else:
+        {"start": tables.start, "leave": tables.leave, "withdraw": tables.withdraw}[action](
+            code, request.user
+        )
+
+
+class Events(FirstEvent):
+    """A table has no version. Its stream only carries the message that it has changed."""
+
+    def version(self, request: Request, **which: str) -> int:
+        seating.read(which["code"])
+        return 0
+
+
+@require_safe
+def qr_code(request: HttpRequest, code: str) -> HttpResponse:
+    limits.check("queue", request)
+    link, image = link_to(request, seating.read(code).table.get_absolute_url()), BytesIO()
+    segno.make_qr(link, error="m").save(image, kind="svg", light="#fff", omitsize=True)
+    return HttpResponse(image.getvalue(), "image/svg+xml", headers={"Cache-Control": "private, max-age=3600"})
+
+
+@require_safe
+@never_cache
+def call(request: HttpRequest) -> HttpResponse:
+    """What any page polls while its visitor could be put into a game."""
+    limits.check("queue", request)
+    return render(request, "lobby/_every_page.html") if isinstance(request.user, User) else HttpResponse()
+
+
+def _is_loopback(link: str) -> bool:
+    host = urlsplit(link).hostname or ""
+    try:
+        return ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"

@@ -1,0 +1,28 @@
+"""Setting up tables in tests."""
+
+from accounts.models import User
+from games.engine.house import house_rules
+from games.engine.rules import CLASSIC
+from games.services.loading import load
+from lobby.services import seating, tables
+
+
+def guest(number=1):
+    return User.objects.create(username=f"Guest-{number:04}", is_guest=True)
+
+
+def table_of(*people, seats=4, rules=CLASSIC, tokens=4, **terms):
+    """The code of a table at which these people sit in order. `rules` may be a preset's name."""
+    if isinstance(rules, str):
+        rules = house_rules(rules, seats=seats, tokens=tokens)
+    code = tables.create(people[0], tables.Terms(rules, seats, tokens, **terms)).table.code
+    for person in people[1:]:
+        tables.sit(code, person)
+    return code
+
+
+def start(code):
+    """With everyone back at the table, the host starts a game."""
+    for member in seating.read(code).seated:
+        tables.attend(code, member.user)
+    return load(tables.start(code, seating.read(code).host.user).table.game_id)

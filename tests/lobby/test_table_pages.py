@@ -1,0 +1,218 @@
+from datetime import timedelta
+
+import pytest
+from django.test import Client
+from django.utils import timezone
+
+from accounts.models import User
+from games.engine.rules import CLASSIC
+from games.models import Game
+from games.services import actions
+from games.services.loading import load
+from lobby import tasks
+from lobby.models import Invitation, Member, Table
+from lobby.services import seating, tables
+from players.services import deletion
+from tests import starting
+from tests.games.playing import once_both_have_rolled
+from tests.lobby.sitting import start, table_of
+
+TEAMS = {"rules": "teams", "seats": 4, "clock": "none"}
+
+
+def poll(client, code, role="seated", looking=True, **more):
+    return client.post(
+        f"/tables/{code}/poll/", {"role": role, **more, **({"looking": ""} if looking else {})}
+    )
+
+
+def press(client, code, action, **fields):
+    return client.post(f"/tables/{code}/{action}/", fields, follow=True)
+
+
+def test_a_link_seats_nobody_until_its_one_button_is_pressed(client, owner):
+    code = table_of(owner)
+    assert "<bdi>ada</bdi> invites you to play" in client.get(f"/tables/{code}/").text
+    assert (User.objects.count(), Member.objects.count()) == (1, 1)
+    assert "Waiting for <bdi>ada</bdi> to start" in press(client, code, "sit", name="नानी").text
+    game = start(code).game
+    assert poll(client, code).json() == {"go": game.get_absolute_url()}
+    assert "नानी · guest" in client.get(f"/tables/{code}/", follow=True).text
+    assert 'value="नानी"' in client.get("/tables/new/").text
+
+
+@pytest.mark.parametrize(
+    "typed", [" K3V9 X2M7 ", "k3v9-x2m7", "ｋ３ｖ９ x२m७", "https://ludo.example/tables/k3v9x2m7/?from=chat"]
+)
+def test_a_code_is_found_however_it_is_typed(client, db, typed):
+    Table.objects.create(code="k3v9x2m7", **tables.Terms(CLASSIC, 2).fields())
+    assert (
+        client.get("/tables/", {"code": typed}).url
+        == client.get("/tables/K3V9X2M7/").url
+        == "/tables/k3v9x2m7/"
+    )
+
+
+def test_a_wrong_code_says_so_and_keeps_what_was_typed(client, db):
+    page = client.get("/tables/", {"code": "no such\0"})
+    assert (page.status_code, "There is no such table" in page.text, 'value="no such' in page.text) == (
+        404,
+        True,
+        True,
+    )
+
+
+def test_inviting_again_keeps_the_link_on_which_a_friend_waits_and_the_home_page_has_its_tile(
+    as_user, owner, other
+):
+    host = as_user(owner)
+    link = host.post("/tables/new/", {"rules": "classic", "seats": 2}).url
+    assert f'href="{link}"' in host.get("/").text
+    as_user(other).post(f"{link}sit/")
+    assert host.post("/tables/new/", TEAMS).url == link
+    table = Table.objects.get()
+    assert (table.seats, table.house["teams"], table.turn_seconds, table.members.count()) == (
+        4,
+        True,
+        None,
+        2,
+    )
+
+
+def test_the_host_changes_the_rules_but_cannot_take_a_seat_from_under_anyone(as_user, owner, other, stranger):
+    code = table_of(owner, other, stranger)
+    tables.sit(code, other, 3)
+    assert as_user(other).post(f"/tables/{code}/rules/", TEAMS).url == f"/tables/{code}/"
+    assert "3 people are already" in as_user(owner).post(f"/tables/{code}/rules/", {"rules": "duel"}).text
+    assert Table.objects.get().rules == "classic"
+    as_user(owner).post(f"/tables/{code}/rules/", {"rules": "blitz", "seats": 3, "clock": 15})
+    assert [member.user for member in seating.read(code).by_seat] == [owner, other, stranger]
+
+
+def test_no_game_starts_with_someone_who_has_just_left_the_page(as_user, owner, other):
+    code, friend = table_of(owner, other), as_user(other)
+    friend.post(f"/tables/{code}/away/")
+    poll(friend, code, looking=False)
+    assert "bram is not at the table just now" in press(as_user(owner), code, "start").text
+    poll(friend, code)
+    assert [as_user(owner).post(f"/tables/{code}/start/").url for _tap in range(2)] == [
+        Game.objects.get().get_absolute_url()
+    ] * 2
+
+
+def test_a_late_tap_on_free_seat_removes_nobody_else(as_user, owner, other, stranger):
+    code = table_of(owner, other)
+    tables.leave(code, other)
+    tables.sit(code, stranger)
+    press(as_user(owner), code, "free", person=other.pk)
+    assert seating.read(code).member(stranger)
+    press(as_user(owner), code, "free", person=stranger.pk)
+    assert poll(as_user(stranger), code).json() == {"go": f"/tables/{code}/"}
+
+
+def test_a_late_arrival_sees_the_table_change_watches_and_sits_for_the_next_game(client, owner, other):
+    code = table_of(owner, other, seats=2)
+    assert "This table is full" in poll(client, code, "visitor").text
+    game = start(code).game
+    assert "Watch the game" in poll(client, code, "visitor").text
+    assert "You are watching" in press(client, code, "watch", name="Tom").text
+    tables.leave(code, other)
+    assert "Join the table" in client.get(game.get_absolute_url()).text
+    assert code not in Client().get(game.get_absolute_url()).text
+    press(client, code, "sit")
+    assert [seat.name for seat in start(code).seats] == ["Tom", ""]
+
+
+def test_someone_who_is_put_into_a_game_is_called_on_any_page(as_user, owner, other, later):
+    code, friend = table_of(owner, other), as_user(other)
+    assert 'hx-get="/tables/call/"' in friend.get("/rules/").text
+    game = start(code).game
+    assert all(
+        f'href="{game.get_absolute_url()}">Go to it' in friend.get(path).text
+        for path in ("/tables/call/", "/daily/archive/")
+    )
+    actions.resign(game.id, other)
+    later(60)
+    assert friend.get("/tables/call/").text.strip() == ""
+
+
+@pytest.fixture
+def after_a_duel(owner, other, later):
+    """The code of the table that two people from the queue get, and their finished game."""
+    game = actions.resign(once_both_have_rolled(starting.start("duel", [owner, other])).game.id, other).game
+    return Table.objects.get().code, game
+
+
+def test_a_rematch_needs_both_swaps_the_colours_and_survives_a_double_tap(
+    after_a_duel, as_user, owner, other
+):
+    (code, game), red, violet = after_a_duel, as_user(owner), as_user(other)
+    assert red.post(f"/api/v1/tables/{code}/start/").status_code == 403
+    for _tap in range(2):
+        assert "Rematch offered" in press(red, code, "sit", after=game.id).text
+    assert "Accept the rematch" in poll(violet, code, after=game.id).text
+    rematch = load(violet.post(f"/games/{game.id}/rematch/agree/").url.split("/")[2])
+    assert ([seat.user for seat in rematch.seats], rematch.game.mode, rematch.game.rated) == (
+        [other, owner],
+        "duel",
+        True,
+    )
+    assert poll(red, code, after=game.id).json() == {"go": rematch.game.get_absolute_url()}
+    actions.resign(rematch.game.id, owner)
+    for client in (red, violet):
+        assert ">Rematch<" in poll(client, code).text
+
+
+@pytest.mark.parametrize("action", ["away", "withdraw"])
+def test_no_rematch_starts_against_someone_who_has_left_the_page_or_withdrawn(
+    after_a_duel, as_user, owner, other, action
+):
+    code, _game = after_a_duel
+    for step in ("sit", action):
+        as_user(owner).post(f"/tables/{code}/{step}/")
+    assert "Accept the rematch" not in poll(as_user(other), code).text
+    as_user(other).post(f"/tables/{code}/sit/")
+    assert Game.objects.count() == 1
+
+
+def test_no_rematch_is_offered_against_a_deleted_player(after_a_duel, as_user, owner, other):
+    deletion.erase(other)
+    page = as_user(owner).get(after_a_duel[1].get_absolute_url()).text
+    assert ("there is no rematch" in page, 'id="rematch"' in page) == (True, False)
+
+
+def invitation(host, hours=1, **fields):
+    return Invitation.objects.create(
+        host=host, expires_at=timezone.now() + timedelta(hours=hours), **fields
+    ).id
+
+
+def test_a_link_of_the_first_release_still_leads_to_its_duel(client, as_user, owner, later):
+    code, host = invitation(owner), as_user(owner)
+    assert "invites you to play" in client.get(f"/invite/{code}/", follow=True).text
+    assert "when you are both here" in client.post(f"/invite/{code}/", follow=True).text
+    assert host.post(f"/invite/{code}/poll/").json() == {"go": f"/tables/{code}/"}
+    host.get(f"/invite/{code}/", follow=True)
+    game = Game.objects.get()
+    assert (game.mode, game.has_clock, game.seats.filter(user=owner).count()) == ("duel", True, 1)
+    assert client.get(f"/invite/{code}/", follow=True).context["view"].id == game.id
+
+
+def test_an_old_link_whose_duel_is_running_leads_there_and_an_expired_one_says_so(
+    as_user, owner, other, duel
+):
+    code = invitation(owner, -1, friend=other, game=duel.game)
+    assert as_user(other).get(f"/invite/{code}/", follow=True).context["view"].id == duel.game.id
+    actions.resign(duel.game.id, other)
+    assert Table.objects.count() == 1
+    assert as_user(other).get(f"/invite/{invitation(owner, -1)}/").status_code == 410
+
+
+def test_an_unused_table_is_pruned_but_not_one_in_use_or_with_a_game_running(owner, other, later):
+    _unused, visited, playing = (table_of(owner, other, turn_seconds=None) for _table in range(3))
+    start(playing)
+    later(timedelta(days=13))
+    tables.attend(visited, other)
+    later(timedelta(days=2))
+    tasks.prune()
+    assert set(Table.objects.values_list("code", flat=True)) == {visited, playing}
