@@ -1,5 +1,8 @@
 // The page on which a game is played.
 
+// Named here, so that a slow line fetches them together rather than one after another.
+import "./actions.js";
+import "./connection.js";
 import "./keys.js";
 import "./taps.js";
 import * as display from "./display.js";
