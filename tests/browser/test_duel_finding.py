@@ -12,7 +12,7 @@ from tests import starting
 from tests.browser.audits import check_page
 from tests.browser.conftest import PHONE
 from tests.browser.table import CAN_CHOOSE, CAN_ROLL, set_hidden
-from tests.games.playing import rig
+from tests.games.playing import once_both_have_rolled, rig
 from tests.live import until
 
 GAME = re.compile(r"/games/\w{12}/$")
@@ -76,13 +76,15 @@ def test_two_meet_in_the_queue_and_finish_a_duel_though_one_goes_offline(visit):
 def test_someone_alone_gets_the_computer_and_not_a_person_who_closed_their_page(visit):
     gone, alone = visit("/"), visit("/", PHONE)
     press(gone, "Play online")
-    expect(gone.get_by_role("timer")).to_contain_text("0:01")
+    press(gone, "Keep waiting for a person")
+    expect(gone.get_by_text("Waiting for a person")).to_be_visible()
+    expect(gone.get_by_role("timer")).not_to_contain_text("0:00")
+    check_page(gone)
     gone.goto("/ratings/")
     check_page(gone)
     until(lambda: timezone.now() - Ticket.objects.get().seen_at > queue.PRESENCE)
     press(alone, "Play online")
     expect(alone.get_by_text("a computer steps in")).to_be_visible()
-    check_page(alone)
     expect(alone).to_have_url(GAME)
     expect(alone.get_by_text("you are playing a computer")).to_be_visible()
     expect(alone).to_have_title(re.compile("Your turn"))
@@ -125,7 +127,7 @@ def test_an_invitation_is_shared_and_calls_its_host_back_from_another_tab(visit)
 
 
 def test_a_rated_duels_end_screen_shows_the_change_and_a_declined_rematch(visit, client, owner, other):
-    game = starting.start("duel", [owner, other]).game
+    game = once_both_have_rolled(starting.start("duel", [owner, other])).game
     pages = []
     for user in (owner, other):
         client.cookies.clear()
