@@ -84,7 +84,6 @@ document.getElementById("rules-link").addEventListener("click", async (event) =>
   else location.assign(link.href);
 });
 
-form.classList.add("is-live");
 form.addEventListener("change", followChange);
 // Going back to the page restores the choices without a change event.
 addEventListener("pageshow", () => {

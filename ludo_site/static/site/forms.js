@@ -11,6 +11,9 @@
   const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1];
   let sending = null;
 
+  // For forms that show every field to a browser without scripts.
+  root.classList.add("has-scripts");
+
   function refreshToken(fields) {
     if (fields.has("csrfmiddlewaretoken") && csrfToken()) fields.set("csrfmiddlewaretoken", csrfToken());
   }
