@@ -28,6 +28,8 @@ ALLOWED = {
     # Its own name.
     "sha256.min.js": {"bytes"},
 }
+# In any template, since they only advise the browser.
+HINTS = {"autocapitalize", "autocorrect", "autofocus", "translate"}
 TOO_NEW = {
     "a { color: light-dark(#fff, #000) }": ".css",
     ":root { --ink: light-dark(#fff, #000) }": ".css",
@@ -65,7 +67,8 @@ def test_the_site_uses_nothing_that_the_oldest_supported_browsers_lack(client, t
     static = [path for path in ROOT.glob("*/static/**/*") if path.suffix in (".css", ".js")]
     assert {"site.css", "table.js", "idiomorph-ext.min.js"} <= {path.name for path in static}
     paths = [*static, finders.find("django_htmx/htmx-2.min.js"), worker, *ROOT.glob("templates/**/*.html")]
-    assert [use for use in too_new(paths) if use[2] not in ALLOWED.get(Path(use[0]).name, ())] == []
+    uses = [use for use in too_new(paths) if not (use[0].endswith(".html") and use[2] in HINTS)]
+    assert [use for use in uses if use[2] not in ALLOWED.get(Path(use[0]).name, ())] == []
 
 
 def test_the_check_finds_each_kind_of_feature_that_is_too_new(tmp_path):
