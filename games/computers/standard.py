@@ -6,7 +6,7 @@ change. Scores are whole numbers, which come out the same on every Python and pr
 
 from dataclasses import dataclass
 
-from games.engine.board import BEFORE_START, HOME, LAST_ON_TRACK, YARD
+from games.engine.board import BEFORE_START, HOME, LAST_ON_TRACK, YARD, is_on_track
 from games.engine.safety import Threat, threats
 from games.engine.state import State
 from games.engine.turns import Outcome, choices, play
@@ -59,7 +59,8 @@ def _score(outcome: Outcome, weights: Weights) -> int:
             score -= 100 * sum(values)
         else:
             for progress, value in zip(tokens, values, strict=True):
-                score += value * (100 - _risk(state, threats(state, seat, progress), weights))
+                risk = _risk(state, threats(state, seat, progress), weights) if is_on_track(progress) else 0
+                score += value * (100 - risk)
     if outcome.extra_roll in ("capture", "home"):
         score += 100 * 100 * weights.bonus_roll
     return score + 100 * weights.open_column * _chance_of_open_column(state, outcome.seat, weights)
@@ -68,6 +69,8 @@ def _score(outcome: Outcome, weights: Weights) -> int:
 def _values(state: State, seat: int, weights: Weights) -> list[int]:
     """Each token's value, in hundredths of a square."""
     values = [_value(progress, weights) for progress in state.tokens[seat]]
+    if state.goal == len(values):
+        return [100 * value for value in values]
     needed = sorted(range(len(values)), key=values.__getitem__)[-state.goal :]
     return [value * (100 if token in needed else weights.spare_token) for token, value in enumerate(values)]
 

@@ -1,6 +1,7 @@
 """What a die allows, and what playing it does."""
 
 from dataclasses import replace
+from functools import lru_cache
 from typing import Literal
 
 from games.engine.board import HOME, YARD, progress_at, square
@@ -36,6 +37,8 @@ def blockades(state: State) -> dict[int, int]:
     return held
 
 
+# Choosing a move and playing it both ask, as does drawing the board.
+@lru_cache(maxsize=64)
 def obstacles(state: State, die: int) -> tuple[Obstacle | None, ...]:
     """For each token of the moving seat, why it cannot move with this die, or None if it can."""
     seat = state.moving
@@ -46,7 +49,7 @@ def obstacles(state: State, die: int) -> tuple[Obstacle | None, ...]:
         if state.are_rivals(seat, holder)
     }
 
-    def obstacle(progress: int) -> Obstacle | None:
+    def obstacle(progress: int) -> "Obstacle | None":
         if progress == HOME:
             return "home"
         if third_six:
