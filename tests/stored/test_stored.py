@@ -41,7 +41,7 @@ links = [f"/invite/{code}/" for code in Invitation.objects.values_list("id", fla
 pages = ["/", "/games/", "/players/ada/", *links, *(f"/games/{game['id']}/" for game in exported["games"])]
 print({client.get(page, follow=True).status_code for page in pages}, Table.objects.count())
 running = Game.objects.filter(ending="", expires_at=None).exclude(dice=None)
-print([play_to_the_end(game.id).game.ending for game in running])
+print([str(play_to_the_end(game.id).game.ending) for game in running])
 local = Game.objects.get(dice=None)
 print(actions.move(local.id, local.seats.first().user, local.version, 0).state.tokens[0])
 print({audit.fault(loading.load(game.id)) for game in Game.objects.all()})
