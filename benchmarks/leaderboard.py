@@ -57,7 +57,7 @@ def add_results(days_ago: int, first: int, last: int) -> None:
     """A result for each player: 45% win, 45% lose, and 10% resign, which makes one huge tie."""
     from django.db.models import Count
 
-    from daily.models import ONE_DAY, Attempt, Board, Tally, Week
+    from daily.models import ONE_DAY, Attempt, LeaderboardKind, Tally, Week
     from daily.services import days, scores
     from games.models import Game
 
@@ -90,9 +90,9 @@ def add_results(days_ago: int, first: int, last: int) -> None:
     copy(Week(date=day.date, days=5), first, last, user_id="n", score=skill)
     Tally.objects.filter(date=day.date).delete()
     entries: list[tuple[str, Any, str]] = [
-        (Board.RESULTS, day.attempts.all(), "score"),
-        (Board.SKILL, day.attempts.exclude(skill=None), "skill"),
-        (Board.WEEK, Week.objects.filter(date=day.date), "score"),
+        (LeaderboardKind.RESULTS, day.attempts.all(), "score"),
+        (LeaderboardKind.SKILL, day.attempts.exclude(skill=None), "skill"),
+        (LeaderboardKind.WEEK, Week.objects.filter(date=day.date), "score"),
     ]
     Tally.objects.bulk_create(
         Tally(date=day.date, board=board, score=score, players=players)

@@ -12,7 +12,7 @@ from rest_framework.utils.urls import replace_query_param
 
 from core import limits
 from daily.forms import page_number
-from daily.models import Board, Outcome
+from daily.models import AttemptResult, LeaderboardKind
 from daily.services import attempts, boards, days
 from games.api.contract import answers, caller
 from games.api.games import shown
@@ -46,7 +46,7 @@ class Standing(Shape):
 
 class DayStanding(Standing):
     won = serializers.BooleanField()
-    outcome = serializers.ChoiceField(Outcome.values)
+    outcome = serializers.ChoiceField(AttemptResult.values)
     rolls = serializers.IntegerField(help_text="The player's own rolls.")
     distance = serializers.IntegerField(help_text="The squares that the player's tokens had left to go.")
     game = serializers.CharField(allow_null=True, help_text="The game's id, if the caller may read it.")
@@ -95,7 +95,7 @@ def play(request: Request, day: str) -> Response:
 @permission_classes([AllowAny])
 def results(request: Request, day: str) -> Response:
     """Winners by fewest rolls, then the others by least distance left, then resignations."""
-    return Response(Leaderboard(_page(request, day, Board.RESULTS)).data)
+    return Response(Leaderboard(_page(request, day, LeaderboardKind.RESULTS)).data)
 
 
 @extend_schema(parameters=[DAY, PAGE], responses=answers({200: Leaderboard}, 404))
@@ -103,7 +103,7 @@ def results(request: Request, day: str) -> Response:
 @permission_classes([AllowAny])
 def skill(request: Request, day: str) -> Response:
     """The day's games that were played to the end with at least 10 real choices, by accuracy."""
-    return Response(Leaderboard(_page(request, day, Board.SKILL)).data)
+    return Response(Leaderboard(_page(request, day, LeaderboardKind.SKILL)).data)
 
 
 @extend_schema(parameters=[DAY, PAGE], responses=answers({200: WeekLeaderboard}, 404))
@@ -111,7 +111,7 @@ def skill(request: Request, day: str) -> Response:
 @permission_classes([AllowAny])
 def week(request: Request, day: str) -> Response:
     """The mean accuracy of each player's best five of the seven days to this one. A missed day is 0."""
-    return Response(WeekLeaderboard(_page(request, day, Board.WEEK)).data)
+    return Response(WeekLeaderboard(_page(request, day, LeaderboardKind.WEEK)).data)
 
 
 def _page(request: Request, name: str, board: str) -> dict[str, Any]:

@@ -45,14 +45,14 @@ class Day(models.Model):
         return self.closes_at <= timezone.now()
 
 
-class Outcome(models.TextChoices):
+class AttemptResult(models.TextChoices):
     WON = "won", _("Won")
     LOST = "lost", _("Lost")
     RESIGNED = "resigned", _("Resigned")
     EXPIRED = "expired", _("Not finished")
 
 
-PLAYED_OUT = (Outcome.WON, Outcome.LOST)
+PLAYED_OUT = (AttemptResult.WON, AttemptResult.LOST)
 
 
 class Attempt(models.Model):
@@ -71,7 +71,7 @@ class Attempt(models.Model):
     strike_is_news = models.BooleanField(default=False, db_default=False)
 
     # Blank and null while the game goes on.
-    outcome = models.CharField(max_length=8, choices=Outcome, blank=True)
+    outcome = models.CharField(max_length=8, choices=AttemptResult, blank=True)
     rolls = models.PositiveIntegerField(null=True)
     distance = models.PositiveSmallIntegerField(null=True)
     score = models.PositiveIntegerField(null=True)
@@ -127,7 +127,7 @@ class Week(models.Model):
         return f"week to {self.date}"
 
 
-class Board(models.TextChoices):
+class LeaderboardKind(models.TextChoices):
     RESULTS = "results", _("Results")
     SKILL = "skill", _("Skill")
     WEEK = "week", _("7-day skill")
@@ -137,7 +137,7 @@ class Tally(models.Model):
     """How many listed players have one score. A rank is a sum of these, however many have played."""
 
     date = models.DateField()
-    board = models.CharField(max_length=7, choices=Board)
+    board = models.CharField(max_length=7, choices=LeaderboardKind)
     score = models.PositiveIntegerField()
     players = models.IntegerField()
 

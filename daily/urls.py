@@ -1,14 +1,14 @@
 from django.urls import include, path, re_path
 
 from daily import api, views
-from daily.models import Board
+from daily.models import LeaderboardKind
 
 pages = [
     path("", views.day_itself),
     path("play/", views.play, name="daily_play"),
-    path("leaderboard/", views.leaderboard, {"board": Board.RESULTS}, name="daily_results"),
-    path("leaderboard/skill/", views.leaderboard, {"board": Board.SKILL}, name="daily_skill"),
-    path("leaderboard/week/", views.leaderboard, {"board": Board.WEEK}, name="daily_week"),
+    path("leaderboard/", views.leaderboard, {"board": LeaderboardKind.RESULTS}, name="daily_results"),
+    path("leaderboard/skill/", views.leaderboard, {"board": LeaderboardKind.SKILL}, name="daily_skill"),
+    path("leaderboard/week/", views.leaderboard, {"board": LeaderboardKind.WEEK}, name="daily_week"),
 ]
 calls = [
     path("", api.daily),

@@ -10,7 +10,7 @@ from django_htmx.http import HttpResponseStopPolling
 from accounts import guests
 from core import limits
 from daily.forms import page_number
-from daily.models import Attempt, Board
+from daily.models import Attempt, LeaderboardKind
 from daily.presentation import cards
 from daily.services import attempts, boards, days, scores
 
@@ -26,7 +26,7 @@ def today(request: HttpRequest) -> HttpResponse:
         "date": day.date,
         "commitment": day.dice.commitment,
         "today": cards.today(request),
-        "page": boards.page(day, Board.RESULTS, request.user, size=LEADERS),
+        "page": boards.page(day, LeaderboardKind.RESULTS, request.user, size=LEADERS),
     }
     return render(request, "daily/today.html", context)
 
@@ -65,7 +65,7 @@ def leaderboard(request: HttpRequest, day: str, board: str) -> HttpResponse:
         "later": None if is_today else dates.filter(date__gt=found.date).order_by("date").first() or "today",
         "board": board,
         "url_name": f"daily_{board}",
-        "tabs": [(f"daily_{value}", label) for value, label in Board.choices],
+        "tabs": [(f"daily_{value}", label) for value, label in LeaderboardKind.choices],
         "page": boards.page(found, board, request.user, page_number(request.GET)),
         "fewest_choices": scores.FEWEST_CHOICES,
     }

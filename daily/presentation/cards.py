@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from core.links import link_to
-from daily.models import ONE_DAY, Attempt, Board, close_of, start_of
+from daily.models import ONE_DAY, Attempt, LeaderboardKind, close_of, start_of
 from daily.presentation import plots, words
 from daily.services import boards, days, streaks
 
@@ -81,7 +81,7 @@ def _own(request: HttpRequest, **which: object) -> list[Attempt]:
 
 def _result(request: HttpRequest, attempt: Attempt) -> Result:
     assert attempt.score is not None
-    ranking = boards.Ranking(attempt.day_id, Board.RESULTS)
+    ranking = boards.Ranking(attempt.day_id, LeaderboardKind.RESULTS)
     row = boards.own_row(attempt, ranking)
     players = Counter(ranking.players)
     if not row.listed:

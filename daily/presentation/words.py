@@ -3,19 +3,19 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from daily.models import PLAYED_OUT, Attempt, Outcome
+from daily.models import PLAYED_OUT, Attempt, AttemptResult
 from daily.services.boards import Row
 from games.engine.board import HOME
 
 
 def result(of: Row | Attempt) -> str:
     rolls, distance = of.rolls or 0, of.distance or 0
-    if of.outcome == Outcome.WON:
+    if of.outcome == AttemptResult.WON:
         return ngettext("Won in %(count)d roll", "Won in %(count)d rolls", rolls) % {"count": rolls}
-    if of.outcome == Outcome.LOST:
+    if of.outcome == AttemptResult.LOST:
         text = ngettext("Lost, %(count)d square to go", "Lost, %(count)d squares to go", distance)
         return text % {"count": distance}
-    return str(Outcome(of.outcome).label) if of.outcome else _("Still playing")
+    return str(AttemptResult(of.outcome).label) if of.outcome else _("Still playing")
 
 
 def struck(attempt: Attempt) -> str:

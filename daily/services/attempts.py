@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from core.refusals import Conflict, NotSignedIn
 from daily import origins
-from daily.models import Attempt, Day, Outcome, close_of
+from daily.models import Attempt, AttemptResult, Day, close_of
 from daily.services import days, grading, scores, standings
 from games.engine.board import distance_left
 from games.engine.rules import CLASSIC
@@ -77,13 +77,13 @@ def record_result(loaded: LoadedGame, **_signal: Any) -> None:
             grading.queue(attempt.id)
 
 
-def _outcome(loaded: LoadedGame, attempt: Attempt) -> Outcome:
+def _outcome(loaded: LoadedGame, attempt: Attempt) -> AttemptResult:
     game = loaded.game
     if game.ending == Ending.RESIGNED:
-        return Outcome.RESIGNED
+        return AttemptResult.RESIGNED
     if game.ending != Ending.HOME or not game.finished_at or game.finished_at >= close_of(attempt.day_id):
-        return Outcome.EXPIRED
-    return Outcome.WON if game.winner == PLAYER else Outcome.LOST
+        return AttemptResult.EXPIRED
+    return AttemptResult.WON if game.winner == PLAYER else AttemptResult.LOST
 
 
 def _digest(loaded: LoadedGame, positions: list[str]) -> str:

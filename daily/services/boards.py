@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from core.refusals import NotFound
-from daily.models import Attempt, Board, Day, Outcome, Tally, Week
+from daily.models import Attempt, AttemptResult, Day, LeaderboardKind, Tally, Week
 from daily.services import scores, standings
 from games.services.loading import Viewer
 
@@ -59,7 +59,7 @@ class Row:
 
     @property
     def won(self) -> bool:
-        return self.outcome == Outcome.WON
+        return self.outcome == AttemptResult.WON
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,11 +90,11 @@ def page(day: Day, board: str, viewer: Viewer, number: int = 1, size: int = PAGE
     if not 1 <= number <= last:
         raise NotFound(_("There is no such page."))
     user = viewer if isinstance(viewer, User) else None
-    if board == Board.WEEK:
+    if board == LeaderboardKind.WEEK:
         weeks = _slice(Week.objects.filter(date=day.date), "score", ranking, (number - 1) * size, size)
         rows = [_week_row(week, ranking, viewer) for week in weeks]
         return Page(number, last, ranking.count, rows, _own_week(day, ranking, user) if user else None)
-    key = "skill" if board == Board.SKILL else "score"
+    key = "skill" if board == LeaderboardKind.SKILL else "score"
     listed = _slice(Attempt.objects.filter(day=day, listed=True), key, ranking, (number - 1) * size, size)
     rows = [_row(day, attempt, key, ranking, viewer) for attempt in listed]
     own = user and Attempt.objects.select_related("user").filter(user=user, day=day).first()
@@ -149,7 +149,7 @@ def _why_unlisted(attempt: Attempt, score: int | None) -> str | None:
         return _("A bot’s results are not ranked.")
     if not attempt.ranked:
         return _("This game was begun as a guest before you signed in, so it is not ranked.")
-    if score is None and attempt.outcome in (Outcome.RESIGNED, Outcome.EXPIRED):
+    if score is None and attempt.outcome in (AttemptResult.RESIGNED, AttemptResult.EXPIRED):
         return _("Only games played to the end are ranked by skill.")
     if score is None and attempt.grade_due:
         return _("Your accuracy is still being worked out.")

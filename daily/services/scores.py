@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from daily.models import PLAYED_OUT, Outcome
+from daily.models import PLAYED_OUT, AttemptResult
 
 # A winner's score is their rolls, a loser's is LOST plus their distance left, and all others share GAVE_UP.
 LOST = 1_000_000
@@ -17,9 +17,9 @@ BEST_DAYS = 5
 
 
 def result(outcome: str, rolls: int, distance: int) -> int:
-    if outcome == Outcome.WON:
+    if outcome == AttemptResult.WON:
         return rolls
-    return LOST + distance if outcome == Outcome.LOST else GAVE_UP
+    return LOST + distance if outcome == AttemptResult.LOST else GAVE_UP
 
 
 def skill(outcome: str, accuracy: float | None, choices: int) -> int | None:

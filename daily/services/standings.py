@@ -15,7 +15,7 @@ from django.db import connection, transaction
 from django.db.models import QuerySet
 
 from accounts.models import User
-from daily.models import ONE_DAY, Attempt, Board, Tally, Week
+from daily.models import ONE_DAY, Attempt, LeaderboardKind, Tally, Week
 from daily.services import scores
 
 # How many players to add to each (date, board, score).
@@ -56,7 +56,7 @@ def changing(attempts: QuerySet[Attempt]) -> Iterator[list[Attempt]]:
             entries = _entries(attempt)
             changes.update((attempt.day_id, *entry) for entry in entries.items())
             changes.subtract((attempt.day_id, *entry) for entry in old_entries.items())
-            if entries.get(Board.SKILL) != old_entries.get(Board.SKILL):
+            if entries.get(LeaderboardKind.SKILL) != old_entries.get(LeaderboardKind.SKILL):
                 stale_weeks.setdefault(old["user_id"], set()).update(_dates(attempt.day_id, ONE_DAY))
         for user_id, dates in stale_weeks.items():
             _rework_weeks(user_id, dates, changes)
@@ -80,7 +80,9 @@ def remove_player(user_id: int) -> None:
     changes: Changes = Counter()
     for attempt in attempts.select_for_update(no_key=True).order_by("id"):
         changes.subtract((attempt.day_id, *entry) for entry in _entries(attempt).items())
-    changes.subtract((date, Board.WEEK, score) for date, score in weeks.values_list("date", "score"))
+    changes.subtract(
+        (date, LeaderboardKind.WEEK, score) for date, score in weeks.values_list("date", "score")
+    )
     attempts.update(listed=False, ranked=False)
     weeks.delete()
     _add_to_tallies(changes)
@@ -100,7 +102,7 @@ def _values(attempt: Attempt) -> dict[str, Any]:
 
 def _entries(attempt: Attempt) -> dict[str, int]:
     """Its score on each of its day's boards that shows it."""
-    both = {Board.RESULTS: attempt.score, Board.SKILL: attempt.skill}
+    both = {LeaderboardKind.RESULTS: attempt.score, LeaderboardKind.SKILL: attempt.skill}
     return {board: score for board, score in both.items() if attempt.listed and score is not None}
 
 
@@ -121,14 +123,16 @@ def _rework_weeks(user_id: int, dates: Iterable[dt.date], changes: Changes) -> N
         if listed and skill is not None
     }
     stored = Week.objects.filter(user_id=user_id, date__range=(first, last))
-    changes.subtract((date, Board.WEEK, score) for date, score in stored.values_list("date", "score"))
+    changes.subtract(
+        (date, LeaderboardKind.WEEK, score) for date, score in stored.values_list("date", "score")
+    )
     stored.delete()
     weeks = []
     for days in range((last - first).days + 1):
         date = first + ONE_DAY * days
         if played := [skills[day] for day in week_ending(date) if day in skills]:
             weeks.append(Week(user_id=user_id, date=date, score=scores.week(played), days=len(played)))
-    changes.update((week.date, Board.WEEK, week.score) for week in Week.objects.bulk_create(weeks))
+    changes.update((week.date, LeaderboardKind.WEEK, week.score) for week in Week.objects.bulk_create(weeks))
 
 
 def _add_to_tallies(changes: Changes) -> None:

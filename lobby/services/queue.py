@@ -68,7 +68,7 @@ def join(user: User, keep_waiting: bool | None = None, preset: str = "") -> Wait
 def look(user: User) -> Wait:
     """Changes nothing."""
     now = timezone.now()
-    return _place(_ticket(user, now), now)
+    return _wait(_ticket(user, now), now)
 
 
 def ask(user: User) -> Wait:
@@ -76,11 +76,11 @@ def ask(user: User) -> Wait:
     now = timezone.now()
     ticket = _ticket(user, now)
     if ticket is None or ticket.game:
-        return _place(ticket, now)
+        return _wait(ticket, now)
     Ticket.objects.filter(user=user).update(seen_at=now)
     others = _others(ticket, now)
     if not _can_start(ticket, others, now):
-        return _place(ticket, now, others)
+        return _wait(ticket, now, others)
     with pairing.one_at_a_time():
         now = timezone.now()
         return _match(_ticket(user, now), now)
@@ -149,7 +149,7 @@ def _match(ticket: Ticket | None, now: datetime, impatient: bool = False) -> Wai
         players += [None] * ((BLITZ_SEATS if ticket.preset else 2) - len(players))
         secrets.SystemRandom().shuffle(players)
         ticket.game = pairing.start(_blitz(players) if ticket.preset else pairing.duel(*players))
-    return _place(ticket, now, others)
+    return _wait(ticket, now, others)
 
 
 def _blitz(players: list[User | None]) -> Setup:
@@ -159,7 +159,7 @@ def _blitz(players: list[User | None]) -> Setup:
     return Setup(origins.BLITZ, house_rules(BLITZ, seats=BLITZ_SEATS), seats, turn_seconds=turn_seconds)
 
 
-def _place(ticket: Ticket | None, now: datetime, others: Sequence[Ticket] = ()) -> Wait:
+def _wait(ticket: Ticket | None, now: datetime, others: Sequence[Ticket] = ()) -> Wait:
     if ticket is None:
         return IDLE
     if ticket.game:
