@@ -52,24 +52,28 @@ class Results:
 
 async def play(player: ApiPlayer, results: Results, think_seconds: float) -> None:
     """Play until cancelled. Like an impatient person, it does not wait for Retry-After."""
-    is_sure = True
+    must_fetch = False
     while True:
-        await asyncio.sleep(think_seconds * random.uniform(0.5, 1.5))
+        if not (must_fetch or player.yours or player.over):
+            # A page also asks now and then, in case its stream has died.
+            with suppress(*FAILURES):
+                await asyncio.wait_for(player.hear_of_a_change(), 15)
+            must_fetch = True
+        else:
+            await asyncio.sleep(think_seconds * random.uniform(0.5, 1.5))
         try:
-            if is_sure and not (player.yours or player.over):
-                # A page also asks now and then, in case its stream has died.
-                with suppress(TimeoutError):
-                    await asyncio.wait_for(player.hear_of_a_change(), 15)
             async with asyncio.timeout(TIMEOUT_SECONDS):
-                if not (is_sure and player.yours):
+                if must_fetch:
                     await player.refresh()
-                if player.over:
+                elif player.over:
                     await player.start(MODE)
-                elif player.yours:
+                else:
                     results.moves.append((await player.act()).seconds)
-            is_sure = True
+            must_fetch = False
         except FAILURES as error:
-            is_sure, status = False, error.status if isinstance(error, Refused) else None
+            status = error.status if isinstance(error, Refused) else None
+            # A 503 changed nothing, so the same request is sent again.
+            must_fetch |= status != 503
             results.refused += status == 503
             # A clock that restarts makes a new version, and so a 409.
             results.failed += status not in (409, 503)

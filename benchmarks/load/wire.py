@@ -5,7 +5,7 @@ import gzip
 import time
 from dataclasses import dataclass
 
-TIMEOUT_SECONDS = 60
+TIMEOUT_SECONDS = 150
 # Well within the time for which the server keeps an idle connection.
 REUSE_SECONDS = 30
 

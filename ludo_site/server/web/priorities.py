@@ -11,7 +11,7 @@ THREADS = 8
 class Kind:
     name: str
     most_threads: int
-    # Pages give up on a request after 10 seconds, and nginx after 60.
+    # Pages give up on a request after 10 seconds, and deploy/nginx.conf after 150.
     most_wait_seconds: float
     # Whether a player may need it to take their turn, so that clocks restart when it is late.
     affects_clocks: bool = True
@@ -23,7 +23,7 @@ HEALTH = Kind("health check", 1, 4)
 STATIC_FILE = Kind("static file", 2, 8)
 # These can be slow. Together they have fewer than all the threads, so one is always left for games.
 PAGE = Kind("page", 4, 8)
-PASSWORD = Kind("password", 2, 50, affects_clocks=False)
+PASSWORD = Kind("password", 2, 120, affects_clocks=False)
 EXPORT = Kind("export", 1, 50, affects_clocks=False)
 
 IN_ORDER = (CLOCKED_GAME, GAME, HEALTH, STATIC_FILE, PAGE, PASSWORD, EXPORT)
