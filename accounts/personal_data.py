@@ -6,14 +6,14 @@ from allauth.account.models import EmailAddress
 
 from accounts import preferences
 from accounts.models import User
-from core.personal_data import Fate, Stored
+from core.personal_data import OnDeletion, Stored
 
 STORED = {
-    "accounts.User_groups.user": Stored("account.groups", Fate.DELETED),
-    "accounts.User_user_permissions.user": Stored("account.permissions", Fate.DELETED),
-    "accounts.ApiToken.user": Stored("api_tokens", Fate.DELETED),
-    "accounts.Sanction.user": Stored("sanctions", Fate.DELETED),
-    "account.EmailAddress.user": Stored("emails", Fate.DELETED),
+    "accounts.User_groups.user": Stored("account.groups", OnDeletion.DELETED),
+    "accounts.User_user_permissions.user": Stored("account.permissions", OnDeletion.DELETED),
+    "accounts.ApiToken.user": Stored("api_tokens", OnDeletion.DELETED),
+    "accounts.Sanction.user": Stored("sanctions", OnDeletion.DELETED),
+    "account.EmailAddress.user": Stored("emails", OnDeletion.DELETED),
 }
 ACCOUNT_FIELDS = [
     *(

@@ -36,7 +36,7 @@ class ReadOnlyList(admin.ModelAdmin):
     view_on_site = False
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        # Any other filter in the address could be used to spell out a seed, an email or a hash.
+        # Any other filter in the address could be used to work out a seed, an email or a hash.
         return lookup in self.lookups
 
     def get_changelist_instance(self, request: HttpRequest) -> Any:

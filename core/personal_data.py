@@ -20,7 +20,7 @@ from typing import Any, NamedTuple
 from django.apps import apps
 
 
-class Fate(Enum):
+class OnDeletion(Enum):
     DELETED = "the row is deleted"
     ANONYMISED = "the row stays for other players, and no longer points at this one"
 
@@ -28,7 +28,7 @@ class Fate(Enum):
 class Stored(NamedTuple):
     # The path to it in the export.
     exported_at: str
-    on_deletion: Fate
+    on_deletion: OnDeletion
 
 
 def declared(name: str) -> list[Any]:

@@ -41,7 +41,7 @@ class AttemptAdmin(ReadOnlyList):
     list_display = ["result", "player", "date", "accuracy", "standing"]
     list_filter = [DayFilter, Struck]
     lookups = ("day", "struck")
-    # A join could tempt the planner away from the index that gives the order.
+    # With a join, the database might not use the index that gives the order.
     list_select_related = ()
     search_fields = ["user__username"]
     search_help_text = "A player's whole name, present or reset, or a game's id."
@@ -90,7 +90,7 @@ class AttemptAdmin(ReadOnlyList):
         attempt = self.get_object(request, object_id)
         if attempt is None:
             raise Http404
-        # Only a superuser rules on their own result.
+        # Only a superuser may strike or restore their own result.
         may_rule = request.user.has_perm("daily.strike_attempt") and (
             request.user.is_superuser or attempt.user_id != request.user.pk
         )

@@ -155,7 +155,7 @@ class Suspicion(models.TextChoices):
 
 
 class Flag(models.Model):
-    """A game that deserves a look from staff. It changes nothing by itself."""
+    """A game that staff should check. It changes nothing by itself."""
 
     attempt = models.ForeignKey(Attempt, models.CASCADE, related_name="flags", db_index=False)
     kind = models.CharField(max_length=10, choices=Suspicion)

@@ -10,7 +10,7 @@ from django.forms.models import model_to_dict
 from django.utils import timezone
 
 from accounts.models import User
-from core.personal_data import Fate, Stored
+from core.personal_data import OnDeletion, Stored
 from daily.models import Attempt, Week, close_of
 from daily.presentation import words
 from daily.services import scores, standings
@@ -18,8 +18,8 @@ from games.models import Game
 from games.services import actions
 
 STORED = {
-    "daily.Attempt.user": Stored("daily.attempts", Fate.DELETED),
-    "daily.Week.user": Stored("daily.weeks", Fate.DELETED),
+    "daily.Attempt.user": Stored("daily.attempts", OnDeletion.DELETED),
+    "daily.Week.user": Stored("daily.weeks", OnDeletion.DELETED),
 }
 
 
@@ -36,7 +36,7 @@ def merge(guest: User, account: User) -> None:
     """Give the guest's attempts to the account, unranked, so that each uses up the account's day.
 
     Where both have an attempt at one day, the account's stands, unless it is unfinished and the guest has
-    seen more of the dice. The other stays as a plain game, and is stopped so that it cannot scout ahead.
+    seen more of the dice. The other stays as a plain game, and is stopped so that it cannot show dice in advance.
     """
     standings.lock_players(guest.id, account.id)
     _lock_games(guest, account)

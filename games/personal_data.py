@@ -7,7 +7,7 @@ from typing import Any
 from django.db.models import Exists, OuterRef, QuerySet
 
 from accounts.models import User
-from core.personal_data import Fate, Stored, declared
+from core.personal_data import OnDeletion, Stored, declared
 from core.refusals import Refusal
 from games.models import Seat, Step
 from games.presentation.view import view_of
@@ -15,7 +15,7 @@ from games.services import actions, discarding, history
 from games.services.loading import load_many
 
 # A game that nobody else played in is deleted whole, with its seats.
-STORED = {"games.Seat.user": Stored("games", Fate.ANONYMISED)}
+STORED = {"games.Seat.user": Stored("games", OnDeletion.ANONYMISED)}
 GAME_FIELDS = ["id", "mode", "rules", "level", "you", "winner", "ending", "assisted", "die", "created_at"]
 SEAT_FIELDS = ["colour", "name", "computer", "level", "left", "covered", "place", "result", "tokens"]
 STEP_FIELDS = ["number", "seat", "die", "token", "mover", "created_at", "taken_back_at"]

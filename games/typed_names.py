@@ -9,7 +9,7 @@ NAME_LENGTH = 20
 
 
 def plain_text(name: str) -> None:
-    """Any script will do, but not characters that break a line or turn the text round them."""
+    """Any script is allowed, but no characters that break a line or change the direction of the text."""
     if any(
         unicodedata.category(letter) in ("Cc", "Cs", "Zl", "Zp")
         or unicodedata.bidirectional(letter) in ("LRE", "RLE", "LRO", "RLO", "LRI", "RLI", "FSI")

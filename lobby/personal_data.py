@@ -5,17 +5,17 @@ from typing import Any
 from django.db.models import F, Q
 
 from accounts.models import User
-from core.personal_data import Fate, Stored
+from core.personal_data import OnDeletion, Stored
 from lobby.models import Invitation, Member, Rating, RatingChange, Rematch, Ticket
 from lobby.services import pairing
 
 STORED = {
-    "lobby.Ticket.user": Stored("duels.ticket", Fate.DELETED),
-    "lobby.Member.user": Stored("tables", Fate.DELETED),
-    "lobby.Invitation.host": Stored("duels.invitations", Fate.DELETED),
-    "lobby.Invitation.friend": Stored("duels.invitations", Fate.ANONYMISED),
-    "lobby.Rating.user": Stored("duels.rating", Fate.DELETED),
-    "lobby.RatingChange.user": Stored("duels.rating_changes", Fate.DELETED),
+    "lobby.Ticket.user": Stored("duels.ticket", OnDeletion.DELETED),
+    "lobby.Member.user": Stored("tables", OnDeletion.DELETED),
+    "lobby.Invitation.host": Stored("duels.invitations", OnDeletion.DELETED),
+    "lobby.Invitation.friend": Stored("duels.invitations", OnDeletion.ANONYMISED),
+    "lobby.Rating.user": Stored("duels.rating", OnDeletion.DELETED),
+    "lobby.RatingChange.user": Stored("duels.rating_changes", OnDeletion.DELETED),
 }
 
 

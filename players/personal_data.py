@@ -9,9 +9,9 @@ from django.contrib.contenttypes.models import ContentType
 from django.db.models import Q, QuerySet
 
 from accounts.models import User
-from core.personal_data import Fate, Stored, declared
+from core.personal_data import OnDeletion, Stored, declared
 
-STORED = {"admin.LogEntry.user": Stored("staff_actions", Fate.ANONYMISED)}
+STORED = {"admin.LogEntry.user": Stored("staff_actions", OnDeletion.ANONYMISED)}
 
 
 def in_staff_log(user: User) -> Q:

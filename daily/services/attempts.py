@@ -73,7 +73,7 @@ def record_result(loaded: LoadedGame, **_signal: Any) -> None:
             attempt.distance = distance_left(loaded.state.tokens[PLAYER])
             attempt.score = scores.result(attempt.outcome, attempt.rolls, attempt.distance)
             attempt.moves = _digest(loaded, [before for _seat, before in steps])
-            attempt.grade_due = timezone.now() + grading.PATIENCE
+            attempt.grade_due = timezone.now() + grading.FIRST_WAIT
             grading.queue(attempt.id)
 
 
@@ -87,6 +87,6 @@ def _outcome(loaded: LoadedGame, attempt: Attempt) -> AttemptResult:
 
 
 def _digest(loaded: LoadedGame, positions: list[str]) -> str:
-    # Sorted, so that playing the same game with the tokens' numbers swapped is no disguise.
+    # Sorted, so that playing the same game with the tokens' numbers swapped gives the same digest.
     spots = [sorted(from_text(loaded.state.rules, text).tokens[PLAYER]) for text in positions]
     return hashlib.blake2b(repr(spots).encode(), digest_size=16).hexdigest()

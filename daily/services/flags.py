@@ -1,4 +1,4 @@
-"""Pointing staff at games that deserve a look. Nothing here changes a result."""
+"""Flagging games for staff to check. Nothing here changes a result."""
 
 from django.db.models import QuerySet
 
@@ -12,7 +12,7 @@ TOO_LONG = 100
 GAMES_LOOKED_AT = 10
 
 
-def look_over(attempt: Attempt) -> None:
+def check(attempt: Attempt) -> None:
     """Flag a freshly graded attempt, if there is cause."""
     found = _same_moves(attempt) + _too_good(attempt)
     Flag.objects.bulk_create(found, ignore_conflicts=True)

@@ -9,8 +9,8 @@ from daily.models import Attempt, Day
 from daily.services import flags, scores, standings
 from study.services import reviews
 
-# How long a grading gets before it is taken for lost. The wait doubles with each try, up to LONGEST_WAIT.
-PATIENCE = timedelta(minutes=1)
+# How long a grading gets before it counts as lost. The wait doubles with each try, up to LONGEST_WAIT.
+FIRST_WAIT = timedelta(minutes=1)
 LONGEST_WAIT = timedelta(hours=6)
 BATCH = 100
 
@@ -24,7 +24,7 @@ def queue_overdue() -> None:
     now = timezone.now()
     overdue = Attempt.objects.filter(grade_due__lte=now)
     for attempt_id, tries in list(overdue.order_by("grade_due").values_list("id", "grade_tries")[:BATCH]):
-        wait = min(PATIENCE * 2 ** min(tries + 1, 16), LONGEST_WAIT)
+        wait = min(FIRST_WAIT * 2 ** min(tries + 1, 16), LONGEST_WAIT)
         if overdue.filter(id=attempt_id).update(grade_due=now + wait, grade_tries=tries + 1):
             queue(attempt_id)
 
@@ -44,7 +44,7 @@ def grade(attempt_id: int) -> None:
             )
             attempt.skill = scores.skill(attempt.outcome, seat["accuracy"], seat["choices"])
             attempt.grade_due = None
-            flags.look_over(attempt)
+            flags.check(attempt)
 
 
 def _weights_of(day: Day) -> int | None:

@@ -1,4 +1,4 @@
-"""Finding dice that make a good day: neither hopeless nor a walkover. No database is involved."""
+"""Finding dice that make a good day: neither too hard nor too easy. No database is involved."""
 
 import random
 import secrets
@@ -36,19 +36,19 @@ def is_fair(seed: bytes, level_version: int) -> bool:
     return True
 
 
-def field(seed: bytes, level_version: int, size: int, whims: random.Random) -> Iterator[bool]:
+def field(seed: bytes, level_version: int, size: int, randomness: random.Random) -> Iterator[bool]:
     """Whether each of `size` simulated players beats Gold with these dice."""
     die_of = cache(partial(dice.roll, seed))
     for player in range(size):
-        yield _wins(die_of, level_version, CARELESSNESS[player % len(CARELESSNESS)], whims)
+        yield _wins(die_of, level_version, CARELESSNESS[player % len(CARELESSNESS)], randomness)
 
 
-def _wins(die_of: Callable[[int], int], version: int, carelessness: float, whims: random.Random) -> bool:
+def _wins(die_of: Callable[[int], int], version: int, carelessness: float, randomness: random.Random) -> bool:
     state, number = opening(CLASSIC, 2, 4), 0
     while state.winner is None:
         die = die_of(number)
-        if state.turn == 0 and whims.random() < carelessness:
-            token = whims.choice(choices(state, die) or (None,))
+        if state.turn == 0 and randomness.random() < carelessness:
+            token = randomness.choice(choices(state, die) or (None,))
         else:
             token = choose("standard", state, die, version)
         state, number = play(state, die, token).after, number + 1

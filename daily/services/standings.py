@@ -43,14 +43,14 @@ def changing(attempts: QuerySet[Attempt]) -> Iterator[list[Attempt]]:
         counted = [_entries(attempt) for attempt in locked]
         yield locked
         players = User.objects.filter(id__in={attempt.user_id for attempt in locked})
-        welcome = set(
+        may_be_listed = set(
             players.filter(is_guest=False, is_barred=False, is_bot=False, is_active=True).values_list("id")
         )
         changes: Changes = Counter()
         stale_weeks: dict[int, set[dt.date]] = {}
         for attempt, old, old_entries in zip(locked, before, counted, strict=True):
             stands = attempt.score is not None and attempt.ranked and not attempt.strike_reason
-            attempt.listed = stands and (attempt.user_id,) in welcome
+            attempt.listed = stands and (attempt.user_id,) in may_be_listed
             if changed := {name: value for name, value in _values(attempt).items() if value != old[name]}:
                 Attempt.objects.filter(id=attempt.id).update(**changed)
             entries = _entries(attempt)

@@ -20,7 +20,7 @@ def body(request: Request, shape: type[serializers.Shape]) -> dict[str, Any]:
 
 @cache
 def instance_of(shape: type[serializers.Shape]) -> serializers.Shape:
-    """One that is given no data of its own can be shared, which spares copying its fields for each call."""
+    """One that is given no data of its own can be shared, which avoids copying its fields for each call."""
     return shape()
 
 

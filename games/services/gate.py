@@ -24,7 +24,7 @@ from games.models import DiceSequence, Ending, Game, Mover, Result, Seat, Step, 
 from games.services import notices, results
 from games.services.loading import LoadedGame
 
-# How long a queued computer turn gets before the sweeper takes it for lost.
+# How long a queued computer turn gets before the sweeper queues it again.
 GRACE = timedelta(seconds=2)
 # The computer that plays on for someone who has left, or is away.
 STAND_IN = "standard"

@@ -29,7 +29,7 @@ def diagram(
     """`position` is in the engine's notation. `after` plays rolls first, as "DIE:TOKEN DIE:-".
 
     `house` gives options for two seats, as in a link. With `die`, the moves that it allows are marked.
-    With no `label`, the board is mere decoration.
+    With no `label`, the board is only decoration.
     """
     chosen = house_rules(house=options_from_text(house), seats=2) if house else RULES[rules]
     state = read_position(chosen, position)

@@ -139,5 +139,5 @@ def _fragment(
 ) -> HttpResponse:
     view = view_of(loaded, request.user)
     context = {"view": view, "scene": Scene(view, steps, hint, notice)}
-    # Only the end screen needs the request, and leaving it out spares the context processors.
+    # Only the end screen needs the request, and leaving it out skips the context processors.
     return HttpResponse(render_to_string("games/_table.html", context, request if view.ending else None))

@@ -114,7 +114,7 @@ def leave(user: User) -> Game | None:
 
 
 def _ticket(user: User, now: datetime) -> Ticket | None:
-    """The person's ticket, unless it is spent: its game is over for them, or it was silent for too long."""
+    """The person's ticket, unless its game is over for them, or it was silent for too long."""
     ticket = Ticket.objects.select_related("game", "user").filter(user=user).first()
     if ticket and ticket.game:
         is_over = ticket.game.ending or ticket.game.seats.filter(user=user, left=True).exists()

@@ -1,4 +1,4 @@
-"""Throwing away what nobody can come back for."""
+"""Deleting expired sessions and idle guests."""
 
 import logging
 import time

@@ -38,7 +38,7 @@ def ask(loaded: LoadedGame, check_limit: Callable[[], None]) -> dict[str, Any] |
 
 
 def work_out(game_id: str, weights_version: int | None = None) -> dict[str, Any]:
-    """The review of a finished game: the stored one if it will do, or else a new one, which is slow."""
+    """The review of a finished game: the stored one if its version fits, or else a new one, which is slow."""
     known = Review.objects.filter(game_id=game_id, data__isnull=False).first()
     if known and known.data and weights_version in (None, known.weights_version):
         return known.data

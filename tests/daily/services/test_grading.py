@@ -61,7 +61,7 @@ def test_lost_gradings_are_caught_up_and_one_that_fails_blocks_no_other(
     tasks.grade_waiting()
     assert queued == []
     for _sweep in range(3):
-        clock.shift(grading.PATIENCE)
+        clock.shift(grading.FIRST_WAIT)
         tasks.grade_waiting()
         while queued:
             with suppress(ZeroDivisionError):

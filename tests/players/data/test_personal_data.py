@@ -4,7 +4,7 @@ from functools import reduce
 from accounts import preferences
 from accounts.models import User
 from accounts.personal_data import ACCOUNT_FIELDS
-from core.personal_data import Fate, declared
+from core.personal_data import OnDeletion, declared
 from players.services import deletion, export
 
 STORED = {name: stored for table in declared("STORED") for name, stored in table.items()}
@@ -39,5 +39,5 @@ def test_export_and_deletion_do_what_each_row_of_the_table_says(veteran):
         rows[name] = model.objects.filter(pk__in=keys), field
     deletion.erase(veteran)
     for name, (left, field) in rows.items():
-        assert left.exists() == (STORED[name].on_deletion is Fate.ANONYMISED), name
+        assert left.exists() == (STORED[name].on_deletion is OnDeletion.ANONYMISED), name
         assert not left.filter(**{field: veteran.pk}).exists(), name
