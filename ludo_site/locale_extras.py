@@ -16,6 +16,11 @@ BORROWED = [
         "Ensure this value has at most %(limit_value)d character (it has %(show_value)d).",
         "Ensure this value has at most %(limit_value)d characters (it has %(show_value)d).",
     ),
+    # A link to rules with a wrong value
+    _("Enter a whole number."),
+    _("Ensure this value is greater than or equal to %(limit_value)s."),
+    _("Ensure this value is less than or equal to %(limit_value)s."),
+    _("Select a valid choice. %(value)s is not one of the available choices."),
     # Passwords
     ngettext_lazy(
         "This password is too short. It must contain at least %d character.",

@@ -12,7 +12,7 @@ from django.core.management.commands import makemessages
 
 LOCALE = Path(__file__).resolve().parent
 # Hidden folders, such as .venv, are left out by Django. The admin stays in English.
-LEFT_OUT = ["tests", "docs", "benchmarks", "training", "dist", "templates/admin"]
+LEFT_OUT = ["tests", "docs", "benchmarks", "training", "dist", "node_modules", "templates/admin"]
 
 
 class MakeMessages(makemessages.Command):

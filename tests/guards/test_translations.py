@@ -16,6 +16,7 @@ from django.urls import reverse
 from django.utils import translation
 
 from ludo_site import locale_extras
+from ludo_site.locale.gather import LEFT_OUT
 from tests import starting
 from tests.games.playing import rig, roll
 from tests.live import ROOT
@@ -68,9 +69,8 @@ def test_the_catalogues_hold_exactly_the_texts_of_the_source(tmp_path):
 
 
 def test_no_text_hides_from_gettext_as_in_an_f_string():
-    sources = [
-        path for app in ("accounts", "daily", "games", "ludo_site") for path in (ROOT / app).rglob("*.py")
-    ]
+    packages = [path.parent for path in ROOT.glob("*/__init__.py") if path.parent.name not in LEFT_OUT]
+    sources = [path for package in packages for path in package.rglob("*.py")]
     marked = {text for path in sources for text in marked_in(path)}
     assert "Your turn" in marked
     assert marked - {entry.msgid for entry in catalogue(LANGUAGES[0])} == set()
