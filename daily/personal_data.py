@@ -36,7 +36,7 @@ def merge(guest: User, account: User) -> None:
     """Give the guest's attempts to the account, unranked, so that each uses up the account's day.
 
     Where both have an attempt at one day, the account's stands, unless it is unfinished and the guest has
-    seen more of the dice. The other stays as a plain game, and is stopped so that it cannot show dice in advance.
+    seen more of the dice. The other stays as a plain game, and is stopped so that it shows no more dice.
     """
     standings.lock_players(guest.id, account.id)
     _lock_games(guest, account)

@@ -30,7 +30,7 @@ def skill(outcome: str, accuracy: float | None, choices: int) -> int | None:
 
 
 def week(skills: Iterable[int]) -> int:
-    """The mean of the best five days. A missed day counts as accuracy 0, so skipping a bad one gains nothing."""
+    """The mean of the best five days. A missed day counts as 0, so skipping a bad one gains nothing."""
     return round(sum(sorted([*skills, *[NO_SKILL] * BEST_DAYS])[:BEST_DAYS]) / BEST_DAYS)
 
 
