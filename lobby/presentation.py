@@ -72,6 +72,14 @@ class TableView:
         return [person for seat, person in enumerate(self.seats) if person and seat != self.you]
 
     @property
+    def partner(self) -> PersonView | None:
+        return self.seats[(self.you + 2) % 4] if self.you is not None and self.rule_set.rules.teams else None
+
+    @property
+    def here(self) -> list[str]:
+        return [person.name for person in self.others if person.present]
+
+    @property
     def away(self) -> list[str]:
         return [person.name for person in self.others if not person.present]
 

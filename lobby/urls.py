@@ -7,7 +7,9 @@ from lobby.views import hosting, old_addresses, queue, ratings, tables
 table_pages = [
     path("", tables.page, name="table"),
     path("poll/", tables.poll, name="table_poll"),
-    re_path(r"^(?P<action>sit|watch|leave|free|start|withdraw|away)/$", tables.act, name="table_action"),
+    re_path(
+        r"^(?P<action>sit|watch|leave|free|partner|start|withdraw|away)/$", tables.act, name="table_action"
+    ),
     path("rules/", hosting.change_rules, name="table_rules"),
     path("events/", tables.Events.as_view(), name="table_events"),
     path("qr.svg", tables.qr_code, name="table_qr"),

@@ -147,6 +147,10 @@ class GameView:
         )
 
     @property
+    def shows_ranking(self) -> bool:
+        return self.goes_on_without_one or (len(self.seats) > 2 and self.rule_set.is_house)
+
+    @property
     def is_covered(self) -> bool:
         return any(self.seats[index].covered for index in self.you)
 

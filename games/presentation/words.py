@@ -67,7 +67,7 @@ def aim(view: GameView, state: State, index: int) -> str:
 
 def _short(name: str) -> str:
     """A long name would push the rest off its line."""
-    return name if len(name) <= 12 else f"{name[:11]}…"
+    return name if len(name) <= 9 else f"{name[:8]}…"
 
 
 def whose_turn(seat: SeatView) -> str:

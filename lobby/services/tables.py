@@ -142,6 +142,21 @@ def free_seat(code: str, host: Viewer, seat: int, user_id: int | None = None) ->
     return read(code)
 
 
+def choose_partner(code: str, host: Viewer, user_id: int | None) -> Seating:
+    """Move this person opposite the host, and whoever sat there to their seat. A full table needs it."""
+    with _changing(code) as seating:
+        _check_host(seating, host)
+        people = {member.user_id: member for member in seating.seated}
+        own, chosen = people.pop(host.pk).seat, people.get(user_id)
+        if chosen and own is not None and seating.table.game_rules.teams:
+            opposite, members = (own + 2) % 4, Member.objects.filter(table=code)
+            # No two may have one seat, even for a moment.
+            members.filter(pk=chosen.pk).update(seat=None)
+            members.filter(seat=opposite).update(seat=chosen.seat)
+            members.filter(pk=chosen.pk).update(seat=opposite)
+    return read(code)
+
+
 def start(code: str, host: Viewer) -> Seating:
     """Empty seats go to computers."""
     with _changing(code) as seating:

@@ -9,6 +9,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from rest_framework.request import Request
@@ -71,6 +72,8 @@ def poll(request: HttpRequest, code: str) -> HttpResponse:
     if table.is_in_game:
         return JsonResponse({"go": reverse("game", args=[table.game])})
     if table.role != request.POST.get("role"):
+        if request.POST.get("role") == "seated":
+            messages.info(request, _("You no longer have a seat at this table."))
         return JsonResponse({"go": reverse("table", args=[code])})
     return render(request, "lobby/_table.html", {"table": table, "after": after})
 
@@ -81,6 +84,9 @@ def act(request: HttpRequest, code: str, action: str) -> HttpResponse:
     limits.check("queue", request)
     if action == "away":
         tables.step_away(code, request.user)
+        if "gone" in request.POST and seating.read(code).table.game_id:
+            # Leaving the page withdraws an offer of a rematch. Hiding it does not.
+            tables.withdraw(code, request.user)
         return HttpResponse(status=204)
     before = view_of(seating.read(code), request.user)
     try:
@@ -104,6 +110,8 @@ def _act(request: HttpRequest, table: TableView, action: str) -> None:
         tables.sit(code, guests.player(request), seat, name)
     elif action == "watch":
         tables.wait_for_a_seat(code, guests.player(request), name)
+    elif action == "partner":
+        tables.choose_partner(code, request.user, number_in(request.POST, "person"))
     elif action == "free":
         for index, person, _colour in table.rows:
             if person and person.id == number_in(request.POST, "person"):

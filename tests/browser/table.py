@@ -1,13 +1,16 @@
 """Sitting at a game's table in Chromium."""
 
 import json
+import re
 
 from django.test import Client
+from playwright.sync_api import expect
 
 from games.models import Game
 from games.services.loading import load
 from tests.live import until
 
+GAME = re.compile(r"/games/\w{12}/$")
 STILL = "#table:not(.moving)"
 # The page takes a second press of Roll straight after the first for a double click.
 CAN_ROLL = f"#game:not(.just-pressed) {STILL} #roll:not([aria-disabled])"
@@ -100,3 +103,29 @@ def centre(page, selector):
 
 def tap_token(page, seat, token):
     page.touchscreen.tap(*centre(page, f'[data-token="{seat}-{token}"] text'))
+
+
+def press(page, name):
+    page.get_by_role("button", name=name).click()
+
+
+def shows(page, version):
+    expect(page.locator("#table:not(.moving)")).to_have_attribute(
+        "data-script", re.compile(rf'"version": ?{version}\b')
+    )
+
+
+def act(pages, game_id):
+    """Make the next roll or move on the page whose turn it is."""
+    table = load(game_id)
+    page, version = pages[table.state.turn], table.game.version
+    shows(page, version)
+    page.locator(CAN_CHOOSE if table.game.die else CAN_ROLL).first.click()
+    until(lambda: load(game_id).game.version > version)
+
+
+def resign(page):
+    page.click(".menu-button")
+    # The page takes a quick second tap in the same place for half of a double tap.
+    for button in (".resign", "[data-action=resign]"):
+        page.press(button, "Enter")

@@ -1,40 +1,19 @@
 import re
 
+import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
 from games.models import Game
-from games.services import actions
 from games.services.loading import load
-from lobby.models import Invitation, Ticket
+from lobby.models import Member, Ticket
 from lobby.services import queue
 from tests import starting
 from tests.browser.audits import check_page
 from tests.browser.conftest import PHONE
-from tests.browser.table import CAN_CHOOSE, CAN_ROLL, set_hidden
+from tests.browser.table import GAME, act, press, resign, set_hidden, sit
 from tests.games.playing import once_both_have_rolled, rig
 from tests.live import until
-
-GAME = re.compile(r"/games/\w{12}/$")
-
-
-def press(page, name):
-    page.get_by_role("button", name=name).click()
-
-
-def shows(page, version):
-    expect(page.locator("#table:not(.moving)")).to_have_attribute(
-        "data-script", re.compile(rf'"version": ?{version}\b')
-    )
-
-
-def act(pages, game_id):
-    """Make the next roll or move on the page whose turn it is."""
-    table = load(game_id)
-    page, version = pages[table.state.turn], table.game.version
-    shows(page, version)
-    page.locator(CAN_CHOOSE if table.game.die else CAN_ROLL).first.click()
-    until(lambda: load(game_id).game.version > version)
 
 
 def test_two_meet_in_the_queue_and_finish_a_duel_though_one_goes_offline(visit):
@@ -94,60 +73,56 @@ def test_someone_alone_gets_the_computer_and_not_a_person_who_closed_their_page(
     assert alone.problems == []
 
 
-def test_an_invitation_is_shared_and_calls_its_host_back_from_another_tab(visit):
-    host = visit("/", PHONE, permissions=["clipboard-read", "clipboard-write"])
-    press(host, "Invite a friend")
-    press(host, "Copy link")
-    expect(host.get_by_text("Link copied")).to_be_visible()
-    link = host.evaluate("navigator.clipboard.readText()")
-    assert link == host.url
-    assert host.get_by_alt_text("QR code").evaluate("(image) => image.decode().then(() => true)")
-    check_page(host)
-
-    host.evaluate("delete Navigator.prototype.share; delete Navigator.prototype.clipboard")
-    press(host, "Share")
-    expect(host.get_by_text("The link is selected")).to_be_visible()
-    assert host.evaluate("getSelection().toString()") == link
-
-    set_hidden(host, True)
-    until(lambda: timezone.now() - Invitation.objects.get().host_seen_at > queue.PRESENCE)
-    friend = visit(link, PHONE, color_scheme="dark")
-    expect(friend.get_by_text("is away just now")).to_be_visible()
-    check_page(friend)
-    press(friend, "Take the seat")
-    expect(friend.get_by_role("heading", name="The seat is yours")).to_be_visible()
-    expect(host).to_have_title(re.compile(r"● Guest-\d+ is ready"))
-    check_page(friend)
+def test_a_hidden_queue_tab_is_paired_with_nobody_until_it_is_looked_at(visit):
+    hidden, other = visit("/", PHONE), visit("/", PHONE)
+    press(hidden, "Play online")
+    press(hidden, "Keep waiting for a person")
+    expect(hidden.get_by_text("Waiting for a person")).to_be_visible()
+    hidden.wait_for_load_state()
+    set_hidden(hidden, True)
+    until(lambda: timezone.now() - Ticket.objects.get().seen_at > queue.PRESENCE)
+    press(other, "Play online")
+    press(other, "Keep waiting for a person")
+    expect(other.get_by_text("Waiting for a person")).to_be_visible()
     assert not Game.objects.exists()
-
-    set_hidden(host, False)
-    expect(host).to_have_url(GAME)
-    expect(friend).to_have_url(host.url)
-    assert host.problems == friend.problems == []
+    set_hidden(hidden, False)
+    expect(hidden).to_have_url(GAME)
+    expect(other).to_have_url(hidden.url)
 
 
-def test_a_rated_duels_end_screen_shows_the_change_and_a_declined_rematch(visit, client, owner, other):
-    game = once_both_have_rolled(starting.start("duel", [owner, other])).game
-    pages = []
-    for user in (owner, other):
-        client.cookies.clear()
-        client.force_login(user)
-        pages.append(page := visit("/healthz", PHONE))
-        page.context.add_cookies(
-            [{"name": "sessionid", "value": client.session.session_key, "url": page.url}]
-        )
-        page.goto(game.get_absolute_url())
-    winner, loser = pages
-    actions.resign(game.id, other)
-    # The server hears of no change made in this process, so the pages are prompted to catch up.
+def end_screens(visit, winner, loser):
+    """Both players' pages, after a rated duel from the queue."""
+    table = once_both_have_rolled(starting.start("duel", [winner, loser]))
+    pages = [sit(visit, table, user, device=PHONE) for user in (winner, loser)]
+    resign(pages[1])
     for page in pages:
-        page.evaluate("dispatchEvent(new Event('online'))")
+        expect(page.locator("#rematch")).to_be_visible()
+    return pages
+
+
+def test_a_rated_duels_end_screen_shows_the_change_and_a_declined_rematch(visit, owner, other):
+    winner, loser = end_screens(visit, owner, other)
     expect(winner.locator("#rating-changes")).to_contain_text("1662? +162")
     press(loser, "Rematch")
     expect(winner.get_by_text("They want a rematch")).to_be_visible()
     check_page(winner)
     press(winner, "Decline")
-    expect(loser.get_by_text("declined a rematch")).to_be_visible()
+    expect(loser.get_by_text("there is no rematch")).to_be_visible()
     winner.goto("/ratings/")
     expect(winner.get_by_role("row", name="ada 1662?")).to_be_visible()
     check_page(winner)
+
+
+@pytest.mark.parametrize("way_out", ["Review: luck or skill?", "New opponent"])
+def test_leaving_the_end_screen_withdraws_the_offer_of_a_rematch(visit, owner, other, way_out):
+    leaver, stayer = end_screens(visit, owner, other)
+    leaver.dblclick("#rematch")
+    expect(leaver.locator("#withdraw")).to_be_visible()
+    expect(stayer.locator("#rematch")).to_have_text("Accept the rematch")
+    leaver.wait_for_load_state()
+    leaver.get_by_text(way_out).click()
+    expect(stayer.locator("#rematch")).to_have_text("Rematch")
+    until(lambda: not Member.objects.get(user=owner).ready)
+    press(stayer, "Rematch")
+    expect(stayer.get_by_text("They have left the page")).to_be_visible()
+    assert Game.objects.filter(seats__user=other).count() == 1

@@ -1,9 +1,13 @@
 import httpx
 import pytest
+from django.utils import timezone
 from playwright.sync_api import expect
 
 from daily.services import grading
+from games.engine.house import house_rules
 from games.models import Game
+from lobby.models import Member
+from lobby.services import seating
 from study.services import reviews
 from tests import starting
 from tests.browser import audits
@@ -11,20 +15,24 @@ from tests.browser.conftest import DESKTOP, PHONE
 from tests.browser.table import CAN_ROLL, sign_in, sit
 from tests.games.playing import play_to_the_end, rig, roll
 from tests.guards import world as worlds
+from tests.lobby.sitting import start, table_of
 
 NARROW = {"viewport": {"width": 320, "height": 568}}
 PAGES = {
     "stranger": """/ /rules/ /fair-dice/ /about/ /privacy/ /api/docs/ /offline/ /nowhere/ /local/
         /ratings/ /queue/ /play/ /daily/ /daily/archive/ /games/{duel}/ /games/{daily}/ /invite/{invitation}/
         /accounts/signup/ /accounts/login/ /accounts/password/reset/ /accounts/password/reset/done/
-        /accounts/password/reset/key/1-wrong/ /accounts/confirm-email/wrong/ /accounts/settings/""",
+        /accounts/password/reset/key/1-wrong/ /accounts/confirm-email/wrong/ /accounts/settings/
+        /tables/new/ /tables/ /tables/?code=wrong /tables/{open_table}/ /tables/{table}/""",
+    "guest": "/tables/{open_table}/",
     "early": """/games/{done}/ /daily/ /daily/{today}/leaderboard/ /daily/{today}/leaderboard/skill/
         /daily/{today}/leaderboard/week/ /accounts/password/set/""",
     "owner": """/ /games/{solo}/ /games/{duel}/ /games/{played}/ /games/{daily}/ /games/{reviewed}/review/
         /invite/{invitation}/ /players/ada/ /accounts/settings/ /accounts/email/ /accounts/password/change/
-        /accounts/delete/ /accounts/logout/ /games/""",
+        /accounts/delete/ /accounts/logout/ /games/ /tables/{open_table}/ /tables/{open_table}/rules/
+        /games/{house}/ /games/{at_table}/""",
 }
-
+OPENERS = ":is(.menu-button, .rules-chip, #options summary, #terms summary):visible"
 
 # Whatever is cut off by the screen's edge or, if it is a control, by its own. A table may scroll sideways.
 CUT_OFF = """() => [...document.querySelectorAll("body *")]
@@ -46,8 +54,17 @@ def walk(site, owner, other):
         "quick", [owner, None, None, None], shared_dice=starting.new_dice(bytes(range(32)))
     )
     reviews.work_out(play_to_the_end(reviewed.game.id, "easy").game.id)
+    places = {
+        "reviewed": reviewed.game.id,
+        "open_table": table_of(owner, other, world.guest, rules="teams", turn_seconds=None),
+        "house": starting.local(owner, house_rules("family", seats=4), 4, 4).game.id,
+        "at_table": play_to_the_end(
+            start(table_of(owner, other, rules="blitz", tokens=2, turn_seconds=None)).game.id, "easy"
+        ).game.id,
+    }
     # Nothing may happen by itself during the walk, since news rightly moves things on a page.
     Game.objects.update(due_at=None)
+    Member.objects.update(seen_at=timezone.now() - seating.PRESENCE)
     grading.grade(world.places["attempt"])
 
     def walk(page, audit):
@@ -56,11 +73,12 @@ def walk(site, owner, other):
             if who != "stranger":
                 sign_in(page, getattr(world, who))
             for path in paths.split():
-                page.goto(path.format(**world.places, reviewed=reviewed.game.id))
+                page.goto(path.format(**world.places, **places))
                 found = audit()
-                if page.locator(".menu-button:visible").count():
-                    page.click(".menu-button")
+                for opener in page.locator(OPENERS).all():
+                    opener.press("Enter")
                     found += audit()
+                    page.keyboard.press("Escape")
                 faults += [f"{who} at {path}: {fault}" for fault in found]
         return faults
 

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from accounts.models import ApiToken, User
 from games.models import Game
-from lobby.models import Invitation
+from lobby.models import Member
 from tests.accounts.signing import PASSWORD, signed_in
 from tests.browser.conftest import PHONE
 from tests.browser.test_accounts import submit
@@ -42,8 +42,9 @@ def test_a_visitor_who_taps_everything_twice_is_one_player_with_one_seat_and_one
     page.close()
 
     page = visit(signed_in(owner).post("/invite/").url, PHONE, **NO_SCRIPTS)
-    tap_twice(page, "Take the seat")
-    guest = Invitation.objects.get().friend
+    tap_twice(page, "Join the table", name="Nani")
+    guest = Member.objects.exclude(user=owner).get(name="Nani", seat=1).user
+    assert (User.objects.filter(is_guest=True).count(), Member.objects.count()) == (2, 2)
 
     page.goto("/accounts/signup/")
     tap_twice(page, "Create my account", **DORA)

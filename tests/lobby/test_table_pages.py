@@ -15,7 +15,7 @@ from lobby.services import seating, tables
 from players.services import deletion
 from tests import starting
 from tests.games.playing import once_both_have_rolled
-from tests.lobby.sitting import start, table_of
+from tests.lobby.sitting import guest, start, table_of
 
 TEAMS = {"rules": "teams", "seats": 4, "clock": "none"}
 
@@ -107,7 +107,25 @@ def test_a_late_tap_on_free_seat_removes_nobody_else(as_user, owner, other, stra
     press(as_user(owner), code, "free", person=other.pk)
     assert seating.read(code).member(stranger)
     press(as_user(owner), code, "free", person=stranger.pk)
-    assert poll(as_user(stranger), code).json() == {"go": f"/tables/{code}/"}
+    removed = as_user(stranger)
+    assert poll(removed, code).json() == {"go": f"/tables/{code}/"}
+    assert "You no longer have a seat" in removed.get(f"/tables/{code}/").text
+
+
+def test_the_host_of_a_full_table_picks_a_partner_and_nobody_else_can(as_user, owner, other, stranger):
+    fourth = guest()
+    code = table_of(owner, other, stranger, fourth, rules="teams")
+    assert "Only the table’s host" in press(as_user(other), code, "partner", person=stranger.pk).text
+    for person in (fourth.pk, fourth.pk, owner.pk, 0, "x"):
+        press(as_user(owner), code, "partner", person=person)
+        assert [member.user for member in seating.read(code).by_seat] == [owner, other, fourth, stranger]
+
+
+def test_a_guest_who_sat_down_with_no_name_can_add_one_and_keeps_the_seat(client, owner):
+    code = table_of(owner)
+    assert 'id="rename" open' in press(client, code, "sit").text
+    assert 'id="rename">' in press(client, code, "watch", name="Nani").text
+    assert seating.read(code).by_seat[1].name == "Nani"
 
 
 def test_a_late_arrival_sees_the_table_change_watches_and_sits_for_the_next_game(client, owner, other):

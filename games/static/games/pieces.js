@@ -51,7 +51,10 @@ export class Pieces {
     return animate(token, keyframes, hop * Math.max(route.length, 2));
   }
 
-  /** Slide every token to its place. One that has far to go, as after a capture, flies. */
+  /**
+   * Slide every token to its place. One that has far to go, as after a capture, flies.
+   * Wait for this before showing a new table, which may use a moving element for another token.
+   */
   arrange({ places, walls, aims }, duration) {
     this.root.querySelectorAll(".aim").forEach((line, seat) => (line.textContent = aims[seat]));
     this.root.querySelector(".walls").replaceChildren(
@@ -64,8 +67,7 @@ export class Pieces {
         if (String(from) === String(to)) return null;
         put(token, to);
         if (Math.hypot(to[0] - from[0], to[1] - from[1]) < 40) {
-          animate(token, { transform: [css(from), css(to)] }, duration / 4);
-          return null;
+          return animate(token, { transform: [css(from), css(to)] }, duration / 4);
         }
         const midAir = [(from[0] + to[0]) / 2, (from[1] + to[1]) / 2 - 30, 1.9];
         return animate(token, { transform: [css(from), css(midAir), css(to)] }, duration, { easing: "ease-in-out" });

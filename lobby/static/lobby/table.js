@@ -5,6 +5,17 @@ import { Stream } from "../games/stream.js";
 import { ignoreSecondClicks, Wait } from "./waiting.js";
 
 const EVERY = 5000;
+const STAY_ON = 5 * 60_000;
+
+/** A phone that goes to sleep while its owner waits makes them away, and then no game can start. */
+function keepScreenOn() {
+  async function request() {
+    const lock = await navigator.wakeLock?.request("screen").catch(() => null);
+    setTimeout(() => lock?.release(), STAY_ON);
+  }
+  document.addEventListener("visibilitychange", () => document.hidden || request());
+  request();
+}
 
 customElements.define(
   "live-table",
@@ -17,6 +28,8 @@ customElements.define(
     start() {
       const wait = new Wait(this, this.querySelector("form"), EVERY, () => (document.hidden ? {} : { looking: "" }));
       ignoreSecondClicks(this);
+      this.showNewsInTitle();
+      keepScreenOn();
       document.body.addEventListener("game-message", ({ detail: [kind] }) => kind === "table" && wait.ask());
       // An end screen hears through its game's stream.
       if (!("stream" in this.dataset)) return;
@@ -27,6 +40,16 @@ customElements.define(
       addEventListener("online", () => stream.close());
       addEventListener("pagehide", () => stream.close());
       tend();
+    }
+
+    showNewsInTitle() {
+      const usual = document.title;
+      const show = () => {
+        const { news } = this.querySelector("#state").dataset;
+        document.title = document.hidden && news ? `● ${news} · ${usual}` : usual;
+      };
+      this.addEventListener("updated", show);
+      document.addEventListener("visibilitychange", show);
     }
   },
 );

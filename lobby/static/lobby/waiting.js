@@ -10,18 +10,26 @@ export class Wait {
   isAsking = false;
   askAgain = false;
   hasStopped = false;
+  sentForm = null;
 
   /** `root` has the addresses in data-poll and data-away. `extra` gives each request's further fields. */
   constructor(root, form, milliseconds, extra) {
     Object.assign(this, { root, form, milliseconds, extra });
     document.addEventListener("visibilitychange", () => (document.hidden ? this.stepAway() : this.ask()));
-    addEventListener("pagehide", () => this.stepAway());
+    addEventListener("pagehide", () => this.stepAway({ gone: "" }));
+    // Another form leads away from here, and on a slow line that is long before the page goes.
+    addEventListener("submit", ({ target, defaultPrevented }) => {
+      if (defaultPrevented) return;
+      this.sentForm = target;
+      this.stepAway({ gone: "" });
+    });
     this.ask();
   }
 
   /** Tell the server at once that nobody is here, so that it starts no game. */
-  stepAway() {
-    if (!isSending() && !this.hasStopped) navigator.sendBeacon(this.root.dataset.away, fields(this.form));
+  stepAway(values) {
+    if (this.hasStopped || (isSending() && this.sentForm === this.form)) return;
+    navigator.sendBeacon(this.root.dataset.away, fields(this.form, values));
   }
 
   /** Ask now, or as soon as the last request is answered, and then again at each interval. */

@@ -1,0 +1,222 @@
+"""Tables: two to four people, from one link."""
+
+import re
+
+import pytest
+from django.utils import timezone
+from playwright.sync_api import expect
+
+from games.models import Game
+from games.services.loading import COVER_AFTER, load
+from lobby.models import Member, Table
+from lobby.services import seating
+from tests.browser import webdriver
+from tests.browser.audits import check_page
+from tests.browser.conftest import PHONE
+from tests.browser.table import (
+    CAN_CHOOSE,
+    CAN_ROLL,
+    GAME,
+    STILL,
+    act,
+    actions_sent,
+    press,
+    resign,
+    set_hidden,
+    sign_in,
+    sit,
+    stop_time,
+)
+from tests.games.playing import rig
+from tests.live import until
+from tests.lobby.sitting import start, table_of
+
+SMALL_PHONE = PHONE | {"viewport": {"width": 320, "height": 568}}
+
+
+@pytest.fixture
+def firefox(site):
+    with webdriver.firefox() as driver:
+        driver.set_window_size(450, 800)
+        yield webdriver.Window(driver, site.url)
+
+
+def host_a_table(visit, rules, **options):
+    page = visit("/", PHONE, **options)
+    page.get_by_role("link", name="Play with friends").tap()
+    page.fill("#name", "Asha")
+    page.check(f"[name=rules][value={rules}]")
+    page.check("[name=clock][value=none]")
+    press(page, "Make a table")
+    page.wait_for_selector("#code")
+    page.wait_for_load_state()
+    return page
+
+
+def join(page, name):
+    page.fill("#name", name)
+    press(page, "Join the table")
+    expect(page.locator(".seats .mine")).to_contain_text(name)
+    page.wait_for_load_state()
+    return page
+
+
+def open_table(visit, code, user):
+    page = visit("/healthz", PHONE)
+    sign_in(page, user)
+    page.goto(f"/tables/{code}/")
+    return page
+
+
+def act_in_firefox(window, game):
+    window.find(f"""{STILL}[data-script^='{{"version":{game.version},']""")
+    window.click(CAN_CHOOSE if game.die else CAN_ROLL)
+    until(lambda: load(game.id).game.version > game.version)
+
+
+def test_four_meet_by_link_and_play_teams_twice_though_one_goes_offline_and_one_leaves(visit, firefox):
+    host = host_a_table(visit, "teams")
+    nani = join(visit(host.url, SMALL_PHONE), "नानी")
+    firefox.open(Table.objects.get().get_absolute_url())
+    firefox.find("#name").send_keys("Dev")
+    firefox.click("#sit")
+    firefox.find(".seats .mine")
+    leaver = visit("/", PHONE)
+    leaver.fill("#table-code", host.inner_text("#code").lower())
+    press(leaver, "Join")
+    join(leaver, "<b>Mo")
+    expect(host.locator(".seats .name")).to_have_text(["Asha", "नानी", "Dev", "<b>Mo"])
+    host.locator("#partners").get_by_text("नानी").tap()
+    expect(leaver.locator(".seats .name")).to_have_text(["Asha", "Dev", "नानी", "<b>Mo"])
+
+    press(host, "Start the game")
+    for page in (host, nani, leaver):
+        expect(page).to_have_url(GAME)
+    expect(nani.locator("#roll")).to_be_in_viewport(ratio=1)
+    firefox.find("#roll")
+    game_id, pages = Game.objects.get().id, {0: host, 2: nani, 3: leaver}
+    rig(load(game_id), 1, position="56,56,56,48/56,56,56,10/56,56,56,48/56,56,56,10 0 0")
+
+    def play_until(is_done):
+        while not is_done(table := load(game_id)):
+            if not table.seat_in_turn.has_person:
+                until(lambda: load(game_id).game.version > table.game.version)
+            elif table.state.turn in pages:
+                act(pages, game_id)
+            else:
+                act_in_firefox(firefox, table.game)
+
+    nani.context.set_offline(True)
+    expect(nani.locator("#offline")).to_be_visible()
+    play_until(lambda table: table.state.turn == 2)
+    nani.context.set_offline(False)
+    play_until(lambda table: table.state.turn == 0)
+    resign(leaver)
+    expect(host.locator("#bubble")).to_contain_text("<b>Mo has left")
+    leaver.close()
+    play_until(lambda table: table.game.ending)
+
+    expect(nani.locator("#prompt")).to_have_text("You and Asha win!")
+    expect(host.locator(".wins")).to_have_text(["1 win", "0 wins", "1 win", "0 wins"])
+    expect(host.locator("#start")).to_be_in_viewport(ratio=1)
+    expect(host.locator("#start")).to_be_disabled()
+    press(host, "Remove : <b>Mo")
+    press(host, "Play again")
+    second = load(until(lambda: Game.objects.exclude(id=game_id).first()).id)
+    assert [seat.name for seat in second.seats] == ["Dev", "नानी", "", "Asha"]
+    for page in (host, nani):
+        expect(page).to_have_url(re.compile(second.game.id))
+    until(lambda: second.game.id in firefox.driver.current_url)
+    act_in_firefox(firefox, second.game)
+    assert host.problems == []
+    assert [problem for problem in nani.problems if "ERR_INTERNET_DISCONNECTED" not in problem] == []
+
+
+def test_a_link_is_shared_and_calls_its_host_back_from_another_tab(visit):
+    host = host_a_table(visit, "duel", permissions=["clipboard-read", "clipboard-write"])
+    press(host, "Copy link")
+    expect(host.get_by_text("Link copied")).to_be_visible()
+    link = host.evaluate("navigator.clipboard.readText()")
+    assert link == host.url
+    assert host.get_by_alt_text("QR code").evaluate("(image) => image.decode().then(() => true)")
+    check_page(host)
+
+    host.evaluate("delete Navigator.prototype.share; delete Navigator.prototype.clipboard")
+    press(host, "Send the link")
+    expect(host.get_by_text("The link is selected")).to_be_visible()
+    assert host.evaluate("getSelection().toString()") == link
+
+    set_hidden(host, True)
+    until(lambda: not seating.is_present(Member.objects.get()))
+    friend = visit(link, PHONE, color_scheme="dark")
+    expect(friend.locator("#seat-0")).to_contain_text("away")
+    check_page(friend)
+    join(friend, "Nani")
+    expect(host).to_have_title(re.compile(r"● Nani \(here now\)"))
+    check_page(friend)
+
+    set_hidden(host, False)
+    expect(host).to_have_title(re.compile("^Table"))
+    press(host, "Start the game")
+    expect(host).to_have_url(GAME)
+    expect(friend).to_have_url(host.url)
+    assert host.problems == friend.problems == []
+
+
+def test_a_waiting_tables_page_asks_only_every_5_seconds(visit, owner):
+    page = visit("/healthz", PHONE)
+    stop_time(page)
+    # News from the stream rightly makes the page ask at once, so this one never brings any.
+    page.route("**/events/*", lambda route: None)
+    page.goto(f"/tables/{table_of(owner)}/")
+    for asked in (1, 2, 3):
+        page.evaluate(
+            """() => { window.answered = new Promise((resolve) =>
+                document.querySelector("live-table").addEventListener("updated", resolve)) }"""
+        )
+        page.clock.run_for(10)
+        assert len(actions_sent(page)) == asked
+        page.evaluate("answered.then(() => {})")
+        page.clock.run_for(4990)
+        assert len(actions_sent(page)) == asked
+
+
+def test_no_game_starts_with_someone_who_has_gone_and_if_one_does_they_are_called(visit, owner, other):
+    code = table_of(owner, other)
+    host, friend = (open_table(visit, code, user) for user in (owner, other))
+    friend.get_by_role("link", name="Rules", exact=True).tap()
+    expect(host.get_by_text("Not here just now: bram")).to_be_visible()
+    expect(host.locator("#start")).to_be_disabled()
+
+    friend.go_back()
+    expect(host.locator("#start")).to_be_enabled()
+    # This time the page's last message is lost.
+    friend.evaluate("navigator.sendBeacon = () => true")
+    friend.get_by_role("link", name="Rules", exact=True).tap()
+    expect(friend).to_have_url("/rules/")
+    host.tap("#start")
+    expect(host).to_have_url(GAME)
+    friend.get_by_role("link", name="Go to it").tap()
+    expect(friend).to_have_url(host.url)
+
+
+def test_with_no_clock_a_computer_may_play_after_two_minutes_until_its_owner_is_back(visit, owner, other):
+    table = rig(start(table_of(owner, other, seats=2, turn_seconds=None)), 1, 1)
+    waiting = sit(visit, table, other, device=PHONE)
+    expect(waiting.locator("#cover")).to_be_hidden()
+    stop_time(waiting)
+    waiting.reload()
+    waiting.clock.fast_forward(60_000)
+    expect(waiting.locator("#cover")).to_be_hidden()
+    waiting.clock.fast_forward(61_000)
+    waiting.clock.resume()
+    Game.objects.update(created_at=timezone.now() - COVER_AFTER, played_at=timezone.now() - COVER_AFTER)
+    press(waiting, "Let a computer play for ada")
+    waiting.wait_for_selector(CAN_ROLL)
+    expect(waiting.locator('.yard[data-seat="0"]')).to_contain_text("Computer, for ada")
+
+    absent = sit(visit, table, owner, device=PHONE)
+    press(absent, "I am back")
+    expect(waiting.locator('.yard[data-seat="0"]')).to_have_text("ada")
+    waiting.click(CAN_ROLL)
+    absent.wait_for_selector(CAN_ROLL)
