@@ -9,7 +9,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from accounts.models import User
 from core.personal_data import OnDeletion, Stored, declared
 from core.refusals import Refusal
-from games.models import Seat, Step
+from games.models import Game, Seat, Step
 from games.presentation.view import view_of
 from games.services import actions, discarding, history
 from games.services.loading import load_many
@@ -29,8 +29,11 @@ def export(user: User) -> dict[str, Any]:
 def leave_shared_games(user: User, with_user: User | None = None) -> None:
     """Give up the running games in which someone else sits, or only those against `with_user`.
 
-    It comes before any app's `merge` or `erase`, so that games are always locked before ratings and tallies.
+    It comes before the apps hear of a merge, a deletion or a suspension. It first locks all of the user's
+    running games, since a game is always locked before whatever its end changes.
     """
+    running = Game.objects.filter(id__in=_seats(user).values("game"), ending="")
+    list(running.order_by("id").select_for_update(no_key=True).values_list("id"))
     shared = Seat.objects.filter(_has_another(user), user=user, game__ending="")
     if with_user:
         shared = shared.filter(game__seats__user=with_user)
@@ -40,14 +43,9 @@ def leave_shared_games(user: User, with_user: User | None = None) -> None:
             actions.resign(game_id, user, counts=with_user is None)
 
 
-def standing_changed(user: User) -> None:
-    if not user.is_active:
-        leave_shared_games(user)
-
-
 def merge(guest: User, account: User) -> None:
     # Nobody may hold two seats of a game between people, so the guest's is left empty.
-    _seats(guest).filter(game__seats__user=account).update(user=None)
+    _seats(guest).filter(game__seats__user=account).update(user=None, name="")
     _seats(guest).update(user=account)
 
 

@@ -1,1 +1,1 @@
-"""How people find each other: the queue, invitations, rematches and ratings."""
+"""How people find each other: the queues, tables and ratings."""

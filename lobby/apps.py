@@ -8,5 +8,6 @@ class LobbyConfig(AppConfig):
         from games.services.gate import game_finished
         from lobby.services import ratings, table_games
 
-        game_finished.connect(ratings.rate)
+        # In this order, because the pairing lock comes before any rating's.
         game_finished.connect(table_games.bring_back)
+        game_finished.connect(ratings.rate)

@@ -25,8 +25,10 @@ def merge(guest: User, account: User) -> None:
         ticket = Ticket.objects.filter(user=guest).first()
         if ticket:
             Ticket.objects.filter(user=guest).delete()
-            ticket.user, ticket.game = account, pairing.timed_game(account) or ticket.game
+            ticket.user = account
             ticket.save()
+        if timed := pairing.timed_game(account) or pairing.timed_game(guest):
+            Ticket.objects.filter(user=account).update(game=timed)
         shared = Member.objects.filter(user=account, seat__isnull=False).values("table")
         Member.objects.filter(user=guest, table__in=shared).delete()
         Member.objects.filter(user=account, table__members__user=guest).delete()

@@ -45,7 +45,7 @@ class Scene:
         self.board = board_for(view)
         self.steps = [self._scripted(step) for step in steps]
         self.prompt = words.prompt(view)
-        self.colour = view.seats[view.state.turn if view.winner is None else view.winner].colour
+        self.colour = (view.winning_seat or view.seats[view.state.turn]).colour
         self.face = view.die or (self.steps[-1]["die"] if self.steps and not view.your_turn else 0)
 
     @cached_property

@@ -11,7 +11,7 @@ from games.engine.board import HOME, distance_left
 from games.engine.record import final_places
 from games.engine.state import State
 from games.engine.turns import movable
-from games.models import Seat, TakeBack
+from games.models import Result, Seat, TakeBack
 from games.origins import Origin
 from games.presentation.rule_sets import RuleSet
 from games.services import results
@@ -149,6 +149,14 @@ class GameView:
     @property
     def shows_ranking(self) -> bool:
         return self.goes_on_without_one or (len(self.seats) > 2 and self.rule_set.is_house)
+
+    @property
+    def winning_seat(self) -> SeatView | None:
+        """The winner, unless its person had left, and that gave the win to a seat that stayed."""
+        if self.winner is None:
+            return None
+        first = self.seats[self.winner]
+        return next((seat for seat in (first, *self.seats) if seat.result == Result.WON), first)
 
     @property
     def is_covered(self) -> bool:

@@ -119,7 +119,7 @@ def absent(seat: SeatView) -> str:
 
 def warning(view: GameView) -> str:
     """How near a forfeit is: the viewer's own, or failing that anyone's."""
-    late = [seat for seat in view.seats if seat.missed_turns and not view.ending]
+    late = [seat for seat in view.seats if seat.missed_turns and not (seat.place or view.ending)]
     if not late:
         return ""
     seat = max(late, key=lambda seat: seat.is_you)
@@ -132,10 +132,9 @@ def warning(view: GameView) -> str:
 
 
 def headline(view: GameView) -> str:
-    if view.winner is None:
+    if (winner := view.winning_seat) is None:
         return _("Game over")
-    winner, partner = view.seats[view.winner], view.state.partner(view.winner)
-    if partner is not None:
+    if (partner := view.state.partner(winner.index)) is not None:
         one, other = sorted([winner, view.seats[partner]], key=lambda seat: (not seat.is_you, seat.index))
         text = _("You and %(other)s win!") if one.is_you else _("%(name)s and %(other)s win")
         return text % {"name": one.called, "other": other.called}

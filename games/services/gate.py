@@ -112,11 +112,11 @@ def give_up(loaded: LoadedGame, index: int, ending: Ending) -> None:
     """This seat's person resigns or forfeits. That ends the game, unless a computer takes the seat over."""
     game, seat = loaded.game, loaded.seats[index]
     if loaded.goes_on_without_one:
-        seat.left, seat.result, game.undo_to = True, Result.LOST, None
+        seat.left, seat.covered, seat.result, game.undo_to = True, False, Result.LOST, None
         hand_to_computer(loaded, seat)
         if game.missed_turns:
             game.missed_turns[index] = 0
-    elif ending == Ending.VOID or game.awaits_a_first_roll:
+    elif ending == Ending.VOID or (game.awaits_a_first_roll and loaded.is_online):
         end(loaded, Ending.VOID)
     else:
         end(loaded, ending, index)

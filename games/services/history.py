@@ -7,15 +7,15 @@ from games.models import Game, Seat
 from games.origins import ORIGINS
 
 
-def seats(user: User) -> QuerySet[Seat]:
-    """One seat for each of the user's games, newest first."""
-    earlier = Seat.objects.filter(game=OuterRef("game"), index__lt=OuterRef("index"), user=user)
-    return Seat.objects.filter(~Exists(earlier), user=user).order_by("-id")
+def seats(user: User, **only: object) -> QuerySet[Seat]:
+    """One seat for each of the user's games, newest first. `only` filters the seats to choose from."""
+    own = Seat.objects.filter(user=user, **only)
+    return own.filter(~Exists(own.filter(game=OuterRef("game"), index__lt=OuterRef("index")))).order_by("-id")
 
 
 def unfinished(user: User) -> QuerySet[Seat, str]:
     """The ids of the games that the user can play on in: any with a clock, then by the latest play."""
-    playing = seats(user).filter(game__ending="", left=False)
+    playing = seats(user, left=False).filter(game__ending="")
     latest = F("game__played_at").desc(nulls_last=True)
     return playing.order_by("-game__has_clock", latest, "-id").values_list("game_id", flat=True)
 

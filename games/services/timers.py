@@ -75,9 +75,8 @@ def _run_out_of_time(loaded: LoadedGame) -> None:
 
 
 def _everyone_has_gone(loaded: LoadedGame, missed: list[int | None]) -> bool:
-    """Whether every other person is one turn from a forfeit too, with no place taken that should stand."""
+    """Whether there are other people, all one turn from a forfeit too, and none has a place to keep."""
     people = [seat for seat in loaded.seats if seat.has_person]
     has_a_place = any(seat.index in loaded.state.finish_order for seat in people)
-    return not has_a_place and all(
-        (missed[seat.index] or 0) >= MISSED_TURNS_TO_FORFEIT - 1 for seat in people
-    )
+    all_late = all((missed[seat.index] or 0) >= MISSED_TURNS_TO_FORFEIT - 1 for seat in people)
+    return len(people) > 1 and all_late and not has_a_place

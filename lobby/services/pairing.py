@@ -4,8 +4,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import connection, transaction
+from django.utils.translation import gettext as _
 
 from accounts.models import User
+from core.refusals import NotSignedIn
 from games.engine.rules import DUEL
 from games.models import Game, Seat
 from games.services import starting
@@ -20,12 +22,15 @@ _LOCK_KEY = int.from_bytes(b"pairing")
 
 
 @contextmanager
-def one_at_a_time() -> Iterator[None]:
+def one_at_a_time(joining: User | None = None) -> Iterator[None]:
     """A transaction that no other pairing overlaps, in any process.
 
     Row locks would not do: two people who join an empty queue have no row in common.
+    Someone `joining` a queue or a table is locked first, and raises NotSignedIn if they have just gone.
     """
     with transaction.atomic():
+        if joining and not User.objects.select_for_update(no_key=True).filter(pk=joining.pk, is_active=True):
+            raise NotSignedIn(_("You have been signed out. Please try again."))
         # On SQLite, every transaction holds the one write lock already.
         if connection.vendor == "postgresql":
             with connection.cursor() as cursor:

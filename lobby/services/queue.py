@@ -52,7 +52,7 @@ def join(user: User, keep_waiting: bool | None = None, preset: str = "") -> Wait
     """Joining again keeps one's place. Someone whose clock runs is given that game. Raises Forbidden."""
     if user.is_bot:
         raise Forbidden(_("A bot cannot join the public queues. It meets its opponents at a table."), "bot")
-    with pairing.one_at_a_time():
+    with pairing.one_at_a_time(user):
         now = timezone.now()
         ticket = _ticket(user, now)
         if ticket is None or ticket.preset != preset or not _is_the_same_wait(ticket, now):

@@ -30,7 +30,9 @@ def bring_back(loaded: LoadedGame, **signal: object) -> None:
             Member(table=table, user=seat.user, seat=seat.index, seen_at=away) for seat in people
         )
         code = TableGame.objects.create(game=loaded.game, table=table).table_id
-    if code:
+    if code is None:
+        return
+    with pairing.one_at_a_time():
         table = read(code, lock=True).table
         winners = [seat.user_id for seat in loaded.seats if seat.result == Result.WON]
         table.members.filter(user__in=winners).update(wins=F("wins") + 1)

@@ -46,14 +46,14 @@ class Terms:
 
 
 def create(host: User, terms: Terms, name: str | None = None) -> Seating:
-    with pairing.one_at_a_time():
+    with pairing.one_at_a_time(host):
         table = Table.objects.create(**terms.fields())
         return sit(table.code, host, name=name)
 
 
 def create_once(host: User, terms: Terms, name: str | None = None) -> Seating:
     """Like `create`, but a table of the host's that has had no game is used again, with its link."""
-    with pairing.one_at_a_time():
+    with pairing.one_at_a_time(host):
         unused = Member.objects.filter(user=host, table__games_started=0, table__by_consent=False)
         for code in unused.order_by("-id").values_list("table_id", flat=True):
             if [member.user for member in read(code).seated][:1] == [host]:
@@ -80,7 +80,7 @@ def change(code: str, host: User, terms: Terms) -> Seating:
 
 def sit(code: str, user: User, seat: int | None = None, name: str | None = None) -> Seating:
     """Take a seat, or move to another. At a table that starts by consent, this asks for the next game."""
-    with _changing(code) as seating:
+    with _changing(code, user) as seating:
         _check_not_running(seating)
         held, free = getattr(seating.member(user), "seat", None), seating.free_seats
         if seat is not None and not 0 <= seat < seating.table.seats:
@@ -104,7 +104,7 @@ def sit(code: str, user: User, seat: int | None = None, name: str | None = None)
 
 def wait_for_a_seat(code: str, user: User, name: str | None = None) -> Seating:
     """Join a table that is full or playing, so as to watch, and be brought back to it afterwards."""
-    with _changing(code) as seating:
+    with _changing(code, user) as seating:
         if not seating.member(user) and len(seating.members) - len(seating.seated) >= MOST_WAITING:
             raise Conflict(_("Too many people are waiting at this table."), "table_full")
         _join(seating, user, name)
@@ -195,8 +195,8 @@ def announce(table: Table) -> None:
 
 
 @contextmanager
-def _changing(code: str) -> Iterator[Seating]:
-    with pairing.one_at_a_time():
+def _changing(code: str, joining: User | None = None) -> Iterator[Seating]:
+    with pairing.one_at_a_time(joining):
         seating = read(code, lock=True)
         yield seating
         announce(seating.table)

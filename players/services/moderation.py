@@ -12,6 +12,7 @@ from accounts import names
 from accounts.models import Sanction, User
 from core.personal_data import declared
 from core.refusals import Conflict, Forbidden
+from games.personal_data import leave_shared_games
 
 Kind = Sanction.Kind
 
@@ -103,6 +104,8 @@ def _set_flag(player: User, kind: str, sanctioned: bool) -> None:
     else:
         player.is_active = not sanctioned
     player.save()
+    if not player.is_active:
+        leave_shared_games(player)
     for standing_changed in declared("standing_changed"):
         standing_changed(player)
 

@@ -8,7 +8,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from games.computers.review import HALVING_LOSS, MISTAKE
-from games.models import Mover, Step
+from games.models import Step
 from games.presentation.scene import board_for, outcome_of
 from games.presentation.view import GameView, SeatView
 from study.presentation import reasons
@@ -48,7 +48,7 @@ class Analysis:
         self.graded = [
             (step, grade)
             for step, grade in zip(steps, review["steps"], strict=True)
-            if grade["loss"] is not None and step.mover != Mover.CLOCK
+            if grade["loss"] is not None and step.is_by_its_player(view.seats[step.seat].computer)
         ]
         chances = [review["start"], *(grade["chances"] for grade in review["steps"])]
         self.percentages = [[round(100 * chance) for chance in row] for row in chances]

@@ -10,7 +10,6 @@ from django.utils.translation import gettext as _
 from core import task_queue
 from core.refusals import Conflict
 from games.computers import master, review
-from games.models import Mover
 from games.services.loading import LoadedGame, load
 from study.models import Review
 
@@ -44,7 +43,9 @@ def work_out(game_id: str, weights_version: int | None = None) -> dict[str, Any]
         return known.data
     loaded = load(game_id)
     version = weights_version or review.WEIGHTS_VERSION
-    by_the_clock = set(loaded.steps().filter(mover=Mover.CLOCK).values_list("number", flat=True))
-    data = review.review(loaded.record(), by_the_clock, version)
+    ungraded = [
+        step.number for step in loaded.steps() if not step.is_by_its_player(loaded.seats[step.seat].computer)
+    ]
+    data = review.review(loaded.record(), ungraded, version)
     Review.objects.update_or_create(game=loaded.game, defaults={"data": data, "weights_version": version})
     return data

@@ -1,6 +1,7 @@
 """SQLite lets one writer in at a time, so only PostgreSQL can show these races."""
 
 import random
+import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -15,10 +16,11 @@ from core.refusals import Refusal
 from games.models import Game, Seat
 from games.services import actions
 from lobby.models import Rating, RatingChange, Table, Ticket
-from lobby.services import queue, tables
+from lobby.services import pairing, queue, seating, tables
+from players.services import deletion
 from tests import starting
 from tests.games.playing import once_both_have_rolled
-from tests.lobby.sitting import table_of
+from tests.lobby.sitting import guest, start, table_of
 
 pytestmark = [pytest.mark.postgres, pytest.mark.django_db(transaction=True), pytest.mark.usefixtures("later")]
 
@@ -46,6 +48,36 @@ def at_once(calls):
 
     with ThreadPoolExecutor(threads) as pool:
         list(pool.map(run, range(threads)))
+
+
+def in_line(*calls):
+    """Let each call run until it waits for the pairing lock, or for an earlier call. Then let them go on."""
+
+    def run(call):
+        try:
+            with suppress(Refusal):
+                call()
+        finally:
+            connection.close()
+
+    def waiting():
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_stat_clear_snapshot()")
+            cursor.execute(
+                "SELECT 1 FROM pg_stat_activity "
+                "WHERE datname = current_database() AND wait_event_type = 'Lock'"
+            )
+            return cursor.rowcount
+
+    with ThreadPoolExecutor(len(calls)) as pool:
+        running = []
+        with pairing.one_at_a_time():
+            for call in calls:
+                running.append(pool.submit(run, call))
+                while waiting() + sum(each.done() for each in running) < len(running):
+                    time.sleep(0.01)
+        for each in running:
+            each.result()
 
 
 def games_each():
@@ -123,3 +155,36 @@ def test_duels_that_end_at_once_are_rated_one_after_another():
     assert sorted(Rating.objects.values_list("games", "wins")) == [(10, 0), (10, 10)]
     changes = list(RatingChange.objects.filter(user=pair[0]).order_by("id"))
     assert [change.before for change in changes[1:]] == [change.after for change in changes[:-1]]
+
+
+@pytest.mark.parametrize("order", [1, -1], ids=["sitting first", "deletion first"])
+def test_a_guest_can_be_deleted_just_as_they_sit_down(order):
+    code, visitor = table_of(*people(1)), guest()
+    calls = [partial(tables.sit, code, visitor, name="Nani"), partial(deletion.erase, visitor)]
+    in_line(*calls[::order])
+    assert (len(seating.read(code).members), User.objects.count()) == (1, 1)
+
+
+def test_a_deletion_can_end_a_tables_game_just_as_someone_comes_to_watch():
+    host, leaver, watcher = people(3)
+    code = table_of(host, leaver, seats=2)
+    start(code)
+    in_line(partial(tables.wait_for_a_seat, code, watcher), partial(deletion.erase, leaver))
+    table = seating.read(code)
+    assert (table.is_running, [member.user for member in table.members]) == (False, [host, watcher])
+
+
+@pytest.mark.parametrize("resigned", [0, 1])
+def test_a_player_can_be_deleted_just_as_one_of_their_games_ends(resigned):
+    leaver, *hosts = people(3)
+    games = [start(table_of(host, leaver, seats=2, turn_seconds=None)).game for host in hosts]
+    in_line(partial(deletion.erase, leaver), partial(actions.resign, games[resigned].id, hosts[resigned]))
+    assert (Game.objects.filter(ending="").count(), User.objects.count()) == (0, 2)
+
+
+def test_a_host_who_played_alone_can_be_deleted_just_as_someone_sits_down():
+    host, friend = people(2)
+    code = table_of(host, turn_seconds=None)
+    actions.resign(start(code).game.id, host)
+    in_line(partial(tables.sit, code, friend), partial(deletion.erase, host))
+    assert ([member.user for member in seating.read(code).members], Game.objects.count()) == ([friend], 0)

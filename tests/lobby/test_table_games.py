@@ -5,12 +5,15 @@ from datetime import timedelta
 import pytest
 
 from games.models import Game
+from games.presentation import words
 from games.presentation.view import view_of
 from games.services import actions, audit, timers
 from games.services.loading import load
-from lobby.services import seating, tables
+from games.services.starting import new_dice
+from lobby.services import queue, seating, table_games, tables
 from players.services import deletion, merging, moderation
-from tests.games.playing import play_to_the_end, refused, rig, take_turn, wake
+from study.services import reviews
+from tests.games.playing import once_both_have_rolled, play_to_the_end, refused, rig, take_turn, wake
 from tests.lobby.sitting import guest, start, table_of
 from tests.ludo_site.histories import make_moderator
 
@@ -152,3 +155,74 @@ def test_each_player_has_their_own_yard_nearest_and_any_of_them_can_react(three,
     client = as_user(stranger)
     assert client.get(f"/games/{game_id}/").context["scene"].board.side(2) == 0
     assert client.post(f"/games/{game_id}/react/", {"reaction": "party"}).status_code == 204
+
+
+def test_the_last_person_cannot_void_the_game_by_walking_away(three, owner, other, later):
+    game_id = start(three).game.id
+    for person in (owner, other):
+        table = actions.resign(game_id, person)
+    while not table.game.ending:
+        table = run_out(game_id, later)
+    assert table.game.ending == "home"
+    assert {(seat.left, seat.result) for seat in table.seats} == {(True, "lost")}
+
+
+def test_one_person_who_runs_out_of_time_against_one_computer_forfeits(owner, later):
+    table = once_both_have_rolled(start(table_of(owner, seats=2)))
+    while not table.game.ending:
+        table = run_out(table.game.id, later)
+    assert (table.game.ending, table.game.winner) == ("forfeit", 1)
+
+
+def test_nobody_is_warned_of_a_forfeit_once_the_clock_has_brought_them_a_place(owner, other, later):
+    table = start(table_of(owner, other, seats=3, rules="family", tokens=2))
+    Game.objects.update(missed_turns=[2, 0, 0])
+    assert words.warning(view_of(rig(table, position="56,56/-1,-1/-1,-1 1 0 f0"), owner)) == ""
+
+
+def test_someone_who_leaves_a_covered_seat_is_not_offered_it_back(owner, other, later):
+    game_id = start(table_of(owner, other, turn_seconds=None)).game.id
+    later(121)
+    actions.cover(game_id, other, 0)
+    actions.resign(game_id, owner)
+    assert not view_of(load(game_id), owner).is_covered
+
+
+def test_the_name_on_a_seat_that_signing_in_gave_up_does_not_outlive_the_account(owner, other):
+    visitor, code = guest(), table_of(owner, other)
+    tables.sit(code, visitor, name="Nani")
+    game_id = start(code).game.id
+    merging.merge(guest=visitor, account=other)
+    deletion.erase(other)
+    assert {seat.name for seat in load(game_id).seats} == {""}
+
+
+def test_an_account_that_gains_a_timed_game_by_signing_in_stops_waiting_for_another(owner, other, stranger):
+    visitor = guest()
+    game = start(table_of(other, visitor)).game
+    queue.join(owner)
+    merging.merge(guest=visitor, account=owner)
+    assert (queue.join(stranger).status, queue.look(owner).game) == ("waiting", game)
+
+
+def test_a_review_does_not_grade_a_person_for_the_computer_that_took_their_seat(three, owner):
+    game_id = start(three).game.id
+    Game.objects.update(dice=new_dice(bytes(32)))
+    actions.resign(game_id, owner)
+    for _action in range(80):
+        take_turn(game_id)
+    actions.make_void(game_id)
+    graded = [seat["accuracy"] is not None for seat in reviews.work_out(game_id)["seats"]]
+    assert graded == [False, True, True]
+
+
+def test_a_player_suspended_during_a_queues_duel_is_not_kept_for_a_rematch(duel, owner, other):
+    moderation.impose(make_moderator(), other, "suspend", "Rude")
+    table = seating.read(table_games.code_of(duel.game.id))
+    assert [member.user for member in table.members] == [owner]
+
+
+@pytest.mark.parametrize(("seats", "winner"), [(2, 1), (4, None)])
+def test_a_lone_person_resigns_at_a_table_as_in_any_game_against_computers(owner, seats, winner):
+    table = actions.resign(start(table_of(owner, seats=seats)).game.id, owner)
+    assert (table.game.ending, table.game.winner, table.seats[0].result) == ("resigned", winner, "lost")

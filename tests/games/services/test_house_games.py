@@ -7,7 +7,7 @@ from games.engine.rules import CLASSIC
 from games.presentation import words
 from games.presentation.scene import Scene
 from games.presentation.view import view_of
-from games.services import actions, audit, setups
+from games.services import actions, audit, history, setups
 from games.services.loading import load
 from games.services.starting import new_dice, start
 from tests import starting
@@ -78,6 +78,15 @@ def test_a_seat_that_left_is_behind_all_who_stayed_even_if_its_computer_comes_fi
         (3, 2, "lost"),
     ]
     assert [seat.index for seat in view.ranking] == [1, 2, 0]
+    assert (words.headline(view), Scene(view, ()).colour) == ("Red wins", "red")
+
+
+def test_a_game_on_one_device_is_unfinished_until_its_last_person_has_left(owner):
+    game_id = local(owner, "3,9/4,8/5,7 0 0", "family", computers=[2]).game.id
+    actions.resign(game_id, owner)
+    assert list(history.unfinished(owner)) == [game_id]
+    actions.resign(game_id, owner)
+    assert list(history.unfinished(owner)) == []
 
 
 def test_once_the_last_person_has_a_place_the_computers_play_the_game_out(owner):
