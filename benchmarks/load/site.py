@@ -1,10 +1,12 @@
 """The site that the benchmarks measure, and its database."""
 
 import secrets
+import signal
 import sqlite3
 import subprocess
 import sys
 import tempfile
+import time
 from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import Any
@@ -17,6 +19,8 @@ from ludo_site.server.local.stack import COMMAND, Web, Worker, environment_with
 
 def start(started: ExitStack, database: str, **settings: str) -> tuple[Web, dict[str, str]]:
     """One web process: with its embedded worker on SQLite, and with Redis and a worker on PostgreSQL."""
+    # So that being stopped also stops the site.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     folder = Path(started.enter_context(tempfile.TemporaryDirectory(prefix="ludo-load-")))
     environment = environment_with(LUDO_DATA_DIR=str(folder), LUDO_RATE_LIMITS="off", **settings)
     if database == "postgresql":
@@ -26,7 +30,13 @@ def start(started: ExitStack, database: str, **settings: str) -> tuple[Web, dict
     subprocess.run([*COMMAND, "migrate", "--run-syncdb", "--verbosity=0"], env=environment, check=True)
     if database == "postgresql":
         started.enter_context(Worker(folder / "worker.log", environment))
-    return started.enter_context(Web(folder / "web.log", environment)), environment
+    web = started.enter_context(Web(folder / "web.log", environment))
+    # A new site first screens two days' dice, which would slow whatever is measured first.
+    deadline = time.monotonic() + 120
+    while count(environment, "daily_day") < 2:
+        assert time.monotonic() < deadline, web.log.read_text()
+        time.sleep(0.2)
+    return web, environment
 
 
 def fill(environment: dict[str, str], games: int, *options: str) -> None:
