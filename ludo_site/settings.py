@@ -25,7 +25,7 @@ REDIS_URL = _given.redis_url
 HOST = _given.host
 PORT = _given.port
 WEB_CONCURRENCY = _given.web_concurrency
-ACCOUNT_RATE_LIMITS = limits.ALLAUTH_LIMITS if LUDO_RATE_LIMITS else False  # type: ignore[has-type]
+ACCOUNT_RATE_LIMITS = limits.ALLAUTH_LIMITS if LUDO_RATE_LIMITS else False
 DEFAULT_FROM_EMAIL = (
     _given.default_from_email or f"Ludo <ludo@{urlsplit(LUDO_SITE_URL).hostname or 'localhost'}>"
 )
