@@ -26,11 +26,11 @@ PAGES = {
         /tables/new/ /tables/ /tables/?code=wrong /tables/{open_table}/ /tables/{table}/""",
     "guest": "/tables/{open_table}/",
     "early": """/games/{done}/ /daily/ /daily/{today}/leaderboard/ /daily/{today}/leaderboard/skill/
-        /daily/{today}/leaderboard/week/ /accounts/password/set/""",
+        /daily/{today}/leaderboard/week/ /accounts/password/set/ /games/{at_table}/""",
     "owner": """/ /games/{solo}/ /games/{duel}/ /games/{played}/ /games/{daily}/ /games/{reviewed}/review/
         /invite/{invitation}/ /players/ada/ /accounts/settings/ /accounts/email/ /accounts/password/change/
         /accounts/delete/ /accounts/logout/ /games/ /tables/{open_table}/ /tables/{open_table}/rules/
-        /games/{house}/ /games/{at_table}/""",
+        /games/{house}/""",
 }
 OPENERS = ":is(.menu-button, .rules-chip, #options summary, #terms summary):visible"
 
@@ -59,7 +59,8 @@ def walk(site, owner, other):
         "open_table": table_of(owner, other, world.guest, rules="teams", turn_seconds=None),
         "house": starting.local(owner, house_rules("family", seats=4), 4, 4).game.id,
         "at_table": play_to_the_end(
-            start(table_of(owner, other, rules="blitz", tokens=2, turn_seconds=None)).game.id, "easy"
+            start(table_of(world.early, world.guest, rules="blitz", tokens=2, turn_seconds=None)).game.id,
+            "easy",
         ).game.id,
     }
     # Nothing may happen by itself during the walk, since news rightly moves things on a page.
