@@ -4,14 +4,14 @@ from django.db import transaction
 
 from accounts.models import User
 from core.personal_data import declared
-from games.personal_data import leave_shared_games
+from players.services.leaving import leave_games
 
 
 @transaction.atomic
 def erase(user: User) -> None:
     if not User.objects.filter(pk=user.pk).select_for_update(no_key=True):
         return
-    leave_shared_games(user)
+    leave_games(user)
     for erase_in_app in declared("erase"):
         erase_in_app(user)
     User.objects.filter(pk=user.pk).delete()

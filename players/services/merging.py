@@ -8,7 +8,7 @@ from django.dispatch import receiver
 from accounts import guests
 from accounts.models import User
 from core.personal_data import declared
-from games.personal_data import leave_shared_games
+from players.services.leaving import leave_games
 
 
 @receiver(guests.signed_up)
@@ -24,7 +24,7 @@ def merge(guest: User, account: User, **_signal: Any) -> None:
     both = User.objects.filter(pk__in=[guest.pk, account.pk]).order_by("pk").select_for_update(no_key=True)
     if not any(user == guest and user.is_guest for user in both):
         return
-    leave_shared_games(guest, with_user=account)
+    leave_games(guest, with_user=account)
     for merge_in_app in declared("merge"):
         merge_in_app(guest, account)
     User.objects.filter(pk=guest.pk).delete()

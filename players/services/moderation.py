@@ -12,7 +12,7 @@ from accounts import names
 from accounts.models import Sanction, User
 from core.personal_data import declared
 from core.refusals import Conflict, Forbidden
-from games.personal_data import leave_shared_games
+from players.services.leaving import leave_games
 
 Kind = Sanction.Kind
 
@@ -105,7 +105,7 @@ def _set_flag(player: User, kind: str, sanctioned: bool) -> None:
         player.is_active = not sanctioned
     player.save()
     if not player.is_active:
-        leave_shared_games(player)
+        leave_games(player)
     for standing_changed in declared("standing_changed"):
         standing_changed(player)
 

@@ -188,3 +188,11 @@ def test_a_host_who_played_alone_can_be_deleted_just_as_someone_sits_down():
     actions.resign(start(code).game.id, host)
     in_line(partial(tables.sit, code, friend), partial(deletion.erase, host))
     assert ([member.user for member in seating.read(code).members], Game.objects.count()) == ([friend], 0)
+
+
+@pytest.mark.parametrize("order", [1, -1], ids=["start first", "deletion first"])
+def test_someone_who_is_deleted_just_as_a_game_starts_leaves_their_seat_to_a_computer(order):
+    host, leaver = people(2)
+    code = table_of(host, leaver, turn_seconds=None)
+    in_line(*[partial(tables.start, code, host), partial(deletion.erase, leaver)][::order])
+    assert [seat.has_person for seat in Seat.objects.order_by("index")] == [True, False, False, False]
