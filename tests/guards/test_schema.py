@@ -7,8 +7,12 @@ import pytest
 from django.core.management import call_command
 
 from accounts import tokens
+from lobby.services import seating
+from tests.games.playing import rig
 from tests.guards import world as worlds
-from tests.live import ROOT
+from tests.live import ROOT, until
+from tests.lobby import sitting
+from tests.ludo_site.operating import Caller
 
 CHECKS = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"
 CONFIG = """
@@ -44,3 +48,22 @@ def test_no_request_gets_a_500_or_an_answer_outside_the_description(site, owner,
 def test_the_bot_of_the_docs_plays_a_whole_game(site):
     run = subprocess.run([sys.executable, ROOT / "docs/bot.py", site.url], capture_output=True, text=True)
     assert " won: " in run.stdout, run.stderr
+
+
+@pytest.mark.live
+def test_the_bot_of_the_docs_plays_at_a_table_from_its_link_and_leaves_when_alone(site, owner):
+    code = sitting.table_of(owner, seats=2, tokens=2)
+    host = Caller(site.url, headers={"Authorization": f"Bearer {tokens.issue(owner, 'host')}"})
+    command = [sys.executable, ROOT / "docs/bot.py", site.url, f"{site.url}/tables/{code}/"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as bot:
+        try:
+            until(lambda: len(seating.read(code).seated) == 2)
+            game = {"id": rig(sitting.start(code), 2, 1, 2, 2, position="-1,-1/54,55 0 0").game.id}
+            while (game := host.wait_for_turn(game))["status"] == "playing":
+                host.act(game)
+            assert [member.wins for member in seating.read(code).seated] == [0, 1]
+            host.post(f"/api/v1/tables/{code}/leave/").raise_for_status()
+            assert bot.communicate(timeout=60)[0].startswith("gold won: ")
+        finally:
+            bot.kill()
+    assert (bot.returncode, seating.read(code).members) == (0, [])
