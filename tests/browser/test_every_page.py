@@ -32,7 +32,8 @@ PAGES = {
         /accounts/delete/ /accounts/logout/ /games/ /tables/{open_table}/ /tables/{open_table}/rules/
         /games/{house}/""",
 }
-OPENERS = ":is(.menu-button, .rules-chip, #options summary, #terms summary):visible"
+SHEETS = ":is(.menu-button, .rules-chip):visible"
+DETAILS = "#options summary, #terms summary"
 
 # Whatever is cut off by the screen's edge or, if it is a control, by its own. A table may scroll sideways.
 CUT_OFF = """() => [...document.querySelectorAll("body *")]
@@ -76,10 +77,14 @@ def walk(site, owner, other):
             for path in paths.split():
                 page.goto(path.format(**world.places, **places))
                 found = audit()
-                for opener in page.locator(OPENERS).all():
+                for opener in page.locator(SHEETS).all():
                     opener.press("Enter")
                     found += audit()
                     page.keyboard.press("Escape")
+                for summary in page.locator(DETAILS).filter(visible=True).all():
+                    summary.press("Enter")
+                    # Opening it rightly moves what is under it.
+                    found += [fault for fault in audit() if not fault.startswith("shifts")]
                 faults += [f"{who} at {path}: {fault}" for fault in found]
         return faults
 
