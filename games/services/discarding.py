@@ -8,10 +8,10 @@ from django.db import transaction
 from core import task_queue
 from games.models import DiceSequence, Discarded, Game
 
-BATCH = 20
-# After each batch, the moves that waited for the lock get it.
-REST_SECONDS = 0.1
-BATCHES_A_TASK = 8
+BATCH = 10
+# After each batch, the moves that waited for the lock get it. SQLite has them try again every 0.1 s.
+REST_SECONDS = 0.25
+BATCHES_A_TASK = 4
 
 
 def discard(game_ids: Collection[str]) -> None:

@@ -32,22 +32,9 @@ STAND_IN = "standard"
 # Sent with `loaded`, inside the transaction that ends a game, however it ends.
 game_finished = Signal()
 
-_CHANGING = (
-    "version",
-    "played_at",
-    "position",
-    "rolls",
-    "seat_rolls",
-    "first_captures",
-    "die",
-    "undo_to",
-    "assisted",
-    "missed_turns",
-    "acts_at",
-    "due_at",
-    "expires_at",
-)
-_ENDING = ("ending", "winner", "finished_at")
+_CHANGING = ("version", "played_at", "position", "rolls", "die", "undo_to", "assisted", "acts_at", "due_at")
+# Most games leave most of these empty, and none is emptied again, so only those that are set are written.
+_IF_SET = ("seat_rolls", "first_captures", "missed_turns", "expires_at", "ending", "winner", "finished_at")
 
 
 class Stale(Conflict):
@@ -176,7 +163,8 @@ def store(loaded: LoadedGame, pause: float | None = 0) -> None:
         game.version, game.played_at = game.version + 1, now
         game.position = to_text(loaded.state)
         schedule(loaded, now, pause)
-        fields = {name: getattr(game, name) for name in (_CHANGING + _ENDING if game.ending else _CHANGING)}
+        fields = {name: getattr(game, name) for name in _CHANGING}
+        fields |= {name: value for name in _IF_SET if (value := getattr(game, name)) not in (None, "")}
         if not Game.objects.filter(id=game.id, version=game.version - 1).update(**fields):
             raise Stale
         if takes_back:

@@ -14,6 +14,7 @@ from games.engine.record import Record, RecordStep
 from games.engine.rules import HOUSE
 from games.engine.state import State
 from games.models import Game, Seat, Step
+from games.services import queries
 
 COVER_AFTER = timedelta(minutes=2)
 
@@ -76,16 +77,15 @@ class LoadedGame:
         until = self.game.private_until
         return until is None or until <= timezone.now() or viewer.is_staff or bool(self.seats_of(viewer))
 
-    def steps(self, since: int = -1) -> QuerySet[Step]:
-        """The steps that stood at this version, whatever has happened since it was read.
-
-        With `since`, only those that came after that version.
-        """
+    def steps(self) -> QuerySet[Step]:
+        """The steps that stood at this version, whatever has happened since it was read."""
         version = self.game.version
         standing = Q(taken_back_in=None) | Q(taken_back_in__gt=version)
-        return Step.objects.filter(standing, game=self.game.id, version__range=(since + 1, version)).order_by(
-            "number"
-        )
+        return Step.objects.filter(standing, game=self.game.id, version__lte=version).order_by("number")
+
+    def steps_since(self, version: int) -> list[Step]:
+        """Those of `steps` that came after an earlier version."""
+        return queries.steps_between(self.game.id, version, self.game.version)
 
     def record(self) -> Record:
         """The game as it stands. It holds the seed only once that is revealed."""
@@ -120,12 +120,5 @@ def load_for(game_id: str, viewer: Viewer) -> LoadedGame:
 
 def load_many(game_ids: list[str]) -> list[LoadedGame]:
     """The games that exist, in the order asked for, in one query."""
-    found: dict[str, LoadedGame] = {}
-    for seat in _SEATS.filter(game__in=game_ids):
-        if seat.game_id not in found:
-            found[seat.game_id] = LoadedGame(seat.game, [], seat.game.state)
-        found[seat.game_id].seats.append(seat)
-    return [found[game_id] for game_id in game_ids if game_id in found]
-
-
-_SEATS = Seat.objects.select_related("user", "game__dice").order_by("index")
+    found = queries.games_with_seats(game_ids)
+    return [LoadedGame(*found[each], found[each][0].state) for each in game_ids if each in found]

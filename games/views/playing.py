@@ -131,7 +131,7 @@ def number_in(data: QueryDict, name: str) -> int | None:
 
 
 def _steps_since(loaded: LoadedGame, version: int | None) -> Iterable[Step]:
-    return () if version is None else loaded.steps(since=version)
+    return () if version is None else loaded.steps_since(version)
 
 
 def _fragment(
