@@ -6,12 +6,13 @@ from itertools import pairwise
 from pathlib import Path
 from statistics import mean, median
 
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import Page, Request, sync_playwright
 
 from ludo_site.server.local.stack import Web, environment_with
 
 LATENCY_MS = 300
 ROLLS = 120
+WAIT_SECONDS = 32
 READY = "#table:not(.moving) :is(#roll:not([aria-disabled]), .choice), #result"
 # For each tap, the time until a frame is drawn in which the die or a token moves; for each line of the
 # log, when it came.
@@ -43,6 +44,20 @@ def play(page: Page) -> tuple[list[float], list[float]]:
     return page.evaluate("taps"), steps
 
 
+def wait_at_a_table(page: Page) -> list[float]:
+    """Make a table and wait at it. Returns the seconds between the requests that its page then makes."""
+    page.goto("/tables/new/")
+    page.get_by_role("button", name="Make a table").click()
+    page.wait_for_selector("live-table")
+    # The page asks as it loads, and again as its stream opens.
+    page.wait_for_timeout(2000)
+    sent: list[Request] = []
+    page.on("request", lambda request: sent.append(request))
+    page.wait_for_timeout(1000 * WAIT_SECONDS)
+    moments = [request.timing["startTime"] / 1000 for request in sent if request.response()]
+    return [later - earlier for earlier, later in pairwise(moments)]
+
+
 def main() -> None:
     with (
         tempfile.TemporaryDirectory() as folder,
@@ -65,10 +80,12 @@ def main() -> None:
         slow = {"offline": False, "latency": LATENCY_MS, "downloadThroughput": -1, "uploadThroughput": -1}
         network.send("Network.emulateNetworkConditions", slow)
         taps, steps = play(page)
+        gaps = wait_at_a_table(browser.new_page(base_url=web.url))
     print(
         f"from a tap to motion: median {median(taps):.0f} ms, worst {max(taps):.0f} ms, of {len(taps)} taps"
     )
     print(f"a computer's roll and move: mean {mean(steps):.0f} ms, of {len(steps)} steps")
+    print(f"between a waiting table's requests: least {min(gaps):.2f} s, of {len(gaps)} gaps")
 
 
 if __name__ == "__main__":

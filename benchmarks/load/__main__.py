@@ -7,7 +7,7 @@ from pathlib import Path
 from benchmarks.load import measures, site
 from ludo_site.server import web_server
 
-MEASURES = ["actions", "throughput", "duel", "streams", "growth"]
+MEASURES = ["actions", "throughput", "duel", "table", "streams", "growth"]
 
 
 def connections(pid: int, environment: dict[str, str]) -> int:
@@ -27,6 +27,7 @@ def run(database: str, wanted: list[str], games: int) -> None:
             "actions": lambda: measures.actions(port),
             "throughput": lambda: measures.throughput(port),
             "duel": lambda: measures.duel(port),
+            "table": lambda: measures.table(port),
             "streams": lambda: measures.idle_streams(port, pid, partial(connections, pid, environment)),
             "growth": lambda: measures.growth(port, partial(site.fill, environment, games), games),
         }

@@ -6,6 +6,7 @@ import time
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 from statistics import median
+from typing import Any
 
 from benchmarks.load.players import ApiPlayer, PagePlayer
 from benchmarks.load.wire import Answer, Visitor
@@ -74,21 +75,46 @@ async def throughput(port: int) -> Lines:
 
 async def duel(port: int) -> Lines:
     players = [await _seated(port), await _seated(port)]
+
+    async def meet() -> str:
+        for player in players:
+            await _call(player, "POST", "queue/")
+        return str((await _call(players[0], "GET", "queue/"))["game"])
+
+    return [("from a move to the other's board", await _until_all_have_seen(players, meet), "at most 5")]
+
+
+async def table(port: int) -> Lines:
+    players = [await _seated(port) for _ in range(4)]
+    code = (await _call(players[0], "POST", "tables/", '{"seats": 4}'))["code"]
+
+    async def meet() -> str:
+        for player in players:
+            await _call(player, "POST", f"tables/{code}/sit/", "{}")
+        return str((await _call(players[0], "POST", f"tables/{code}/start/"))["game"])
+
+    return [("from a move to three other boards", await _until_all_have_seen(players, meet), "at most 5")]
+
+
+async def _call(player: PagePlayer, method: str, path: str, body: str = "") -> Any:
+    return json.loads((await player.request(method, f"/api/v1/{path}", body)).text)
+
+
+async def _until_all_have_seen(players: list[PagePlayer], meet: Callable[[], Awaitable[str]]) -> str:
+    """From sending a roll or move until the last of the others has a fresh board. `meet` starts a game."""
     floor: list[float] = []
     seen: list[float] = []
     while len(seen) < SAMPLES:
         if not seen or players[0].over:
+            game_id = await meet()
             for player in players:
-                await player.request("POST", "/api/v1/queue/")
-            for player in players:
-                ticket = json.loads((await player.request("GET", "/api/v1/queue/")).text)
-                await player.sit(f"/games/{ticket['game']}/")
-        mover, watcher = sorted(players, key=lambda player: not player.yours)
+                await player.sit(f"/games/{game_id}/")
+        mover, *watchers = sorted(players, key=lambda player: not player.yours)
         floor.append((await mover.floor()).seconds)
         began = time.perf_counter()
-        await asyncio.gather(mover.act(), watcher.catch_up())
+        await asyncio.gather(mover.act(), *(watcher.catch_up() for watcher in watchers))
         seen.append(time.perf_counter() - began)
-    return [("from a move to the other's board", _ratio(seen, floor), "at most 5")]
+    return _ratio(seen, floor)
 
 
 async def idle_streams(port: int, pid: int, connections: Callable[[], int]) -> Lines:
