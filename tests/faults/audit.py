@@ -1,18 +1,22 @@
 """Checks a database against the rules and against what players were told, with plain SQL and the engine."""
 
+import json
 import sqlite3
 from collections import defaultdict, namedtuple
-from contextlib import closing
+from contextlib import closing, contextmanager
 
 import psycopg
 
 from games.engine import dice
-from games.engine.rules import RULES
+from games.engine.house import rules_of
+from games.engine.rules import CLASSIC
 from games.engine.state import from_text, opening, to_text
 from games.engine.turns import play
 
-Game = namedtuple("Game", "id rules position rolls die version seed")
+Game = namedtuple("Game", "id rules position rolls die version seed house")
 Step = namedtuple("Step", "game number seat die token mover version")
+# `games` has endings by id. `wins` and `results` are the table's and the seats' counts, by user.
+Table = namedtuple("Table", "code game games_started games wins results")
 
 
 def connect(environment):
@@ -21,14 +25,20 @@ def connect(environment):
     return closing(sqlite3.connect(f"{environment['LUDO_DATA_DIR']}/ludo.sqlite3", 30, isolation_level=None))
 
 
-def read(environment):
-    """The games with server dice, by id, and their standing steps, as of one instant."""
+@contextmanager
+def _at_one_instant(environment):
     with connect(environment) as database:
         database.execute(
             "BEGIN ISOLATION LEVEL REPEATABLE READ" if "DATABASE_URL" in environment else "BEGIN"
         )
+        yield database
+
+
+def read(environment):
+    """The games with server dice, by id, and their standing steps."""
+    with _at_one_instant(environment) as database:
         games = database.execute(
-            "SELECT g.id, rules, position, rolls, die, version, seed "
+            "SELECT g.id, rules, position, rolls, die, version, seed, CAST(house AS TEXT) "
             "FROM games_game g JOIN games_dicesequence d ON d.id = g.dice_id"
         ).fetchall()
         steps = defaultdict(list)
@@ -40,25 +50,56 @@ def read(environment):
     return {row[0]: Game(*row) for row in games}, steps
 
 
+def read_tables(environment):
+    """The tables, by code."""
+    with _at_one_instant(environment) as database:
+        rows = database.execute("SELECT code, game_id, games_started FROM lobby_table")
+        tables = {row[0]: Table(*row, {}, {}, {}) for row in rows}
+        for code, game_id, ending in database.execute(
+            "SELECT table_id, id, ending FROM games_game LEFT JOIN lobby_tablegame ON game_id = id "
+            "WHERE origin_key = 'table'"
+        ):
+            assert code, f"{game_id} has no table"
+            tables[code].games[game_id] = ending
+        for code, user, wins, results in database.execute(
+            "SELECT table_id, user_id, wins, ("
+            "  SELECT COUNT(*) FROM games_seat s JOIN lobby_tablegame t ON t.game_id = s.game_id"
+            "  WHERE t.table_id = m.table_id AND s.user_id = m.user_id AND result = 'won'"
+            ") FROM lobby_member m"
+        ):
+            tables[code].wins[user], tables[code].results[user] = wins, results
+    return tables
+
+
 def check_logs(games, steps):
     """Every log replays to its stored position, with the dice that its seed gives."""
     for game in games.values():
-        rules, seed = RULES[game.rules], bytes.fromhex(game.seed)
-        stored = from_text(rules, game.position)
-        state = opening(rules, len(stored.tokens), len(stored.tokens[0]))
+        tokens, seed = from_text(CLASSIC, game.position).tokens, bytes.fromhex(game.seed)
+        size = len(tokens), len(tokens[0])
+        state = opening(rules_of(game.rules, json.loads(game.house or "null"), *size), *size)
+        rolled = []
         assert [step.number for step in steps[game.id]] == list(range(game.rolls)), f"gaps in {game.id}"
         for step in steps[game.id]:
-            assert (step.seat, step.die) == (state.turn, dice.roll(seed, step.number)), f"wrong roll: {step}"
+            assert (step.seat, step.die) == (state.turn, _next_die(state, seed, rolled)), (
+                f"wrong roll: {step}"
+            )
             state = play(state, step.die, step.token).after
+            rolled.append(step.seat)
         assert to_text(state) == game.position, f"{game.id} does not replay to its position"
-        assert game.die in (None, dice.roll(seed, game.rolls)), f"wrong waiting die in {game.id}"
+        assert game.die in (None, _next_die(state, seed, rolled)), f"wrong waiting die in {game.id}"
+
+
+def _next_die(state, seed, rolled):
+    return dice.next_die(
+        state.rules, seed, state.turn, rolls=len(rolled), seat_rolls=rolled.count(state.turn)
+    )
 
 
 def check_actions(games, steps, diaries):
     """Every acknowledged action is there exactly once, and no move is there that nobody sent."""
+    made = [(action.game, action.version) for diary in diaries for action in diary.acknowledged]
+    assert len(set(made)) == len(made), "one version was acknowledged twice, so the first was lost"
     for diary in diaries:
-        made = [(action.game, action.version) for action in diary.acknowledged]
-        assert len(set(made)) == len(made), "one version was acknowledged twice, so the first was lost"
         for action in diary.acknowledged:
             game, log = games[action.game], steps[action.game]
             logged = [(step.die, step.token) for step in log if step.version == action.version]
@@ -71,6 +112,25 @@ def check_actions(games, steps, diaries):
                 is_waiting = (game.version, game.die) == (action.version, action.die)
                 assert is_waiting or then == [action.die], f"lost or doubled: {action}"
         sent = {(a.game, a.version, a.token) for a in diary.acknowledged + diary.unanswered}
-        for game_id in diary.games:
+        for game_id, seat in diary.seats.items():
             for step in steps[game_id]:
-                assert step.seat != 0 or (game_id, step.version, step.token) in sent, f"never sent: {step}"
+                is_theirs = step.seat == seat and step.version <= diary.resigned.get(game_id, step.version)
+                is_sent = (game_id, step.version, step.token) in sent
+                assert is_sent or not is_theirs or step.mover == "clock", f"never sent: {step}"
+
+
+def check_starts(tables, parties):
+    """Every acknowledged start made one game, and no game is there that nobody started."""
+    for party in parties:
+        table, started = tables[party.code], party.started
+        assert len(set(started)) == len(started), f"two starts made one game: {table}"
+        assert set(started) <= set(table.games), f"a start was lost: {table}"
+        assert len(table.games) <= len(started) + party.unanswered, f"a start was doubled: {table}"
+        assert len(table.games) == table.games_started, f"the games are miscounted: {table}"
+        running = [game_id for game_id, ending in table.games.items() if not ending]
+        assert running in ([], [table.game]), f"a game runs beside the table's own: {table}"
+
+
+def check_wins(tables):
+    for table in tables.values():
+        assert table.wins == table.results, f"the wins are not the games' results: {table}"

@@ -6,13 +6,23 @@ import threading
 import time
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import cycle, islice, pairwise
 
 import httpx
 
 RETRY_SECONDS = 0.5
+TABLE_POLL_SECONDS = 1
+# How many people sit at each kind of table, and its terms. Any empty seat goes to a computer.
+TABLES = [
+    (2, {"seats": 2, "turn_seconds": 60}),
+    (3, {"seats": 4, "turn_seconds": None}),
+    (4, {"seats": 4, "turn_seconds": 60}),
+    (2, {"seats": 2, "turn_seconds": None}),
+]
+SHORT_RULES = {"tokens": 2, "house": {"entry": "any", "head_start": 2, "goal": 1}}
+ACTIONS_BEFORE_RESIGNING = 2
 # Making one of these is slow, and httpx would make one for each client.
-_TLS = ssl.create_default_context()
+TLS = ssl.create_default_context()
 
 
 @dataclass(frozen=True)
@@ -27,11 +37,13 @@ class Action:
 
 @dataclass
 class Diary:
-    games: list[str] = field(default_factory=list)
+    # By game, in the order of play: the player's seat, and the version after which they resigned.
+    seats: dict[str, int] = field(default_factory=dict)
+    resigned: dict[str, int] = field(default_factory=dict)
     acknowledged: list[Action] = field(default_factory=list)
     # Sent, with no answer or a 503, so they may or may not have happened.
     unanswered: list[Action] = field(default_factory=list)
-    # When the game was seen to move on, and when that was because the computer had played.
+    # When the game was seen to move on, and when that was because another had played.
     progress: list[float] = field(default_factory=list)
     replies: list[float] = field(default_factory=list)
     surprises: list[str] = field(default_factory=list)
@@ -40,32 +52,42 @@ class Diary:
 class Player(threading.Thread):
     """Plays one game after another against the computer, turning to the next address when one fails."""
 
-    def __init__(self, number, urls, think_seconds, on_acknowledged):
+    def __init__(self, number, urls, think_seconds, on_acknowledged, all_have_a_game):
         super().__init__(daemon=True)
         self.urls, self.place = urls, number
         self.think_seconds, self.on_acknowledged = think_seconds, on_acknowledged
+        self.all_have_a_game = all_have_a_game
         self.random = random.Random(number)
-        self.client = httpx.Client(trust_env=False, timeout=30, verify=_TLS)
+        self.client = httpx.Client(trust_env=False, timeout=30, verify=TLS)
         self.diary = Diary()
         self.stopping = threading.Event()
         self.news = threading.Condition()
         self.announced = {}
+        self.game_id = None
 
     def run(self):
         try:
             self.client.headers["Authorization"] = "Bearer " + self.insist("POST", "guests/")["token"]
             while True:
-                self.play(self.insist("POST", "games/", {"mode": "one-opponent"}))
+                self.play(self.next_game())
         except Stopped:
             pass
         except Exception as error:
             self.diary.surprises.append(repr(error))
 
+    def next_game(self):
+        return self.insist("POST", "games/", {"mode": "one-opponent"})
+
     def play(self, game):
-        self.diary.games.append(game["id"])
+        (seat,) = game["you"]
+        self.game_id, self.diary.seats[game["id"]] = game["id"], seat
         threading.Thread(target=self.listen, args=[game["id"]], daemon=True).start()
+        # A busy site serves running games first, so the last to come might otherwise never get one.
+        while not self.all_have_a_game():
+            self.pause(0.1)
         while game["status"] == "playing":
-            newer = self.act(game) if game["turn"] == 0 else self.wait_for_reply(game)
+            is_in_turn = game["turn"] == seat and not game["seats"][seat]["left"]
+            newer = self.act(game) if is_in_turn else self.wait_for_reply(game)
             if newer["version"] > game["version"]:
                 self.diary.progress.append(time.monotonic())
             game = newer
@@ -98,12 +120,12 @@ class Player(threading.Thread):
     def listen(self, game_id):
         """Like an EventSource. It uses another process than the actions do, where there is another."""
         place = self.place
-        while self.diary.games[-1] == game_id and not self.stopping.is_set():
+        while self.game_id == game_id and not self.stopping.is_set():
             place += 1
             url = f"{self.urls[place % len(self.urls)]}/games/{game_id}/events/"
             with suppress(httpx.TransportError), self.client.stream("GET", url, timeout=None) as stream:
                 for line in stream.iter_lines():
-                    if self.diary.games[-1] != game_id:
+                    if self.game_id != game_id:
                         return
                     if line.startswith("data: "):
                         with self.news:
@@ -111,8 +133,8 @@ class Player(threading.Thread):
                             self.news.notify()
             self.stopping.wait(RETRY_SECONDS)
 
-    def call(self, method, path, body=None):
-        """The answer's JSON; or None, after a pause, if the site is down."""
+    def call(self, method, path, body=None, also=()):
+        """The answer's JSON, or after a pause None if the site is down. `also` allows more statuses."""
         self.pause(0)
         try:
             answer = self.client.request(
@@ -121,15 +143,15 @@ class Player(threading.Thread):
         except httpx.TransportError:
             self.place += 1
         else:
-            if answer.status_code in (200, 201, 409):
+            if answer.status_code in (200, 201, 409, *also):
                 return answer.json()
             assert answer.status_code == 503, f"{answer.status_code} for {path}: {answer.text[:200]}"
             assert "Retry-After" in answer.headers
         self.pause(RETRY_SECONDS)
         return None
 
-    def insist(self, *request):
-        while (answer := self.call(*request)) is None:
+    def insist(self, *request, **options):
+        while (answer := self.call(*request, **options)) is None:
             pass
         return answer
 
@@ -143,19 +165,79 @@ class Player(threading.Thread):
             self.news.notify()
 
 
+@dataclass
+class Party:
+    """The people of one table, and what its host was told."""
+
+    size: int
+    terms: dict
+    code: str | None = None
+    # The game of each acknowledged start, and how many starts had no answer.
+    started: list[str] = field(default_factory=list)
+    unanswered: int = 0
+    seen: set[str] = field(default_factory=set)
+
+
+class TablePlayer(Player):
+    """Plays one game after another at a party's table. The last to sit resigns every other game early."""
+
+    def __init__(self, party, is_host, *arguments):
+        super().__init__(*arguments)
+        self.party, self.is_host = party, is_host
+        self.table = None
+
+    def next_game(self):
+        self.table = self.table or self.sit()
+        path = f"tables/{self.party.code}/"
+        while (table := self.insist("GET", path))["game"] in (None, self.game_id):
+            if self.is_host and sum(map(bool, table["seats"])) == self.party.size and self.start_game(path):
+                continue
+            self.pause(TABLE_POLL_SECONDS)
+        self.party.seen.add(table["game"])
+        self.diary.progress.append(time.monotonic())
+        return self.insist("GET", f"games/{table['game']}/")
+
+    def sit(self):
+        if self.is_host:
+            self.party.code = self.insist("POST", "tables/", self.party.terms | SHORT_RULES)["code"]
+        while not self.party.code:
+            self.pause(RETRY_SECONDS)
+        return self.insist("POST", f"tables/{self.party.code}/sit/", {})
+
+    def start_game(self, path):
+        """Like a double tap, it asks again whatever the first answer was."""
+        answers = [self.call("POST", f"{path}start/") for _tap in range(2)]
+        self.party.unanswered += answers.count(None)
+        started = [answer["game"] for answer in answers if answer and "game" in answer]
+        self.party.started += started
+        return bool(started)
+
+    def act(self, game):
+        gives_up = self.table["you"] == self.party.size - 1 and len(self.diary.seats) % 2
+        done = sum(action.game == game["id"] for action in self.diary.acknowledged)
+        if not gives_up or done < ACTIONS_BEFORE_RESIGNING or game["die"]:
+            return super().act(game)
+        self.diary.resigned[game["id"]] = game["version"]
+        # If the first answer is lost, the seat is no longer this player's to resign.
+        self.insist("POST", f"games/{game['id']}/resign/", also=[403])
+        return self.insist("GET", f"games/{game['id']}/")
+
+
 class Stopped(Exception):
     pass
 
 
 class Crowd:
-    """A context manager that has `size` games going from its start to its end."""
+    """A context manager that has `size` games going from its start to its end, `tables` of them at tables."""
 
-    def __init__(self, urls, size, think_seconds):
+    def __init__(self, urls, size, think_seconds, tables=0):
         self.on_acknowledged = lambda action: None
-        self.players = [
-            Player(number, urls, think_seconds, lambda action: self.on_acknowledged(action))
-            for number in range(size)
-        ]
+        shared = urls, think_seconds, lambda action: self.on_acknowledged(action), self.all_have_a_game
+        self.players = [Player(number, *shared) for number in range(size - tables)]
+        self.parties = [Party(*kind) for kind in islice(cycle(TABLES), tables)]
+        for party in self.parties:
+            for place in range(party.size):
+                self.players.append(TablePlayer(party, place == 0, len(self.players), *shared))
         self.diaries = [player.diary for player in self.players]
 
     def __enter__(self):
@@ -170,7 +252,7 @@ class Crowd:
             player.join(60)
 
     def longest_stall(self, since, patience=90):
-        """Wait until each game has had a person's action and then the computer's reply, both after `since`.
+        """Wait until each player has seen others play twice after `since`.
 
         Returns the longest that any game stood still meanwhile, thinking time included.
         """
@@ -180,7 +262,7 @@ class Crowd:
 
         while not all(map(has_gone_round, self.diaries)):
             assert not self.surprises(), self.surprises()
-            stuck = [diary.games[-1:] for diary in self.diaries if not has_gone_round(diary)]
+            stuck = [player.game_id for player in self.players if not has_gone_round(player.diary)]
             assert time.monotonic() < since + patience, f"these games never went on: {stuck}"
             time.sleep(0.05)
         stalls = []
@@ -188,6 +270,9 @@ class Crowd:
             moments = [since, *(moment for moment in diary.progress if moment > since)]
             stalls += [later - earlier for earlier, later in pairwise(moments)]
         return max(stalls)
+
+    def all_have_a_game(self):
+        return all(player.game_id for player in self.players)
 
     def surprises(self):
         return [surprise for diary in self.diaries for surprise in diary.surprises]

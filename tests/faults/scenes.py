@@ -21,6 +21,11 @@ class Plan:
     down_seconds: float = 4
     think_seconds: float = 0.6
 
+    @property
+    def tables(self):
+        """How many of the games are played at tables."""
+        return self.games // 10
+
 
 @dataclass
 class Report:
@@ -29,6 +34,8 @@ class Report:
     games: int = 0
     actions: int = 0
     steps: int = 0
+    table_games: int = 0
+    table_wins: int = 0
 
 
 def kill(process, plan):
@@ -108,17 +115,24 @@ def on_the_embedded_site(plan, report):
 
 
 def _play_through(faults, site, urls, environment, plan, report):
-    with Crowd(urls, plan.games, plan.think_seconds) as crowd:
+    with Crowd(urls, plan.games, plan.think_seconds, plan.tables) as crowd:
         crowd.longest_stall(time.monotonic())
         for turn in range(plan.rounds):
             for fault in faults:
                 fault(site, crowd, plan, turn)
                 stall = crowd.longest_stall(time.monotonic())
                 report.stalls.setdefault(fault.__name__.replace("_", " "), []).append(stall)
+        # The first table's first game is soon resigned, so even a short run has a win and a second game.
+        until(lambda: crowd.surprises() or all(len(party.seen) > 1 for party in crowd.parties[:1]), 90)
     assert not crowd.surprises(), crowd.surprises()
     games, steps = audit.read(environment)
     audit.check_logs(games, steps)
     audit.check_actions(games, steps, crowd.diaries)
+    tables = audit.read_tables(environment)
+    audit.check_starts(tables, crowd.parties)
+    audit.check_wins(tables)
+    report.table_games += sum(len(table.games) for table in tables.values())
+    report.table_wins += sum(sum(table.wins.values()) for table in tables.values())
     report.games += len(games)
     report.actions += crowd.acknowledged()
     report.steps += sum(map(len, steps.values()))

@@ -6,7 +6,7 @@ from games.models import Game, Step
 from games.services import actions
 from tests import starting
 from tests.faults import audit
-from tests.faults.players import Action, Diary
+from tests.faults.players import Action, Diary, Party
 from tests.games.playing import rig
 
 
@@ -19,12 +19,12 @@ def played(owner):
     row = Game.objects.values_list("id", "rules", "position", "rolls", "die", "version", "dice__seed").get()
     steps = [audit.Step(*step) for step in Step.objects.values_list(*audit.Step._fields)]
     told = [Action(moved.id, rolled.version, None, 6), Action(moved.id, moved.version, 0, 6)]
-    return audit.Game(*row), steps, told
+    return audit.Game(*row, house=None), steps, told
 
 
 def check(game, steps, told):
     audit.check_logs({game.id: game}, {game.id: steps})
-    audit.check_actions({game.id: game}, {game.id: steps}, [Diary([game.id], told)])
+    audit.check_actions({game.id: game}, {game.id: steps}, [Diary({game.id: 0}, acknowledged=told)])
 
 
 @pytest.mark.parametrize(
@@ -43,3 +43,26 @@ def test_the_audit_passes_a_sound_game_and_fails_a_damaged_one(played, damage, c
     check(*played)
     with pytest.raises(AssertionError, match=complaint):
         check(*damage(*played))
+
+
+def check_table(table, started):
+    audit.check_starts({table.code: table}, [Party(2, {}, table.code, started)])
+    audit.check_wins({table.code: table})
+
+
+@pytest.mark.parametrize(
+    ("damage", "started", "complaint"),
+    [
+        ({}, ["first", "first"], "two starts"),
+        ({}, ["first", "second", "third"], "lost"),
+        ({}, ["first"], "doubled"),
+        ({"games_started": 3}, ["first", "second"], "miscounted"),
+        ({"games": {"first": "", "second": ""}}, ["first", "second"], "runs beside"),
+        ({"wins": {1: 2, 2: 0}}, ["first", "second"], "wins"),
+    ],
+)
+def test_the_audit_passes_a_sound_table_and_fails_a_damaged_one(damage, started, complaint):
+    table = audit.Table("code", "second", 2, {"first": "home", "second": ""}, {1: 1, 2: 0}, {1: 1, 2: 0})
+    check_table(table, ["first", "second"])
+    with pytest.raises(AssertionError, match=complaint):
+        check_table(table._replace(**damage), started)

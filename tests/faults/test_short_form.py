@@ -15,10 +15,14 @@ def test_fifty_games_lose_nothing_and_go_on_through_every_fault_of_the_stack():
     scenes.on_the_stack(SHORT, report)
     assert len(report.stalls) == len(scenes.STACK_FAULTS)
     assert report.games >= 50
+    assert report.table_games > SHORT.tables
+    assert report.table_wins > 0
 
 
 def test_fifty_games_lose_nothing_and_go_on_when_the_embedded_process_is_killed():
     report = scenes.Report()
     scenes.on_the_embedded_site(SHORT, report)
     assert report.games >= 50
+    assert report.table_games > SHORT.tables
+    assert report.table_wins > 0
     assert report.actions >= 200
