@@ -24,7 +24,7 @@ PAGES = {
         /accounts/signup/ /accounts/login/ /accounts/password/reset/ /accounts/password/reset/done/
         /accounts/password/reset/key/1-wrong/ /accounts/confirm-email/wrong/ /accounts/settings/
         /tables/new/ /tables/ /tables/?code=wrong /tables/{open_table}/ /tables/{table}/""",
-    "guest": "/tables/{open_table}/",
+    "guest": "/tables/{guests_table}/",
     "early": """/games/{done}/ /daily/ /daily/{today}/leaderboard/ /daily/{today}/leaderboard/skill/
         /daily/{today}/leaderboard/week/ /accounts/password/set/ /games/{at_table}/""",
     "owner": """/ /games/{solo}/ /games/{duel}/ /games/{played}/ /games/{daily}/ /games/{reviewed}/review/
@@ -57,7 +57,8 @@ def walk(site, owner, other):
     reviews.work_out(play_to_the_end(reviewed.game.id, "easy").game.id)
     places = {
         "reviewed": reviewed.game.id,
-        "open_table": table_of(owner, other, world.guest, rules="teams", turn_seconds=None),
+        "open_table": table_of(owner, other, world.early, rules="teams", turn_seconds=None),
+        "guests_table": table_of(other, world.guest),
         "house": starting.local(owner, house_rules("family", seats=4), 4, 4).game.id,
         "at_table": play_to_the_end(
             start(table_of(world.early, world.guest, rules="blitz", tokens=2, turn_seconds=None)).game.id,
@@ -73,6 +74,8 @@ def walk(site, owner, other):
         faults = []
         for who, paths in PAGES.items():
             if who != "stranger":
+                # An open table would notice its new visitor, and load itself again.
+                page.goto("/healthz")
                 sign_in(page, getattr(world, who))
             for path in paths.split():
                 page.goto(path.format(**world.places, **places))
