@@ -146,7 +146,7 @@ def choose_partner(code: str, host: Viewer, user_id: int | None) -> Seating:
     """Move this person opposite the host, and whoever sat there to their seat. A full table needs it."""
     with _changing(code) as seating:
         _check_host(seating, host)
-        people = {member.user_id: member for member in seating.seated}
+        people: dict[int | None, Member] = {member.user_id: member for member in seating.seated}
         own, chosen = people.pop(host.pk).seat, people.get(user_id)
         if chosen and own is not None and seating.table.game_rules.teams:
             opposite, members = (own + 2) % 4, Member.objects.filter(table=code)
