@@ -62,6 +62,7 @@ class Table(Shape):
     tokens = serializers.IntegerField(source="rule_set.tokens")
     turn_seconds = serializers.IntegerField(allow_null=True)
     level = serializers.CharField()
+    by_consent = serializers.BooleanField(help_text="A game starts once everyone has called `sit/`.")
 
     def get_url(self, table: TableView) -> str:
         return link_to(self.context["request"], reverse("table", args=[table.code]))

@@ -38,7 +38,7 @@ def test_a_table_has_the_published_shape(call, owner):
             None,
             None,
         ],
-        **{"rules": "house", "tokens": 4, "turn_seconds": 30, "level": "standard"},
+        **{"rules": "house", "tokens": 4, "turn_seconds": 30, "level": "standard", "by_consent": False},
     }
 
 
