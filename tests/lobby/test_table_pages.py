@@ -143,11 +143,12 @@ def test_a_late_arrival_sees_the_table_change_watches_and_sits_for_the_next_game
 
 def test_someone_who_is_put_into_a_game_is_called_on_any_page(as_user, owner, other, later):
     code, friend = table_of(owner, other), as_user(other)
+    board = starting.against_computers(other, "quick").game.get_absolute_url()
     assert 'hx-get="/tables/call/"' in friend.get("/rules/").text
     game = start(code).game
     assert all(
         f'href="{game.get_absolute_url()}">Go to it' in friend.get(path).text
-        for path in ("/tables/call/", "/daily/archive/")
+        for path in ("/tables/call/", "/daily/archive/", board)
     )
     actions.resign(game.id, other)
     later(60)
