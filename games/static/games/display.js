@@ -191,6 +191,8 @@ function showTable(html, script) {
     narration.announce(byId("prompt").textContent);
   }
   if (script.turn === null) {
+    // A tip about the last moves would cover the result.
+    narration.showBubble("");
     // A tap meant for Roll must not land on Play again.
     game.classList.add("just-ended");
     setTimeout(() => game.classList.remove("just-ended"), LOOK_AT_RESULT);
