@@ -1,7 +1,7 @@
 """The calls for tables, and their shapes."""
 
 from django.urls import reverse
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import serializers
 from rest_framework.decorators import api_view, permission_classes
 from rest_framework.permissions import AllowAny
@@ -11,10 +11,10 @@ from rest_framework.response import Response
 from core import limits
 from core.links import link_to
 from core.strict_json import Choice, Integer, Text
-from games.api.contract import answers, body, caller
+from games.api.contract import answers, body, caller, instance_of
 from games.api.serializers import House, Shape, WithRules, chosen_rules
 from games.computers.levels import LEVELS
-from lobby.presentation import TableView, view_of
+from lobby.presentation import PersonView, TableView, view_of
 from lobby.services import pairing, tables
 from lobby.services.seating import Seating, code_in
 
@@ -50,13 +50,21 @@ class TablePerson(Shape):
     bot = serializers.BooleanField()
 
 
+@extend_schema_field(TablePerson)
+class TableSeat(serializers.Field):
+    """A list of plain `TablePerson` would be described as never holding null."""
+
+    def to_representation(self, value: PersonView) -> object:
+        return instance_of(TablePerson).to_representation(value)
+
+
 class Table(Shape):
     code = serializers.CharField()
     url = serializers.SerializerMethodField()
     host = serializers.IntegerField(allow_null=True, help_text="An index into seats.")
     you = serializers.IntegerField(allow_null=True)
     game = serializers.CharField(allow_null=True, help_text="The running game or the last one.")
-    seats = serializers.ListField(child=TablePerson(allow_null=True))
+    seats = serializers.ListField(child=TableSeat(allow_null=True))
     rules = serializers.CharField(source="rule_set.rules.kind")
     house = House(source="rule_set.options", allow_null=True)
     tokens = serializers.IntegerField(source="rule_set.tokens")
