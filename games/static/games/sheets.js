@@ -17,6 +17,8 @@ function isOnBackdrop({ target, clientX: x, clientY: y }, sheet) {
 }
 
 for (const button of document.querySelectorAll("[data-opens]")) {
+  // It is sent disabled, since a tap before this script has arrived would do nothing.
+  button.disabled = false;
   button.addEventListener("click", (event) => {
     const sheet = document.getElementById(button.dataset.opens);
     sheet.showModal();

@@ -60,7 +60,7 @@ def history(old, owner, other, stranger):
     play_to_the_end(attempts.play(owner, day)[0])
     grading.grade(Attempt.objects.get().id)
     actions.resign(attempts.play(other, day)[0], other)
-    play_to_the_end(pairing.start(owner, other).id)
+    play_to_the_end(pairing.start(pairing.duel(owner, other)).id)
     table_of(owner)
     queue.join(stranger)
     owner.last_login = timezone.now().replace(microsecond=123456)
@@ -81,7 +81,7 @@ def test_the_move_to_postgres_keeps_every_row_and_play_goes_on(
         assert run(new, "restore", file).stderr == ""
         rows = every_row(old)
         assert every_row(new) == rows
-        kinds = {"accounts.User", "games.Step", "games.DiceSequence", "games.Rating", "daily.Attempt"}
+        kinds = {"accounts.User", "games.Step", "games.DiceSequence", "lobby.Rating", "daily.Attempt"}
         assert kinds <= {row.split()[0] for row in rows}
         with Web(tmp_path / "web.log", new) as web:
             browser = Caller(web.url, cookies={"sessionid": client.cookies["sessionid"].value})
