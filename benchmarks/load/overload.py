@@ -50,10 +50,16 @@ class Results:
         return f"{len(self.moves):,} moves, {times}, {self.refused:,} refused, {self.failed} failed"
 
 
+def _is_cancelled() -> bool:
+    """Python 3.11's `wait_for` loses a cancellation that comes just as its work ends."""
+    task = asyncio.current_task()
+    return task is not None and task.cancelling() > 0
+
+
 async def play(player: ApiPlayer, results: Results, think_seconds: float) -> None:
     """Play until cancelled. Like an impatient person, it does not wait for Retry-After."""
     must_fetch = False
-    while True:
+    while not _is_cancelled():
         if not (must_fetch or player.yours or player.over):
             # A page also asks now and then, in case its stream has died.
             with suppress(*FAILURES):
@@ -181,7 +187,7 @@ async def crowd_carried(port: int) -> int:
 async def browse(port: int) -> None:
     """A newcomer, who keeps asking for the home page."""
     visitor = Visitor(port)
-    while True:
+    while not _is_cancelled():
         with suppress(*FAILURES):
             await asyncio.wait_for(visitor.request("GET", "/"), TIMEOUT_SECONDS)
         await asyncio.sleep(THINK_SECONDS)
