@@ -48,12 +48,14 @@ def options_to_text(options: Mapping[str, Any]) -> str:
 
 
 def value_from_text(text: str) -> Any:
-    known = {value_to_text(value): value for values in houses.OPTIONS.values() for value in values}
-    return known.get(text.strip().lower(), text)
+    return _VALUES_BY_TEXT.get(text.strip().lower(), text)
 
 
 def value_to_text(value: Any) -> str:
     return str(value).lower()
+
+
+_VALUES_BY_TEXT = {value_to_text(value): value for values in houses.OPTIONS.values() for value in values}
 
 
 def _complaint(error: houses.BadOption, tokens: int) -> str:

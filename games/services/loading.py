@@ -38,14 +38,18 @@ class LoadedGame:
         return self.seats[self.state.turn]
 
     @property
+    def _began_with_several_people(self) -> bool:
+        return sum(not seat.computer for seat in self.seats) > 1
+
+    @property
     def is_online(self) -> bool:
         """Whether people play each other from different devices."""
-        return not self.game.on_one_device and sum(not seat.computer for seat in self.seats) > 1
+        return not self.game.on_one_device and self._began_with_several_people
 
     @property
     def goes_on_without_one(self) -> bool:
         """Whether a computer takes the seat of a person who gives up. If not, that ends the game."""
-        several = len(self.seats) > 2 and sum(not seat.computer for seat in self.seats) > 1
+        several = len(self.seats) > 2 and self._began_with_several_people
         return several and (self.game.rules == HOUSE or not self.game.on_one_device)
 
     @property

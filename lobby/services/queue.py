@@ -128,25 +128,29 @@ def _is_the_same_wait(ticket: Ticket, now: datetime) -> bool:
     return now - ticket.seen_at < PRESENCE
 
 
+def _seat_count(ticket: Ticket) -> int:
+    return BLITZ_SEATS if ticket.preset else 2
+
+
 def _others(ticket: Ticket, now: datetime) -> list[Ticket]:
     """The longest-waiting people who are present, as many as the game has room for."""
     present = Ticket.objects.filter(game=None, seen_at__gt=now - PRESENCE, preset=ticket.preset)
     others = present.filter(user__is_active=True).exclude(user=ticket.user).select_related("user")
-    return list(others.order_by("joined_at")[: BLITZ_SEATS - 1 if ticket.preset else 1])
+    return list(others.order_by("joined_at")[: _seat_count(ticket) - 1])
 
 
 def _can_start(ticket: Ticket, others: list[Ticket], now: datetime) -> bool:
     first_joined = min(each.joined_at for each in [ticket, *others])
-    if ticket.preset:
-        return len(others) == BLITZ_SEATS - 1 or now - first_joined >= FALLBACK_AFTER
-    return bool(others) or (not ticket.keep_waiting and now - first_joined >= FALLBACK_AFTER)
+    takes_computers = bool(ticket.preset) or not ticket.keep_waiting
+    is_full = len(others) == _seat_count(ticket) - 1
+    return is_full or (takes_computers and now - first_joined >= FALLBACK_AFTER)
 
 
 def _match(ticket: Ticket | None, now: datetime, impatient: bool = False) -> Wait:
     others = _others(ticket, now) if ticket and not ticket.game else []
     if ticket and not ticket.game and (_can_start(ticket, others, now) or (impatient and not ticket.preset)):
         players: list[User | None] = [each.user for each in [ticket, *others]]
-        players += [None] * ((BLITZ_SEATS if ticket.preset else 2) - len(players))
+        players += [None] * (_seat_count(ticket) - len(players))
         secrets.SystemRandom().shuffle(players)
         ticket.game = pairing.start(_blitz(players) if ticket.preset else pairing.duel(*players))
     return _wait(ticket, now, others)
