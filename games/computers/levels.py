@@ -45,10 +45,14 @@ def choose(level: str, state: State, die: int, version: int | None = None) -> in
     return max(chances, key=chances.__getitem__)
 
 
-def move_chances(state: State, die: int, version: int = master.VERSION) -> dict[int, float]:
+def move_chances(
+    state: State, die: int, version: int = master.VERSION, depth: int | None = None
+) -> dict[int, float]:
     """For each token that can move, the mover's chance to win after that move, as the master sees it."""
     from games.computers.master import search  # NumPy loads on first use.
 
     own = state.tokens[state.moving]
-    by_spot = {own[token]: chance for token, chance in search.move_chances(state, die, version).items()}
+    by_spot = {
+        own[token]: chance for token, chance in search.move_chances(state, die, version, depth).items()
+    }
     return {token: by_spot[progress] for token, progress in enumerate(own) if progress in by_spot}

@@ -17,9 +17,13 @@ _BATCH = 64
 
 @dataclass(frozen=True, slots=True)
 class Grade:
-    """`best` is None without a real choice. `chances` follow the move played; `luck` is the roller's."""
+    """`chances` follow the move played, and `best_chances` the best move. `luck` is the roller's.
+
+    `best` is None without a real choice.
+    """
 
     chances: list[float]
+    best_chances: list[float]
     luck: float
     best: int | None
     agreed: bool
@@ -48,6 +52,7 @@ def _grade(network: Network, outcomes: Sequence[Outcome]) -> Iterator[Grade]:
         )
         yield Grade(
             chances=moves.chances[played].tolist(),
+            best_chances=moves.chances[best].tolist(),
             luck=float(moves.chances[best, outcome.seat] - average[number, outcome.seat]),
             best=None if len(options) < 2 else outcome.token if played == best else int(moves.token[best]),
             agreed=bool(played == best),

@@ -66,8 +66,10 @@ def network_for(state: State, version: int) -> Network:
     return shipped(version, state.rules, len(state.tokens), len(state.tokens[0]))
 
 
-def move_chances(state: State, die: int, version: int) -> dict[int, float]:
+def move_chances(state: State, die: int, version: int, depth: int | None = None) -> dict[int, float]:
     """The mover's chance to win after each of the engine's `choices`."""
-    moves = rate_moves(network_for(state, version), Positions.of([state]), np.array([die]))
+    moves = rate_moves(
+        network_for(state, version), Positions.of([state]), np.array([die]), DEPTH if depth is None else depth
+    )
     rated = zip(moves.token.tolist(), moves.chances[:, state.turn].tolist(), strict=True)
     return {token: chance for token, chance in rated if token != PASS}
