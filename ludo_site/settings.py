@@ -167,7 +167,7 @@ CELERY_DB_REUSE_MAX = 1000
 
 TIME_ZONE = "UTC"
 LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English"), ("es", "Español"), ("hi", "हिन्दी")]
+LANGUAGES = [("en", "English"), ("es", "Español"), ("hi", "हिन्दी"), ("bn", "বাংলা"), ("ur", "اردو")]
 LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 LOCALE_PATHS = [PACKAGE_DIR / "locale"]
 
