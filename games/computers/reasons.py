@@ -4,12 +4,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from games.engine.board import HOME, LAST_ON_TRACK, YARD, is_exposed, is_on_track
-from games.engine.safety import is_blockade, threats
+from games.computers.hits import hit_chance
+from games.engine.board import BEFORE_START, HOME, LAST_ON_TRACK, YARD, is_exposed, is_on_track
+from games.engine.safety import is_stack, threats
 from games.engine.state import State
 from games.engine.turns import Outcome, play
 
+# Stored reviews and puzzles name these, so a kind is never renamed.
 Kind = Literal[
+    # The better move brings home the last token that its seat needs; the move played does not.
+    "misses_finish",
     # The better move captures a token of `rival`; the move played captures nothing.
     "misses_capture",
     # Both moves capture, but the better one takes more: from `rival`, whose token had come further.
@@ -18,12 +22,19 @@ Kind = Literal[
     "moves_into_danger",
     # The better move rescues a token that stays on an open square, `distance` (1 to 12) ahead of `rival`.
     "leaves_exposed",
+    # The better move earns another roll by bringing a token home; the move played earns none.
+    "misses_bonus",
     # The better move brings a token out of the yard; the move played does not.
     "stays_in_yard",
     # The move played breaks up the mover's blockade; the better one breaks none.
     "breaks_blockade",
     # The better move makes a blockade; the move played does not.
     "misses_blockade",
+    # The same two, where a stack is safe and blocks nobody.
+    "breaks_pair",
+    "misses_pair",
+    # The move played passes the home column, which is shut; the better move does not.
+    "goes_round",
     # The better move takes a token off the track, into its home column or home; the move played does not.
     "misses_home_column",
     # The better move takes a token from an open square to a safe one; the move played does not.
@@ -51,9 +62,28 @@ class Reason:
     distance: int | None = None
 
 
+@dataclass(frozen=True, slots=True)
+class Risk:
+    """The chance that one of the moving seat's tokens is hit, after each of two moves."""
+
+    token: int
+    after_played: float
+    after_best: float
+
+
 def reason(state: State, die: int, played: int, best: int) -> Reason:
     """The most important visible difference between two legal moves. Raises IllegalMove for any other."""
     return next(_reasons(_Move(play(state, die, played), played), _Move(play(state, die, best), best)))
+
+
+def added_risk(state: State, die: int, played: int, best: int, token: int) -> Risk:
+    seat = state.moving
+    return Risk(token, *(hit_chance(play(state, die, move).after, seat, token) for move in (played, best)))
+
+
+def squares_come(progress: int) -> int:
+    """What a token on the track loses by being captured, with its start square counted as one."""
+    return LAST_ON_TRACK + 2 if progress == BEFORE_START else progress + 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,14 +106,14 @@ class _Move:
         return max(((before[seat][token], seat) for seat, token in self.outcome.captured), default=None)
 
     @property
-    def breaks_blockade(self) -> bool:
+    def breaks_stack(self) -> bool:
         before, after, seat = self.outcome.before, self.outcome.after, self.outcome.moving
-        return is_blockade(before, seat, self.start) and not is_blockade(after, seat, self.start)
+        return is_stack(before, seat, self.start) and not is_stack(after, seat, self.start)
 
     @property
-    def makes_blockade(self) -> bool:
+    def makes_stack(self) -> bool:
         before, after, seat = self.outcome.before, self.outcome.after, self.outcome.moving
-        return is_blockade(after, seat, self.end) and not is_blockade(before, seat, self.end)
+        return is_stack(after, seat, self.end) and not is_stack(before, seat, self.end)
 
     @property
     def turns_in(self) -> bool:
@@ -124,6 +154,8 @@ class _Move:
 
 
 def _reasons(played: _Move, best: _Move) -> Iterator[Reason]:
+    if best.outcome.finished is not None and played.outcome.finished is None:
+        yield Reason("misses_finish")
     if best.furthest_capture and not played.furthest_capture:
         yield Reason("misses_capture", best.furthest_capture[1])
     if (
@@ -133,12 +165,17 @@ def _reasons(played: _Move, best: _Move) -> Iterator[Reason]:
     ):
         yield Reason("smaller_capture", best.furthest_capture[1])
     yield from _dangers(played, best, _ONE_DIE)
+    if best.outcome.extra_roll == "home" and not played.outcome.extra_roll:
+        yield Reason("misses_bonus")
     if best.start == YARD != played.start:
         yield Reason("stays_in_yard")
-    if played.breaks_blockade and not best.breaks_blockade:
-        yield Reason("breaks_blockade")
-    if best.makes_blockade and not played.makes_blockade:
-        yield Reason("misses_blockade")
+    stacks = played.outcome.before.rules.stacks
+    if stacks != "open" and played.breaks_stack and not best.breaks_stack:
+        yield Reason("breaks_blockade" if stacks == "blockade" else "breaks_pair")
+    if stacks != "open" and best.makes_stack and not played.makes_stack:
+        yield Reason("misses_blockade" if stacks == "blockade" else "misses_pair")
+    if played.outcome.went_round and not best.outcome.went_round:
+        yield Reason("goes_round")
     if best.turns_in and not played.turns_in:
         yield Reason("misses_home_column")
     if best.reaches_safe_square and not played.reaches_safe_square:

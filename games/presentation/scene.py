@@ -68,7 +68,7 @@ class Scene:
         free = [
             Choice(
                 token,
-                *words.choice(self.view, play(state, die, token), token),
+                *words.choice(self.view.names, play(state, die, token), token),
                 json.dumps(self.board.route(state, die, token)),
             )
             for token in self.view.movable

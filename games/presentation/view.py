@@ -101,6 +101,11 @@ class GameView:
         return self.state.rules.kind
 
     @property
+    def names(self) -> list[str]:
+        """What sentences call each seat."""
+        return [seat.called for seat in self.seats]
+
+    @property
     def mode(self) -> str:
         return self.origin.mode
 

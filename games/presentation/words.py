@@ -1,5 +1,7 @@
 """The sentences that say what happened, whose turn it is, and what each choice would do."""
 
+from collections.abc import Sequence
+
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
@@ -183,13 +185,13 @@ def resign_question(view: GameView) -> str:
     return str(view.origin.resign_question)
 
 
-def choice(view: GameView, outcome: Outcome, token: int) -> tuple[str, str]:
-    """A word for what moving this token would do, and the whole description."""
+def choice(names: Sequence[str], outcome: Outcome, token: int) -> tuple[str, str]:
+    """A word for what moving this token would do, and the whole description. `names` are the seats'."""
     end, safety = outcome.route[-1], _safety(outcome)
     if outcome.captured:
         word, text = (
             _("Capture"),
-            _("captures %(name)s") % {"name": view.seats[outcome.captured[0][0]].called},
+            _("captures %(name)s") % {"name": names[outcome.captured[0][0]]},
         )
     elif _comes_out(outcome):
         word, text = _("Out"), _("out of the yard")

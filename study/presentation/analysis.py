@@ -106,7 +106,7 @@ class Analysis:
             best=best + 1,
             loss=100 * loss,
             is_mistake=loss > MISTAKE,
-            reason=reasons.in_words(self.view, state, step.die, step.token, best),
+            reason=reasons.sentence(state, step.die, step.token, best, self.view.names),
             drawing=board.trails(state, step.die, [step.token], "played")
             + board.trails(state, step.die, [best], "best")
             + board.pieces(state, [step.token, best]),

@@ -5,12 +5,23 @@ import pytest
 
 from games.computers.reasons import Kind, Reason, reason
 from games.engine.board import is_exposed, square
+from games.engine.house import house_rules
 from games.engine.rules import CLASSIC, DUEL
 from games.engine.turns import IllegalMove, choices, play
 from tests.games.computers.samples import every_size, position, real_choices
 
+
+def house(**options):
+    return house_rules(house=options, seats=2)
+
+
 # Token 0 is played, and token 1 is the better move.
 CASES = [
+    (house(goal=1), "1,53/-1,-1", 3, Reason("misses_finish")),
+    (house(home_bonus=True), "1,53/-1,-1", 3, Reason("misses_bonus")),
+    (house(stacks="safe"), "10,2,10,56/-1,-1,-1,-1", 2, Reason("breaks_pair")),
+    (house(stacks="safe"), "2,10,12,56/-1,-1,-1,-1", 2, Reason("misses_pair")),
+    (house(capture_first=True), "49,2/-1,-1", 3, Reason("goes_round")),
     (CLASSIC, "1,30/7,-1", 3, Reason("misses_capture", 1)),
     (CLASSIC, "30,2/7,31", 3, Reason("smaller_capture", 1)),
     (CLASSIC, "26,8/0,56", 4, Reason("moves_into_danger", 1, 4)),

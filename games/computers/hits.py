@@ -1,0 +1,45 @@
+"""The chance that a token is captured, if it stays where it is while each rival takes a turn."""
+
+import math
+
+from games.engine.board import YARD
+from games.engine.safety import threats
+from games.engine.state import State
+from games.engine.turns import FACES, choices, movable, play
+
+# A rival's turn is followed for this many rolls: two 6s and one more.
+_ROLLS = 3
+
+
+def hit_chance(state: State, seat: int, token: int) -> float:
+    """Each rival starts from this position, and plays every 6 so as to capture this token if it can."""
+    turns = (
+        State(state.rules, state.tokens, rival, captured=state.captured, finish_order=state.finish_order)
+        for rival in state.rivals(seat)
+        if rival not in state.finish_order
+    )
+    return 1 - math.prod(1 - _in_one_turn(turn, seat, token, _ROLLS) for turn in turns)
+
+
+def _in_one_turn(state: State, seat: int, token: int, rolls: int) -> float:
+    near = [
+        threat
+        for threat in threats(state, seat, state.tokens[seat][token])
+        if threat.seat == state.moving and threat.distance <= len(FACES) * rolls
+    ]
+    if not near:
+        return 0
+    own = state.tokens[state.moving]
+    faces = {
+        die
+        for threat in near
+        for die in FACES
+        if threat.distance == (0 if threat.progress == YARD else die)
+        and own.index(threat.progress) in movable(state, die)
+    }
+    after_six = 0.0
+    if 6 not in faces and rolls > 1:
+        sixes = (play(state, 6, move) for move in choices(state, 6) or [None])
+        again = (_in_one_turn(six.after, seat, token, rolls - 1) for six in sixes if six.extra_roll)
+        after_six = max(again, default=0)
+    return (len(faces) + after_six) / len(FACES)

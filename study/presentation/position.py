@@ -1,0 +1,143 @@
+"""A position and a die with no stored game, to look at or to choose in. `study/_position.html` draws it."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from django.utils.safestring import SafeString
+
+from games.engine.state import State
+from games.engine.turns import held_up, movable, play
+from games.presentation import geometry, words
+from games.presentation.board import Board
+from games.presentation.geometry import Point
+from study.presentation.reasons import colour_names
+
+# Half the width and height of a label, and the places that it may take around its landing square.
+_HALF_LABEL = (43, 17)
+_LABEL_OFFSETS = ((0, -40), (0, 40), (66, 0), (-66, 0), (56, -38), (-56, -38), (56, 38), (-56, 38))
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    token: int
+    # The tokens that stand with it, and so make the same move, itself included.
+    tokens: tuple[int, ...]
+    word: str
+    text: str
+    end: Point
+    # "best", "played" or blank.
+    mark: str
+    # In percent.
+    chance: float | None
+
+
+@dataclass(frozen=True)
+class Position:
+    """With `choosing`, each move is a button that sends `token` with the form around it.
+
+    `best` and `played` are tokens whose moves are marked, and `chances` (0 to 1, by token) label the moves.
+    Seats go by `names`, or by colour. Seat `near`, by default the one in turn, is at the bottom left.
+    """
+
+    state: State
+    die: int
+    choosing: bool = False
+    best: int | None = None
+    played: int | None = None
+    chances: Mapping[int, float] = field(default_factory=dict)
+    names: Sequence[str] = ()
+    near: int | None = None
+
+    @cached_property
+    def board(self) -> Board:
+        return Board.of(self.state, self.state.turn if self.near is None else self.near)
+
+    @property
+    def colour(self) -> str:
+        return self.board.colours[self.state.moving]
+
+    @cached_property
+    def moves(self) -> list[Move]:
+        """One for each different move."""
+        own, groups = self.state.tokens[self.state.moving], dict[int, list[int]]()
+        for token in movable(self.state, self.die):
+            groups.setdefault(own[token], []).append(token)
+        return [self._move(tuple(tokens)) for tokens in groups.values()]
+
+    def yards(self) -> list[SafeString]:
+        turn = self.state.turn
+        return [
+            self.board.yard(seat, name, in_turn=seat == turn, die=self.die if seat == turn else None)
+            for seat, name in enumerate(self._names)
+        ]
+
+    def trails(self) -> list[SafeString]:
+        """Marked moves are drawn last. Beside them, another move is drawn only if it has a label."""
+        shown = [move for move in self.moves if move.mark or move.chance is not None or not self._is_marked]
+        shown.sort(key=lambda move: ("", "played", "best").index(move.mark))
+        return [self.board.trails(self.state, self.die, [move.token], move.mark) for move in shown]
+
+    def pieces(self) -> SafeString:
+        state, die = self.state, self.die
+        if self._is_marked:
+            return self.board.pieces(state, [move.token for move in self.moves if move.mark])
+        why_not = words.why_not(state, die) if self.choosing else {}
+        return self.board.pieces(state, movable(state, die), held_up(state, die), why_not)
+
+    def labels(self) -> list[tuple[Move, Point]]:
+        """Each chance beside its landing square, where it covers least."""
+        taken = [(x, y, 18, 18) for seat in self.board.spots(self.state) for x, y, _scale in seat]
+        taken += [(*move.end, 20, 20) for move in self.moves]
+        labels = []
+        for move in self.moves:
+            if move.chance is not None:
+                places = [_on_the_board(move.end[0] + dx, move.end[1] + dy) for dx, dy in _LABEL_OFFSETS]
+                place = min(places, key=lambda at: math.fsum(_overlap(at, box) for box in taken))
+                taken += [(*place, *_HALF_LABEL)] * 4
+                labels.append((move, place))
+        return labels
+
+    def in_words(self) -> list[tuple[str, list[str]]]:
+        """Where each seat's tokens stand, for a screen reader."""
+        tokens = range(len(self.state.tokens[0]))
+        return [
+            (name, [words.standing(self.state, seat, token) for token in tokens])
+            for seat, name in enumerate(self._names)
+        ]
+
+    @cached_property
+    def _names(self) -> Sequence[str]:
+        return self.names or colour_names(self.state)
+
+    @property
+    def _is_marked(self) -> bool:
+        return self.best is not None or self.played is not None
+
+    def _move(self, tokens: tuple[int, ...]) -> Move:
+        token = next((each for each in (self.best, self.played) if each in tokens), tokens[0])
+        assert token is not None
+        chance = next((100 * self.chances[each] for each in tokens if each in self.chances), None)
+        return Move(
+            token,
+            tokens,
+            *words.choice(self._names, play(self.state, self.die, token), token),
+            end=self.board.route(self.state, self.die, token)[-1],
+            mark="best" if token == self.best else "played" if token == self.played else "",
+            chance=chance,
+        )
+
+
+def _on_the_board(x: int, y: int) -> Point:
+    across, down = _HALF_LABEL
+    return min(max(x, across + 2), geometry.SIZE - across - 2), min(
+        max(y, down + 2), geometry.SIZE - down - 2
+    )
+
+
+def _overlap(label: Point, box: tuple[int, int, int, int]) -> int:
+    """The area that a label shares with a box, which is given by its centre and half its size."""
+    across = _HALF_LABEL[0] + box[2] - abs(label[0] - box[0])
+    down = _HALF_LABEL[1] + box[3] - abs(label[1] - box[1])
+    return max(min(across, 2 * box[2]), 0) * max(min(down, 2 * box[3]), 0)
