@@ -10,6 +10,7 @@ DAILY = register(
         results_row=_("Daily"),
         end_screen="daily/_after_game.html",
         head="daily/_game_head.html",
+        is_ranked=True,
         staff_links="admin/daily/_of_game.html",
         resign_question=_("Resign? This is your only try at this daily, and it ends your streak."),
         why_private=_("This daily game stays private until its day closes."),

@@ -72,7 +72,7 @@ def _games(user: User) -> Iterator[dict[str, Any]]:
             view, game = view_of(loaded, user), loaded.game
             yield {
                 **{name: getattr(view, name) for name in GAME_FIELDS},
-                **{name: getattr(game, name) for name in ("house", "played_at", "finished_at")},
+                **{name: getattr(game, name) for name in ("house", "start", "played_at", "finished_at")},
                 "origin": view.origin.key,
                 "seats": [{name: getattr(seat, name) for name in SEAT_FIELDS} for seat in view.seats],
                 "dice": view.dice and {"commitment": view.dice.commitment, "seed": view.dice.seed},

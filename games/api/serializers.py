@@ -111,6 +111,9 @@ class Record(Shape):
     places = serializers.ListField(
         child=serializers.IntegerField(allow_null=True), required=False, help_text="In format 2."
     )
+    start = serializers.CharField(
+        required=False, help_text="In format 3: the position before the first step."
+    )
     colours = serializers.ListField(child=serializers.ChoiceField(list(COLOURS)))
     tokens = serializers.IntegerField()
     steps = RecordStep(many=True)

@@ -6,11 +6,13 @@ from typing import Any
 
 from games.engine.house import to_options
 from games.engine.rules import HOUSE, Rules
-from games.engine.state import State, opening
+from games.engine.state import State, opening, to_text
 from games.engine.turns import IllegalMove, Outcome, play
 
 FORMAT = 1
 HOUSE_FORMAT = 2
+# Either of those, with `start`.
+POSITION_FORMAT = 3
 ENDINGS = ("home", "resigned", "forfeit", "void", "expired")
 
 
@@ -30,6 +32,7 @@ class Record:
     """`commitment` is None where the dice were not the server's, and `seed` (hex) until it is revealed.
 
     `places` is what a house record that was read claims. If it is None, `to_json` works the places out.
+    `start` is the position before the first step, in a game that did not begin at the beginning.
     """
 
     rules: Rules
@@ -41,10 +44,11 @@ class Record:
     commitment: str | None = None
     seed: str | None = None
     places: tuple[int | None, ...] | None = None
+    start: State | None = None
 
     @property
     def opening(self) -> State:
-        return opening(self.rules, len(self.colours), self.tokens)
+        return self.start or opening(self.rules, len(self.colours), self.tokens)
 
 
 def replay(record: Record) -> Iterator[Outcome]:
@@ -86,6 +90,8 @@ def to_json(record: Record) -> dict[str, Any]:
         # Only rules that a program has put together itself differ from classic and keep one sequence.
         if data["dice"] and not record.rules.dice_per_seat:
             data["dice"]["per_seat"] = False
+    if record.start:
+        data |= {"format": POSITION_FORMAT, "start": to_text(record.start)}
     return data
 
 

@@ -13,6 +13,7 @@ from games.engine.record import (
     ENDINGS,
     FORMAT,
     HOUSE_FORMAT,
+    POSITION_FORMAT,
     BadRecord,
     Record,
     RecordStep,
@@ -21,6 +22,7 @@ from games.engine.record import (
 )
 from games.engine.rules import FACES, HOUSE, RULES, Rules
 from games.engine.state import State
+from games.engine.validation import BadPosition, read_position
 
 # A long four-seat game, re-indented and saved as UTF-16, is about a tenth of this.
 MAX_BYTES = 4 * 1024 * 1024
@@ -91,9 +93,10 @@ def _check_result(record: Record, end: State) -> None:
 
 
 def _record(data: object) -> Record:
-    one_of(data, "format", [FORMAT, HOUSE_FORMAT])
+    has_start = one_of(data, "format", [FORMAT, HOUSE_FORMAT, POSITION_FORMAT]) == POSITION_FORMAT
     kind = one_of(data, "rules", [*RULES, HOUSE])
-    one_of(data, "format", [HOUSE_FORMAT if kind == HOUSE else FORMAT])
+    if not has_start:
+        one_of(data, "format", [HOUSE_FORMAT if kind == HOUSE else FORMAT])
     colours = field(data, "colours")
     if not isinstance(colours, list) or not all(isinstance(colour, str) for colour in colours):
         raise BadRecord("colours must be a list of names.")
@@ -124,7 +127,19 @@ def _record(data: object) -> Record:
         commitment=None if record_dice is None else _hex(record_dice, "commitment"),
         seed=_hex(record_dice, "seed") if seeded else None,
         places=_places(data, len(colours)) if kind == HOUSE else None,
+        start=_start(data, rules, len(colours), tokens) if has_start else None,
     )
+
+
+def _start(data: object, rules: Rules, seats: int, tokens: int) -> State:
+    text = field(data, "start")
+    try:
+        state = read_position(rules, text if isinstance(text, str) else "")
+    except BadPosition as error:
+        raise BadRecord(f"start: {error}") from None
+    if (len(state.tokens), len(state.tokens[0])) != (seats, tokens):
+        raise BadRecord(f"start must have {seats} seats with {tokens} tokens each.")
+    return state
 
 
 def _house_rules(data: object, seats: int) -> Rules:

@@ -89,6 +89,8 @@ class Game(models.Model):
     expires_at = models.DateTimeField(null=True)
     # If set, each change moves `expires_at` to this many days ahead.
     idle_days = models.PositiveSmallIntegerField(null=True)
+    # The position that it began from. Blank for the usual opening.
+    start = models.TextField(blank=True, default="", db_default="")
     created_at = models.DateTimeField(default=timezone.now)
 
     version = models.PositiveIntegerField(default=0)

@@ -25,7 +25,9 @@ class Replay:
 
     def script(self) -> str:
         state = self.view.state
-        start = self.scene.layout(opening(state.rules, len(state.tokens), len(state.tokens[0])))
+        start = self.scene.layout(
+            self.view.start or opening(state.rules, len(state.tokens), len(state.tokens[0]))
+        )
         return json.dumps(
             {"start": start, "steps": self.scene.steps}, separators=(",", ":"), ensure_ascii=False
         )

@@ -74,6 +74,8 @@ class GameView:
     level: str
     version: int
     state: State
+    # Set in a game that began from a position.
+    start: State | None
     rolls: int
     die: int | None
     seats: tuple[SeatView, ...]
@@ -209,6 +211,7 @@ def view_of(loaded: LoadedGame, viewer: Viewer) -> GameView:
         level=game.level,
         version=game.version,
         state=loaded.state,
+        start=loaded.start,
         rolls=game.rolls,
         die=game.die,
         seats=tuple(_seat_view(loaded, you, *each) for each in places),

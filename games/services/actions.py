@@ -12,7 +12,7 @@ from games.computers import master
 from games.computers.levels import choose
 from games.engine.turns import choices, movable
 from games.models import Ending, Mover, TakeBack
-from games.services import gate
+from games.services import fair_play, gate
 from games.services.loading import LoadedGame, Viewer, load
 
 
@@ -90,6 +90,7 @@ def hint(game_id: str, user: Viewer, version: int) -> tuple[LoadedGame, int | No
         raise Conflict(_("There are no hints in this kind of game."), "no_hints")
     if not master.covers(loaded.state.rules):
         raise Conflict(_("The master does not know house rules, so there are no hints."), "not_covered")
+    fair_play.check_game(user, loaded)
     token = choose("master", loaded.state, _waiting_die(loaded, user, version))
     loaded.game.assisted = True
     gate.store(loaded)

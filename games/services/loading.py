@@ -12,7 +12,7 @@ from accounts.models import User
 from core.refusals import Forbidden, NotFound
 from games.engine.record import Record, RecordStep
 from games.engine.rules import HOUSE
-from games.engine.state import State
+from games.engine.state import State, from_text
 from games.models import Game, Seat, Step
 from games.services import queries
 
@@ -36,6 +36,11 @@ class LoadedGame:
     @property
     def seat_in_turn(self) -> Seat:
         return self.seats[self.state.turn]
+
+    @property
+    def start(self) -> State | None:
+        """The position that it began from, unless that was the usual opening."""
+        return from_text(self.state.rules, self.game.start) if self.game.start else None
 
     @property
     def _began_with_several_people(self) -> bool:
@@ -103,6 +108,7 @@ class LoadedGame:
             game.ending or None,
             game.dice.commitment if game.dice else None,
             game.dice.revealed_seed if game.dice else None,
+            start=self.start,
         )
 
 

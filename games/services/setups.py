@@ -11,6 +11,7 @@ from accounts.models import User
 from core.refusals import Malformed
 from games import origins
 from games.engine.rules import CLASSIC, DUEL, Rules
+from games.engine.state import State
 from games.models import DiceSequence, TakeBack
 from games.services import choosing
 
@@ -48,6 +49,9 @@ class Setup:
     closes_at: datetime | None = None
     # It expires after this many days with no play.
     idle_days: int | None = None
+    # A checked position to begin from, in place of the opening, and the first roll in it.
+    start: State | None = None
+    first_die: int | None = None
 
 
 # By mode: the rules, the number of computers, the tokens a seat, and the take-backs.

@@ -13,6 +13,7 @@ from games.engine import dice
 from games.engine.house import to_options
 from games.engine.rules import HOUSE
 from games.engine.state import opening, to_text
+from games.engine.turns import choices
 from games.models import DiceSequence, Game, Seat
 from games.services import gate
 from games.services.loading import LoadedGame, load
@@ -28,7 +29,7 @@ def new_dice(seed: bytes | None = None, reveal_at: datetime | None = None) -> Di
 def start(setup: Setup) -> LoadedGame:
     loaded = _unsaved(setup)
     if not setup.on_one_device:
-        loaded.game.dice = setup.shared_dice or new_dice()
+        loaded.game.dice = setup.shared_dice or new_dice(_seed_for(setup))
     gate.schedule(loaded, timezone.now())
     loaded.game.save(force_insert=True)
     Seat.objects.bulk_create(loaded.seats)
@@ -45,13 +46,23 @@ def start_once(user: User, setup: Setup) -> LoadedGame:
     return start(setup)
 
 
+def _seed_for(setup: Setup) -> bytes:
+    """A random seed among those that give the first die. The record then verifies like any other."""
+    while True:
+        seed = secrets.token_bytes(dice.SEED_BYTES)
+        seat = setup.start.turn if setup.start else 0
+        if setup.first_die in (None, dice.next_die(setup.rules, seed, seat, rolls=0, seat_rolls=0)):
+            return seed
+
+
 def _unsaved(setup: Setup) -> LoadedGame:
-    state = opening(setup.rules, len(setup.seats), setup.tokens)
+    state = setup.start or opening(setup.rules, len(setup.seats), setup.tokens)
     game = Game(
         origin_key=setup.origin.key,
         mode=setup.origin.mode,
         rules=setup.rules.kind,
         position=to_text(state),
+        start=to_text(state) if setup.start else "",
         take_back=setup.take_back,
         has_clock=setup.turn_seconds is not None,
         turn_seconds=setup.turn_seconds or 0,
@@ -76,9 +87,11 @@ def _unsaved(setup: Setup) -> LoadedGame:
             seat.user, seat.name = player.user, player.name
     if game.has_clock:
         game.missed_turns = [0 if seat.computer else None for seat in seats]
+    if setup.first_die and seats[state.turn].has_person and choices(state, setup.first_die):
+        game.die = setup.first_die
     return LoadedGame(game, seats, game.state)
 
 
 def _description(loaded: LoadedGame) -> object:
     seats = [(seat.user_id, seat.name, seat.level) for seat in loaded.seats]
-    return loaded.game.origin_key, loaded.game.version, loaded.state, seats
+    return loaded.game.origin_key, loaded.game.version, loaded.state, loaded.game.die, seats

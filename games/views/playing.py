@@ -34,7 +34,7 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
     view = view_of(loaded, request.user)
     user = request.user if isinstance(request.user, User) else None
     # House options bring tips of their own, and those for a first game may be untrue under them.
-    is_early = view.rolls < COACHED_ROLLS and not view.rule_set.is_house
+    is_early = view.rolls < COACHED_ROLLS and not (view.rule_set.is_house or view.start)
     context = {
         "view": view,
         "scene": Scene(view, loaded.steps().filter(number__gte=view.rolls - LOG_LINES)),
