@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts import names
+from accounts import avatars, names
 
 
 class Speed(models.TextChoices):
@@ -97,6 +97,10 @@ class User(AbstractBaseUser, PermissionsMixin):
     is_bot = models.BooleanField(default=False, db_default=False)
     # What a guest last chose to be called at a table.
     nickname = models.CharField(max_length=20, blank=True, default="", db_default="")
+    # Empty until the player picks a face.
+    avatar = models.CharField(max_length=10, choices=avatars.Avatar, blank=True, default="", db_default="")
+    # The faces picked for the seats of their games on one device, with commas between.
+    device_avatars = models.CharField(max_length=50, blank=True, default="", db_default="")
     # Whether there is a sanction to tell the player of. Kept here so that checking costs no query.
     has_news = models.BooleanField(default=False)
     # Recognises a second copy of the form that made this user. See `accounts.browser_keys`.
@@ -131,6 +135,19 @@ class User(AbstractBaseUser, PermissionsMixin):
 
     def get_absolute_url(self) -> str:
         return reverse("profile", args=[self.username])
+
+    @property
+    def shown_avatar(self) -> str:
+        return self.avatar or avatars.default(self.pk)
+
+    @property
+    def picked_on_device(self) -> list[str]:
+        """By seat, and empty where no face is picked."""
+        return self.device_avatars.split(",") if self.device_avatars else [""] * avatars.SEATS_ON_A_DEVICE
+
+    def avatar_on_device(self, seat: int) -> str:
+        usual = avatars.default(self.pk, self.avatar, seat) if seat else self.shown_avatar
+        return self.picked_on_device[seat] or usual
 
     def save_with_generated_name(self, word: str) -> Self:
         """Save the user under a free name such as Guest-0417. `word` is one of `names.GENERATED`."""

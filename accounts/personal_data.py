@@ -26,6 +26,8 @@ ACCOUNT_FIELDS = [
         "has_news",
         "language",
         "nickname",
+        "avatar",
+        "device_avatars",
     ),
     *("is_guest", "is_active", "is_barred", "is_bot", "is_staff", "is_superuser"),
 ]

@@ -2,7 +2,7 @@ from allauth.account import views as allauth
 from django.urls import path, re_path
 
 from accounts.decorators import account_required, redirect_if_signed_in
-from accounts.views import email, passwords, settings, signing_in
+from accounts.views import avatars, email, passwords, settings, signing_in
 
 _change_password = passwords.account_or_new_password_required(passwords.ChangePasswordView.as_view())
 _set_password = passwords.account_or_new_password_required(allauth.password_set)
@@ -30,6 +30,7 @@ urlpatterns = [
     ),
     path("accounts/preference/", settings.change_preference, name="change_preference"),
     path("accounts/settings/", settings.settings_page, name="settings"),
+    path("accounts/avatar/", avatars.choose_avatar, name="choose_avatar"),
     path("accounts/name/", settings.choose_name, name="choose_name"),
     path("accounts/bot/", settings.declare_bot, name="declare_bot"),
     path("accounts/tokens/", settings.make_token, name="make_token"),

@@ -20,6 +20,7 @@ class PersonView:
     # Whether the name is one that a guest typed.
     guest: bool
     bot: bool
+    avatar: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,4 +123,5 @@ def _person(member: Member) -> PersonView:
         member.ready,
         user.is_guest and bool(member.name),
         user.is_bot,
+        user.shown_avatar,
     )

@@ -90,7 +90,7 @@ def stranger(db):
 
 @pytest.fixture
 def table(owner):
-    """A new game of the owner against Gold."""
+    """A new game of the owner against Goldie."""
     return starting.against_computers(owner, "one-opponent")
 
 

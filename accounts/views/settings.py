@@ -14,6 +14,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts import bots, guests, suspensions
+from accounts.avatars import Avatar
 from accounts.decorators import account_required, has_account
 from accounts.forms import NewName, NewToken
 from accounts.models import Sanction, User
@@ -99,6 +100,7 @@ def _page(request: HttpRequest, **shown: Any) -> HttpResponse:
     user = request.user if isinstance(request.user, User) else None
     context: dict[str, Any] = {
         "preferences": PreferencesForm(instance=user),
+        "avatars": Avatar.choices,
         "has_account": has_account(request),
         "return_to": reverse("settings"),
     }

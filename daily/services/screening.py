@@ -37,7 +37,7 @@ def is_fair(seed: bytes, level_version: int) -> bool:
 
 
 def field(seed: bytes, level_version: int, size: int, randomness: random.Random) -> Iterator[bool]:
-    """Whether each of `size` simulated players beats Gold with these dice."""
+    """Whether each of `size` simulated players beats Goldie with these dice."""
     die_of = cache(partial(dice.roll, seed))
     for player in range(size):
         yield _wins(die_of, level_version, CARELESSNESS[player % len(CARELESSNESS)], randomness)

@@ -180,7 +180,7 @@ def _yard_name(seat: SeatView) -> str:
     if seat.left or seat.covered:
         return _("Computer, for %(name)s") % {"name": seat.name}
     label = LEVEL_NAMES[seat.level] if seat.computer else seat.label
-    return f"{seat.name} · {label}" if label else seat.name
+    return f"{seat.called} · {label}" if label else seat.called
 
 
 def _kind(outcome: Outcome) -> str:

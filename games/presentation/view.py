@@ -5,7 +5,8 @@ from datetime import datetime
 
 from django.utils.translation import gettext_lazy as _
 
-from games.colours import COLOURS
+from accounts import avatars
+from games.colours import COLOURS, COMPUTER_NAMES
 from games.computers import master
 from games.engine.board import HOME, distance_left
 from games.engine.record import final_places
@@ -25,8 +26,10 @@ class SeatView:
     index: int
     colour: str
     name: str
-    # What a sentence calls this seat: a computer goes by its colour.
+    # What pages call this seat. A computer has a name of its own here, and is "Computer" in `name`.
     called: str
+    # Its face, for templates/_avatar.html.
+    avatar: str
     # What was typed for it, on one device.
     typed_name: str
     computer: bool
@@ -242,7 +245,7 @@ def _seat_view(
     local = loaded.game.on_one_device
     guest = bool(not local and seat.name and seat.user and seat.user.is_guest)
     if seat.computer:
-        name, called = str(_("Computer")), str(COLOURS[seat.colour])
+        name, called = str(_("Computer")), str(COMPUTER_NAMES[seat.colour])
     elif local or guest:
         name = called = seat.name or str(COLOURS[seat.colour])
     else:
@@ -252,6 +255,7 @@ def _seat_view(
         colour=seat.colour,
         name=name,
         called=called,
+        avatar=_avatar(seat, local),
         typed_name=seat.name,
         place=place,
         rank=rank,
@@ -267,3 +271,11 @@ def _seat_view(
         missed_turns=(loaded.game.missed_turns[seat.index] or 0) if loaded.game.missed_turns else 0,
         tokens=loaded.state.tokens[seat.index],
     )
+
+
+def _avatar(seat: Seat, on_one_device: bool) -> str:
+    if seat.computer:
+        return f"computer-{seat.colour}"
+    if seat.user is None:
+        return avatars.NOBODY
+    return seat.user.avatar_on_device(seat.index) if on_one_device else seat.user.shown_avatar

@@ -10,7 +10,7 @@ from accounts.models import User
 from games.models import DiceSequence, Game, Seat, Step
 
 # In the order of the model's fields. A user's other fields are read if something asks for them.
-_USER = ["id", "username", "is_guest", "is_bot"]
+_USER = ["id", "username", "is_guest", "is_bot", "avatar", "device_avatars"]
 _SEAT = [field.attname for field in Seat._meta.fields]
 _DICE = [field.attname for field in DiceSequence._meta.fields]
 _JOINED = {"s": _SEAT, "u": _USER, "d": _DICE}

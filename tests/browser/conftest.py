@@ -57,7 +57,7 @@ def site(seeded_days, site):
 
 @pytest.fixture
 def game(site, owner):
-    """The owner's, against Gold. Give it dice with `rig`."""
+    """The owner's, against Goldie. Give it dice with `rig`."""
     return starting.against_computers(owner, "one-opponent")
 
 

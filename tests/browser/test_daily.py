@@ -26,7 +26,7 @@ PASSWORD = "a long password"
 def press_next(page):
     """Roll or choose, and say whether the game was still on."""
     if moment := next_moment(page):
-        # In the page, since by now the button may have gone: Gold can win meanwhile.
+        # In the page, since by now the button may have gone: Goldie can win meanwhile.
         page.eval_on_selector_all(CAN_ROLL if moment == "roll" else CAN_CHOOSE, "(all) => all[0]?.click()")
     return bool(moment)
 
@@ -35,7 +35,7 @@ def skip_the_middle(page):
     """Play on through the services, to where somebody has under a roll to go."""
     game_id = table_on(page).game.id
     while min(sum(HOME - at for at in seat) for seat in table_on(page).state.tokens) > 6:
-        # The site's own worker may get to Gold's turn first.
+        # The site's own worker may get to Goldie's turn first.
         with suppress(Refusal):
             take_turn(game_id)
     page.reload()

@@ -150,7 +150,7 @@ def test_a_second_tab_follows_and_a_hidden_one_gives_up_its_stream_and_catches_u
     first.keyboard.press("Space")
     until(lambda: stored_version(first) == 3)
     set_hidden(second, False)
-    expect(second.locator("#log li").nth(2)).to_contain_text("Gold rolled")
+    expect(second.locator("#log li").nth(2)).to_contain_text("Goldie rolled")
 
 
 def test_a_stale_tab_gets_the_current_board_and_a_notice(visit, game, owner):
@@ -172,23 +172,23 @@ def test_a_game_survives_a_killed_server_with_the_same_die_and_no_reload(visit, 
     site.start()
     expect(page.locator("#offline")).to_be_hidden()
     page.keyboard.press("1")
-    expect(page.locator("#log li")).to_contain_text(["You rolled 3.", "Gold rolled 5."])
+    expect(page.locator("#log li")).to_contain_text(["You rolled 3.", "Goldie rolled 5."])
 
 
 def test_the_sweeper_plays_a_computers_turn_whose_task_was_lost(visit, game, owner):
     # This process has a broker of its own, so the task that its roll queues never reaches the site.
     page = sit(visit, roll(rig(game, 3, 5)), owner)
-    expect(page.locator("#log li").last).to_contain_text("Gold rolled 5.")
+    expect(page.locator("#log li").last).to_contain_text("Goldie rolled 5.")
 
 
 def test_a_hint_marks_a_choice_and_b_reads_out_the_board(visit, game, owner):
     page = sit(visit, roll(rig(game, 3, position="19,30,-1,-1/48,56,56,56 0 0")), owner)
     page.keyboard.press("h")
     expect(page.locator(".hinted")).to_be_focused()
-    expect(page.locator(".hinted")).to_have_accessible_name("Token 1: captures Gold")
+    expect(page.locator(".hinted")).to_have_accessible_name("Token 1: captures Goldie")
     page.keyboard.press("b")
     expect(page.locator("#announcer")).to_contain_text(
-        "Token 1: on an open square, 37 from home; 3 behind Gold"
+        "Token 1: on an open square, 37 from home; 3 behind Goldie"
     )
 
 
@@ -239,11 +239,11 @@ def test_in_a_daily_that_waits_space_presses_a_focused_undo_and_otherwise_says_g
     for to_undo in (True, False):
         page.wait_for_selector(CAN_CHOOSE)
         page.keyboard.press("1")
-        expect(page.locator("#prompt")).to_have_text("Gold waits until you say go")
+        expect(page.locator("#prompt")).to_have_text("Goldie waits until you say go")
         if to_undo:
             page.keyboard.press("Tab")
         page.keyboard.press("Space")
-    expect(page.locator("#log li").last).to_contain_text("Gold rolled 2.")
+    expect(page.locator("#log li").last).to_contain_text("Goldie rolled 2.")
     expect(page.locator("#undo")).to_have_attribute("aria-disabled", "true")
 
 

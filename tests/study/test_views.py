@@ -55,8 +55,8 @@ def test_the_page_lists_the_viewers_costliest_choices_worst_first(client, finish
 @pytest.mark.parametrize(
     ("marks", "verdict"),
     [
-        ([(90, -0.1), (80, 0.1)], "You played better; Gold rolled better."),
-        ([(70, 0.2), (80, 0.1)], "Gold played better; you rolled better."),
+        ([(90, -0.1), (80, 0.1)], "You played better; Goldie rolled better."),
+        ([(70, 0.2), (80, 0.1)], "Goldie played better; you rolled better."),
         ([(80, 0.1), (80, 0.1)], "Play was even; the dice were even."),
         ([(None, 0.1), (80, 0.1)], "There were too few choices to tell luck from skill."),
     ],

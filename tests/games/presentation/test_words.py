@@ -46,7 +46,7 @@ def test_the_text_view_places_every_token_and_names_the_rivals_near_it(table, ow
     table = rig(table, position="10,-1,53,56/32,-1,-1,-1 0 0")
     (_, blue), (_, gold) = text_view.describe(view_of(table, owner))
     assert blue == [
-        "Token 1: on an open square, 46 from home; 4 ahead of Gold",
+        "Token 1: on an open square, 46 from home; 4 ahead of Goldie",
         "Token 2: in the yard",
         "Token 3: in the home column, 3 from home",
         "Token 4: home",

@@ -91,8 +91,8 @@ def test_the_fragment_scripts_each_step_since_a_version_in_order(client, owner):
     fragment = f"{table.game.get_absolute_url()}table/"
     assert [step["text"] for step in script(client.get(fragment, {"since": 0}))["steps"]][:3] == [
         "You rolled 2. No move: you need a 6.",
-        "Red rolled 6. Token 1 comes out.",
-        "Red rolled 3. Token 1 moves on.",
+        "Rusty rolled 6. Token 1 comes out.",
+        "Rusty rolled 3. Token 1 moves on.",
     ]
     assert [step["seat"] for step in script(client.get(fragment, {"since": 1}))["steps"]] == [1, 1, 2, 3]
     assert client.get(fragment, {"since": 2}).status_code == 204
@@ -103,7 +103,7 @@ def test_the_pause_after_a_daily_choice_is_the_players_preference(client, owner)
     client.force_login(owner)
     client.post("/accounts/preference/", {"name": "pause", "value": "until_go"})
     answer = client.post(f"/games/{table.game.id}/move/", {"version": 1, "token": 0}, headers=HTMX)
-    assert "Gold waits until you say go" in answer.text
+    assert "Goldie waits until you say go" in answer.text
     assert 'data-action="go"' in answer.text
 
 
