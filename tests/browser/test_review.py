@@ -25,7 +25,7 @@ def test_a_game_is_reviewed_by_the_worker_and_stepped_through(visit, finished):
     page.keyboard.press("ArrowRight")
     expect(said).to_have_text("1. ada rolled 5. No move: it takes a 6.")
     page.get_by_label("Next step").click()
-    expect(said).to_contain_text("2. Red rolled 6.")
+    expect(said).to_contain_text("2. Rusty rolled 6.")
     page.locator("#replay-slider").fill("9")
     expect(said).to_contain_text("9. ")
     page.click("#plot")
