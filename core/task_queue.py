@@ -9,10 +9,14 @@ from django.db import transaction
 from core.breaker import Breaker
 
 TURNS = "turns"
+# Apart from the slow work, so that a daily's grade waits behind no review.
+GRADES = "grades"
 SLOW = "slow"
 # Apart from the others, so that a stalled mail server holds up nothing else.
 MAIL = "mail"
-QUEUES = (TURNS, SLOW, MAIL)
+QUEUES = (TURNS, GRADES, SLOW, MAIL)
+# Where processes compete for a core, moves come first, then grades, and then reviews.
+NICENESS = {GRADES: 10, SLOW: 19}
 
 # For each periodic task, the seconds between its runs, and its queue.
 PERIODIC: dict[str, tuple[int, str]] = {}

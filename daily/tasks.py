@@ -14,6 +14,6 @@ def grade(attempt_id: int) -> None:
     grading.grade(attempt_id)
 
 
-@task_queue.periodic(seconds=60)
+@task_queue.periodic(seconds=60, queue=task_queue.GRADES)
 def grade_waiting() -> None:
     grading.queue_overdue()

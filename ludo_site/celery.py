@@ -1,4 +1,4 @@
-"""The Celery app. Computers' turns use the queue `turns`; slow work uses `slow`."""
+"""The Celery app. `core.task_queue` names its queues."""
 
 from celery import Celery, signals
 

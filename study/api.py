@@ -18,19 +18,26 @@ from study.services import reviews
 
 
 class ReviewStep(Shape):
-    chances = serializers.ListField(child=serializers.FloatField(), help_text="To win, after this step.")
+    chances = serializers.ListField(child=serializers.FloatField(), help_text="Each seat's, after this step.")
     best = serializers.IntegerField(allow_null=True, help_text="Null where there was no real choice.")
     loss = serializers.FloatField(allow_null=True, help_text="The chance given up.")
 
 
 class ReviewSeat(Shape):
     accuracy = serializers.FloatField(allow_null=True)
-    luck = serializers.FloatField()
+    luck = serializers.FloatField(help_text="What its own rolls gave it.")
+    start = serializers.FloatField(help_text="Its chance before the first roll.")
+    lost = serializers.FloatField(help_text="The sum of its own choices' loss.")
+    by_choices = serializers.FloatField(help_text="What all seats' choices added to its chance.")
+    by_dice = serializers.FloatField(help_text="What all seats' rolls added to its chance.")
 
 
 class Review(Shape):
     steps = ReviewStep(many=True)
     seats = ReviewSeat(many=True)
+    verdict = serializers.ChoiceField(
+        ["dice", "choices"], help_text="The larger cause of the winner's result."
+    )
 
 
 class Pending(Shape):

@@ -1,4 +1,4 @@
-"""Giving each finished attempt its accuracy, on the slow queue."""
+"""Giving each finished attempt its accuracy, on a queue of its own."""
 
 from datetime import timedelta
 
@@ -7,6 +7,7 @@ from django.utils import timezone
 from core import task_queue
 from daily.models import Attempt, Day
 from daily.services import flags, scores, standings
+from games.computers import review
 from study.services import reviews
 
 # How long a grading gets before it counts as lost. The wait doubles with each try, up to LONGEST_WAIT.
@@ -16,7 +17,7 @@ BATCH = 100
 
 
 def queue(attempt_id: int) -> None:
-    task_queue.after_commit("daily.tasks.grade", attempt_id, queue=task_queue.SLOW)
+    task_queue.after_commit("daily.tasks.grade", attempt_id, queue=task_queue.GRADES)
 
 
 def queue_overdue() -> None:
@@ -34,7 +35,7 @@ def grade(attempt_id: int) -> None:
     waiting = Attempt.objects.filter(id=attempt_id, grade_due__isnull=False).select_related("day").first()
     if not waiting:
         return
-    seat = reviews.work_out(waiting.game_id, _weights_of(waiting.day))["seats"][0]
+    seat = reviews.skill(waiting.game_id, 0, _weights_of(waiting.day))
     with standings.changing_one(attempt_id) as attempt:
         if attempt:
             attempt.accuracy, attempt.choices, attempt.agreed = (
@@ -47,11 +48,9 @@ def grade(attempt_id: int) -> None:
             flags.check(attempt)
 
 
-def _weights_of(day: Day) -> int | None:
+def _weights_of(day: Day) -> int:
     if day.weights_version is None:
-        # NumPy and the weights are loaded only in the processes that review.
-        from games.computers.review import WEIGHTS_VERSION
-
-        Day.objects.filter(date=day.date, weights_version=None).update(weights_version=WEIGHTS_VERSION)
+        Day.objects.filter(date=day.date, weights_version=None).update(weights_version=review.WEIGHTS_VERSION)
         day.refresh_from_db(fields=["weights_version"])
+    assert day.weights_version is not None
     return day.weights_version

@@ -1,11 +1,18 @@
-"""A game's review: chances, the cost of each choice, accuracy and luck. All are the master's estimates."""
+"""A game's review: chances, mistakes, and what dice and choices gave. All are the master's estimates."""
 
 import math
-from collections.abc import Collection
-from typing import Any
+from collections.abc import Collection, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Literal
 
 from games.computers import master
+from games.computers.reasons import reason
 from games.engine.record import Record, replay
+from games.engine.turns import Outcome, choices, play
+
+if TYPE_CHECKING:
+    from games.computers.master.grading import Grade
+
+Cause = Literal["dice", "choices"]
 
 WEIGHTS_VERSION = master.VERSION
 
@@ -23,8 +30,12 @@ def accuracy(mean_loss: float) -> float:
     return round(100 * 0.5 ** (mean_loss / HALVING_LOSS), 1)
 
 
+def larger_cause(by_dice: float, by_choices: float) -> Cause:
+    return "choices" if abs(by_choices) > abs(by_dice) else "dice"
+
+
 def review(record: Record, ungraded: Collection[int] = (), weights: int = WEIGHTS_VERSION) -> dict[str, Any]:
-    """The review, ready for JSON. The steps numbered in `ungraded` do not count for accuracy.
+    """The review, ready for JSON. Steps numbered in `ungraded` count for neither accuracy nor mistakes.
 
     Where the move played was the best, `best` is the very token played, even if another shared its spot.
     Raises ValueError for an unknown version of the weights, and BadRecord for an illegal step.
@@ -32,39 +43,116 @@ def review(record: Record, ungraded: Collection[int] = (), weights: int = WEIGHT
     from games.computers.master import grading  # NumPy loads on first use.
 
     start = grading.chances_before_roll(record.opening, weights)
-    grades = list(grading.grade(list(replay(record)), weights))
-    skipped = set(ungraded)
+    outcomes = list(replay(record))
+    grades = _grades(outcomes, weights)
     seats = []
     for seat in range(len(record.colours)):
-        graded = [
-            grade
-            for number, (step, grade) in enumerate(zip(record.steps, grades, strict=True))
-            if step.seat == seat and grade.best is not None and number not in skipped
-        ]
         luck = math.fsum(
-            grade.luck for step, grade in zip(record.steps, grades, strict=True) if step.seat == seat
+            grade.luck for step, grade in zip(outcomes, grades, strict=True) if step.seat == seat
         )
-        mean_loss = math.fsum(grade.loss for grade in graded) / len(graded) if graded else None
-        seats.append(
-            {
-                "accuracy": None if mean_loss is None else accuracy(mean_loss),
-                "luck": round(luck, _DIGITS),
-                "choices": len(graded),
-                "agreed": sum(grade.agreed for grade in graded),
-                "mean_loss": None if mean_loss is None else round(mean_loss, _DIGITS + 2),
-            }
-        )
+        graded = [grades[number] for number in _real_choices(outcomes, seat, ungraded)]
+        seats.append({**_skill(graded), "luck": round(luck, _DIGITS)})
+    steps = [
+        {
+            "chances": _rounded(grade.chances),
+            "best": grade.best,
+            "loss": None if grade.best is None else round(grade.loss, _DIGITS),
+        }
+        for grade in grades
+    ]
+    figures = {"start": _rounded(start), "steps": steps, "seats": seats}
+    costly = {number: grades[number] for number, step in enumerate(steps) if step["loss"]}
+    return _explained(figures, outcomes, costly, record.winner, ungraded, weights)
+
+
+def completed(old: dict[str, Any], record: Record, ungraded: Collection[int], weights: int) -> dict[str, Any]:
+    """An old review, with the fields that it lacks. Only its costly steps are searched again."""
+    outcomes = list(replay(record))
+    numbers = [number for number, step in enumerate(old["steps"]) if step["loss"]]
+    costly = dict(zip(numbers, _grades([outcomes[number] for number in numbers], weights), strict=True))
+    return _explained(old, outcomes, costly, record.winner, ungraded, weights)
+
+
+def skill(record: Record, seat: int, ungraded: Collection[int], weights: int) -> dict[str, Any]:
+    """`accuracy`, `choices`, `agreed` and `mean_loss` as in `review`, with no other step searched."""
+    outcomes = list(replay(record))
+    return _skill(_grades([outcomes[number] for number in _real_choices(outcomes, seat, ungraded)], weights))
+
+
+def _grades(outcomes: Sequence[Outcome], weights: int) -> "list[Grade]":
+    from games.computers.master import grading
+
+    return list(grading.grade(outcomes, weights))
+
+
+def _real_choices(outcomes: Sequence[Outcome], seat: int, ungraded: Collection[int]) -> list[int]:
+    return [
+        number
+        for number, step in enumerate(outcomes)
+        if step.seat == seat and number not in ungraded and len(choices(step.before, step.die)) > 1
+    ]
+
+
+def _skill(grades: "Sequence[Grade]") -> dict[str, Any]:
+    mean_loss = math.fsum(grade.loss for grade in grades) / len(grades) if grades else None
     return {
-        "start": _rounded(start),
-        "steps": [
-            {
-                "chances": _rounded(grade.chances),
-                "best": grade.best,
-                "loss": None if grade.best is None else round(grade.loss, _DIGITS),
-            }
-            for grade in grades
-        ],
-        "seats": seats,
+        "accuracy": None if mean_loss is None else accuracy(mean_loss),
+        "choices": len(grades),
+        "agreed": sum(grade.agreed for grade in grades),
+        "mean_loss": None if mean_loss is None else round(mean_loss, _DIGITS + 2),
+    }
+
+
+def _explained(
+    figures: dict[str, Any],
+    outcomes: Sequence[Outcome],
+    costly: "Mapping[int, Grade]",
+    winner: int | None,
+    ungraded: Collection[int],
+    weights: int,
+) -> dict[str, Any]:
+    """Adds each seat's account, the verdict and the mistakes. `costly` grades each step with a loss."""
+    start, steps = figures["start"], figures["steps"]
+    end = steps[-1]["chances"] if steps else start
+    seats = []
+    for seat, marks in enumerate(figures["seats"]):
+        by_choices = math.fsum(grade.chances[seat] - grade.best_chances[seat] for grade in costly.values())
+        account = {
+            "start": start[seat],
+            "lost": math.fsum(steps[number]["loss"] for number in costly if outcomes[number].seat == seat),
+            "by_choices": by_choices,
+            # A chance changes at a roll or at a choice, so whatever the choices did not give, the dice did.
+            "by_dice": end[seat] - start[seat] - by_choices,
+        }
+        seats.append(marks | {name: round(value, _DIGITS) for name, value in account.items()})
+    if winner is None:
+        winner = max(range(len(seats)), key=lambda seat: end[seat] - start[seat])
+    mistakes = [
+        _mistake(number, outcomes[number], steps[number], weights)
+        for number in costly
+        if steps[number]["loss"] > MISTAKE and number not in ungraded
+    ]
+    verdict = larger_cause(seats[winner]["by_dice"], seats[winner]["by_choices"])
+    return figures | {"seats": seats, "verdict": verdict, "mistakes": mistakes}
+
+
+def _mistake(number: int, outcome: Outcome, step: dict[str, Any], weights: int) -> dict[str, Any]:
+    """`chances` has the roller's chance after each token's move, or null for a token that could not move."""
+    state, die, seat, played = outcome.before, outcome.die, outcome.seat, outcome.token
+    assert played is not None
+    own = state.tokens[state.moving]
+    by_spot = {own[played]: step["chances"][seat], own[step["best"]]: step["chances"][seat] + step["loss"]}
+    others = [token for token in choices(state, die) if own[token] not in by_spot]
+    for token, grade in zip(
+        others, _grades([play(state, die, token) for token in others], weights), strict=True
+    ):
+        by_spot[own[token]] = grade.chances[seat]
+    return {
+        "step": number,
+        "seat": seat,
+        "kind": reason(state, die, played, step["best"]).kind,
+        "loss": step["loss"],
+        "chances": [round(by_spot[spot], _DIGITS) if spot in by_spot else None for spot in own],
     }
 
 

@@ -2,8 +2,9 @@
 
 import os
 import threading
+from collections.abc import Callable
 
-from core import task_queue
+from core import computing, task_queue
 from ludo_site.celery import make_app
 from ludo_site.server import sweeper
 
@@ -22,5 +23,11 @@ def start(stop: threading.Event) -> None:
             prefetch_multiplier=0,
             queues=[queue],
         )
-        threading.Thread(target=worker.start, name=queue, daemon=True).start()
+        threading.Thread(target=_work, args=[queue, worker.start], name=queue, daemon=True).start()
     threading.Thread(target=sweeper.run, args=[stop], name="sweeper", daemon=True).start()
+
+
+def _work(queue: str, consume: Callable[[], None]) -> None:
+    if queue in task_queue.NICENESS:
+        computing.use_a_child_process(task_queue.NICENESS[queue])
+    consume()

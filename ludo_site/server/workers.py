@@ -14,7 +14,7 @@ log = logging.getLogger(__name__)
 
 RECONNECT_SECONDS = 0.25
 # A task that hangs is killed, so that it cannot hold up the other games.
-TIME_LIMITS = {task_queue.TURNS: 15, task_queue.SLOW: 900, task_queue.MAIL: 300}
+TIME_LIMITS = {task_queue.TURNS: 15, task_queue.GRADES: 900, task_queue.SLOW: 900, task_queue.MAIL: 300}
 
 
 def run(queue: str, processes: int) -> None:
@@ -29,8 +29,7 @@ def run(queue: str, processes: int) -> None:
             interval_start=RECONNECT_SECONDS,
             interval_step=0,
         )
-    if queue == task_queue.SLOW:
-        os.nice(10)
+    os.nice(task_queue.NICENESS.get(queue, 0))
     # The command has run Django's checks already.
     os.environ["CELERY_SKIP_CHECKS"] = "1"
     signals.worker_ready.connect(lambda **_: print(f"Working on the queue {queue}", flush=True), weak=False)

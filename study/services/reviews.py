@@ -4,10 +4,11 @@ from collections.abc import Callable
 from datetime import timedelta
 from typing import Any
 
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from core import task_queue
+from core import computing, task_queue
 from core.refusals import Conflict
 from games.computers import master, review
 from games.services.loading import LoadedGame, load
@@ -23,7 +24,12 @@ def stored(loaded: LoadedGame) -> dict[str, Any] | None:
         raise Conflict(_("A game can be reviewed once it is over."), "still_playing")
     if not master.covers(loaded.state.rules):
         raise Conflict(_("The master does not know house rules, so this game has no review."), "not_covered")
-    return Review.objects.filter(game=loaded.game).values_list("data", flat=True).first()
+    known = Review.objects.filter(game=loaded.game)
+    data, version = known.values_list("data", "weights_version").first() or (None, None)
+    if data and version and "verdict" not in data:
+        data = computing.run(review.completed, data, loaded.record(), _ungraded(loaded), version)
+        known.filter(weights_version=version).update(data=data)
+    return data
 
 
 def ask(loaded: LoadedGame, check_limit: Callable[[], None]) -> dict[str, Any] | None:
@@ -36,16 +42,31 @@ def ask(loaded: LoadedGame, check_limit: Callable[[], None]) -> dict[str, Any] |
     return data
 
 
-def work_out(game_id: str, weights_version: int | None = None) -> dict[str, Any]:
-    """The review of a finished game: the stored one if its version fits, or else a new one, which is slow."""
-    known = Review.objects.filter(game_id=game_id, data__isnull=False).first()
-    if known and known.data and weights_version in (None, known.weights_version):
-        return known.data
+def work_out(game_id: str) -> dict[str, Any]:
+    """The review of a finished game: the stored one, or else a new one, which is slow."""
     loaded = load(game_id)
-    version = weights_version or review.WEIGHTS_VERSION
-    ungraded = [
-        step.number for step in loaded.steps() if not step.is_by_its_player(loaded.seats[step.seat].computer)
-    ]
-    data = review.review(loaded.record(), ungraded, version)
-    Review.objects.update_or_create(game=loaded.game, defaults={"data": data, "weights_version": version})
+    if data := stored(loaded):
+        return data
+    known, _created = Review.objects.get_or_create(game=loaded.game)
+    version = known.weights_version or review.WEIGHTS_VERSION
+    data = computing.run(review.review, loaded.record(), _ungraded(loaded), version)
+    # If `skill` has named other weights meanwhile, this one is not stored.
+    fitting = Review.objects.filter(Q(weights_version=None) | Q(weights_version=version), game=game_id)
+    fitting.update(data=data, weights_version=version)
     return data
+
+
+def skill(game_id: str, seat: int, weights_version: int) -> dict[str, Any]:
+    """A seat's accuracy, for a fraction of a review's work. The game's review will use the same weights."""
+    loaded = load(game_id)
+    known, _created = Review.objects.get_or_create(
+        game_id=game_id, defaults={"weights_version": weights_version}
+    )
+    if known.weights_version != weights_version:
+        Review.objects.filter(game=game_id).update(weights_version=weights_version, data=None)
+    return computing.run(review.skill, loaded.record(), seat, _ungraded(loaded), weights_version)
+
+
+def _ungraded(loaded: LoadedGame) -> set[int]:
+    steps = loaded.steps().filter(seat__in=[seat.index for seat in loaded.seats if not seat.computer])
+    return {step.number for step in steps if not step.is_by_its_player(seat_is_computer=False)}

@@ -63,13 +63,13 @@ def resign(user):
     return Attempt.objects.get(game=actions.resign(begin(user), user).game)
 
 
-def review_of(accuracy, choices=15, agreed=8):
-    return {"seats": [{"accuracy": accuracy, "choices": choices, "agreed": agreed}]}
+def skill_of(accuracy, choices=15, agreed=8):
+    return {"accuracy": accuracy, "choices": choices, "agreed": agreed}
 
 
 def grade(attempt, accuracy, **counts):
     """Grade it as if the review had said this."""
-    with mock.patch.object(reviews, "work_out", return_value=review_of(accuracy, **counts)):
+    with mock.patch.object(reviews, "skill", return_value=skill_of(accuracy, **counts)):
         grading.grade(attempt.id)
     attempt.refresh_from_db()
     return attempt

@@ -11,18 +11,25 @@ from ludo_site.server import database, supervisor, sweeper, workers
 
 
 class Command(BaseCommand):
-    help = "Run Celery workers for computers' turns, slow work and mail, and the sweeper."
+    help = "Run Celery workers for computers' turns, the daily's grades, slow work and mail, and the sweeper."
 
     def add_arguments(self, parser: CommandParser) -> None:
         count: dict[str, Any] = {"type": int, "choices": range(257), "default": 1, "metavar": "N"}
         parser.add_argument("--turns", **count, help="processes for computers' turns (default 1)")
         parser.add_argument("--slow", **count, help="processes for reviews and other slow work (default 1)")
+        parser.add_argument(
+            "--grades",
+            **count | {"default": None},
+            help="processes for the daily's grades (default: as --slow)",
+        )
         parser.add_argument("--mail", **count, help="processes that send mail (default 1)")
 
     def handle(self, *args: Any, **options: Any) -> None:
         if not settings.REDIS_URL:
             raise ImproperlyConfigured("A worker needs REDIS_URL. Without it, `serve` does this work itself.")
         database.prepare()
+        if options["grades"] is None:
+            options["grades"] = options["slow"]
         jobs: dict[str, supervisor.Job] = {"sweeper": lambda: sweeper.run(threading.Event())}
         for queue in task_queue.QUEUES:
             if options[queue]:

@@ -51,7 +51,7 @@ class Web(SiteProcess):
 
 
 class Worker(SiteProcess):
-    ready_lines = ("Working on the queue turns", "Working on the queue slow")
+    ready_lines = tuple(f"Working on the queue {queue}" for queue in ("turns", "grades", "slow"))
 
     def __init__(self, log: Path, environment: Mapping[str, str]) -> None:
         super().__init__("worker", log, environment)

@@ -9,7 +9,7 @@ from daily.services import grading
 from games.computers import review
 from study.models import Review
 from study.services import reviews
-from tests.daily.playing import DAY, begin, board, grade, lose, resign, review_of, win
+from tests.daily.playing import DAY, begin, board, grade, lose, resign, skill_of, win
 from tests.games.playing import play_to_the_end
 
 
@@ -22,14 +22,26 @@ def queued(monkeypatch):
     return sent
 
 
-def test_a_finished_attempt_is_graded_by_the_real_review_on_the_slow_queue(day, owner, queued):
+def test_a_finished_attempt_is_graded_on_a_queue_of_its_own_and_its_review_agrees(day, owner, queued):
     game_id = play_to_the_end(begin(owner)).game.id
     attempt = Attempt.objects.get()
-    assert ("daily.tasks.grade", attempt.id, "slow") in queued
+    assert ("daily.tasks.grade", attempt.id, "grades") in queued
     tasks.grade(attempt.id)
     attempt.refresh_from_db()
-    assert 0 < attempt.accuracy == Review.objects.get(game=game_id).data["seats"][0]["accuracy"]
     assert attempt.grade_due is None
+    reviewed = reviews.work_out(game_id)["seats"][0]
+    assert 0 < attempt.accuracy == pytest.approx(reviewed["accuracy"], abs=0.1)
+    assert (attempt.choices, attempt.agreed) == (reviewed["choices"], reviewed["agreed"])
+
+
+def test_a_dailys_review_uses_the_weights_of_its_day(day, owner, monkeypatch):
+    Day.objects.update(weights_version=1)
+    attempt = resign(owner)
+    Review.objects.create(game_id=attempt.game_id, weights_version=2, data={"verdict": "dice"})
+    tasks.grade(attempt.id)
+    monkeypatch.setattr(review, "WEIGHTS_VERSION", 99)
+    assert "seats" in reviews.work_out(attempt.game_id)
+    assert Review.objects.values_list("weights_version", flat=True).get() == 1
 
 
 def test_a_game_resigned_before_any_choice_is_graded_with_no_accuracy(day, owner):
@@ -39,7 +51,7 @@ def test_a_game_resigned_before_any_choice_is_graded_with_no_accuracy(day, owner
 
 def test_one_version_of_the_weights_grades_a_whole_day(day, clock, owner, other, monkeypatch):
     used, first = [], review.WEIGHTS_VERSION
-    monkeypatch.setattr(reviews, "work_out", lambda game_id, version: used.append(version) or review_of(50))
+    monkeypatch.setattr(reviews, "skill", lambda game_id, seat, version: used.append(version) or skill_of(50))
     tasks.grade(win(owner).id)
     monkeypatch.setattr(review, "WEIGHTS_VERSION", first + 1)
     tasks.grade(win(other).id)
@@ -55,7 +67,7 @@ def test_lost_gradings_are_caught_up_and_one_that_fails_blocks_no_other(
     broken, _lost = win(owner), win(other)
     monkeypatch.setattr(grading, "BATCH", 1)
     monkeypatch.setattr(
-        reviews, "work_out", lambda game_id, version: review_of(80 / (game_id != broken.game_id))
+        reviews, "skill", lambda game_id, seat, version: skill_of(80 / (game_id != broken.game_id))
     )
     queued.clear()
     tasks.grade_waiting()

@@ -18,14 +18,14 @@ from games.models import Seat
 from games.services import actions
 from games.services.loading import load
 from study.services import reviews
-from tests.daily.playing import DAY, account, begin, check_the_books, finish, guest, review_of
+from tests.daily.playing import DAY, account, begin, check_the_books, finish, guest, skill_of
 
 numbers = count(1)
 
 
 @pytest.fixture(autouse=True)
 def _quick_reviews(monkeypatch):
-    monkeypatch.setattr(reviews, "work_out", lambda game_id, version: review_of(80 + ord(game_id[0]) % 3))
+    monkeypatch.setattr(reviews, "skill", lambda game_id, seat, version: skill_of(80 + ord(game_id[0]) % 3))
 
 
 @transaction.atomic

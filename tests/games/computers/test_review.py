@@ -73,9 +73,12 @@ def test_moves_that_the_clock_played_are_shown_but_do_not_count(record):
     by_clock = review(record, ungraded=[n for n, step in enumerate(record.steps) if step.seat == 0])
     assert by_clock["steps"] == whole["steps"]
     assert by_clock["seats"] == [
-        {"accuracy": None, "luck": whole["seats"][0]["luck"], "choices": 0, "agreed": 0, "mean_loss": None},
+        whole["seats"][0] | {"accuracy": None, "choices": 0, "agreed": 0, "mean_loss": None},
         whole["seats"][1],
     ]
+    assert (
+        by_clock["mistakes"] == [each for each in whole["mistakes"] if each["seat"] == 1] != whole["mistakes"]
+    )
 
 
 def test_a_game_given_up_before_any_roll_has_a_review():

@@ -6,21 +6,22 @@ from ludo_site.server.local.stack import environment_with
 from tests.ludo_site.operating import in_shell
 
 SCRIPT = """
-import threading, time
+import os, threading, time
 from celery import shared_task
-from core import task_queue
+from core import computing, task_queue
 from ludo_site.server import embedded
 
 began, never, done = threading.Event(), threading.Event(), threading.Semaphore(0)
 
 @shared_task(name="endless")
 def endless():
+    print("apart", computing.run(os.getpid) != os.getpid() and computing.run(os.nice, 0) == 19)
     began.set()
     never.wait()
 
 @shared_task(name="turn")
 def turn(name, earliest):
-    print(name, time.time() >= earliest)
+    print(f"{name} {time.time() >= earliest}\\n", end="")
     done.release()
 
 embedded.start(threading.Event())
@@ -28,11 +29,12 @@ task_queue.send("endless", queue=task_queue.SLOW)
 assert began.wait(120)
 task_queue.send("turn", "paused", time.time() + 1.5, queue=task_queue.TURNS, countdown=1.5)
 task_queue.send("turn", "prompt", 0, queue=task_queue.TURNS)
-assert done.acquire(timeout=60) and done.acquire(timeout=60)
+task_queue.send("turn", "grade", 0, queue=task_queue.GRADES)
+assert all(done.acquire(timeout=60) for task in range(3))
 """
 
 
 @pytest.mark.live
-def test_slow_work_holds_up_no_turn_and_a_countdown_is_kept(tmp_path):
+def test_slow_work_holds_up_no_turn_or_grade_and_a_countdown_is_kept(tmp_path):
     said = in_shell(environment_with(LUDO_DATA_DIR=str(tmp_path)), SCRIPT)
-    assert sorted(said.splitlines()) == ["paused True", "prompt True"]
+    assert sorted(said.splitlines()) == ["apart True", "grade True", "paused True", "prompt True"]
