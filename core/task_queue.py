@@ -16,7 +16,7 @@ SLOW = "slow"
 MAIL = "mail"
 QUEUES = (TURNS, GRADES, SLOW, MAIL)
 # Where processes compete for a core, moves come first, then grades, and then reviews.
-NICENESS = {GRADES: 10, SLOW: 19}
+NICENESS = {GRADES: 5, SLOW: 10}
 
 # For each periodic task, the seconds between its runs, and its queue.
 PERIODIC: dict[str, tuple[int, str]] = {}

@@ -1,6 +1,7 @@
 """Whether grades and moves wait for reviews when 80 games end together: `python -m benchmarks.load.endings`.
 
 Half are dailies, and half have four seats. The long games end first, and every player asks for a review.
+To compare with, as many dailies first end with no review asked for.
 The exit status is 1 if a target is missed.
 """
 
@@ -39,10 +40,11 @@ async def in_games(port: int, count: int, path: str, body: str = "") -> list[Api
 
 
 async def end(players: list[ApiPlayer], review: bool) -> None:
+    """Without a review, each player fetches the game instead, so that the requests are as many."""
     for player in players:
-        await player.request("POST", f"/api/v1/games/{player.game_id}/resign/")
-        if review:
-            await player.request("GET", f"/api/v1/games/{player.game_id}/review/")
+        game = f"/api/v1/games/{player.game_id}/"
+        await player.request("POST", f"{game}resign/")
+        await player.request("GET", f"{game}review/" if review else game)
 
 
 async def seconds_to_grade(dailies: list[ApiPlayer], environment: dict[str, str], review: bool) -> float:
@@ -67,6 +69,7 @@ async def measure(started: ExitStack, database: str) -> Lines:
 
     async with playing(await against_computers(web.port, MOVERS), THINK_SECONDS) as results:
         alone = await seconds_to_grade(dailies[:half], environment, review=False)
+        grading_alone = results.moves.copy()
         results.moves.clear()
         await asyncio.sleep(SECONDS)
         quiet = results.moves.copy()
@@ -78,10 +81,10 @@ async def measure(started: ExitStack, database: str) -> Lines:
         await asyncio.sleep(SECONDS)
     reviewed = site.count(environment, REVIEWED)
 
-    def moves(what: str, times: list[float]) -> tuple[str, str, bool]:
-        ratio, tail = median(times) / median(quiet), quantiles(times, n=20)[-1] / quantiles(quiet, n=20)[-1]
+    def moves(what: str, times: list[float], base: list[float]) -> tuple[str, str, bool]:
+        ratio, tail = median(times) / median(base), quantiles(times, n=20)[-1] / quantiles(base, n=20)[-1]
         figure = f"{ratio:.2f} ({1000 * median(times):.0f} ms), and {tail:.2f} at the 95th percentile"
-        return f"a move {what} ÷ before", figure, ratio <= MOST_FOR_MOVES
+        return what, figure, ratio <= MOST_FOR_MOVES
 
     return [
         (
@@ -89,8 +92,8 @@ async def measure(started: ExitStack, database: str) -> Lines:
             f"{behind / alone:.2f} ({behind:.1f} s and {alone:.1f} s)",
             behind <= MOST_FOR_GRADES * alone,
         ),
-        moves("while dailies end", grading),
-        moves("beside the reviews", results.moves),
+        moves("a move meanwhile ÷ with grades alone", grading, grading_alone),
+        moves("a move beside reviews ÷ with none", results.moves, quiet),
         # With none left, the last moves would have been timed beside nothing.
         (
             "reviews done",

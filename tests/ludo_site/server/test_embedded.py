@@ -15,7 +15,7 @@ began, never, done = threading.Event(), threading.Event(), threading.Semaphore(0
 
 @shared_task(name="endless")
 def endless():
-    print("apart", computing.run(os.getpid) != os.getpid() and computing.run(os.nice, 0) == 19)
+    print("apart", computing.run(os.getpid) != os.getpid() and computing.run(os.nice, 0) > os.nice(0))
     began.set()
     never.wait()
 
