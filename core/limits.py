@@ -23,6 +23,8 @@ LIMITS = {
     "queue": (300, 60),
     "actions": (1200, 60),
     "reviews": (60, 600),
+    "analysis": (300, 60),
+    "puzzles": (300, 60),
     "reactions": (12, 60),
     "exports": (10, 3600),
     "streams": (600, 60),

@@ -1,9 +1,15 @@
 from django.urls import path
 
-from study import api, views
+from study import analysis_api, analysis_views, api, views
 
 urlpatterns = [
     path("games/<game:game_id>/review/", views.review, name="game_review"),
     path("games/<game:game_id>/review/analysis/", views.analysis, name="game_analysis"),
     path("api/v1/games/<game:game_id>/review/", api.review),
+    path("analysis/", analysis_views.page, name="analysis"),
+    path("analysis/board/", analysis_views.fragment, name="analysis_board"),
+    path("analysis/rules/", analysis_views.rules, name="analysis_rules"),
+    path("analysis/play/", analysis_views.play_on, name="analysis_play"),
+    path("games/<game:game_id>/position/", analysis_views.from_game, name="game_position"),
+    path("api/v1/analysis/", analysis_api.analysis),
 ]

@@ -107,6 +107,9 @@ class Admission:
         return turn.done()
 
     def _has_room(self, kind: Kind) -> bool:
+        slow = sum(count for each, count in self.running.items() if each.is_slow)
+        if kind.is_slow and slow >= priorities.SLOW_THREADS:
+            return False
         return self.running.total() < priorities.THREADS and self.running[kind] < kind.most_threads
 
     def _free_thread(self, kind: Kind) -> None:

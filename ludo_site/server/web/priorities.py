@@ -5,6 +5,8 @@ from collections.abc import Container
 from dataclasses import dataclass
 
 THREADS = 8
+# For all the slow kinds together, so that one thread is always left for games.
+SLOW_THREADS = THREADS - 1
 
 
 @dataclass(frozen=True)
@@ -15,18 +17,20 @@ class Kind:
     most_wait_seconds: float
     # Whether a player may need it to take their turn, so that clocks restart when it is late.
     affects_clocks: bool = True
+    is_slow: bool = False
 
 
 CLOCKED_GAME = Kind("clocked game", THREADS, 4)
 GAME = Kind("game", THREADS, 4)
 HEALTH = Kind("health check", 1, 4)
 STATIC_FILE = Kind("static file", 2, 8)
-# These can be slow. Together they have fewer than all the threads, so one is always left for games.
-PAGE = Kind("page", 4, 8)
-PASSWORD = Kind("password", 2, 120, affects_clocks=False)
-EXPORT = Kind("export", 1, 50, affects_clocks=False)
+PAGE = Kind("page", 4, 8, is_slow=True)
+PASSWORD = Kind("password", 2, 120, affects_clocks=False, is_slow=True)
+EXPORT = Kind("export", 1, 50, affects_clocks=False, is_slow=True)
+# The master thinks within these requests, and one at a time leaves the processor to the moves.
+ANALYSIS = Kind("analysis", 1, 8, affects_clocks=False, is_slow=True)
 
-IN_ORDER = (CLOCKED_GAME, GAME, HEALTH, STATIC_FILE, PAGE, PASSWORD, EXPORT)
+IN_ORDER = (CLOCKED_GAME, GAME, HEALTH, STATIC_FILE, PAGE, PASSWORD, EXPORT, ANALYSIS)
 
 _GAME = re.compile(
     r"(?:/api/v1)?/games/(\w{12})/(?:(?:table|events|words|roll|move|undo|go|resign|cover|back)/)?"
@@ -44,6 +48,8 @@ def kind_of(method: str, path: str, clocked_games: Container[str]) -> Kind:
         return HEALTH
     if path.startswith("/static/"):
         return STATIC_FILE
+    if path in ("/analysis/", "/analysis/board/", "/api/v1/analysis/"):
+        return ANALYSIS
     if method == "POST" and _HASHES_A_PASSWORD.fullmatch(path):
         return PASSWORD
     return EXPORT if path == "/accounts/export/" else PAGE

@@ -105,9 +105,18 @@ async def test_a_crowd_of_moves_shuts_no_other_kind_out(site, path):
 
 @on_a_loop
 async def test_slow_work_always_leaves_a_thread_for_a_move(site):
-    for path in ("/daily/", "/accounts/signup/", "/accounts/export/"):
+    for path in ("/daily/", "/accounts/signup/", "/accounts/export/", "/api/v1/analysis/"):
         await site.crowd(path)
     assert (await site.ask(MOVE)).has_thread
+
+
+@on_a_loop
+async def test_a_crowd_at_the_analysis_board_takes_one_thread_and_restarts_no_clock(site):
+    crowd = await site.crowd("/api/v1/analysis/") + await site.crowd("/analysis/board/")
+    assert sum(request.has_thread for request in crowd) == 1
+    site.now = 5
+    assert not await site.has_been_late()
+    assert (await site.ask("/")).has_thread
 
 
 @on_a_loop
@@ -203,6 +212,7 @@ async def test_a_request_that_is_still_waiting_counts_as_late(site):
         (priorities.PASSWORD, "/accounts/password", "/change/ /set/ /reset/key/1-set-password/"),
         (priorities.PASSWORD, "/admin", "/login/ /password_change/"),
         (priorities.EXPORT, "/accounts", "/export/"),
+        (priorities.ANALYSIS, "", "/analysis/ /analysis/board/ /api/v1/analysis/"),
         (priorities.PAGE, "", "/games/new/ /games/aaaaaaaaaaaa/review/ /accounts/password/reset/"),
     ],
 )

@@ -1,0 +1,55 @@
+"""The analysis call, and the shape of a line of `advise`."""
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.decorators import api_view
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from core import limits
+from games.api.contract import answers
+from games.api.serializers import Options, Shape
+from games.computers import advice
+from games.computers.levels import LEVELS
+from games.engine.rules import HOUSE, RULES
+from games.services import fair_play
+from study.services import positions
+
+
+def _tokens(help_text: str, required: bool = True) -> serializers.ListField:
+    seat = serializers.ListField(child=serializers.IntegerField())
+    return serializers.ListField(child=seat, required=required, help_text=help_text)
+
+
+class Line(Shape):
+    """A line of `advise`. It is read as that command reads it."""
+
+    rules = serializers.ChoiceField([*RULES, HOUSE])
+    house = Options(required=False, help_text="With `house` rules.")
+    tokens = _tokens("Each seat's tokens, as progress.")
+    turn = serializers.IntegerField(help_text="The seat to move.")
+    die = serializers.IntegerField(min_value=1, max_value=6)
+    sixes = serializers.IntegerField(required=False, help_text="The 6s in a row before `die`.")
+    turn_start = _tokens("Where a third 6 takes moves back: the tokens before the first 6.", required=False)
+    captured = serializers.ListField(
+        child=serializers.BooleanField(), required=False, help_text="With `house` rules: who has captured."
+    )
+    level = serializers.ChoiceField(
+        LEVELS, required=False, help_text="Whose move `token` is. Default `standard`."
+    )
+
+
+class Advice(Shape):
+    token = serializers.IntegerField(allow_null=True, help_text="Null with no legal move.")
+    chances = serializers.DictField(
+        child=serializers.FloatField(), help_text="By token: the mover's chance after that move."
+    )
+
+
+@extend_schema(request=Line, responses=answers({200: Advice}, 409))
+@api_view(["POST"])
+def analysis(request: Request) -> Response:
+    """The master's view of a position. 409 while you are in a ranked daily, or a game with people online."""
+    limits.check("analysis", request)
+    fair_play.check(request.user)
+    return Response(advice.advise(positions.question(request.data)))

@@ -1,0 +1,154 @@
+"""The analysis board's position in a link or a form: writing it, and reading what anyone has written."""
+
+import re
+from dataclasses import replace
+from typing import Any
+from urllib.parse import urlencode
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.http import QueryDict
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from games.engine.board import BEFORE_START, CORNERS, HOME, LAST_ON_TRACK
+from games.engine.state import State, Tokens, opening
+from games.engine.validation import BadPosition, check_tokens
+from games.forms import RulesForm
+from games.presentation.options import CARDS
+from games.presentation.rule_sets import RuleSet
+from study.services.positions import USUAL_DIE, LinkedPosition
+
+OWN_FIELDS = ("position", "turn", "sixes", "turn_start", "captured", "near", "die")
+_TOKENS = re.compile(r"-?\d{1,3}(?:[,/]-?\d{1,3})*", re.ASCII)
+
+
+def link(position: LinkedPosition, page: str = "analysis") -> str:
+    """A position's tokens give its size."""
+    fields = all_fields(position)
+    if "position" in fields:
+        del fields["seats"], fields["tokens"]
+    return f"{reverse(page)}?{urlencode(fields, safe=':,/')}"
+
+
+def link_to_opening(rule_set: RuleSet) -> str:
+    return f"{reverse('analysis')}?{rule_set.query}"
+
+
+def all_fields(position: LinkedPosition) -> dict[str, str]:
+    return RuleSet.of(position.state).fields | own_fields(position)
+
+
+def own_fields(position: LinkedPosition) -> dict[str, str]:
+    """All but the rules. The die is last, since a chat app may drop punctuation from a link's end."""
+    state = position.state
+    is_opening = state.tokens == opening(state.rules, len(state.tokens), len(state.tokens[0])).tokens
+    fields = {
+        "position": "" if is_opening else as_text(state.tokens),
+        "turn": str(state.turn),
+        "sixes": str(state.sixes or ""),
+        "turn_start": as_text(state.turn_start or ()),
+        "captured": "".join(map(str, sorted(state.captured))),
+        "near": str(position.near or ""),
+        "die": str(position.die),
+    }
+    return {name: value for name, value in fields.items() if value}
+
+
+def as_text(tokens: Tokens) -> str:
+    return "/".join(",".join(map(str, seat)) for seat in tokens)
+
+
+def _read_tokens(text: str) -> Tokens | None:
+    text = "".join(text.split())
+    if not _TOKENS.fullmatch(text):
+        return None
+    return tuple(tuple(map(int, seat.split(","))) for seat in text.split("/"))
+
+
+class PositionForm(RulesForm):
+    """Once it is valid, `position` holds what it says. With no tokens given, that is the opening."""
+
+    cards = ["classic", *(card for card in CARDS if card != "classic")]
+    usual_seats = 2
+
+    turn = forms.IntegerField(label="turn", required=False, min_value=0, max_value=3)
+    near = forms.IntegerField(label="near", required=False, min_value=0, max_value=3)
+    sixes = forms.IntegerField(label="sixes", required=False, min_value=0, max_value=2)
+    die = forms.IntegerField(label="die", required=False, min_value=1, max_value=6)
+    captured = forms.RegexField(r"^[0-3]*$", label="captured", required=False, strip=True)
+
+    def __init__(self, given: QueryDict) -> None:
+        data: dict[str, Any] = given.dict() | {"captured": "".join(given.getlist("captured"))}
+        if tokens := _read_tokens(data.get("position", "")):
+            data = {"seats": len(tokens), "tokens": len(tokens[0])} | data
+        super().__init__(data)
+
+    def clean(self) -> dict[str, Any]:
+        data = super().clean()
+        if self.errors:
+            return data
+        rules, start = self.chosen.rules, opening(self.chosen.rules, *self.size)
+        state = State(
+            rules,
+            self._tokens("position") or start.tokens,
+            data["turn"] or 0,
+            0 if rules.third_six_plays else data["sixes"] or 0,
+            captured=frozenset(map(int, data["captured"] if rules.remembers_captures else "")),
+        )
+        if state.sixes and rules.third_six == "takes-back":
+            state = replace(state, turn_start=self._tokens("turn_start"))
+        self.position = self.fitted(LinkedPosition(state, data["die"] or USUAL_DIE, data["near"] or 0), start)
+        return data
+
+    def fitted(self, position: LinkedPosition, start: State) -> LinkedPosition:
+        """Raises ValidationError unless the position is of the size that the rules have."""
+        state = position.state
+        try:
+            if (len(state.tokens), len(state.tokens[0])) != self.size:
+                raise BadPosition("not_a_position")
+            for tokens in filter(None, [state.tokens, state.turn_start]):
+                check_tokens(state.rules, tokens)
+        except BadPosition:
+            raise ValidationError("position: " + _("It does not fit a board under these rules.")) from None
+        if max(state.turn, position.near, *state.captured) >= len(state.tokens):
+            raise ValidationError(_("It names a seat that this game does not have."))
+        return position
+
+    def _tokens(self, name: str) -> Tokens | None:
+        text = self.data.get(name, "").strip()
+        if text and not _read_tokens(text):
+            raise ValidationError(f"{name}: " + _("It must be written like this: 4,-1/28,9"))
+        return _read_tokens(text)
+
+
+class NewRulesForm(PositionForm):
+    """Other rules for a position. Each colour keeps its tokens, as far as the new rules have them."""
+
+    def fitted(self, position: LinkedPosition, start: State) -> LinkedPosition:
+        state, corners = position.state, CORNERS.get(len(position.state.tokens), ())
+        new_seat = {old: start.corners.index(at) for old, at in enumerate(corners) if at in start.corners}
+        tokens = list(start.tokens)
+        for old, new in new_seat.items():
+            own = (*state.tokens[old], *tokens[new][len(state.tokens[old]) :])[: len(tokens[new])]
+            tokens[new] = tuple(
+                LAST_ON_TRACK if at == BEFORE_START and not state.rules.capture_first else at for at in own
+            )
+        captured = {new_seat[seat] for seat in state.captured if seat in new_seat}
+        if state.rules.capture_first:
+            captured |= {
+                seat for seat, own in enumerate(tokens) if any(LAST_ON_TRACK < at <= HOME for at in own)
+            }
+        state = State(
+            state.rules,
+            tuple(tokens),
+            new_seat.get(state.turn, 0),
+            state.sixes,
+            captured=frozenset(captured),
+        )
+        return super().fitted(LinkedPosition(state, position.die, new_seat.get(position.near, 0)), start)
+
+
+class PlayOnForm(PositionForm):
+    seat = forms.IntegerField(label="seat", min_value=0, max_value=3)
+    keeps_die = forms.BooleanField(required=False)

@@ -1,0 +1,92 @@
+// Keeps the analysis board, its rated moves and the page's address in step with what the player sets up.
+
+import { isBackingOff, request } from "../site/network.js";
+import { toast, toastFailure } from "../site/notices.js";
+import { copied, shared } from "../site/share.js";
+import { isPressed, pickedInWords, showPicked } from "./placing.js";
+
+// Milliseconds between requests, so that a held key makes few.
+const REST = 250;
+
+const root = document.getElementById("analysis");
+const byId = (id) => document.getElementById(id);
+const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+const shownQuery = () => new URL(byId("shown").dataset.link, location.href).search;
+
+// The queries of earlier positions, for Undo.
+const earlier = [];
+// The position to fetch next, or null while the page shows the latest.
+let wanted = null;
+let isFetching = false;
+
+async function open(query, isUndo = false) {
+  wanted = { query, isUndo };
+  root.classList.add("waiting");
+  if (isFetching) return;
+  isFetching = true;
+  while (wanted) {
+    // A reload then loses nothing, even while the line is down.
+    if (location.search !== wanted.query) history.replaceState(null, "", wanted.query);
+    if (!isBackingOff()) await fetchWanted();
+    await sleep(REST);
+  }
+  isFetching = false;
+}
+
+async function fetchWanted() {
+  const asked = wanted;
+  const { ok, status, text } = await request(root.dataset.fragment + asked.query);
+  if (isPressed()) await new Promise((resolve) => root.addEventListener("released", resolve, { once: true }));
+  if (asked !== wanted || status === 0 || status === 429 || status > 500) return;
+  wanted = null;
+  if (ok) show(text, asked.isUndo);
+  // The page says which game has shut the board.
+  else if (status === 409) location.replace(asked.query);
+  else toastFailure(status, text);
+}
+
+function show(html, isUndo) {
+  const [before, wasInMoves] = [shownQuery(), byId("rated").contains(document.activeElement)];
+  Idiomorph.morph(byId("shown"), html.trim());
+  if (!isUndo && before !== shownQuery()) earlier.push(before);
+  history.replaceState(null, "", shownQuery());
+  root.classList.remove("waiting");
+  byId("undo").disabled = !earlier.length;
+  showPicked();
+  byId("analysis-said").textContent = `${pickedInWords()} ${byId("summary").textContent}`;
+  if (wasInMoves) root.querySelector('[name="die"]:checked').focus({ preventScroll: true });
+}
+
+async function share({ dataset }) {
+  const address = byId("address");
+  if (await shared({ text: dataset.text, url: address.value })) return;
+  if (await copied(address.value)) return toast(dataset.copied);
+  address.focus();
+  address.select();
+  toast(dataset.selected);
+}
+
+root.addEventListener("change", ({ target }) => {
+  const form = byId("set-up");
+  if (target.form !== form || !target.name) return;
+  // What a third 6 would take back is known only for the position that a game or a move led to.
+  if (target.name !== "die" && form.elements.turn_start) form.elements.turn_start.value = "";
+  open(`?${new URLSearchParams(new FormData(form))}`);
+});
+
+root.addEventListener("click", (event) => {
+  const { target, ctrlKey, metaKey, shiftKey } = event;
+  const link = target.closest("[data-opens-here]");
+  if (link && !(ctrlKey || metaKey || shiftKey)) {
+    event.preventDefault();
+    // The second click of a double click would play a move of the next position.
+    if (link.id === "clear" || (!wanted && event.detail < 2)) open(link.search);
+  }
+  if (target.id === "undo" && (wanted?.isUndo === false || earlier.length)) {
+    open(wanted?.isUndo === false ? shownQuery() : earlier.pop(), true);
+  }
+  if (target.id === "share" && !wanted) share(target);
+  if (target.id === "address") target.select();
+});
+
+root.addEventListener("submit", (event) => wanted && event.preventDefault());

@@ -1,0 +1,184 @@
+import html
+import json
+import random
+import re
+
+import pytest
+from django.http import QueryDict
+from django.test import Client
+
+from core import limits
+from games.computers import advice
+from games.engine.house import PRESETS, house_rules
+from games.engine.rules import CLASSIC, DUEL, FACES
+from games.engine.state import from_text, opening
+from games.engine.turns import choices, play
+from games.models import Game
+from games.services import actions
+from games.services.loading import load
+from players.views.profiles import results_by_mode
+from study import position_links
+from study.services import reviews
+from study.services.positions import LinkedPosition
+from tests.accounts.signing import signed_in
+from tests.games.playing import play_to_the_end
+
+pytestmark = pytest.mark.django_db
+
+LINE = {"rules": "classic", "tokens": [[4, -1], [28, 9]], "turn": 0, "sixes": 0, "die": 6, "level": "master"}
+LINK = "/analysis/?position=4,-1/28,9&die=6"
+
+
+def text_of(response):
+    return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", response.text)).split())
+
+
+def ask(user, line, **headers):
+    return signed_in(user).post("/api/v1/analysis/", line, "application/json", headers=headers)
+
+
+def test_the_call_answers_as_advise_does_and_the_page_draws_the_same_chances(client, owner):
+    answer = ask(owner, LINE).json()
+    assert answer == advice.answer(json.dumps(LINE).encode())
+    labels = re.findall(r'class="label .*?<text y="9">(.*?)%', client.get(LINK).text)
+    assert labels == [f"{100 * chance:.1f}" for chance in answer["chances"].values()]
+    assert len(labels) == 2
+
+
+@pytest.mark.parametrize("change", [{"die": 7}, {"tokens": "4,-1"}, {"rules": "chess"}, {"turn": True}])
+def test_the_call_names_the_field_of_a_bad_line(owner, change):
+    answer = ask(owner, LINE | change)
+    assert (answer.status_code, answer.json()["code"]) == (400, "malformed")
+    assert next(iter(change)) in answer.json()["detail"]
+
+
+@pytest.mark.parametrize(
+    ("query", "why"),
+    [
+        ("position=4,-1/30,9", "Blue and Gold share a square that is not safe."),
+        ("rules=duel&position=4,0,0,0/30,9,9,9", "Red and Violet share a square"),
+        ("position=4,-1/56,56", "Gold has already won"),
+        ("rules=hunter&position=52,-1/28,9", "Blue is in the home column or home, but"),
+        ("rules=family&house=goal:1&position=3,4/56,2/5,6", "Red has finished, so exactly 1 must be home"),
+        ("rules=family&position=3,4/56,56/5,6&turn=1", "Red has already taken a place"),
+        (
+            "rules=duel&position=9,0,0,0/1,1,1,1&sixes=1&turn_start=0,0,0,0/1,1,1,1",
+            "The 6s of this turn cannot",
+        ),
+    ],
+)
+def test_an_impossible_position_is_drawn_with_the_reason_and_no_chances(client, query, why):
+    page = client.get(f"/analysis/?{query}")
+    assert page.status_code == 200
+    assert why in text_of(page)
+    assert 'data-token="1-1"' in page.text
+    assert 'class="label' not in page.text
+    assert 'id="play-on"' not in page.text
+    refused = client.post("/analysis/play/", QueryDict(f"{query}&seat=0").dict())
+    assert (refused.status_code, why in text_of(refused)) == (400, True)
+    assert not Game.objects.exists()
+
+
+def test_the_call_explains_an_impossible_position_with_the_colours_of_the_callers_language(owner):
+    answer = ask(owner, LINE | {"tokens": [[4, -1], [30, 9]]}, accept_language="es")
+    assert (answer.status_code, answer.json()["code"]) == (400, "impossible_position")
+    assert "Azul" in answer.json()["detail"]
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        *["position=<b>", "position=4,-1/28", "position=4,99/1,2", "position=4,57/1,2", "position=1,2"],
+        *["position=1,2/3,4/5,6/7,8/9,9", "position=1/2", "position=4,-1/28,9&seats=3", "position=%00"],
+        *["turn=2", "near=3", "die=0", "die=x", "sixes=3", "rules=family&captured=3", "captured=x"],
+        *["rules=chess", "house=goal:9", "rules=duel&position=1,2/3,4", "rules=teams&position=1,2/3,4"],
+        "rules=duel&sixes=1&turn_start=1",
+    ],
+)
+def test_a_broken_link_says_so_and_leaves_a_board_to_use(client, query):
+    page = client.get(f"/analysis/?{query}")
+    assert page.status_code == 400
+    assert "That link does not hold a position." in page.text
+    assert 'id="editor"' in page.text
+    assert client.get(f"/analysis/board/?{query}").status_code == 400
+    assert client.get(f"/analysis/rules/?{query}").status_code in (200, 400)
+
+
+def test_a_link_as_people_retype_it_gives_the_same_position(client):
+    retyped = client.get("/analysis/?rules=Classic+&position=+4,+-1+/+28,9&die=6+&fbclid=x")
+    assert retyped.context["board"].linked == client.get(LINK).context["board"].linked
+
+
+def test_every_position_of_a_game_under_any_rules_comes_back_from_its_link():
+    chance = random.Random(1)
+    sizes = [
+        (CLASSIC, 3, 2),
+        (DUEL, 2, 4),
+        *((house_rules(name, seats=4, tokens=2), 4, 2) for name in PRESETS),
+    ]
+    taking_back = house_rules("hunter", {"third_six": "takes-back"}, seats=2, tokens=3)
+    for rules, seats, tokens in [*sizes, (taking_back, 2, 3)]:
+        state = opening(rules, seats, tokens)
+        while not state.is_over:
+            die = chance.choice([*FACES, 6])
+            if state.sixes or chance.random() < 0.1:
+                link = position_links.link(LinkedPosition(state, die, 1))
+                form = position_links.PositionForm(QueryDict(link.partition("?")[2]))
+                assert form.is_valid(), (link, form.errors)
+                read = form.position.checked()
+                assert (advice.to_line(read.state, read.die), read.near) == (advice.to_line(state, die), 1)
+            state = play(state, die, chance.choice(choices(state, die) or [None])).after
+
+
+def test_other_rules_keep_each_colours_tokens(client):
+    sent = {"position": "4,52/28,9", "turn": 1, "die": 3, "rules": "hunter", "seats": 4, "tokens": 3}
+    assert client.post("/analysis/rules/", sent).url == (
+        "/analysis/?rules=hunter&position=4,52,-1/-1,-1,-1/28,9,-1/-1,-1,-1&turn=2&captured=0&die=3"
+    )
+
+
+def test_any_step_of_a_finished_game_opens_with_the_die_that_came_next(client, owner):
+    begun = signed_in(owner).post("/analysis/play/", {"position": "40,50/44,53", "seat": 1, "turn": 1})
+    game_id = begun.url.split("/")[2]
+    assert client.get(f"/games/{game_id}/position/").status_code == 409
+    steps = list(play_to_the_end(game_id).steps())
+    for number, step in [(0, steps[0]), (1, steps[1]), (len(steps), steps[-1])]:
+        page = signed_in(owner).get(f"/games/{game_id}/position/?step={number}", follow=True)
+        assert page.context["board"].linked == LinkedPosition(from_text(CLASSIC, step.before), step.die, 1)
+
+
+def test_playing_on_starts_one_game_from_the_position_which_counts_for_nothing_and_has_a_review():
+    client = Client()
+    sent = {"position": "40,50/44,53", "die": 2, "seat": 0, "level": "easy", "keeps_die": "on"}
+    address = client.post("/analysis/play/", sent).url
+    assert client.post("/analysis/play/", sent).url == address
+    begun = load(address.split("/")[2])
+    assert (begun.state.tokens, begun.game.die, begun.game.level) == (((40, 50), (44, 53)), 2, "easy")
+    guest = begun.seats[0].user
+    assert actions.hint(begun.game.id, guest, 0)[1] in (0, 1)
+    ended = play_to_the_end(begun.game.id)
+    assert "Back to the position" in client.get(address).text
+    assert results_by_mode(guest) == []
+    review = reviews.work_out(ended.game.id)
+    best = max(advice.advise(advice.Question(begun.state, 2))["chances"].values())
+    assert review["steps"][0]["chances"][0] + review["steps"][0]["loss"] == pytest.approx(best, abs=0.02)
+    for seat, last in zip(review["seats"], review["steps"][-1]["chances"], strict=True):
+        assert seat["start"] + seat["by_dice"] + seat["by_choices"] == pytest.approx(last, abs=1e-4)
+    assert client.get(f"{address}review/").status_code == 200
+
+
+def test_nobody_plays_on_in_a_seat_that_is_missing_or_has_finished(client):
+    for seat in (1, 3):
+        sent = {"rules": "family", "position": "3,4/56,56/5,6", "seat": seat}
+        assert "Choose a colour that is still playing." in client.post("/analysis/play/", sent).text
+
+
+def test_the_page_its_fragment_and_the_call_share_one_rate_limit(owner, settings, monkeypatch, time_machine):
+    time_machine.move_to(0, tick=False)
+    settings.LUDO_RATE_LIMITS = True
+    monkeypatch.setitem(limits.LIMITS, "analysis", (3, 60))
+    client = signed_in(owner)
+    for status in (200, 429):
+        answers = [client.get("/analysis/"), client.get("/analysis/board/"), ask(owner, LINE)]
+        assert [answer.status_code for answer in answers] == [status] * 3
+    assert answers[-1]["Retry-After"] == "60"
