@@ -11,12 +11,12 @@ from games.engine.turns import FACES, choices, movable, play
 _ROLLS = 3
 
 
-def hit_chance(state: State, seat: int, token: int) -> float:
-    """Each rival starts from this position, and plays every 6 so as to capture this token if it can."""
+def hit_chance(state: State, seat: int, token: int, by: int | None = None) -> float:
+    """Each rival, or just `by`, starts from this position, and plays every 6 so as to capture the token."""
     turns = (
         State(state.rules, state.tokens, rival, captured=state.captured, finish_order=state.finish_order)
         for rival in state.rivals(seat)
-        if rival not in state.finish_order
+        if rival not in state.finish_order and by in (None, rival)
     )
     return 1 - math.prod(1 - _in_one_turn(turn, seat, token, _ROLLS) for turn in turns)
 

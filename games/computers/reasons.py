@@ -45,12 +45,22 @@ Kind = Literal[
     "wastes_roll",
     # The better move gets a token `distance` (1 to 6) behind an open token of `rival`; the move played, none.
     "misses_chase",
+    # One of the mover's tokens is likelier to be hit after the move played: see `added_risk`.
+    "more_risk",
+    # A token of `rival` is likelier to be hit by the mover after the better move: see `lost_threat`.
+    "gives_up_threat",
+    # The move played takes a token off the track though nothing threatens it; the better move does not.
+    "hurries_home",
+    # The better move advances the token that is furthest back; the one played is over 12 squares further on.
+    "leaves_behind",
     # Nothing above applies: the better move just leaves the tokens better placed.
     "position",
 ]
 
 _ONE_DIE = 6
 _TWO_DICE = 12
+# A smaller difference between two chances of a hit is no reason. A 6 and one more face make 0.028.
+_NOTABLE = 0.02
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,8 +74,9 @@ class Reason:
 
 @dataclass(frozen=True, slots=True)
 class Risk:
-    """The chance that one of the moving seat's tokens is hit, after each of two moves."""
+    """The chance that a token is hit, after each of two moves."""
 
+    seat: int
     token: int
     after_played: float
     after_best: float
@@ -76,13 +87,38 @@ def reason(state: State, die: int, played: int, best: int) -> Reason:
     return next(_reasons(_Move(play(state, die, played), played), _Move(play(state, die, best), best)))
 
 
-def added_risk(state: State, die: int, played: int, best: int, token: int) -> Risk:
-    seat = state.moving
-    return Risk(token, *(hit_chance(play(state, die, move).after, seat, token) for move in (played, best)))
+def risk_to(played: Outcome, best: Outcome, seat: int, token: int, by: int | None = None) -> Risk:
+    return Risk(seat, token, *(hit_chance(move.after, seat, token, by) for move in (played, best)))
+
+
+def added_risk(played: Outcome, best: Outcome) -> Risk | None:
+    """Of the moving seat's tokens that the move played puts at more risk, the one with most to lose by it."""
+    seat, own = played.moving, played.after.tokens[played.moving]
+    risks = [risk_to(played, best, seat, token) for token in range(len(own))]
+    return max(
+        (risk for risk in risks if risk.after_played - risk.after_best >= _NOTABLE),
+        key=lambda risk: (risk.after_played - risk.after_best) * squares_come(own[risk.token]),
+        default=None,
+    )
+
+
+def lost_threat(played: Outcome, best: Outcome) -> Risk | None:
+    """Of the rivals' tokens that the better move threatens more, the one with most to lose by it."""
+    tokens = best.after.tokens
+    risks = [
+        risk_to(played, best, rival, token, by=best.seat)
+        for rival in best.before.rivals(best.seat)
+        for token in range(len(tokens[rival]))
+    ]
+    return max(
+        (risk for risk in risks if risk.after_best - risk.after_played >= _NOTABLE),
+        key=lambda risk: (risk.after_best - risk.after_played) * squares_come(tokens[risk.seat][risk.token]),
+        default=None,
+    )
 
 
 def squares_come(progress: int) -> int:
-    """What a token on the track loses by being captured, with its start square counted as one."""
+    """How far a token has come, which is what it loses by being captured. Its start square counts as one."""
     return LAST_ON_TRACK + 2 if progress == BEFORE_START else progress + 1
 
 
@@ -118,6 +154,15 @@ class _Move:
     @property
     def turns_in(self) -> bool:
         return is_on_track(self.start) and not is_on_track(self.end)
+
+    @property
+    def was_threatened(self) -> bool:
+        return hit_chance(self.outcome.before, self.outcome.moving, self.token) > 0
+
+    @property
+    def is_furthest_back(self) -> bool:
+        out = [at for at in self.outcome.before.tokens[self.outcome.moving] if at != YARD]
+        return self.start == min(out, key=squares_come, default=None)
 
     @property
     def reaches_safe_square(self) -> bool:
@@ -187,6 +232,14 @@ def _reasons(played: _Move, best: _Move) -> Iterator[Reason]:
         yield Reason("wastes_roll")
     if (target := best.target()) and not played.target():
         yield Reason("misses_chase", *target)
+    if added_risk(played.outcome, best.outcome):
+        yield Reason("more_risk")
+    if threat := lost_threat(played.outcome, best.outcome):
+        yield Reason("gives_up_threat", threat.seat)
+    if played.turns_in and not best.turns_in and not played.was_threatened:
+        yield Reason("hurries_home")
+    if best.is_furthest_back and squares_come(played.start) - squares_come(best.start) > _TWO_DICE:
+        yield Reason("leaves_behind")
     yield Reason("position")
 
 

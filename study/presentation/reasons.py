@@ -6,7 +6,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from games.colours import COLOURS, colours_for
-from games.computers.reasons import Kind, Reason, added_risk, reason, squares_come
+from games.computers.reasons import Kind, Reason, Risk, added_risk, lost_threat, reason, risk_to, squares_come
+from games.engine.board import distance_left
 from games.engine.state import State
 from games.engine.turns import Outcome, play
 
@@ -28,6 +29,10 @@ NAMES = {
     "leaves_safety": gettext_lazy("Leaving a safe square"),
     "wastes_roll": gettext_lazy("Spending a roll in the home column"),
     "misses_chase": gettext_lazy("Not chasing a rival"),
+    "more_risk": gettext_lazy("Taking a needless risk"),
+    "gives_up_threat": gettext_lazy("Giving up a threat"),
+    "hurries_home": gettext_lazy("Turning for home too soon"),
+    "leaves_behind": gettext_lazy("Leaving a token behind"),
     "position": gettext_lazy("Moving the wrong token"),
 }
 
@@ -46,6 +51,10 @@ _PLAIN: dict[Kind, object] = {
     "wastes_roll": gettext_lazy(
         "Token %(played)d is already safe, so the roll is better spent on token %(best)d."
     ),
+    "more_risk": gettext_lazy("Moving token %(played)d takes a bigger risk."),
+    "gives_up_threat": gettext_lazy("Moving token %(best)d puts %(name)s in more danger."),
+    "hurries_home": gettext_lazy("Nothing threatens token %(played)d, so it can turn for home later."),
+    "leaves_behind": gettext_lazy("Token %(best)d is furthest back, and needs the roll more."),
     "position": gettext_lazy("Moving token %(best)d leaves the tokens better placed."),
 }
 
@@ -55,22 +64,59 @@ def colour_names(state: State) -> list[str]:
 
 
 def sentence(state: State, die: int, played: int, best: int, names: Sequence[str] = ()) -> str:
-    """Why moving `best` beats moving `played`, in a sentence or three. Seats go by `names`, or by colour."""
-    why, better = reason(state, die, played, best), play(state, die, best)
-    name = "" if why.rival is None else (names or colour_names(state))[why.rival]
+    """Why moving `best` beats moving `played`, in a few sentences. Seats go by `names`, or by colour."""
+    why, worse, better = reason(state, die, played, best), play(state, die, played), play(state, die, best)
+    names = names or colour_names(state)
+    name = "" if why.rival is None else names[why.rival]
     values = {"played": played + 1, "best": best + 1, "name": name, "count": why.distance}
     if why.kind in ("misses_capture", "smaller_capture"):
-        return " ".join(_capture(better, play(state, die, played), why, values))
-    said = (str(_PLAIN[why.kind]) if why.distance is None else _distance(why.kind, why.distance)) % values
-    if why.kind in ("moves_into_danger", "leaves_exposed"):
-        risk = added_risk(state, die, played, best, played if why.kind == "moves_into_danger" else best)
-        said += " " + _(
-            "Its chance of being hit there is %(more)d%%, against %(less)d%% after the better move."
-        ) % {
-            "more": round(100 * risk.after_played),
-            "less": round(100 * risk.after_best),
-        }
-    return said
+        said = _capture(better, worse, why, values)
+    else:
+        first = str(_PLAIN[why.kind]) if why.distance is None else _distance(why.kind, why.distance)
+        said = [first % values, _figures(why.kind, worse, better, names)]
+    if better.extra_roll in ("capture", "home") and not worse.extra_roll and why.kind != "misses_bonus":
+        said.append(_("Moving token %(best)d also earns another roll.") % values)
+    return " ".join(filter(None, said))
+
+
+def _figures(kind: Kind, worse: Outcome, better: Outcome, names: Sequence[str]) -> str:
+    """The chance of a hit where the two moves differ in that, and otherwise how far each token has to go."""
+    played, best = worse.token, better.token
+    assert played is not None
+    assert best is not None
+    if kind in ("misses_finish", "misses_bonus", "goes_round"):
+        return ""
+    if kind in ("moves_into_danger", "leaves_exposed"):
+        risk = risk_to(worse, better, worse.moving, played if kind == "moves_into_danger" else best)
+        # A blockade may keep the rival away for now.
+        return _risk(risk) if risk.after_played > risk.after_best else ""
+    if kind not in ("misses_chase", "gives_up_threat") and (added := added_risk(worse, better)):
+        return _risk(added)
+    if threat := lost_threat(worse, better):
+        text = _(
+            "The chance to hit %(name)s next is %(better)d%% after the better move, against %(worse)d%%."
+        )
+        return text % (_percentages(threat) | {"name": names[threat.seat]})
+    if kind not in ("hurries_home", "leaves_behind", "wastes_roll", "position"):
+        return ""
+    own = worse.before.tokens[worse.moving]
+    return _("Squares to go: %(far)d for token %(best)d, and %(other)d for token %(played)d.") % {
+        "best": best + 1,
+        "far": distance_left((own[best],)),
+        "played": played + 1,
+        "other": distance_left((own[played],)),
+    }
+
+
+def _risk(risk: Risk) -> str:
+    text = _(
+        "The chance that token %(token)d is hit is %(worse)d%%, against %(better)d%% after the better move."
+    )
+    return text % (_percentages(risk) | {"token": risk.token + 1})
+
+
+def _percentages(risk: Risk) -> dict[str, object]:
+    return {"worse": round(100 * risk.after_played), "better": round(100 * risk.after_best)}
 
 
 def _distance(kind: Kind, squares: int) -> str:
@@ -106,8 +152,6 @@ def _capture(better: Outcome, played: Outcome, why: Reason, values: dict[str, ob
     ]
     if why.kind == "smaller_capture":
         said.append(_("Token %(played)d captures less.") % values)
-    if better.extra_roll and not played.extra_roll:
-        said.append(_("That earns another roll."))
     if better.after.column_is_open(better.moving) and not played.after.column_is_open(better.moving):
-        said.append(_("It also opens the home column."))
+        said.append(_("That opens the home column."))
     return said

@@ -55,6 +55,6 @@ def weakest_kind(user: User) -> Kind | None:
 
 
 def _seats(user: User) -> QuerySet[Seat]:
-    """Newest first. On one device, nothing says which seat the user played."""
-    finished = Seat.objects.filter(user=user, game__dice__isnull=False, game__rolls__gt=0)
+    """Newest first. On one device, nothing says who played a seat, and a game from a position is practice."""
+    finished = Seat.objects.filter(user=user, game__dice__isnull=False, game__rolls__gt=0, game__start="")
     return finished.exclude(game__ending="").order_by("-id")

@@ -35,6 +35,10 @@ CASES = [
     (CLASSIC, "8,2/-1,-1", 3, Reason("leaves_safety")),
     (CLASSIC, "51,2/-1,-1", 3, Reason("wastes_roll")),
     (CLASSIC, "1,12/45,-1", 3, Reason("misses_chase", 1, 4)),
+    (CLASSIC, "25,1/-1,56", 4, Reason("more_risk")),
+    (CLASSIC, "20,1/50,56", 5, Reason("gives_up_threat", 1)),
+    (CLASSIC, "48,2/-1,-1", 3, Reason("hurries_home")),
+    (CLASSIC, "16,2/-1,-1", 3, Reason("leaves_behind")),
     (CLASSIC, "1,12/-1,-1", 3, Reason("position")),
 ]
 

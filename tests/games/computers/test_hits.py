@@ -1,0 +1,49 @@
+import pytest
+
+from games.computers.hits import hit_chance
+from games.engine.board import YARD
+from games.engine.house import house_rules
+from games.engine.rules import CLASSIC, DUEL
+from games.engine.state import State
+from games.engine.turns import FACES, choices, play
+from tests.games.computers.samples import position, real_choices
+
+
+@pytest.mark.parametrize(
+    ("rules", "tokens", "chance"),
+    [
+        pytest.param(CLASSIC, "30,-1/1,56", 1 / 6, id="three squares ahead"),
+        pytest.param(CLASSIC, "30,-1/1,20", 1 / 6 + 1 / 36 + 1 / 216, id="another token can take the 6s"),
+        pytest.param(CLASSIC, "36,-1/1,56", 1 / 36, id="nine squares ahead"),
+        pytest.param(CLASSIC, "30,-1/-1,56", 1 / 36, id="from the yard"),
+        pytest.param(CLASSIC, "34,-1/5,56", 0, id="on a star"),
+        pytest.param(DUEL, "30,29,29,56/1,56,56,56", 0, id="behind a blockade"),
+        pytest.param(CLASSIC, "30,-1/14,56/1,56", 1 - (5 / 6) ** 2, id="two rivals"),
+        pytest.param(
+            house_rules(house={"safe": "none", "entry": "one-or-six"}, seats=2),
+            "26,-1/-1,56",
+            2 / 6,
+            id="entry",
+        ),
+    ],
+)
+def test_the_chance_of_a_hit_counts_the_rolls_that_capture(rules, tokens, chance):
+    assert hit_chance(position(f"{tokens} 0 0", rules), 0, 0) == pytest.approx(chance)
+
+
+def by_trying_every_move(state, seat):
+    def after(die, token):
+        outcome = play(state, die, token)
+        if (seat, 0) in outcome.captured:
+            return 1
+        return by_trying_every_move(outcome.after, seat) if outcome.extra_roll else 0
+
+    return sum(max(after(die, token) for token in choices(state, die) or [None]) for die in FACES) / 6
+
+
+@pytest.mark.parametrize("rules", [CLASSIC, DUEL])
+def test_it_agrees_with_playing_out_the_rivals_turn(rules):
+    states = [state for state, _die in real_choices((rules, 2, 4))[::8] if state.tokens[0][0] != YARD]
+    chances = [hit_chance(state, 0, 0) for state in states]
+    assert chances == pytest.approx([by_trying_every_move(State(rules, s.tokens, 1), 0) for s in states])
+    assert len(set(chances)) > 3
