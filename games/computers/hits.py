@@ -13,6 +13,9 @@ _ROLLS = 3
 
 def hit_chance(state: State, seat: int, token: int, by: int | None = None) -> float:
     """Each rival, or just `by`, starts from this position, and plays every 6 so as to capture the token."""
+    behind = threats(state, seat, state.tokens[seat][token])
+    if all(threat.distance > len(FACES) * _ROLLS for threat in behind):
+        return 0
     turns = (
         State(state.rules, state.tokens, rival, captured=state.captured, finish_order=state.finish_order)
         for rival in state.rivals(seat)

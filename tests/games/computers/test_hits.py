@@ -1,9 +1,9 @@
 import pytest
 
 from games.computers.hits import hit_chance
-from games.engine.board import YARD
 from games.engine.house import house_rules
 from games.engine.rules import CLASSIC, DUEL
+from games.engine.safety import threats
 from games.engine.state import State
 from games.engine.turns import FACES, choices, play
 from tests.games.computers.samples import position, real_choices
@@ -43,7 +43,9 @@ def by_trying_every_move(state, seat):
 
 @pytest.mark.parametrize("rules", [CLASSIC, DUEL])
 def test_it_agrees_with_playing_out_the_rivals_turn(rules):
-    states = [state for state, _die in real_choices((rules, 2, 4))[::8] if state.tokens[0][0] != YARD]
+    states = [state for state, _die in real_choices((rules, 2, 4)) if threats(state, 0, state.tokens[0][0])][
+        ::3
+    ]
     chances = [hit_chance(state, 0, 0) for state in states]
     assert chances == pytest.approx([by_trying_every_move(State(rules, s.tokens, 1), 0) for s in states])
     assert len(set(chances)) > 3
