@@ -108,6 +108,7 @@ class User(AbstractBaseUser, PermissionsMixin):
     # Empty until the player chooses one. The browser's language applies until then.
     language = models.CharField(max_length=10, blank=True, default="", db_default="")
 
+    auto_roll = models.BooleanField(_("Auto-roll"), default=False, db_default=False)
     auto_move = models.BooleanField(_("Auto-move"), default=True)
     speed = models.CharField(_("Speed"), max_length=10, choices=Speed, default=Speed.NORMAL)
     pause = models.CharField(_("Pause in the daily"), max_length=10, choices=Pause, default=Pause.SHORT)

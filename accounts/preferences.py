@@ -4,7 +4,7 @@ from django import forms
 
 from accounts.models import User
 
-FIELDS = ["auto_move", "speed", "pause", "sound", "reactions", "theme"]
+FIELDS = ["auto_roll", "auto_move", "speed", "pause", "sound", "reactions", "theme"]
 
 
 class PreferencesForm(forms.ModelForm):

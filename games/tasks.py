@@ -2,11 +2,12 @@ from celery import shared_task
 
 from core import task_queue
 from games.services import discarding, timers
+from games.services.loading import Automatic
 
 
 @shared_task
-def wake(game_id: str, version: int) -> None:
-    timers.wake(game_id, version)
+def wake(game_id: str, version: int, auto_roll: bool = False, auto_move: bool = False) -> None:
+    timers.wake(game_id, version, Automatic(auto_roll, auto_move))
 
 
 @task_queue.periodic(seconds=600)

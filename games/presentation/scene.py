@@ -129,6 +129,8 @@ class Scene:
             "moving": view.state.moving,
             "yours": view.your_turn,
             "die": view.die,
+            "mayAutoRoll": view.may_auto_roll,
+            "endsTakeBack": view.roll_ends_take_back,
             "won": any(view.seats[index].result == Result.WON for index in view.you),
             "playsOut": bool(view.you) and view.only_computers_remain,
             "clock": round((running - timezone.now()).total_seconds(), 1) if running else None,

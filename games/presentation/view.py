@@ -87,6 +87,8 @@ class GameView:
     ending: str | None
     take_back: str
     can_undo: bool
+    roll_ends_take_back: bool
+    may_auto_roll: bool
     assisted: bool
     on_one_device: bool
     is_online: bool
@@ -223,6 +225,8 @@ def view_of(loaded: LoadedGame, viewer: Viewer) -> GameView:
         ending=game.ending or None,
         take_back=game.take_back,
         can_undo=bool(you) and game.undo_to is not None,
+        roll_ends_take_back=loaded.roll_ends_take_back,
+        may_auto_roll=loaded.may_auto_roll and loaded.state.turn in you,
         assisted=game.assisted,
         on_one_device=game.on_one_device,
         is_online=loaded.is_online,

@@ -12,14 +12,26 @@ from games.computers import master
 from games.computers.levels import choose
 from games.engine.turns import choices, movable
 from games.models import Ending, Mover, TakeBack
-from games.services import fair_play, gate
-from games.services.loading import LoadedGame, Viewer, load
+from games.services import auto_roll, fair_play, gate
+from games.services.loading import BY_HAND, Automatic, LoadedGame, Viewer, load
+
+LONGEST_WALK_SECONDS = 3
 
 
 def roll(
-    game_id: str, user: Viewer, version: int, auto_move: bool = False, die: int | None = None
+    game_id: str,
+    user: Viewer,
+    version: int,
+    auto_move: bool = False,
+    die: int | None = None,
+    automatic: Automatic = BY_HAND,
+    by_hand: bool = True,
 ) -> LoadedGame:
-    loaded = _seated(game_id, user)
+    """`automatic` is for the rolls after this one.
+
+    A roll that is not `by_hand` is Auto-roll's. It shows nobody to be there, so it adds no time to choose.
+    """
+    loaded = _seated(game_id, user, automatic)
     game = loaded.game
     if game.dice and die is not None:
         raise Malformed(_("The server rolls the dice in this game."))
@@ -28,32 +40,45 @@ def roll(
     _check_turn(loaded, user, version)
     if game.die is not None:
         raise Conflict(_("You have already rolled. Choose a token."), "already_rolled")
-    options = choices(loaded.state, gate.roll_die(loaded, die))
-    settles = not options or (auto_move and len(options) == 1)
-    _note_presence(loaded, settles)
-    if settles:
-        gate.settle(loaded, options[0] if options else None, Mover.AUTO)
-    gate.store(loaded)
+    if not (by_hand or loaded.may_auto_roll):
+        raise Conflict(_("Roll the die first."), "by_hand")
+    seat = loaded.state.turn
+    gate.roll_for_person(loaded, auto_move, die)
+    _note_presence(loaded, seat)
+    auto_roll.roll_ahead(loaded)
+    gate.store(loaded, keeps_clock=not (by_hand or loaded.new_steps))
     return loaded
 
 
-def move(game_id: str, user: Viewer, version: int, token: int | None, pause: str = Pause.SHORT) -> LoadedGame:
-    """`pause` is how long a computer then waits, where its roll would lock a real choice."""
-    loaded = _seated(game_id, user)
+def move(
+    game_id: str,
+    user: Viewer,
+    version: int,
+    token: int | None,
+    pause: str = Pause.SHORT,
+    lands_in: float = 0,
+    automatic: Automatic = BY_HAND,
+) -> LoadedGame:
+    """`pause` is how long a computer then waits, where its roll would lock a real choice.
+
+    The wait starts in `lands_in` seconds, when the token has landed on the player's board.
+    """
+    loaded = _seated(game_id, user, automatic)
     die = _waiting_die(loaded, user, version)
     if token not in movable(loaded.state, die):
         raise Malformed(_("That token cannot move with this roll."), "immovable")
     may_wait = loaded.game.take_back == TakeBack.UNTIL_NEXT_ROLL and len(choices(loaded.state, die)) > 1
-    seconds: dict[str, float | None] = {Pause.SHORT: settings.LUDO_TAKE_BACK_SECONDS, Pause.UNTIL_GO: None}
-    _note_presence(loaded, settles=True)
+    seat = loaded.state.turn
     gate.settle(loaded, token, Mover.PERSON)
-    gate.store(loaded, seconds.get(pause, 0) if may_wait else 0)
+    _note_presence(loaded, seat)
+    auto_roll.roll_ahead(loaded)
+    gate.store(loaded, _seconds_to_wait(pause, lands_in) if may_wait else 0)
     return loaded
 
 
-def go(game_id: str, user: Viewer, version: int) -> LoadedGame:
+def go(game_id: str, user: Viewer, version: int, automatic: Automatic = BY_HAND) -> LoadedGame:
     """Tell a computer that is pausing to roll now."""
-    loaded = _seated(game_id, user)
+    loaded = _seated(game_id, user, automatic)
     _check_version(loaded, version)
     if loaded.seat_in_turn.has_person or loaded.is_online:
         raise Conflict(_("Nobody is waiting for you to say go."), "not_waiting")
@@ -167,8 +192,15 @@ def _playing(loaded: LoadedGame, user: Viewer) -> list[int]:
     return [index for index in loaded.seats_of(user) if not loaded.seats[index].left]
 
 
-def _seated(game_id: str, user: Viewer) -> LoadedGame:
+def _seconds_to_wait(pause: str, lands_in: float) -> float | None:
+    if pause == Pause.SHORT and settings.LUDO_TAKE_BACK_SECONDS:
+        return min(lands_in, LONGEST_WALK_SECONDS) + settings.LUDO_TAKE_BACK_SECONDS
+    return None if pause == Pause.UNTIL_GO else 0
+
+
+def _seated(game_id: str, user: Viewer, automatic: Automatic = BY_HAND) -> LoadedGame:
     loaded = load(game_id)
+    loaded.automatic = automatic
     if not _playing(loaded, user):
         raise Forbidden(_("You are watching this game, not playing in it."), "not_your_seat")
     if gate.has_expired(loaded.game):
@@ -197,8 +229,8 @@ def _waiting_die(loaded: LoadedGame, user: Viewer, version: int) -> int:
     return loaded.game.die
 
 
-def _note_presence(loaded: LoadedGame, settles: bool) -> None:
+def _note_presence(loaded: LoadedGame, seat: int) -> None:
     # Rolling alone does not clear missed turns, or someone could roll and walk away for ever.
     missed = loaded.game.missed_turns
-    if missed and (settles or missed[loaded.state.turn] is None):
-        missed[loaded.state.turn] = 0
+    if missed and (loaded.new_steps or missed[seat] is None):
+        missed[seat] = 0

@@ -19,7 +19,7 @@ from games.computers.levels import current_version
 from games.engine import dice
 from games.engine.rules import FACES
 from games.engine.state import from_text, to_text
-from games.engine.turns import play
+from games.engine.turns import choices, play
 from games.models import DiceSequence, Ending, Game, Mover, Result, Seat, Step, TakeBack
 from games.services import notices, results
 from games.services.loading import LoadedGame
@@ -54,6 +54,13 @@ def roll_die(loaded: LoadedGame, die: int | None = None) -> int:
     if game.take_back != TakeBack.UNDO:
         game.undo_to = None
     return die
+
+
+def roll_for_person(loaded: LoadedGame, auto_move: bool, die: int | None = None) -> None:
+    """Roll, and settle the die if it leaves no move, or with `auto_move` just one."""
+    options = choices(loaded.state, roll_die(loaded, die))
+    if not options or (auto_move and len(options) == 1):
+        settle(loaded, options[0] if options else None, Mover.AUTO)
 
 
 def settle(loaded: LoadedGame, token: int | None, mover: Mover) -> None:
@@ -135,19 +142,22 @@ def has_expired(game: Game) -> bool:
     return not game.ending and game.expires_at is not None and game.expires_at <= timezone.now()
 
 
-def schedule(loaded: LoadedGame, now: datetime, pause: float | None = 0) -> None:
+def schedule(loaded: LoadedGame, now: datetime, pause: float | None = 0, keeps_clock: bool = False) -> None:
     """Set when the server next acts. A computer in turn waits `pause` seconds, or with None until told."""
     game = loaded.game
+    running = game.acts_at if keeps_clock else None
     game.acts_at = game.due_at = None
     if game.ending:
         return
     if loaded.seat_in_turn.has_person:
-        game.acts_at = game.due_at = now + game.turn_time if game.has_clock else None
+        game.acts_at = game.due_at = (running or now + game.turn_time) if game.has_clock else None
     elif pause is not None:
         game.acts_at = now + timedelta(seconds=pause)
         game.due_at = game.acts_at + GRACE
+        # A task that the sweeper queues again lacks these, and the page then asks for the roll itself.
+        automatic = loaded.automatic if loaded.automatic.roll else ()
         task_queue.after_commit(
-            "games.tasks.wake", game.id, game.version, queue=task_queue.TURNS, countdown=pause
+            "games.tasks.wake", game.id, game.version, *automatic, queue=task_queue.TURNS, countdown=pause
         )
     if game.idle_days:
         game.expires_at = now + timedelta(days=game.idle_days)
@@ -155,14 +165,14 @@ def schedule(loaded: LoadedGame, now: datetime, pause: float | None = 0) -> None
         game.due_at = min(game.due_at or game.expires_at, game.expires_at)
 
 
-def store(loaded: LoadedGame, pause: float | None = 0) -> None:
+def store(loaded: LoadedGame, pause: float | None = 0, keeps_clock: bool = False) -> None:
     """Write the change as the next version. Raises Stale if another change got there first."""
     game, now = loaded.game, timezone.now()
     takes_back = game.rolls < loaded.rolls_read
     with transaction.atomic():
         game.version, game.played_at = game.version + 1, now
         game.position = to_text(loaded.state)
-        schedule(loaded, now, pause)
+        schedule(loaded, now, pause, keeps_clock)
         fields = {name: getattr(game, name) for name in _CHANGING}
         fields |= {name: value for name in _IF_SET if (value := getattr(game, name)) not in (None, "")}
         if not Game.objects.filter(id=game.id, version=game.version - 1).update(**fields):

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
+from typing import NamedTuple
 
 from django.contrib.auth.models import AnonymousUser
 from django.db.models import Q, QuerySet
@@ -13,12 +14,22 @@ from core.refusals import Forbidden, NotFound
 from games.engine.record import Record, RecordStep
 from games.engine.rules import HOUSE
 from games.engine.state import State, from_text
-from games.models import Game, Seat, Step
+from games.models import Game, Seat, Step, TakeBack
 from games.services import queries
 
 COVER_AFTER = timedelta(minutes=2)
 
 Viewer = User | AnonymousUser
+
+
+class Automatic(NamedTuple):
+    """Whether a request came with Auto-roll on, and with Auto-move."""
+
+    roll: bool = False
+    move: bool = False
+
+
+BY_HAND = Automatic()
 
 
 @dataclass
@@ -29,6 +40,8 @@ class LoadedGame:
     # What the current change has added or altered.
     new_steps: list[Step] = field(default_factory=list)
     changed_seats: list[Seat] = field(default_factory=list)
+    # What the current change may do for the person, and the computers' reply to it too.
+    automatic: Automatic = BY_HAND
 
     def __post_init__(self) -> None:
         self.rolls_read = self.game.rolls
@@ -73,6 +86,20 @@ class LoadedGame:
         if game.ending or game.has_clock or not self.is_online or not self.seat_in_turn.has_person:
             return None
         return (game.played_at or game.created_at) + COVER_AFTER
+
+    @property
+    def may_auto_roll(self) -> bool:
+        """Whether a person is to roll, and need not show that they are there by doing it themselves.
+
+        Under a clock they must, for their first roll and after the clock has played for them.
+        """
+        game = self.game
+        is_to_roll = not game.ending and game.die is None and self.seat_in_turn.has_person
+        return is_to_roll and (not game.missed_turns or game.missed_turns[self.state.turn] == 0)
+
+    @property
+    def roll_ends_take_back(self) -> bool:
+        return self.game.take_back == TakeBack.UNTIL_NEXT_ROLL and self.game.undo_to is not None
 
     @property
     def can_be_dropped(self) -> bool:

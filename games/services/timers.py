@@ -8,8 +8,8 @@ from django.utils import timezone
 from core import task_queue
 from games.computers.levels import choose
 from games.models import Ending, Game, Mover
-from games.services import gate, uptime
-from games.services.loading import LoadedGame, load_many
+from games.services import auto_roll, gate, uptime
+from games.services.loading import BY_HAND, Automatic, LoadedGame, load_many
 
 MISSED_TURNS_TO_FORFEIT = 3
 SWEEP_BATCH = 500
@@ -17,9 +17,10 @@ SWEEP_BATCH = 500
 RETRY = timedelta(seconds=3)
 
 
-def wake(game_id: str, version: int) -> None:
+def wake(game_id: str, version: int, automatic: Automatic = BY_HAND) -> None:
     """Do whatever is due in this game. With a stale version, or nothing due, do nothing."""
     for loaded in load_many([game_id]):
+        loaded.automatic = automatic
         if loaded.game.version == version and _advance(loaded):
             with suppress(gate.Stale):
                 gate.store(loaded)
@@ -49,6 +50,7 @@ def _advance(loaded: LoadedGame) -> bool:
             level, version = seat.level or game.level, seat.level_version or game.level_version
             die = game.die or gate.roll_die(loaded)
             gate.settle(loaded, choose(level, loaded.state, die, version), Mover.COMPUTER)
+            auto_roll.roll_ahead(loaded)
     elif uptime.unbroken_since(game.acts_at - game.turn_time):
         _run_out_of_time(loaded)
     # Otherwise the site was down for part of the wait, and storing the game as it is restarts the clock.

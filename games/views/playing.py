@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import redirect, render
@@ -21,7 +22,7 @@ from games.presentation import text_view
 from games.presentation.scene import Scene
 from games.presentation.view import view_of
 from games.services import actions, history, reactions
-from games.services.loading import LoadedGame, load_for
+from games.services.loading import Automatic, LoadedGame, load_for
 
 LOG_LINES = 80
 COACHED_ROLLS = 40
@@ -40,6 +41,7 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
         "scene": Scene(view, loaded.steps().filter(number__gte=view.rolls - LOG_LINES)),
         "preferences": PreferencesForm(instance=user),
         "coached": bool(user and view.you and is_early and history.is_new_here(user)),
+        "take_back_seconds": str(settings.LUDO_TAKE_BACK_SECONDS),
         "reactions": reactions.REACTIONS,
     }
     return render(request, "games/game.html", context)
@@ -116,13 +118,16 @@ def _act(request: HttpRequest, game_id: str, action: str) -> tuple[LoadedGame, i
         raise Malformed(_("The site could not understand that request."))
     if action == "hint":
         return actions.hint(game_id, user, version)
+    automatic = Automatic(roll="auto_roll" in data, move="auto_move" in data)
     if action == "roll":
-        return actions.roll(game_id, user, version, "auto_move" in data, die), None
+        by_hand = "automatic" not in data
+        return actions.roll(game_id, user, version, automatic.move, die, automatic, by_hand), None
     if action == "move":
-        return actions.move(game_id, user, version, token, getattr(user, "pause", "")), None
-    return {"undo": actions.undo, "go": actions.go, "cover": actions.cover}[action](
-        game_id, user, version
-    ), None
+        pause, lands_in = getattr(user, "pause", ""), (number_in(data, "lands_in_ms") or 0) / 1000
+        return actions.move(game_id, user, version, token, pause, lands_in, automatic), None
+    if action == "go":
+        return actions.go(game_id, user, version, automatic), None
+    return (actions.undo if action == "undo" else actions.cover)(game_id, user, version), None
 
 
 def number_in(data: QueryDict, name: str) -> int | None:

@@ -12,17 +12,20 @@ import { play } from "./sound.js";
 const TUMBLE = 300;
 const READ_DIE = 200;
 const HOP = 115;
-const READ_PASS = 600;
+const READ_THIRD_SIX = 600;
+// A roll that moves nothing takes about half as long.
+const READ_PASS = 170;
 const FLIGHT = 520;
 const PACES = { normal: 1, fast: 0.4, instant: 0 };
 const LOOK_AT_RESULT = 1200;
 // A longer backlog, as after being offline, is skipped rather than played.
-const MOST_STEPS_TO_PLAY = 16;
+const MOST_STEPS_TO_PLAY = 24;
 
 const byId = (id) => document.getElementById(id);
 const game = byId("game");
 const pieces = new Pieces(game);
 const title = document.title;
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 const waiting = [];
 let showing = null;
@@ -41,6 +44,7 @@ let shownHtml = byId("table").outerHTML;
 let latestPieces = byId("pieces").innerHTML;
 
 export const isBusy = () => showing !== null;
+export const showsLatestDie = () => shownDie === `${latest.rolls}:${latest.die}`;
 
 const ms = (normal) => (isSkipping || document.hidden ? 0 : normal * PACES[speed()]);
 
@@ -92,12 +96,14 @@ export function startRoll() {
   play("roll");
 }
 
+/** Returns the milliseconds until the token lands. */
 export function startMove(token, route) {
   byId("table").classList.add("moving");
   byId("undo")?.removeAttribute("aria-disabled");
   narration.say(pieces.showTurn(shown.turn, shown.die).dataset.turn, byId("said").textContent);
   const id = `${shown.moving}-${token}`;
   started = { number: shown.rolls, id, done: walk(id, route) };
+  return ms(HOP) * Math.max(route.length, 2);
 }
 
 /** After an action that came to nothing, put back whatever was started. */
@@ -160,7 +166,8 @@ async function showStep(step) {
   narration.log(step);
   const walks = Object.entries(step.walks);
   if (step.kind === "lost") play("lost");
-  if (!walks.length || step.kind === "lost") await pause(READ_PASS);
+  if (step.kind === "lost") await pause(READ_THIRD_SIX);
+  else if (!walks.length) await pause(READ_PASS);
   else if (rolled) await pause(READ_DIE);
   const isStarted = (id) => started?.number === step.number && started.id === id;
   // The pause keeps the pace when motion is reduced, and nothing hops.
@@ -174,6 +181,7 @@ async function showStep(step) {
   }
   narration.explain(step.tips ?? []);
   await pieces.arrange(step, ms(FLIGHT));
+  if (step.kind && (ms(FLIGHT) < FLIGHT || reducedMotion.matches)) narration.showNews(step);
 }
 
 function showTable(html, script) {
@@ -193,6 +201,7 @@ function showTable(html, script) {
   if (script.turn === null) {
     // A tip about the last moves would cover the result.
     narration.showBubble("");
+    narration.clearNews();
     // A tap meant for Roll must not land on Play again.
     game.classList.add("just-ended");
     setTimeout(() => game.classList.remove("just-ended"), LOOK_AT_RESULT);

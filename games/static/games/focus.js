@@ -36,6 +36,6 @@ for (const sheet of document.querySelectorAll("dialog")) {
 }
 
 // A control clicked with the mouse gives the focus back, so that Space still rolls.
-byId("panel").addEventListener("click", ({ detail, target }) => {
-  if (detail && !isSheetOpen() && target.closest("label, summary")) setTimeout(focusNextAction);
+game.addEventListener("click", ({ detail, target }) => {
+  if (detail && !isSheetOpen() && target.closest("#panel :is(label, summary), .auto-roll")) setTimeout(focusNextAction);
 });

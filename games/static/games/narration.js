@@ -1,8 +1,14 @@
 // Everything that the page says in words: the status line, the log, the screen reader's feed and tips.
 
 const byId = (id) => document.getElementById(id);
+// The most steps that are told at once. The log has any others.
+const MOST_NEWS = 3;
+const NEWS_SECONDS = 4;
+
 const explained = new Set();
 let bubbleTimer;
+let news = [];
+let newsTimer;
 
 export function announce(text) {
   const feed = byId("announcer");
@@ -37,6 +43,25 @@ export function showBubble(text, seconds = 0) {
   bubbleTimer = setTimeout(() => (byId("bubble").textContent = ""), seconds * 1000);
 }
 
+/** Keep a step's text in view for a while, since it mattered and went by too quickly to be read. */
+export function showNews(step) {
+  news.push(step);
+  // An arrival gives way to a capture.
+  if (news.length > MOST_NEWS) news.splice(Math.max(0, news.findIndex(({ kind }) => kind === "home")), 1);
+  byId("news").textContent = news.map(({ text }) => text).join(" ");
+  restartNewsTimer();
+}
+
+export function clearNews() {
+  news = [];
+  byId("news").textContent = "";
+}
+
+function restartNewsTimer() {
+  clearTimeout(newsTimer);
+  if (!document.hidden) newsTimer = setTimeout(clearNews, NEWS_SECONDS * 1000);
+}
+
 /** About missed turns. It stays until the player acts, since they may be away when it comes. */
 export function showWarning(text) {
   byId("warning").textContent = text;
@@ -69,4 +94,5 @@ export async function readBoard() {
   announce(words.textContent.replace(/\s+/g, " "));
 }
 
+document.addEventListener("visibilitychange", restartNewsTimer);
 byId("in-words").addEventListener("toggle", refreshWords);

@@ -1,16 +1,19 @@
-// The preferences in the game's menu. A change applies at once, and is put back if it cannot be saved.
+// The preferences on a game's page. A change applies at once, and is put back if it cannot be saved.
 
 import { fields, request } from "../site/network.js";
+import { toast } from "../site/notices.js";
 
+const game = document.getElementById("game");
 const panel = document.getElementById("preferences");
 const failure = document.getElementById("preference-failed");
 // One at a time, so that the last change is also the last to be saved.
 let saving = Promise.resolve();
 
-const inputs = (name) => [...panel.querySelectorAll(`[name="${name}"]`)];
+const inputs = (name) => [...game.querySelectorAll(`[name="${name}"]`)];
 
 export const isOn = (name) => inputs(name)[0]?.checked ?? false;
-export const speed = () => inputs("speed").find((input) => input.checked).value;
+export const chosen = (name) => inputs(name).find((input) => input.checked)?.value;
+export const speed = () => chosen("speed");
 
 /** An input's `defaultChecked` is what the server has saved. */
 async function save(changed, checked) {
@@ -22,9 +25,11 @@ async function save(changed, checked) {
     input.checked = input.defaultChecked;
   }
   failure.textContent = ok ? "" : failure.dataset.text;
+  if (!ok && !panel.contains(changed)) toast(failure.dataset.text);
 }
 
-panel.addEventListener("change", ({ target }) => {
+game.addEventListener("change", ({ target }) => {
+  if (!target.closest("#preferences, .auto-roll")) return;
   const { checked } = target;
   saving = saving.then(() => save(target, checked));
 });

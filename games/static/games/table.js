@@ -2,6 +2,7 @@
 
 // Named here, so that a slow line fetches them together rather than one after another.
 import "./actions.js";
+import "./auto-roll.js";
 import "./connection.js";
 import "./keys.js";
 import "./taps.js";
@@ -18,7 +19,7 @@ const usualOfflineText = banner.dataset.offline;
 
 function tipForThisMoment() {
   const { yours, die, moving } = display.shown;
-  if (!yours) return;
+  if (!yours || (!die && isOn("auto_roll"))) return;
   const isOut = game.querySelector(`[data-token^="${moving}-"]:not([transform$="scale(1.3)"])`);
   showTip(die ? "choose" : isOut ? "out" : "roll");
 }
