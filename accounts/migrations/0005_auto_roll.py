@@ -5,7 +5,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("accounts", "0003_bots_and_nicknames"),
+        ("accounts", "0004_avatars"),
     ]
 
     operations = [
