@@ -1,9 +1,33 @@
-"""A review belongs to its game, and goes with it."""
+"""A player's puzzles. A review belongs to its game, and goes with it."""
 
 from typing import Any
 
-from study.models import Review
+from django.db.models import F
+
+from accounts.models import User
+from core.personal_data import OnDeletion, Stored
+from study.models import PuzzleAnswer, Review
+from study.services import puzzles
+
+STORED = {"study.PuzzleAnswer.user": Stored("puzzles.answers", OnDeletion.DELETED)}
+ANSWER_FIELDS = ["puzzle", "solved", "difficulty", "answered_at", "token", "last_answered_at"]
+
+
+def export(user: User) -> dict[str, Any]:
+    answers = PuzzleAnswer.objects.filter(user=user).order_by("answered_at", "id")
+    return {
+        "puzzles": {
+            "rating": puzzles.progress_of(user).rating,
+            "answers": list(answers.values(*ANSWER_FIELDS, position=F("puzzle__position"))),
+        }
+    }
 
 
 def export_of_games(game_ids: list[str]) -> dict[str, dict[str, Any]]:
     return {"review": dict(Review.objects.filter(game_id__in=game_ids).values_list("game_id", "data"))}
+
+
+def merge(guest: User, account: User) -> None:
+    """Where both have answered a puzzle, the account's answer stands."""
+    own = PuzzleAnswer.objects.filter(user=account).values("puzzle")
+    PuzzleAnswer.objects.filter(user=guest).exclude(puzzle__in=own).update(user=account)

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from study import analysis_api, analysis_views, api, views
+from study import analysis_api, analysis_views, api, puzzle_api, puzzle_views, views
 
 urlpatterns = [
     path("games/<game:game_id>/review/", views.review, name="game_review"),
@@ -12,4 +12,9 @@ urlpatterns = [
     path("analysis/play/", analysis_views.play_on, name="analysis_play"),
     path("games/<game:game_id>/position/", analysis_views.from_game, name="game_position"),
     path("api/v1/analysis/", analysis_api.analysis),
+    path("puzzles/", puzzle_views.next_puzzle, name="puzzles"),
+    path("puzzles/<slug:puzzle_id>/", puzzle_views.puzzle, name="puzzle"),
+    path("puzzles/<slug:puzzle_id>/answer/", puzzle_views.answer, name="puzzle_answer"),
+    path("api/v1/puzzles/next/", puzzle_api.next_puzzle),
+    path("api/v1/puzzles/<slug:puzzle_id>/", puzzle_api.answer),
 ]

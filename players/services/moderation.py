@@ -24,6 +24,7 @@ RIGHTS = [
     "daily.view_attempt",
     "daily.strike_attempt",
     "daily.view_flag",
+    "study.view_puzzle",
 ]
 IMPOSED: dict[str, str] = {
     Kind.BAR: "Barred from the leaderboards",

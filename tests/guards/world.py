@@ -14,7 +14,7 @@ from daily.models import Attempt, Flag, Suspicion
 from daily.services import attempts, days, screening
 from games.services import actions
 from lobby.models import Invitation
-from study.services import reviews
+from study.services import puzzle_set, puzzles, reviews
 from tests import starting
 from tests.games.playing import rig, roll
 from tests.lobby.sitting import table_of
@@ -36,6 +36,8 @@ def build(owner, other):
     reviews.work_out(done)
     attempt = Attempt.objects.get(game=done)
     tokens.issue(owner, "bot")
+    puzzle = next(each for each in puzzle_set.shipped().values() if "0" in each.chances)
+    puzzles.answer(other, puzzle, 0)
     return SimpleNamespace(
         owner=owner,
         other=other,
@@ -59,6 +61,8 @@ def build(owner, other):
             "token": owner.api_tokens.get().id,
             "attempt": attempt.id,
             "flag": Flag.objects.create(attempt=attempt, kind=Suspicion.values[0]).id,
+            "puzzle": puzzle.id,
+            "answer": other.puzzle_answers.get().id,
             "group": moderator.groups.get().id,
         },
     )

@@ -45,8 +45,7 @@ export function showPicked() {
   byId("editor").classList.toggle("lifted", isLifted);
   if (!isMarked) return;
   const [x, y] = pointOf(picked);
-  byId("picked").setAttribute("cx", x);
-  byId("picked").setAttribute("cy", y);
+  for (const [name, value] of Object.entries({ cx: x, cy: y, r: isLifted ? 40 : 31 })) byId("picked").setAttribute(name, value);
 }
 
 function pick(id, lift = false) {

@@ -14,6 +14,7 @@ from games.services import actions
 from lobby.models import Invitation
 from lobby.services import queue
 from players.services import moderation
+from study.services import puzzles
 from tests import starting
 from tests.games.playing import play_to_the_end, take_turn
 from tests.lobby.sitting import table_of
@@ -42,6 +43,8 @@ def veteran(owner, other):
     Invitation.objects.create(host=other, friend=owner, expires_at=tomorrow)
     queue.join(owner)
     table_of(owner)
+    puzzle = puzzles.progress_of(owner).next_puzzle()
+    puzzles.answer(owner, puzzle, puzzle.best)
     return User.objects.get(pk=owner.pk)
 
 
