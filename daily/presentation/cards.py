@@ -2,7 +2,9 @@
 
 import datetime as dt
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache, partial
 
 from django.http import HttpRequest
 from django.urls import reverse
@@ -10,7 +12,7 @@ from django.utils import timezone
 
 from core.links import link_to
 from daily.models import ONE_DAY, Attempt, LeaderboardKind, close_of, start_of
-from daily.presentation import plots, words
+from daily.presentation import plots, sharing
 from daily.services import boards, days, streaks
 
 # How long an end screen goes on asking for its accuracy.
@@ -26,7 +28,8 @@ class Result:
     out_of: int
     spread: list[plots.Group]
     streak: int
-    share_text: str
+    # It reads the game's whole log, so it waits until a template asks.
+    share: Callable[[], sharing.Share]
     awaits_accuracy: bool
 
 
@@ -96,6 +99,6 @@ def _result(request: HttpRequest, attempt: Attempt) -> Result:
         out_of=players.total(),
         spread=plots.spread(players, attempt.score),
         streak=streak,
-        share_text=words.share_text(attempt, 0 if attempt.day.is_closed else streak, address),
+        share=cache(partial(sharing.share_of, attempt, 0 if attempt.day.is_closed else streak, address)),
         awaits_accuracy=bool(attempt.grade_due and finished_at and timezone.now() < finished_at + ASKING),
     )

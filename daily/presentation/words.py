@@ -1,11 +1,10 @@
-"""A result in words, and the text that a player shares."""
+"""A result in words."""
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from daily.models import PLAYED_OUT, Attempt, AttemptResult
+from daily.models import Attempt, AttemptResult
 from daily.services.boards import Row
-from games.engine.board import HOME
 
 
 def result(of: Row | Attempt) -> str:
@@ -21,19 +20,3 @@ def result(of: Row | Attempt) -> str:
 def struck(attempt: Attempt) -> str:
     values = {"number": attempt.day.number, "reason": attempt.strike_reason}
     return _("A moderator struck your result in Daily #%(number)s: %(reason)s") % values
-
-
-def share_text(attempt: Attempt, streak: int, address: str) -> str:
-    """It gives away no die and no move."""
-    home = attempt.game.state.tokens[0].count(HOME)
-    lines = [
-        _("Ludo Daily #%(number)d") % {"number": attempt.day.number},
-        f"{'🔵' * home}{'⚪' * (4 - home)} {result(attempt)}",
-    ]
-    if attempt.accuracy is not None and attempt.outcome in PLAYED_OUT:
-        lines.append("🎯 " + _("Accuracy %(accuracy).1f") % {"accuracy": attempt.accuracy})
-    if streak > 1:
-        lines.append(
-            "🔥 " + ngettext("%(count)d-day streak", "%(count)d-day streak", streak) % {"count": streak}
-        )
-    return "\n".join([*lines, address])

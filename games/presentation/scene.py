@@ -14,7 +14,7 @@ from games.engine.board import HOME
 from games.engine.state import State, from_text
 from games.engine.turns import Outcome, held_up, play
 from games.models import Result, Step
-from games.presentation import geometry, tips, words
+from games.presentation import end_screen, geometry, tips, words
 from games.presentation.board import Board
 from games.presentation.geometry import Point
 from games.presentation.view import LEVEL_NAMES, GameView, SeatView
@@ -53,7 +53,7 @@ class Scene:
         """What happened last."""
         view = self.view
         if view.ending:
-            return words.ending(view)
+            return end_screen.how_it_ended(view)
         if self.hint is not None:
             return _("The master would move token %(number)d.") % {"number": self.hint + 1}
         if view.die:

@@ -9,7 +9,7 @@ from games.engine.board import HOME, STAR_SQUARES, YARD, distance_left, is_expos
 from games.engine.safety import Protection, protection
 from games.engine.state import State
 from games.engine.turns import Outcome, held_up, obstacles
-from games.models import Ending, Mover, Result
+from games.models import Mover
 from games.presentation.view import GameView, SeatView
 from games.services.timers import MISSED_TURNS_TO_FORFEIT
 
@@ -144,33 +144,6 @@ def headline(view: GameView) -> str:
         if seat.is_you and seat.rank and seat.rank > 1 and view.state.finish_order:
             return _("You take %(place)s") % {"place": PLACES[seat.rank]}
     return _("You win!") if winner.is_you else _("%(name)s wins") % {"name": winner.called}
-
-
-def ending(view: GameView) -> str:
-    if view.ending == Ending.HOME:
-        return _won_by(view.state)
-    if view.ending == Ending.VOID:
-        return _("The game was abandoned, so it counts for nobody.")
-    if view.ending == Ending.EXPIRED:
-        return str(view.origin.why_expired)
-    loser = next(seat for seat in view.seats if seat.result == Result.LOST and not seat.left)
-    if view.ending == Ending.RESIGNED:
-        return _("You resigned.") if loser.is_you else _("%(name)s resigned.") % {"name": loser.called}
-    if loser.is_you:
-        return _("You ran out of time three turns in a row.")
-    return _("%(name)s ran out of time three turns in a row.") % {"name": loser.called}
-
-
-def _won_by(state: State) -> str:
-    if state.rules.teams:
-        return _("Both partners have finished.")
-    if state.finish_order:
-        return _("Every place is taken.")
-    if state.goal < len(state.tokens[0]):
-        return ngettext("%(count)d token is home.", "%(count)d tokens are home.", state.goal) % {
-            "count": state.goal
-        }
-    return _("Every token is home.")
 
 
 def resign_question(view: GameView) -> str:

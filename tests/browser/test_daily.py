@@ -111,38 +111,51 @@ def test_every_time_zone_has_the_same_day_dice_and_countdown(visit):
     expect(page.get_by_role("link", name="A new daily is ready")).to_be_visible()
 
 
-def test_sharing_falls_back_from_the_sheet_to_the_clipboard_to_selectable_text(visit, owner):
+def test_a_result_is_shared_as_a_picture_or_as_text_with_or_without_the_browsers_help(visit, owner):
     grade(win(owner, 64), 91.5)
-    page = visit("/healthz", PHONE)
+    page = visit("/", PHONE)
     sign_in(page, owner)
     page.goto("/daily/")
     text = page.input_value("#share-text")
     assert "Won in 64 rolls" in text
 
-    def share_with(sheet, clipboard):
+    def open_sheet(has_apis):
         page.evaluate(
-            """([sheet, clipboard]) => {
+            """(has) => {
                 window.got = [];
-                const share = sheet ? async ({ text }) => got.push(["sheet", text]) : undefined;
-                const writeText = async (text) => got.push(["clipboard", text]);
-                const value = clipboard ? { writeText } : undefined;
-                Object.defineProperty(navigator, "share", { value: share, configurable: true });
-                Object.defineProperty(navigator, "clipboard", { value, configurable: true });
+                const apis = {
+                    share: async ({ text, files }) => got.push(["sheet", text, files?.[0].type ?? null]),
+                    canShare: () => true,
+                    clipboard: { writeText: async (text) => got.push(["clipboard", text]) },
+                };
+                for (const [name, api] of Object.entries(apis)) {
+                    const value = has ? api : undefined;
+                    Object.defineProperty(navigator, name, { value, configurable: true });
+                }
             }""",
-            [sheet, clipboard],
+            has_apis,
         )
-        page.click("#share")
-        return page.evaluate("got")
+        page.keyboard.press("Escape")
+        page.dblclick("#share")
+        expect(page.locator("#share-picture")).to_have_js_property("naturalWidth", 1080)
 
-    assert share_with(sheet=True, clipboard=True) == [["sheet", text]]
-    assert share_with(sheet=False, clipboard=True) == [["clipboard", text]]
-    expect(page.locator("#share")).to_have_text("Copied")
-    expect(page.locator("#share-text")).to_be_hidden()
-    assert share_with(sheet=False, clipboard=False) == []
+    open_sheet(has_apis=True)
+    check_page(page)
+    for button in ("#send-picture", "#send-text", "#copy-text"):
+        page.locator(f"{button}:visible").press("Enter")
+    expect(page.locator("#share-note")).to_contain_text("Copied")
+    assert page.evaluate("got") == [["sheet", text, "image/png"], ["sheet", text, None], ["clipboard", text]]
+
+    open_sheet(has_apis=False)
+    expect(page.locator("#send-picture:visible, #send-text:visible")).to_have_count(0)
+    with page.expect_download() as saved:
+        page.press("#save-picture", "Enter")
+    assert saved.value.suggested_filename == "ludo-daily-1.png"
+    assert saved.value.path().read_bytes().startswith(b"\x89PNG")
+    page.press("#copy-text", "Enter")
     expect(page.locator("#share-text")).to_be_focused()
-    assert (
-        page.eval_on_selector("#share-text", "(e) => e.value.slice(e.selectionStart, e.selectionEnd)") == text
-    )
+    selected = page.eval_on_selector("#share-text", "(e) => e.value.slice(e.selectionStart, e.selectionEnd)")
+    assert (selected, page.problems) == (text, [])
 
 
 def test_the_pages_are_accessible_at_320_px_in_light_and_dark(visit, owner, other):

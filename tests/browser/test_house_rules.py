@@ -105,7 +105,7 @@ def test_someone_who_has_a_place_can_skip_to_the_result_which_ranks_everyone(vis
     expect(page.locator(".aim").first).to_have_text("1st place")
     page.wait_for_selector("#table.moving #skip")
     page.click("#skip")
-    expect(page.locator(".ranking .rank")).to_have_text(["1", "2", "3", "4"])
+    expect(page.locator(".podium .rank")).to_have_text(["1", "2", "3", "4"])
     assert page.inner_text("#bubble") == ""
     expect(page.locator("#prompt")).to_have_text("You win!")
     assert page.problems == []

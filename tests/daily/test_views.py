@@ -43,7 +43,7 @@ def test_after_midnight_the_card_offers_the_new_day_and_yesterdays_unfinished_ga
     assert f'href="/games/{game_id}/">Finish yesterday' in page
     assert "Daily #2" in page
     assert "Play today’s game" in page
-    assert "23:59:00" in page
+    assert "23:59:00" in client.get("/daily/").text
 
 
 def test_tomorrow_is_on_no_page_and_no_link_leads_to_it(day, client):
@@ -86,7 +86,10 @@ def test_the_end_screen_has_rank_plot_streak_and_a_text_that_gains_the_accuracy(
         assert part in page
     assert client.get(f"/daily/accuracy/{attempt.game_id}/").status_code == 204
     grade(attempt, 91.5)
-    text = "Ludo Daily #2\n🔵🔵🔵🔵 Won in 64 rolls\n🎯 Accuracy 91.5\n🔥 2-day streak\nhttp://testserver/daily/<"
+    text = (
+        f"🎲 Ludo Daily #2\n🏆 Won in 64 rolls\n{'⚪' * 9}🔵\n🎯 Accuracy 91.5\n🔥 2-day streak\n"
+        "Same dice for everyone. Can you do better?\nhttp://testserver/daily/<"
+    )
     assert text in client.get(f"/daily/accuracy/{attempt.game_id}/").text
     client.force_login(other)
     assert client.get(f"/daily/accuracy/{attempt.game_id}/").status_code == 404

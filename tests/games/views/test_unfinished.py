@@ -10,7 +10,7 @@ from tests.ludo_site.histories import start_daily
 
 
 def listed(page):
-    return re.findall(r'class="tile" href="/games/(\w{12})/"', page.text)
+    return re.findall(r'class="entry" href="/games/(\w{12})/"', page.text)
 
 
 def test_a_game_in_progress_stays_on_the_home_page_ahead_of_newer_ones_that_nobody_has_rolled_in(owner):

@@ -1,0 +1,95 @@
+"""What happened in a finished game, counted from its log. No computer is asked, so it needs no review."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
+
+from games.engine.board import distance_left
+from games.engine.outcome import Outcome
+from games.engine.state import State, from_text
+from games.engine.turns import play
+from games.services import queries
+
+# A lead of one roll leaves a game open, and a capture that turns it is worth more than two.
+OPEN_LEAD = 6
+TURNING_GAIN = 13
+
+
+def squares_to_go(state: State, seat: int) -> int:
+    """For the tokens that the seat must still bring home, and for its partner's."""
+    team = [each for each in range(len(state.tokens)) if not state.are_rivals(seat, each)]
+    nearest = (sorted(distance_left((at,)) for at in state.tokens[each])[: state.goal] for each in team)
+    return sum(map(sum, nearest))
+
+
+def lead(state: State, seat: int) -> int:
+    """In squares, over the nearest rival. It is negative for a seat that is behind."""
+    return min(squares_to_go(state, rival) for rival in state.rivals(seat)) - squares_to_go(state, seat)
+
+
+@dataclass(frozen=True, slots=True)
+class TurningPoint:
+    # The step's number, from 0.
+    number: int
+    # None where the winner simply went ahead.
+    capture: Outcome | None
+    # The most that the winner had been behind, in squares.
+    deficit: int
+
+
+@dataclass(frozen=True, slots=True)
+class Story:
+    steps: Sequence[Outcome]
+
+    @classmethod
+    def of(cls, game_id: str, version: int, last: State) -> Self:
+        steps = queries.steps_between(game_id, -1, version)
+        return cls([play(from_text(last.rules, step.before), step.die, step.token) for step in steps])
+
+    @property
+    def captures(self) -> dict[int, Outcome]:
+        """By step number. Those that a third 6 took back are left out."""
+        found = {}
+        for number, step in enumerate(self.steps):
+            if step.captured:
+                found[number] = step
+            elif step.third_six and step.before.turn_start:
+                found = {kept: each for kept, each in found.items() if kept < number - step.before.sixes}
+        return found
+
+    def captured_by(self, seat: int) -> int:
+        return sum(len(step.captured) for step in self.captures.values() if step.seat == seat)
+
+    def sixes(self, seat: int) -> int:
+        return sum(step.seat == seat and step.die == 6 for step in self.steps)
+
+    def positions(self, count: int) -> list[State]:
+        """The position after each of `count` equal parts of the game. A shorter game repeats some."""
+        total = len(self.steps)
+        return [self.steps[(part * total - 1) // count].after for part in range(1, count + 1) if total]
+
+    def turning_point(self, winner: int) -> TurningPoint | None:
+        """The capture that gained the winner most, of those in an open game that were never made up for.
+
+        Failing that, the step with which the winner went ahead for good. None if they were never behind.
+        """
+        # leads[n] is the lead before step n. A game for places goes on, but this race is over.
+        leads = [lead(step.before, winner) for step in self.steps[:1]]
+        for step in self.steps:
+            leads.append(lead(step.after, winner))
+            if not squares_to_go(step.after, winner):
+                break
+        captures = {number: step for number, step in self.captures.items() if number + 1 < len(leads)}
+        gains = {
+            number: leads[number + 1] - leads[number]
+            for number in captures
+            if leads[number] <= OPEN_LEAD and leads[number] < min(leads[number + 1 :])
+        }
+        deficit = -min([0, *leads])
+        if gains and max(gains.values()) >= TURNING_GAIN:
+            number = max(gains, key=gains.__getitem__)
+        elif deficit and leads[-1] > 0:
+            number = max(number for number, squares in enumerate(leads) if squares <= 0)
+        else:
+            return None
+        return TurningPoint(number, captures.get(number), deficit)
