@@ -4,15 +4,19 @@ from typing import Any
 
 
 class Refusal(Exception):
-    """A request that changed nothing. `detail` is a sentence for the player; `extra` joins the JSON body."""
+    """A request that changed nothing. `detail` is a sentence for the player; `extra` joins the JSON body.
+
+    `field` is the name of the field at fault. The API puts it before the sentence, and pages do not.
+    """
 
     code: str
 
-    def __init__(self, detail: str, code: str = "", retry_after: int | None = None) -> None:
+    def __init__(self, detail: str, code: str = "", retry_after: int | None = None, field: str = "") -> None:
         super().__init__(detail)
         self.detail = detail
         self.code = code or self.code
         self.retry_after = retry_after
+        self.field = field
         self.extra: dict[str, Any] = {}
 
 

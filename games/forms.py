@@ -11,6 +11,7 @@ from games.computers.levels import LEVELS, levels_for
 from games.engine.house import DEFAULT_TOKENS, OPTIONS, house_rules
 from games.engine.rules import CLASSIC, RULES
 from games.presentation.options import CARDS
+from games.presentation.options import OPTIONS as OPTION_TEXTS
 from games.presentation.rule_sets import RuleSet, options_of_card
 from games.services import choosing, setups
 from games.services.setups import COMPUTER_MODES
@@ -29,12 +30,12 @@ class RulesForm(forms.Form):
     cards = [card for card in CARDS if card != "duel"]
     usual_seats = 4
 
-    rules = forms.CharField(label="rules", required=False, max_length=40)
-    seats = forms.IntegerField(label="seats", required=False, min_value=2, max_value=4)
-    tokens = forms.IntegerField(label="tokens", required=False, min_value=2, max_value=4)
-    level = forms.ChoiceField(label="level", choices=[(level, level) for level in LEVELS], required=False)
+    rules = forms.CharField(label=_("Rules"), required=False, max_length=40)
+    seats = forms.IntegerField(label=_("Players"), required=False, min_value=2, max_value=4)
+    tokens = forms.IntegerField(label=_("Tokens each"), required=False, min_value=2, max_value=4)
+    level = forms.ChoiceField(label=_("Level"), choices=[(level, level) for level in LEVELS], required=False)
     # A link gives its options in this one field. The screen has a field for each.
-    house = forms.CharField(label="house", required=False, max_length=400)
+    house = forms.CharField(label=_("House rules"), required=False, max_length=400)
     # The card whose options the screen was showing. Without scripts, they do not follow a change of card.
     options_of = forms.CharField(required=False)
 
@@ -58,9 +59,8 @@ class RulesForm(forms.Form):
         if self.options["teams"] is True and not data.get("seats"):
             seats, self.size = 4, (4, tokens)
         if asked != self.card:
-            raise ValidationError(
-                "rules: " + _("It must be one of: %(values)s.") % {"values": ", ".join(self.cards)}
-            )
+            complaint = _("It must be one of: %(values)s.") % {"values": ", ".join(self.cards)}
+            raise self._about("rules", complaint)
         is_plain = self.card in RULES and self.options == usual and tokens in RULES[self.card].token_counts
         try:
             base, preset = (self.card, None) if self.card in RULES else ("classic", self.card)
@@ -68,8 +68,14 @@ class RulesForm(forms.Form):
                 choosing.rules_for(base, seats, tokens, preset, None if is_plain else options), seats, tokens
             )
         except Malformed as refusal:
-            raise ValidationError(refusal.detail) from None
+            raise self._about(refusal.field, refusal.detail) from None
         return data
+
+    def _about(self, name: str, complaint: str) -> ValidationError:
+        """Name a field or an option as the screen does. An unknown one keeps the name that a link gave it."""
+        labels = {key: field.label for key, field in self.fields.items()}
+        label = (labels | {key: option.label for key, option in OPTION_TEXTS.items()}).get(name, name)
+        return ValidationError(f"{label}: {complaint}" if label else complaint)
 
     @property
     def level_shown(self) -> str:

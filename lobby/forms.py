@@ -12,7 +12,7 @@ class TableForm(RulesForm):
     cards = [*RulesForm.cards, "duel"]
 
     clock = forms.ChoiceField(
-        label="clock", choices=[(each or NO_CLOCK, "") for each in CLOCKS], required=False
+        label=_("Seconds for each move"), choices=[(each or NO_CLOCK, "") for each in CLOCKS], required=False
     )
     # `nicknames.choose` checks it.
     name = forms.CharField(label=_("Your name"), required=False)

@@ -65,7 +65,8 @@ def answer(request: HttpRequest, refusal: Refusal, status: int | None = None) ->
     status = status or status_of(refusal)
     context = {"status": status, "detail": refusal.detail}
     if wants_json(request):
-        body = {"code": refusal.code, "detail": refusal.detail, **refusal.extra}
+        named = f"{refusal.field}: " if refusal.field and request.path.startswith("/api/v1/") else ""
+        body = {"code": refusal.code, "detail": named + refusal.detail, **refusal.extra}
         response = JsonResponse(body, status=status)
     elif status >= 500:
         # Without the request, the page needs no session and so no database.

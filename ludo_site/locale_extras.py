@@ -1,6 +1,6 @@
 """Texts of Django and allauth that players meet, listed so that `bin/messages` gathers them.
 
-Those libraries lack most of them in Hindi, and are more formal than the site in Spanish.
+Those libraries lack most of them in Hindi, Bengali and Urdu, and are more formal than the site in Spanish.
 The site's catalogues take precedence over theirs.
 """
 
@@ -11,6 +11,7 @@ BORROWED = [
     # Forms
     _("This field is required."),
     _("Enter a valid email address."),
+    _("Enter a valid value."),
     _("Null characters are not allowed."),
     ngettext_lazy(
         "Ensure this value has at most %(limit_value)d character (it has %(show_value)d).",
@@ -32,7 +33,16 @@ BORROWED = [
     _("You must type the same password each time."),
     _("Please type your current password."),
     _("Password successfully set."),
+    _("Incorrect password."),
+    _("The password reset token was invalid."),
+    # Signing in
+    _("This account is currently inactive."),
+    _("Too many failed login attempts. Try again later."),
+    _("Be patient, you are sending too many requests."),
     # Email
+    _("This email address is already associated with this account."),
+    _("A user is already registered with this email address."),
+    _("You cannot add more than %d email addresses."),
     _("Primary email address set."),
     _("Your primary email address must be verified."),
     _("You cannot remove your primary email address (%(email)s)."),

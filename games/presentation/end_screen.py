@@ -63,9 +63,7 @@ class EndScreen:
         standings = [standing(seats[0]) for seats in teams.values()]
         return [
             Stand(
-                rank=None
-                if view.winner is None or seats[0].left
-                else standings.index(standing(seats[0])) + 1,
+                rank=standings.index(standing(seats[0])) + 1 if self._is_won and not seats[0].left else None,
                 seats=seats,
                 home=sum(min(seat.home, state.goal) for seat in seats),
                 goal=state.goal * len(seats),
@@ -76,10 +74,15 @@ class EndScreen:
         ]
 
     @property
+    def _is_won(self) -> bool:
+        """Not so where the only seat to finish is one that its person had left."""
+        return any(seat.result == Result.WON for seat in self.view.seats)
+
+    @property
     def is_celebrated(self) -> bool:
         """A win is, for all but those whom it beat."""
         own = [self.view.seats[index].result for index in self.view.you]
-        return self.view.winner is not None and (not own or Result.WON in own)
+        return self._is_won and (not own or Result.WON in own)
 
     @cached_property
     def _winner(self) -> SeatView | None:
@@ -90,6 +93,12 @@ class EndScreen:
     @cached_property
     def turning_point(self) -> TurningPoint | None:
         return self._winner and self.story.turning_point(self._winner.index)
+
+    @property
+    def heading(self) -> str:
+        if self.turning_point:
+            return _("The turning point, at roll %(number)d") % {"number": self.turning_point.number + 1}
+        return _("The race") if self._winner else _("The biggest capture")
 
     @property
     def told(self) -> str:

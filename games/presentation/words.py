@@ -136,6 +136,8 @@ def warning(view: GameView) -> str:
 def headline(view: GameView) -> str:
     if (winner := view.winning_seat) is None:
         return _("Game over")
+    if winner.left:
+        return _("A computer wins in %(name)s’s seat") % {"name": winner.called}
     if (partner := view.state.partner(winner.index)) is not None:
         one, other = sorted([winner, view.seats[partner]], key=lambda seat: (not seat.is_you, seat.index))
         text = _("You and %(other)s win!") if one.is_you else _("%(name)s and %(other)s win")

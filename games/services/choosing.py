@@ -20,20 +20,20 @@ def rules_for(
         if rules is DUEL and (seats, tokens) != (2, 4):
             raise Malformed(_("The duel rules are for two players with four tokens each."))
         if tokens not in rules.token_counts:
-            raise Malformed("tokens: " + _("The classic rules are for two or four tokens each."))
+            raise Malformed(_("The classic rules are for two or four tokens each."), field="tokens")
         return rules
     if base == DUEL.name:
-        raise Malformed("rules: " + _("The duel rules take no preset and no options."))
+        raise Malformed(_("The duel rules take no preset and no options."), field="rules")
     try:
         return houses.house_rules(preset, house, seats=seats, tokens=tokens)
     except houses.BadOption as error:
-        raise Malformed(f"{error.option}: {_complaint(error, tokens)}") from None
+        raise Malformed(_complaint(error, tokens), field=error.option) from None
 
 
 def check_level(level: str, rules: Rules) -> None:
     """Raises Malformed."""
     if level not in levels_for(rules):
-        raise Malformed("level: " + _("The master does not know house rules. Choose Easy or Standard."))
+        raise Malformed(_("The master does not know house rules. Choose Easy or Standard."), field="level")
 
 
 def options_from_text(text: str) -> dict[str, Any]:

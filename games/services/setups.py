@@ -89,7 +89,7 @@ def local(
     if len(names) > seats:
         raise Malformed(_("There are more names than seats."))
     if not {*computers} < {*range(seats)}:
-        raise Malformed("computers: " + _("They must be seats of the game, and leave one for a person."))
+        raise Malformed(_("They must be seats of the game, and leave one for a person."), field="computers")
     if computers:
         choosing.check_level(level, rules)
     players = [

@@ -20,11 +20,11 @@ def choose(user: User, typed: str | None) -> str:
         return ""
     name = unicodedata.normalize("NFC", " ".join((typed or "").split()))
     if len(name) > NAME_LENGTH:
-        raise Malformed("name: " + _("A name can have up to 20 characters."))
+        raise Malformed(_("A name can have up to 20 characters."), field="name")
     try:
         plain_text(name)
     except ValidationError as error:
-        raise Malformed(f"name: {error.messages[0]}") from None
+        raise Malformed(error.messages[0], field="name") from None
     if _visible(name):
         User.objects.filter(pk=user.pk).update(nickname=name)
     else:

@@ -68,8 +68,8 @@ def change(code: str, host: User, terms: Terms) -> Seating:
         _check_host(seating, host)
         if len(seating.seated) > terms.seats:
             raise Malformed(
-                "seats: "
-                + _("%(people)d people are already at your table.") % {"people": len(seating.seated)}
+                _("%(people)d people are already at your table.") % {"people": len(seating.seated)},
+                field="seats",
             )
         Table.objects.filter(code=code).update(**terms.fields())
         free = seating.free_seats
@@ -84,7 +84,7 @@ def sit(code: str, user: User, seat: int | None = None, name: str | None = None)
         _check_not_running(seating)
         held, free = getattr(seating.member(user), "seat", None), seating.free_seats
         if seat is not None and not 0 <= seat < seating.table.seats:
-            raise Malformed("seat: " + _("The table has no such seat."))
+            raise Malformed(_("The table has no such seat."), field="seat")
         if seat is None and held is None and not free:
             raise Conflict(_("This table is full."), "table_full")
         if seat not in (None, held, *free):

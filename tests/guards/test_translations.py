@@ -1,4 +1,4 @@
-"""Everything that a player reads is in Spanish and Hindi too. When these fail, run bin/messages."""
+"""Everything that a player reads is in every language of the site. When these fail, run bin/messages."""
 
 import ast
 import re
@@ -99,6 +99,11 @@ def test_a_translation_keeps_its_placeholders_and_tags(language):
             assert not set('"<>') & set(MARKS.sub("", translated)), english
 
 
+def test_urdu_isolates_each_name_so_that_its_letters_cannot_reorder_the_sentence():
+    bare = re.compile("(?<!\u2068)(?<!<bdi>)%\\((?:names?|other|email)\\)s")
+    assert [entry.msgid for entry in catalogue("ur") if any(map(bare.search, forms(entry)))] == []
+
+
 @each_language
 def test_the_compiled_catalogue_matches_its_source(language):
     compiled = polib.mofile(str(LOCALE / language / "LC_MESSAGES/django.mo"))
@@ -107,12 +112,17 @@ def test_the_compiled_catalogue_matches_its_source(language):
 
 @pytest.mark.parametrize(
     ("language", "heading", "note"),
-    [("es", "Contra la máquina", "un modelo de lenguaje"), ("hi", "कंप्यूटर के साथ", "एक भाषा मॉडल")],
+    [
+        ("es", "Contra la máquina", "un modelo de lenguaje"),
+        ("hi", "कंप्यूटर के साथ", "एक भाषा मॉडल"),
+        ("bn", "কম্পিউটারের বিরুদ্ধে", "একটি ভাষা মডেল"),
+        ("ur", "کمپیوٹر کے خلاف", "ایک لینگویج ماڈل"),
+    ],
 )
 def test_the_switch_changes_the_page_and_says_that_a_model_translated_it(client, db, language, heading, note):
     switch(client, language)
     page = client.get("/").text
-    assert f'<html lang="{language}"' in page
+    assert f'<html lang="{language}" dir="{"rtl" if language == "ur" else "ltr"}"' in page
     assert heading in page
     assert note in page
     switch(client, "en")
@@ -122,7 +132,13 @@ def test_the_switch_changes_the_page_and_says_that_a_model_translated_it(client,
 
 
 @pytest.mark.parametrize(
-    ("language", "prompt"), [("es", "Te toca: elige ficha"), ("hi", "आपकी बारी: गोटी चुनें")]
+    ("language", "prompt"),
+    [
+        ("es", "Te toca: elige ficha"),
+        ("hi", "आपकी बारी: गोटी चुनें"),
+        ("bn", "আপনার পালা: গুটি বাছুন"),
+        ("ur", "آپ کی باری: گوٹی چنیں"),
+    ],
 )
 def test_the_board_follows_the_switch_and_keeps_its_decimal_points(client, owner, language, prompt):
     table = starting.against_computers(owner, "classic")

@@ -65,19 +65,19 @@ def test_the_classic_card_left_as_it_is_makes_a_classic_game(client, tokens, kin
 @pytest.mark.parametrize(
     ("fields", "named"),
     [
-        ({"rules": "<b>"}, "rules"),
+        ({"rules": "<b>"}, "Rules"),
         ({"house": "stack:safe"}, "stack"),
-        ({"house": "entry:7"}, "entry"),
-        ({"house": "goal:4", "tokens": 2}, "goal"),
-        ({"rules": "teams", "seats": 3}, "teams"),
-        ({"seats": 5}, "seats"),
-        ({"rules": "classic", "places": "1"}, "places"),
+        ({"house": "entry:7"}, "To leave the yard"),
+        ({"house": "goal:4", "tokens": 2}, "Tokens to bring home"),
+        ({"rules": "teams", "seats": 3}, "Two against two"),
+        ({"seats": 5}, "Players"),
+        ({"rules": "classic", "places": "1"}, "Play on for second and third"),
     ],
 )
 @pytest.mark.parametrize("method", ["get", "post"])
-def test_a_bad_option_gets_a_400_that_names_it(client, method, fields, named):
+def test_a_bad_option_gets_a_400_that_names_it_as_the_screen_does(client, method, fields, named):
     page = getattr(client, method)("/play/", {"rules": "family"} | fields)
-    assert (page.status_code, re.findall(r'role="alert">(\w+):', page.text)) == (400, [named])
+    assert (page.status_code, re.findall(r'role="alert">([\w ]+):', page.text)) == (400, [named])
     assert not Game.objects.exists()
 
 
