@@ -12,10 +12,10 @@ from core import limits
 
 HTMX = {"HX-Request": "true"}
 SHOWN = r'(?s)<(p|ul|div) class="(?:note (?:error|warning)|errorlist|card empty)[^>]*>(.*?)</\1>'
+MISSING = ["/nowhere/", "/games/aaaaaaaaaaaa/", "/tables/?code=22222222", "/daily/2000-01-01/leaderboard/"]
 # A path, what is posted to it (None for a GET), and whether the visitor is signed in.
 MISTAKES = [
-    ("/nowhere/", None, False),
-    ("/games/aaaaaaaaaaaa/", None, False),
+    *((path, None, False) for path in MISSING),
     ("/games/new/", {"mode": "chess"}, False),
     ("/play/?rules=teams&seats=3", None, False),
     ("/play/?seats=9&tokens=two", None, False),
@@ -25,8 +25,6 @@ MISTAKES = [
     ("/local/", {"rules": "classic", "computer0": "on", "computer1": "on"}, False),
     ("/tables/new/", {"rules": "classic", "name": "n" * 21}, False),
     ("/tables/new/", {"rules": "classic", "clock": "7"}, False),
-    ("/tables/?code=22222222", None, False),
-    ("/daily/2000-01-01/leaderboard/", None, False),
     ("/accounts/login/", {}, False),
     ("/accounts/login/", {"login": "ada", "password": "wrong"}, False),
     ("/accounts/signup/", {"username": "ada", "email": "@", "password1": "123", "password2": "124"}, False),
@@ -56,9 +54,8 @@ def test_no_mistake_on_a_page_is_answered_with_a_word_of_english(visitor, owner)
         if is_signed_in:
             visitor.force_login(owner)
         answer = visitor.get(path) if data is None else visitor.post(path, data, follow=True)
-        assert answer.status_code != 404 or path.startswith(("/no", "/games/a", "/daily", "/tables/?")), path
         shown = " ".join(text for _tag, text in re.findall(SHOWN, answer.text))
-        assert (path, bool(shown)) == (path, True)
+        assert (path, bool(shown), answer.status_code == 404) == (path, True, path in MISSING)
         assert (path, english_in(shown)) == (path, [])
 
 
