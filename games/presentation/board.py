@@ -5,6 +5,8 @@ from collections import defaultdict
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from itertools import groupby
+from operator import itemgetter
 from typing import Self
 
 from django.template.loader import render_to_string
@@ -28,9 +30,14 @@ from games.presentation import geometry
 from games.presentation.geometry import Point
 
 _VACANT_COLOURS = ("blue", "red", "gold", "green")
-_SCALES = {YARD: 1.3, HOME: 0.62}
+_SCALES = {YARD: 1.3, HOME: 0.66}
+# With more on a square, the tokens of each colour are drawn as one pile that shows their number.
+_MOST_DRAWN_SINGLY = 3
+_RING_ROUND_A_STACK = 1.2
 # A longer name is squeezed to the width of its yard.
 _LETTERS_THAT_FIT = 15
+_LETTER_WIDTH = 12
+_NAME_WIDTH = 216
 
 # The x, y and scale of a token.
 Spot = tuple[int, int, float]
@@ -56,7 +63,7 @@ class Board:
         return _ground(self)
 
     def spots(self, state: State) -> list[list[Spot]]:
-        """Where each token is drawn, by seat."""
+        """Where each token is drawn, by seat. The tokens of a pile have the same spot."""
         sharing: dict[Point, list[tuple[int, int]]] = defaultdict(list)
         for seat, tokens in enumerate(state.tokens):
             side = self.side(seat)
@@ -64,8 +71,12 @@ class Board:
                 sharing[geometry.point(side, progress, token)].append((seat, token))
         spots: list[list[Spot]] = [[(0, 0, 1)] * len(tokens) for tokens in state.tokens]
         for (x, y), group in sharing.items():
-            for (seat, token), (dx, dy, scale) in zip(group, geometry.stack(len(group)), strict=False):
-                spots[seat][token] = (x + dx, y + dy, _SCALES.get(state.tokens[seat][token], scale))
+            piles = [[each] for each in group]
+            if len(group) > _MOST_DRAWN_SINGLY:
+                piles = [list(pile) for _seat, pile in groupby(group, key=itemgetter(0))]
+            for pile, (dx, dy, scale) in zip(piles, geometry.stack(len(piles)), strict=True):
+                for seat, token in pile:
+                    spots[seat][token] = (x + dx, y + dy, _SCALES.get(state.tokens[seat][token], scale))
         return spots
 
     def walls(self, state: State) -> list[tuple[int, int, str]]:
@@ -97,33 +108,28 @@ class Board:
         held: Collection[int] = (),
         why_not: Mapping[int, str] = {},
     ) -> SafeString:
-        """Marks and tokens, with the mover's on top. The arguments are about the mover's tokens."""
+        """Marks, rings and tokens, so that no ring hides a token. The arguments are about the mover's."""
         marks = [
             _part("mark", x=x, y=y, colour=colour, shape=shape) for x, y, colour, shape in self.marks(state)
         ]
-        moving, tokens = state.moving, []
+        moving, tokens, rings = state.moving, [], {}
         for seat, spots in sorted(enumerate(self.spots(state)), key=lambda pair: pair[0] == moving):
             for token, (x, y, scale) in enumerate(spots):
                 mark = why = ""
                 if seat == moving:
                     mark = "movable" if token in movable else "held" if token in held else ""
                     why = why_not.get(token, "")
-                # A token that can move stands out of its stack.
-                place = {"x": x, "y": y, "scale": max(scale, 0.85) if mark else scale}
+                if mark:
+                    square = geometry.point(self.side(seat), state.tokens[seat][token], token)
+                    size = scale if scale >= 1 else _RING_ROUND_A_STACK
+                    rings[square] = _part("ring", mark=mark, x=square[0], y=square[1], scale=size)
+                place = {"x": x, "y": y, "scale": scale, "count": spots.count((x, y, scale))}
+                colour = self.colours[seat]
                 tokens.append(
-                    _part(
-                        "token",
-                        colour=self.colours[seat],
-                        seat=seat,
-                        token=token,
-                        mark=mark,
-                        why=why,
-                        **place,
-                    )
+                    _part("token", colour=colour, seat=seat, token=token, mark=mark, why=why, **place)
                 )
-        return mark_safe(
-            render_to_string("games/board/_pieces.html", {"marks": _joined(marks), "tokens": _joined(tokens)})
-        )
+        layers = {"marks": _joined(marks), "rings": _joined(rings.values()), "tokens": _joined(tokens)}
+        return mark_safe(render_to_string("games/board/_pieces.html", layers))
 
     def trails(self, state: State, die: int, tokens: Sequence[int], kind: str = "") -> SafeString:
         """For each token, a dotted line to a mark where it would land."""
@@ -142,7 +148,8 @@ class Board:
         """A seat's name on its yard. `details` are the other values of _yard.html."""
         x, y = geometry.yard_centre(self.side(seat))
         letters = sum(not unicodedata.category(letter).startswith("M") for letter in name)
-        shape = {"x": x, "y": y, "is_near": y > geometry.SIZE / 2, "is_long": letters > _LETTERS_THAT_FIT}
+        width = min(_LETTER_WIDTH * letters, _NAME_WIDTH) if letters > _LETTERS_THAT_FIT else None
+        shape = {"x": x, "y": y, "is_near": y > geometry.SIZE / 2, "width": width}
         return _part("yard", colour=self.colours[seat], seat=seat, name=name, **shape, **details)
 
 

@@ -19,6 +19,12 @@ _TRACK_CELLS = (
 _YARD_CENTRE = (120, 480)
 _YARD_SPOTS = ((-45, -45), (45, -45), (-45, 45), (45, 45))
 _HOME_SPOTS = ((274, 347), (326, 347), (300, 347), (300, 324))
+_STACKS = (
+    ((0, 0, 1),),
+    ((-11, 0, 0.8), (11, 0, 0.8)),
+    ((0, -12, 0.64), (-13, 9, 0.64), (13, 9, 0.64)),
+    ((-12, -13, 0.6), (12, -13, 0.6), (-12, 12, 0.6), (12, 12, 0.6)),
+)
 
 
 def track_point(square: int) -> Point:
@@ -50,13 +56,9 @@ def way_back(side: int, start: int, end: int, token: int) -> list[Point]:
     return [point(side, progress, token) for progress in range(start - 1, end - 1, -1)]
 
 
-def stack(count: int) -> list[tuple[int, int, float]]:
-    """The offset and scale of each of `count` tokens that share a square, so that all can be seen."""
-    if count <= 2:
-        return [(0, 0, 1)] if count == 1 else [(-8, -8, 0.74), (8, 8, 0.74)]
-    across, gap, scale = (2, 20, 0.62) if count <= 4 else (3, 14, 0.44) if count <= 9 else (4, 10, 0.34)
-    first = -gap * (across - 1) // 2
-    return [(first + gap * (n % across), first + gap * (n // across), scale) for n in range(count)]
+def stack(count: int) -> tuple[tuple[int, int, float], ...]:
+    """The offset and scale of each of up to four things that share a square, so that none covers another."""
+    return _STACKS[count - 1]
 
 
 def _centre(col: int, row: int) -> Point:

@@ -17,7 +17,8 @@ from games.models import Result, Step
 from games.presentation import end_screen, geometry, tips, words
 from games.presentation.board import Board
 from games.presentation.geometry import Point
-from games.presentation.view import LEVEL_NAMES, GameView, SeatView
+from games.presentation.standings import Standing, standings
+from games.presentation.view import GameView, SeatView
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,6 +76,15 @@ class Scene:
         ]
         stuck = [Choice(token, *words.held(token), "") for token in held_up(state, die)]
         return sorted(free + stuck, key=lambda choice: choice.token)
+
+    @property
+    def standings(self) -> list[Standing]:
+        """Once the game is over, the lead is the winners', however they won."""
+        found = standings(self.view.state)
+        if not self.view.ending:
+            return found
+        won = [seat.result == Result.WON for seat in self.view.seats]
+        return [standing._replace(leads=leads) for standing, leads in zip(found, won, strict=True)]
 
     @property
     def action(self) -> str:
@@ -136,6 +146,8 @@ class Scene:
             "clock": round((running - timezone.now()).total_seconds(), 1) if running else None,
             "coverIn": view.may_cover_at and round((view.may_cover_at - timezone.now()).total_seconds(), 1),
             "absent": [words.absent(seat) for seat in view.seats if seat.left or seat.covered],
+            "away": [seat.index for seat in view.seats if seat.left or seat.covered],
+            "standings": self.standings,
             "notice": self.notice,
             "warning": words.warning(view),
             "steps": self.steps,
@@ -161,6 +173,8 @@ class Scene:
             "mover": step.mover,
             "text": words.step(self.view, outcome, step.mover),
             "kind": _kind(outcome),
+            **({"victim": outcome.captured[0][0]} if outcome.captured else {}),
+            "standings": standings(outcome.after),
             "walks": {f"{outcome.moving}-{token}": way for token, way in self._walks(outcome).items()},
             **self.layout(outcome.after),
         }
@@ -181,7 +195,7 @@ class Scene:
 def _yard_name(seat: SeatView) -> str:
     if seat.left or seat.covered:
         return _("Computer, for %(name)s") % {"name": seat.name}
-    label = LEVEL_NAMES[seat.level] if seat.computer else seat.label
+    label = seat.name if seat.computer else seat.label
     return f"{seat.called} · {label}" if label else seat.called
 
 

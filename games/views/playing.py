@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts.avatars import Avatar
 from accounts.models import User
 from accounts.preferences import PreferencesForm
 from core import limits
@@ -19,6 +20,7 @@ from games.engine import record
 from games.engine.turns import FACES
 from games.models import Step
 from games.presentation import text_view
+from games.presentation.cards import cards
 from games.presentation.scene import Scene
 from games.presentation.view import view_of
 from games.services import actions, history, reactions
@@ -36,9 +38,12 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
     user = request.user if isinstance(request.user, User) else None
     # House options bring tips of their own, and those for a first game may be untrue under them.
     is_early = view.rolls < COACHED_ROLLS and not (view.rule_set.is_house or view.start)
+    scene = Scene(view, loaded.steps().filter(number__gte=view.rolls - LOG_LINES))
     context = {
         "view": view,
-        "scene": Scene(view, loaded.steps().filter(number__gte=view.rolls - LOG_LINES)),
+        "scene": scene,
+        "cards": cards(scene),
+        "avatars": Avatar.choices,
         "preferences": PreferencesForm(instance=user),
         "coached": bool(user and view.you and is_early and history.is_new_here(user)),
         "take_back_seconds": str(settings.LUDO_TAKE_BACK_SECONDS),

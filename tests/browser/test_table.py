@@ -29,14 +29,15 @@ from tests.live import until
 WATCH_DICE = """() => {
   window.dice = [];
   new MutationObserver(() => {
-    const face = document.querySelector(".yard .face[href]");
+    const face = document.querySelector('.yard .face[href]:not([href="#face-0"])');
     const die = face && `${face.parentNode.dataset.seat}:${face.getAttribute("href").at(-1)}`;
     if (die && dice.at(-1) !== die) dice.push(die);
   }).observe(document.getElementById("game"), { attributes: true, subtree: true });
 }"""
 MEASURE = """() => [
   [document.documentElement.scrollWidth, document.documentElement.scrollHeight],
-  [...document.querySelectorAll("#pieces, .choice, .roll, .tool")].filter((each) => each.checkVisibility())
+  [...document.querySelectorAll("#pieces, .seat-card, .choice, .roll, .tool")]
+    .filter((each) => each.checkVisibility())
     .map((each) => ({
       ...each.getBoundingClientRect().toJSON(),
       name: each.id || each.textContent,
@@ -217,9 +218,10 @@ def test_a_duel_shows_blockades_the_clock_a_third_six_and_reactions(visit, site,
     red.evaluate("document.body.addEventListener('game-message', () => (document.body.dataset.heard = ''))")
     violet.get_by_role("button", name="Say").click()
     violet.get_by_role("button", name="Ouch!").click()
-    expect(violet.locator("#bubble")).to_have_text("bram: Ouch!")
+    expect(violet.locator(".seat-card.violet .reaction")).to_have_text("Ouch!")
+    expect(violet.locator("#announcer")).to_contain_text("bram: Ouch!")
     red.wait_for_selector("[data-heard]")
-    expect(red.locator("#bubble")).not_to_contain_text("Ouch")
+    expect(red.locator("#game")).not_to_contain_text("Ouch")
     assert red.problems + violet.problems == []
 
 
@@ -262,12 +264,13 @@ def test_an_early_tap_on_a_shared_device_does_not_roll_for_the_next_player(visit
 
 def test_the_board_and_its_controls_fit_every_screen_without_scrolling_or_overlap(visit, game, owner, other):
     screens = [(320, 568), (360, 640), (412, 915), (568, 320), (844, 390), (768, 1024), (2560, 1440)]
-    for table in (game, starting.start("duel", [owner, other])):
-        page = sit(visit, roll(rig(table, 6, position=TWO_OUT)), owner)
+    screens += [(390, 844), (1024, 700), (1280, 800)]
+    for table in (game, starting.start("duel", [owner, other]), starting.against_computers(owner, "classic")):
+        page = sit(visit, roll(rig(table, 6)), owner)
         for width, height in screens:
             resize(page, width, height)
             size, boxes = page.evaluate(MEASURE)
             assert size == [width, height]
             assert [box for box in boxes if min(box["width"], box["height"]) < 44 or box["spills"]] == []
             assert [(a["name"], b["name"]) for a, b in combinations(boxes, 2) if overlap(a, b)] == []
-            assert width != 360 or boxes[0]["width"] == 360
+            assert width > 412 or {box["name"]: box["width"] for box in boxes}["pieces"] == width

@@ -33,8 +33,7 @@ INTERRUPTED_AUDIO = """
     get state() { return this.isInterrupted ? "interrupted" : "running"; }
     async resume() { this.isInterrupted &&= !window.event?.isTrusted; }
   };
-  OscillatorNode.prototype.start = function () { notes += !this.context.isInterrupted; };
-  OscillatorNode.prototype.stop = () => {};
+  AudioBufferSourceNode.prototype.start = function () { notes += !this.context.isInterrupted; };
   delete Navigator.prototype.userActivation;
 """
 
@@ -124,5 +123,6 @@ def test_notices_stack_clear_of_each_other_the_board_and_its_controls(visit, sit
     for width, height in [(320, 568), (360, 640), (568, 320), (844, 390), (1280, 800)]:
         resize(page, width, height)
         assert len(page.evaluate(BOXES, ".notice")) == 4
-        boxes = page.evaluate(BOXES, ".notice, #pieces, #clock, .choice, .roll, .tool, .top, .panel")
+        boxes = page.evaluate(BOXES, ".notice, #pieces, .seat-card, .choice, .roll, .tool, .top, .panel")
         assert [(a["name"], b["name"]) for a, b in combinations(boxes, 2) if overlap(a, b)] == [], width
+        assert height < 360 or page.evaluate(BOXES, ".roll")[0]["bottom"] <= height

@@ -1,12 +1,15 @@
 // Shows the tables that the server sends, in order: first each one's steps, animated, then the table itself.
 
+import * as cards from "./cards.js";
 import * as clock from "./clock.js";
 import { confetti } from "./confetti.js";
 import * as cover from "./cover.js";
+import { showLanding } from "./effects.js";
 import * as narration from "./narration.js";
-import { Pieces, tumble } from "./pieces.js";
+import { Pieces } from "./pieces.js";
 import { speed } from "./preferences.js";
 import { play } from "./sound.js";
+import { tumble } from "./tumble.js";
 
 // Milliseconds at normal speed. A computer's roll and move come to about 0.9 s.
 const TUMBLE = 300;
@@ -62,7 +65,7 @@ export function receive(html, latestBefore) {
   if (dataset.seats !== byId("table").dataset.seats) location.reload();
   // Only an answer that another has overtaken is out of date. After a restore, a lower version is the true one.
   if (latest !== latestBefore && script.version <= latest.version) return script;
-  clock.restart(script.clock, script.yours);
+  clock.restart(script);
   cover.restart(script.coverIn);
   if (script.version === latest.version && newPieces === latestPieces) return script;
   const steps = script.steps.filter((step) => step.version > latest.version);
@@ -92,8 +95,14 @@ export function skipToResult() {
 export function startRoll() {
   byId("table").classList.add("moving");
   byId("face").setAttribute("href", "#face-0");
-  started = { rolling: true, done: tumble(byId("face").parentNode, ms(TUMBLE)) };
+  throwDie(pieces.showTurn(shown.turn, 0));
+  started = { rolling: true, done: pause(TUMBLE) };
+}
+
+/** The die shows its number by the end of TUMBLE, and takes a little longer to lie still. */
+function throwDie(yard) {
   play("roll");
+  for (const face of [byId("face"), yard.querySelector(".face")]) tumble(face, 1.4 * ms(TUMBLE));
 }
 
 /** Returns the milliseconds until the token lands. */
@@ -141,6 +150,7 @@ async function showDie(number, seat, die) {
   if (shownDie === `${number}:${die}`) return false;
   shownDie = `${number}:${die}`;
   const yard = pieces.showTurn(seat, die);
+  cards.showTurn(seat);
   const [, colour] = yard.classList;
   byId("table").className = `table moving ${colour}`;
   byId("face")?.setAttribute("href", `#face-${die}`);
@@ -151,11 +161,10 @@ async function showDie(number, seat, die) {
     started = null;
     await done;
   } else if (ms(TUMBLE)) {
-    play("roll");
-    tumble(byId("face")?.parentNode, ms(TUMBLE));
-    tumble(yard.querySelector(".face"), ms(TUMBLE));
+    throwDie(yard);
     await pause(TUMBLE);
   }
+  cards.showRoll(number, seat, die);
   return true;
 }
 
@@ -177,8 +186,9 @@ async function showStep(step) {
   started = null;
   if (step.kind === "capture" || step.kind === "home") {
     if (!isSkipping) play(step.kind);
-    pieces.ripple(walks[0][1].at(-1), step.colour, ms(FLIGHT));
+    showLanding(byId("effects"), step, ms(FLIGHT));
   }
+  cards.showStep(step, ms(FLIGHT));
   narration.explain(step.tips ?? []);
   await pieces.arrange(step, ms(FLIGHT));
   if (step.kind && (ms(FLIGHT) < FLIGHT || reducedMotion.matches)) narration.showNews(step);
@@ -226,10 +236,10 @@ function afterSwap() {
   game.classList.toggle("only-watching", !byId("dock"));
   shownDie = shown.die && `${shown.rolls}:${shown.die}`;
   document.title = shown.yours && !("local" in game.dataset) ? `● ${game.dataset.yourTurn} · ${title}` : title;
-  clock.tick();
+  cards.show(shown);
 }
 
-clock.restart(shown.clock, shown.yours);
+clock.restart(shown);
 cover.restart(shown.coverIn);
 narration.showWarning(shown.warning);
 afterSwap();

@@ -3,28 +3,33 @@
 const SVG = "http://www.w3.org/2000/svg";
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
-const css = ([x, y, scale = 1]) => `translate(${x}px, ${y}px) scale(${scale})`;
+const css = ([x, y, scale = 1], angle = 0) => `translate(${x}px, ${y}px) scale(${scale}) rotate(${angle}deg)`;
 const placeOf = (token) => token.getAttribute("transform").match(/-?[\d.]+/g).map(Number);
 
 function put(token, [x, y, scale = 1]) {
   token.setAttribute("transform", `translate(${x} ${y}) scale(${scale})`);
 }
 
-function shape(name, attributes) {
+/** Draw a token as one piece, or as a pile of `count`. */
+function pile(token, count) {
+  const [, colour] = token.classList;
+  token.classList.toggle("pile", count > 1);
+  token.querySelector("use").setAttribute("href", `#${count > 1 ? "pile" : "token"}-${colour}`);
+  token.querySelector("text").textContent = count > 1 ? count : Number(token.dataset.token.at(-1)) + 1;
+}
+
+export function shape(name, attributes = {}) {
   const element = document.createElementNS(SVG, name);
   for (const [key, value] of Object.entries(attributes)) element.setAttribute(key, value);
   return element;
 }
 
+export const isStill = (duration) => !duration || reducedMotion.matches || document.hidden;
+
 /** Resolves when the animation ends, is cut short, or is not wanted. */
 export function animate(element, keyframes, duration, options = {}) {
-  if (!element || !duration || reducedMotion.matches || document.hidden) return Promise.resolve();
+  if (!element || isStill(duration)) return Promise.resolve();
   return element.animate(keyframes, { duration, ...options }).finished.catch(() => {});
-}
-
-export function tumble(die, duration) {
-  const transform = ["rotate(-200deg) scale(0.5)", "rotate(12deg) scale(1.15)", "rotate(0deg) scale(1)"];
-  return animate(die, { transform }, duration, { easing: "ease-out" });
 }
 
 export class Pieces {
@@ -40,10 +45,12 @@ export class Pieces {
   walk(id, route, hop) {
     const token = this.token(id);
     let from = placeOf(token);
+    const left = [...token.parentNode.children].filter((each) => each !== token && String(placeOf(each)) === String(from));
+    if (token.matches(".pile")) for (const each of [token, ...left]) pile(each, each === token ? 1 : left.length);
     const keyframes = [{ transform: css(from) }];
     for (const to of route) {
-      const midAir = [(from[0] + to[0]) / 2, (from[1] + to[1]) / 2 - 12, 1.3];
-      keyframes.push({ transform: css(midAir) }, { transform: css(to) });
+      const midAir = [(from[0] + to[0]) / 2, (from[1] + to[1]) / 2 - 16, 1.3];
+      keyframes.push({ transform: css(midAir, Math.sign(to[0] - from[0]) * 12) }, { transform: css(to) });
       from = to;
     }
     token.parentNode.append(token);
@@ -64,33 +71,28 @@ export class Pieces {
       seatPlaces.map((to, index) => {
         const token = this.token(`${seat}-${index}`);
         const from = placeOf(token);
+        const count = seatPlaces.filter((place) => String(place) === String(to)).length;
+        if (count > 1 || token.matches(".pile")) pile(token, count);
         if (String(from) === String(to)) return null;
         put(token, to);
         if (Math.hypot(to[0] - from[0], to[1] - from[1]) < 40) {
           return animate(token, { transform: [css(from), css(to)] }, duration / 4);
         }
-        const midAir = [(from[0] + to[0]) / 2, (from[1] + to[1]) / 2 - 30, 1.9];
-        return animate(token, { transform: [css(from), css(midAir), css(to)] }, duration, { easing: "ease-in-out" });
+        const midAir = [(from[0] + to[0]) / 2, (from[1] + to[1]) / 2 - 50, 2.1];
+        const transform = [css(from), css(midAir, 360), css(to, 720)];
+        return animate(token, { transform }, duration, { easing: "ease-out" });
       }),
     );
     return Promise.all(flights);
   }
 
-  /** A ring that spreads from a square, where something happened. */
-  async ripple([cx, cy], colour, duration) {
-    const ring = shape("circle", { class: `ripple ${colour}`, cx, cy, r: 0 });
-    this.root.querySelector(".walls").after(ring);
-    await animate(ring, { r: ["16px", "70px"], opacity: [1, 0] }, duration, { easing: "ease-out" });
-    ring.remove();
-  }
-
-  /** Mark whose turn it is, with their die if they have rolled. */
+  /** Mark whose turn it is, with their die if they have rolled. A die of 0 is one still being rolled. */
   showTurn(seat, die) {
     for (const yard of this.root.querySelectorAll(".yard")) {
       const inTurn = Number(yard.dataset.seat) === seat;
       yard.classList.toggle("in-turn", inTurn);
       const face = yard.querySelector(".face");
-      if (inTurn && die) face.setAttribute("href", `#face-${die}`);
+      if (inTurn && Number.isInteger(die)) face.setAttribute("href", `#face-${die}`);
       else face.removeAttribute("href");
     }
     return this.root.querySelector(`.yard[data-seat="${seat}"]`);

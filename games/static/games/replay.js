@@ -1,5 +1,6 @@
 // Steps through a game by buttons, slider and keys. Each move is told to the page as a "seek" event.
 
+import { showLanding } from "./effects.js";
 import { Pieces } from "./pieces.js";
 
 const HOP = 60;
@@ -27,6 +28,7 @@ export async function seek(wanted) {
   pieces.showTurn(step?.seat, step?.die);
   root.dispatchEvent(new Event("seek", { bubbles: true }));
   if (isNext) await Promise.all(Object.entries(step.walks).map(([id, route]) => pieces.walk(id, route, HOP)));
+  if (isNext) showLanding(root.querySelector(".board"), step, SLIDE);
   if (position === target) pieces.arrange(step ?? start, isNext ? SLIDE : 0);
 }
 

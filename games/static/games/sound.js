@@ -1,22 +1,19 @@
-// Short synthesised sounds, and vibration to go with them.
+// Plays the sounds, and vibration to go with them.
 
 import { isOn } from "./preferences.js";
+import { samples } from "./wood.js";
 
-// Each note is [start, pitch, length], in seconds and hertz.
-const SOUNDS = {
-  roll: { wave: "square", volume: 0.025, notes: [[0, 190, 0.03], [0.07, 260, 0.03], [0.15, 160, 0.04]] },
-  hop: { wave: "sine", volume: 0.06, notes: [[0, 520, 0.05]] },
-  capture: { wave: "sawtooth", volume: 0.06, notes: [[0, 330, 0.1], [0.08, 200, 0.12], [0.18, 110, 0.22]], buzz: [60, 40, 90] },
-  home: { wave: "triangle", volume: 0.12, notes: [[0, 659, 0.12], [0.1, 880, 0.25]], buzz: [30] },
-  lost: { wave: "triangle", volume: 0.12, notes: [[0, 300, 0.15], [0.15, 220, 0.3]], buzz: [80] },
-  turn: { wave: "sine", volume: 0.1, notes: [[0, 784, 0.18]], buzz: [20] },
-  win: { wave: "triangle", volume: 0.14, notes: [[0, 523, 0.15], [0.13, 659, 0.15], [0.26, 784, 0.15], [0.39, 1047, 0.5]], buzz: [60, 60, 60, 60, 160] },
-};
+// Milliseconds on and off.
+const BUZZES = { capture: [60, 40, 90], home: [30, 50, 30], lost: [80], turn: [20], win: [60, 60, 60, 60, 160] };
+// No two knocks are quite alike: their pitch varies by this share.
+const VARIED = { roll: 0.16, hop: 0.1 };
+const SAMPLES_A_SECOND = 32_000;
 
 // Opening the audio device can take a good part of a second, so it is not left to the first roll.
 const OPEN_AFTER = 200;
 const START_UP = 1000;
 
+const buffers = {};
 let audio;
 let touchedAt = null;
 
@@ -36,22 +33,23 @@ for (const type of ["click", "keydown"]) addEventListener(type, touched, { captu
 document.addEventListener("visibilitychange", () => document.hidden || startAudio());
 setTimeout(startAudio, OPEN_AFTER);
 
+function bufferOf(name) {
+  const sound = samples(name, SAMPLES_A_SECOND);
+  const buffer = audio.createBuffer(1, sound.length, SAMPLES_A_SECOND);
+  buffer.getChannelData(0).set(sound);
+  return buffer;
+}
+
 export function play(name, delay = 0) {
   if (!isOn("sound")) return;
-  const { wave, volume, notes, buzz } = SOUNDS[name];
   // Browsers allow no vibration before the first tap or key.
-  if (buzz && touchedAt) navigator.vibrate?.(buzz);
+  if (name in BUZZES && touchedAt) navigator.vibrate?.(BUZZES[name]);
   startAudio();
-  // Notes given to stopped audio would all sound together when it starts.
+  // Sounds given to stopped audio would all be heard together when it starts.
   if (audio.state !== "running" && Date.now() - touchedAt > START_UP) return;
-  for (const [offset, frequency, length] of notes) {
-    const start = audio.currentTime + delay + offset;
-    const note = new OscillatorNode(audio, { type: wave, frequency });
-    const gain = new GainNode(audio, { gain: 0 });
-    gain.gain.setValueAtTime(volume, start);
-    gain.gain.exponentialRampToValueAtTime(0.001, start + length);
-    note.connect(gain).connect(audio.destination);
-    note.start(start);
-    note.stop(start + length);
-  }
+  buffers[name] ??= bufferOf(name);
+  const playbackRate = 1 + (VARIED[name] ?? 0) * (Math.random() - 0.5);
+  const source = new AudioBufferSourceNode(audio, { buffer: buffers[name], playbackRate });
+  source.connect(audio.destination);
+  source.start(audio.currentTime + delay);
 }

@@ -3,12 +3,14 @@
 // Named here, so that a slow line fetches them together rather than one after another.
 import "./actions.js";
 import "./auto-roll.js";
+import "./avatars.js";
 import "./connection.js";
 import "./keys.js";
 import "./taps.js";
+import { showReaction } from "./cards.js";
 import * as display from "./display.js";
 import { guideFocus } from "./focus.js";
-import { showBubble, showTip } from "./narration.js";
+import { announce, showBubble, showTip } from "./narration.js";
 import { isOn } from "./preferences.js";
 
 const MESSAGE_SECONDS = 6;
@@ -43,7 +45,9 @@ game.addEventListener("click", (event) => {
 document.body.addEventListener("game-message", ({ detail: [kind, seat, reaction] }) => {
   if (kind !== "reaction" || !isOn("reactions")) return;
   const { name } = game.querySelector(`.yard[data-seat="${seat}"]`).dataset;
-  showBubble(`${name}: ${document.querySelector(`#reactions [value="${reaction}"]`).textContent}`, 3);
+  const text = document.querySelector(`#reactions [value="${reaction}"]`).textContent;
+  if (showReaction(seat, text)) announce(`${name}: ${text}`);
+  else showBubble(`${name}: ${text}`, 3);
 });
 
 for (const message of game.querySelectorAll(".message")) setTimeout(() => message.remove(), MESSAGE_SECONDS * 1000);

@@ -1,5 +1,5 @@
 import re
-from itertools import pairwise
+from itertools import combinations, pairwise, product
 
 import pytest
 
@@ -11,6 +11,9 @@ from games.presentation import geometry
 from games.presentation.board import Board
 
 FOUR = ("blue", "red", "gold", "green")
+DRAWN = re.compile(
+    r'translate\((\d+) (\d+)\) scale\(([\d.]+)\)"><g class="piece"><use href="#(\w+)-(\w+)"/><text>(\d)'
+)
 
 
 @pytest.mark.parametrize("seat", range(4))
@@ -31,9 +34,27 @@ def test_a_tokens_way_is_a_chain_of_different_neighbouring_cells_on_the_cross(si
     assert all(max(abs(x - a), abs(y - b)) == 40 for (x, y), (a, b) in pairwise(way))
 
 
-def test_even_sixteen_tokens_on_one_square_each_have_a_place():
-    state = State(CLASSIC, tuple(((-13 * seat) % 52,) * 4 for seat in range(4)))
-    assert len({place for seat in Board(FOUR).spots(state) for place in seat}) == 16
+@pytest.mark.parametrize("counts", [each for each in product(range(5), repeat=4) if any(each)][::7])
+def test_a_stack_shows_every_token_or_its_colours_count_and_is_drawn_the_same_while_choosing(counts):
+    tokens = tuple(((8 - 13 * seat) % 52,) * count + (-1,) * (4 - count) for seat, count in enumerate(counts))
+    state, board = State(CLASSIC, tokens), Board(FOUR)
+    drawn = sorted(set(DRAWN.findall(board.pieces(state))))
+    assert sorted(set(DRAWN.findall(board.pieces(state, movable=range(4))))) == drawn
+    seen, places = dict.fromkeys(FOUR, 0), []
+    for x, y, scale, shape, colour, text in drawn:
+        if float(scale) <= 1:
+            seen[colour] += int(text) if shape == "pile" else 1
+            places.append((int(x), int(y), float(scale)))
+    assert tuple(seen.values()) == counts
+    for (x, y, scale), (a, b, _scale) in combinations(places, 2):
+        assert scale >= 0.6
+        assert abs(x - a) >= 27 * scale or abs(y - b) >= 32 * scale
+
+
+def test_rings_lie_under_every_token_and_a_stack_has_one():
+    state = from_text(CLASSIC, "8,8,-1,-1/34,-1,-1,-1 0 0")
+    under, _tokens, over = Board.of(state).pieces(state, movable=[0, 1]).partition('class="tokens"')
+    assert (under.count('"#ring"'), over.count('"#ring"')) == (1, 0)
 
 
 @pytest.mark.parametrize("near", [0, 1])

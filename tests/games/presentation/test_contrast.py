@@ -29,7 +29,7 @@ def test_the_die_the_markers_and_the_numbers_stand_out_on_every_colour(colour):
     for two_tones in [
         (declared(".die-body", "fill"), declared(".die-body", "stroke")),
         (declared(".ring-under", "fill"), declared(".ring-over", "stroke")),
-        (declared(".token-body", "stroke"), declared(colour, "--deep")),
+        (declared(".token-rim", "stroke"), declared(colour, "--deep")),
         (declared(colour, "--soft"), declared(".trail circle", "stroke")),
     ]:
         assert max(contrast(ground, tone) for tone in two_tones) >= 3

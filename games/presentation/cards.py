@@ -1,0 +1,46 @@
+"""The seats' cards. They are drawn with the page, and cards.js keeps them up to date from each script."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from games.presentation.scene import Scene
+from games.presentation.standings import Standing
+from games.presentation.view import LEVEL_NAMES, SeatView
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    seat: SeatView
+    # The corner of the board that has its yard, clockwise from 0 at the bottom left.
+    side: int
+    role: str
+    standing: Standing
+    # 0 before its first roll.
+    die: int
+    # For each token that it must bring home, whether one is there.
+    homes: list[bool]
+    may_pick_avatar: bool
+
+
+def cards(scene: Scene) -> list[Card]:
+    """In the order of play, from the viewer's seat."""
+    view = scene.view
+    dice = {step["seat"]: step["die"] for step in scene.steps} | ({view.turn: view.die} if view.die else {})
+    found = [
+        Card(
+            seat,
+            scene.board.side(seat.index),
+            _role(seat),
+            standing,
+            dice.get(seat.index, 0),
+            [count < standing.home for count in range(view.state.goal)],
+            may_pick_avatar=seat.index in view.you and not seat.computer,
+        )
+        for seat, standing in zip(view.seats, scene.standings, strict=True)
+    ]
+    return sorted(found, key=lambda card: card.side)
+
+
+def _role(seat: SeatView) -> str:
+    return f"{_('Computer')} · {LEVEL_NAMES[seat.level]}" if seat.computer else seat.label
