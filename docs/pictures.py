@@ -13,11 +13,11 @@ DOCS = Path(__file__).resolve().parent
 STATIC = DOCS.parent / "ludo_site/static/site"
 READY = "#table:not(.moving) :is(#roll:not([aria-disabled]), .choice)"
 PREVIEW = """
-.top, .bottom, .home > :not(.hero), .hero > div > :not(h1, .lead) { display: none }
-.page.wide { width: 100%; padding: 45px 70px }
-.hero { grid-template-columns: 1fr 500px }
-.hero h1 { font-size: 84px; line-height: 1.05 }
-.hero .lead { font-size: 36px; line-height: 1.3 }
+.top, .bottom, .more, .ways-in { display: none }
+.page.home { width: 100%; padding: 25px 70px }
+.home .hero { grid-template: "welcome picture" / 1fr 520px }
+.hero .welcome h1 { font-size: 84px }
+.hero .lead { font-size: 36px }
 """
 
 

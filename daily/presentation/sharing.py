@@ -4,8 +4,8 @@ import json
 from dataclasses import dataclass
 
 from django.utils.formats import date_format
+from django.utils.translation import get_language_bidi, ngettext
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from daily.models import PLAYED_OUT, Attempt, AttemptResult
 from daily.presentation import words
@@ -15,6 +15,8 @@ from games.presentation.story import OPEN_LEAD, Story, lead
 PARTS = 10
 # The shapes of Blue's and Gold's tokens. All are old enough for old phones.
 EMOJI = {"blue": "🔵", "gold": "🔶", "level": "⚪"}
+# An unseen mark, so that in a right-to-left message the row still runs as the picture's does.
+LEFT_TO_RIGHT = "\u200e"
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +46,7 @@ def share_of(attempt: Attempt, streak: int, address: str) -> Share:
     lines = [
         f"🎲 {title}",
         f"{'🏆 ' * has_won}{words.result(attempt)}",
-        "".join(EMOJI[leader] for leader in leaders),
+        LEFT_TO_RIGHT * bool(leaders and get_language_bidi()) + "".join(EMOJI[each] for each in leaders),
         *(f"{emoji} {line}" for emoji, line, _value, _label in figures),
         _("Same dice for everyone. Can you do better?"),
         address,

@@ -1,0 +1,51 @@
+from playwright.sync_api import expect
+
+from tests import starting
+from tests.browser.audits import check_page
+from tests.browser.conftest import PHONE
+from tests.browser.table import sign_in, sit
+from tests.games.playing import play_to_the_end, rig, roll
+from tests.lobby.sitting import table_of
+
+WAYS_IN = [".diagram", ".daily-card .button.primary", "a.way-in", "button.way-in"]
+# Where each token is, from the board's top left corner.
+PLACES = """() => {
+  const board = document.getElementById("pieces").getBoundingClientRect();
+  return [...document.querySelectorAll("#pieces .token")]
+    .map((token) => token.getScreenCTM())
+    .map(({ e, f }) => [(e - board.x) / board.width, (f - board.y) / board.width].map((at) => at.toFixed(2)));
+}"""
+
+
+def test_a_small_phones_first_screen_has_the_ways_in_and_then_the_players_own_game_and_table(
+    visit, owner, other, game
+):
+    page = visit("/", PHONE)
+    for part in [*WAYS_IN, "#table-code"]:
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+    expect(page.locator(".daily-card")).to_contain_text("Goldie, the gold computer")
+    code = table_of(owner, other)
+    sign_in(page, owner)
+    page.reload()
+    for part in [*WAYS_IN, f"[href='{game.game.get_absolute_url()}']", f"[href='/tables/{code}/']"]:
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+    page.check("[value=easy]")
+    page.tap("button.way-in")
+    expect(page.locator("#panel h2")).to_have_text("3 opponents Easy")
+    assert page.problems == []
+
+
+def test_urdu_runs_right_to_left_around_a_board_and_a_plot_that_do_not(visit, owner):
+    table = starting.against_computers(owner, "quick")
+    table = roll(rig(table, 6, position="1,9/2,10/3,11/4,12 0 0"))
+    english, page = (sit(visit, table, owner, device=PHONE, locale=each) for each in ("en", "ur"))
+    assert page.locator(".brand").bounding_box()["x"] > 180 > english.locator(".brand").bounding_box()["x"]
+    assert page.evaluate(PLACES) == english.evaluate(PLACES) != []
+    check_page(page)
+    english.close()
+    page.goto("/")
+    check_page(page)
+    page.goto(play_to_the_end(table.game.id).game.get_absolute_url())
+    expect(page.locator(".race")).to_have_css("direction", "ltr")
+    expect(page.locator("#result .button.primary")).to_be_in_viewport(ratio=1)
+    check_page(page)
