@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts import avatars
 from games.colours import COLOURS, COMPUTER_NAMES
 from games.computers import master
-from games.engine.board import HOME, distance_left
+from games.engine.board import HOME
 from games.engine.record import final_places
 from games.engine.state import State
 from games.engine.turns import movable
@@ -150,17 +150,6 @@ class GameView:
     def deadline(self) -> datetime | None:
         """When the clock runs out for the person in turn."""
         return self.acts_at if self.has_clock and self.seats[self.state.turn].has_person else None
-
-    @property
-    def ranking(self) -> list[SeatView]:
-        """Best first. Those with no place follow by how far they had come, and those who left are last."""
-        return sorted(
-            self.seats, key=lambda seat: (seat.left, seat.rank or 9, -seat.home, distance_left(seat.tokens))
-        )
-
-    @property
-    def shows_ranking(self) -> bool:
-        return self.goes_on_without_one or (len(self.seats) > 2 and self.rule_set.is_house)
 
     @property
     def winning_seat(self) -> SeatView | None:

@@ -8,7 +8,8 @@ import { isSheetOpen } from "./sheets.js";
 const byId = (id) => document.getElementById(id);
 const game = byId("game");
 
-const ARROWS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
+const RIGHT = document.dir === "rtl" ? -1 : 1;
+const ARROWS = { ArrowLeft: -RIGHT, ArrowUp: -1, ArrowRight: RIGHT, ArrowDown: 1 };
 const LETTERS = { u: () => press(byId("undo")), h: () => press(byId("hint")), b: readBoard };
 
 /** The Latin letter or digit that a key types. If it types neither, the one that it has on a US keyboard. */

@@ -5,6 +5,7 @@ import pytest
 from games.engine.house import house_rules
 from games.engine.rules import CLASSIC
 from games.presentation import words
+from games.presentation.end_screen import EndScreen
 from games.presentation.scene import Scene
 from games.presentation.view import view_of
 from games.services import actions, audit, history, setups
@@ -77,7 +78,11 @@ def test_a_seat_that_left_is_behind_all_who_stayed_even_if_its_computer_comes_fi
         (2, 1, "won"),
         (3, 2, "lost"),
     ]
-    assert [seat.index for seat in view.ranking] == [1, 2, 0]
+    assert [(stand.rank, stand.seats[0].index) for stand in EndScreen(view).podium] == [
+        (1, 1),
+        (2, 2),
+        (None, 0),
+    ]
     assert (words.headline(view), Scene(view, ()).colour) == ("Red wins", "red")
 
 
