@@ -1,10 +1,12 @@
 from django.urls import path
 
-from study import analysis_api, analysis_views, api, puzzle_api, puzzle_views, views
+from study import analysis_api, analysis_views, api, habit_views, puzzle_api, puzzle_views, views
 
 urlpatterns = [
     path("games/<game:game_id>/review/", views.review, name="game_review"),
     path("games/<game:game_id>/review/analysis/", views.analysis, name="game_analysis"),
+    path("games/<game:game_id>/review/try/", views.try_again, name="game_try_again"),
+    path("habits/", habit_views.fragment, name="habits"),
     path("api/v1/games/<game:game_id>/review/", api.review),
     path("analysis/", analysis_views.page, name="analysis"),
     path("analysis/board/", analysis_views.fragment, name="analysis_board"),

@@ -1,16 +1,43 @@
-"""The replay and review of a finished game."""
+"""The replay and review of a finished game, and trying its mistakes again."""
 
+from typing import Any
+
+from django import forms
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from core import limits
+from core.refusals import Malformed, NotFound
 from games.presentation.replay import Replay
-from games.presentation.view import view_of
+from games.presentation.view import GameView, view_of
 from games.services.loading import load_for
-from study.presentation.analysis import Analysis
+from study.presentation import mistakes
+from study.presentation.analysis import Analysis, usual_seat
+from study.presentation.retry import Retry
 from study.services import reviews
+
+
+class Address(forms.Form):
+    """What these pages keep in their addresses. Try again stores nothing else."""
+
+    seat = forms.IntegerField(min_value=0, required=False)
+    # The mistakes that are behind, and how many of them were mended at the first try.
+    done = forms.IntegerField(min_value=0, required=False)
+    found = forms.IntegerField(min_value=0, required=False)
+    token = forms.IntegerField(required=False)
+    missed = forms.BooleanField(required=False)
+    answer = forms.BooleanField(required=False)
+
+
+def _read(request: HttpRequest, view: GameView) -> dict[str, Any]:
+    address = Address(request.GET)
+    if not address.is_valid() or (address.cleaned_data["seat"] or 0) >= len(view.seats):
+        raise NotFound(_("This game’s review has no such page."))
+    given = {name: value for name, value in address.cleaned_data.items() if value is not None}
+    return {"seat": usual_seat(view), "done": 0, "found": 0, "token": None} | given
 
 
 @require_safe
@@ -19,19 +46,43 @@ def review(request: HttpRequest, game_id: str) -> HttpResponse:
     """The page itself queues nothing, so a link preview or a crawler costs no review."""
     loaded = load_for(game_id, request.user)
     view, steps = view_of(loaded, request.user), list(loaded.steps())
+    seat = _read(request, view)["seat"]
     # A house game still has its replay and its dice.
     data = None if view.ending and not view.master_covers else reviews.stored(loaded)
-    context = {"view": view, "replay": Replay(view, steps), "analysis": data and Analysis(view, steps, data)}
+    analysis = data and Analysis(view, steps, data, seat)
+    context = {"view": view, "seat": seat, "replay": Replay(view, steps), "analysis": analysis}
     return render(request, "study/review.html", context)
 
 
 @require_safe
 @never_cache
 def analysis(request: HttpRequest, game_id: str) -> HttpResponse:
-    """The review's fragment, or 204 while it is being worked out."""
+    """The review's fragments, or 204 while it is being worked out."""
     loaded = load_for(game_id, request.user)
     data = reviews.ask(loaded, lambda: limits.check("reviews", request))
     if data is None:
         return HttpResponse(status=204)
     view = view_of(loaded, request.user)
-    return render(request, "study/_analysis.html", {"analysis": Analysis(view, list(loaded.steps()), data)})
+    found = Analysis(view, list(loaded.steps()), data, _read(request, view)["seat"])
+    return render(request, "study/_review_ready.html", {"view": view, "analysis": found})
+
+
+@require_safe
+@never_cache
+def try_again(request: HttpRequest, game_id: str) -> HttpResponse:
+    loaded = load_for(game_id, request.user)
+    if (data := reviews.stored(loaded)) is None:
+        return redirect("game_review", game_id)
+    view = view_of(loaded, request.user)
+    asked = _read(request, view)
+    own = mistakes.of_seat(view, list(loaded.steps()), data, asked["seat"])
+    done = min(asked["done"], len(own))
+    context = {"view": view, "seat": asked["seat"], "count": len(own), "done": done}
+    context["found"] = min(asked["found"], done)
+    if done < len(own):
+        if asked["token"] is not None and asked["token"] not in own[done].chances:
+            raise Malformed(_("That token cannot move with this roll."), "immovable")
+        retry = Retry(own[done], asked["token"], asked["answer"])
+        missed = asked["missed"] or (asked["token"] is not None and not retry.is_found)
+        context |= {"retry": retry, "missed": missed, "scores": int(retry.is_found and not missed)}
+    return render(request, "study/try_again.html", context)

@@ -90,6 +90,9 @@ class Position:
         """Each chance beside its landing square, where it covers least."""
         taken = [(x, y, 18, 18) for seat in self.board.spots(self.state) for x, y, _scale in seat]
         taken += [(*move.end, 20, 20) for move in self.moves]
+        taken += [
+            (*at, 6, 6) for move in self.moves for at in self.board.route(self.state, self.die, move.token)
+        ]
         labels = []
         for move in self.moves:
             if move.chance is not None:

@@ -37,16 +37,16 @@ NAMES = {
 }
 
 _PLAIN: dict[Kind, object] = {
-    "misses_finish": gettext_lazy("Token %(best)d goes home, and it is the last one needed."),
-    "misses_bonus": gettext_lazy("Token %(best)d goes home, which earns another roll."),
-    "stays_in_yard": gettext_lazy("Token %(best)d can come out of the yard, and stays there."),
+    "misses_finish": gettext_lazy("Token %(best)d can go home, and it is the last one needed."),
+    "misses_bonus": gettext_lazy("Token %(best)d can go home, which earns another roll."),
+    "stays_in_yard": gettext_lazy("Token %(best)d can come out of the yard."),
     "breaks_blockade": gettext_lazy("Moving token %(played)d breaks up a blockade."),
-    "misses_blockade": gettext_lazy("Token %(best)d makes a blockade."),
+    "misses_blockade": gettext_lazy("Token %(best)d can make a blockade."),
     "breaks_pair": gettext_lazy("Moving token %(played)d breaks up a safe pair."),
-    "misses_pair": gettext_lazy("Token %(best)d makes a safe pair."),
+    "misses_pair": gettext_lazy("Token %(best)d can make a safe pair."),
     "goes_round": gettext_lazy("Token %(played)d passes the shut home column, and must go round again."),
-    "misses_home_column": gettext_lazy("Token %(best)d turns for home, where nothing can hit it."),
-    "misses_safety": gettext_lazy("Token %(best)d reaches a safe square."),
+    "misses_home_column": gettext_lazy("Token %(best)d can turn for home, where nothing can hit it."),
+    "misses_safety": gettext_lazy("Token %(best)d can reach a safe square."),
     "leaves_safety": gettext_lazy("Token %(played)d gives up a safe square."),
     "wastes_roll": gettext_lazy(
         "Token %(played)d is already safe, so the roll is better spent on token %(best)d."
@@ -84,38 +84,36 @@ def _figures(kind: Kind, worse: Outcome, better: Outcome, names: Sequence[str]) 
     played, best = worse.token, better.token
     assert played is not None
     assert best is not None
+    tokens = {"played": played + 1, "best": best + 1}
     if kind in ("misses_finish", "misses_bonus", "goes_round"):
         return ""
     if kind in ("moves_into_danger", "leaves_exposed"):
-        risk = risk_to(worse, better, worse.moving, played if kind == "moves_into_danger" else best)
-        # A blockade may keep the rival away for now.
-        return _risk(risk) if risk.after_played > risk.after_best else ""
-    if kind not in ("misses_chase", "gives_up_threat") and (added := added_risk(worse, better)):
-        return _risk(added)
-    if threat := lost_threat(worse, better):
-        text = _(
-            "The chance to hit %(name)s next is %(better)d%% after the better move, against %(worse)d%%."
+        risk: Risk | None = risk_to(
+            worse, better, worse.moving, played if kind == "moves_into_danger" else best
         )
-        return text % (_percentages(threat) | {"name": names[threat.seat]})
+    else:
+        risk = None if kind in ("misses_chase", "gives_up_threat") else added_risk(worse, better)
+    # A blockade may keep a rival that is near away for now.
+    if risk and risk.after_played > risk.after_best:
+        return _(
+            "The chance that token %(token)d is hit: %(worse)d%% after moving token %(played)d, "
+            "and %(better)d%% after moving token %(best)d."
+        ) % {**tokens, **_percentages(risk), "token": risk.token + 1}
+    if threat := lost_threat(worse, better):
+        return _(
+            "The chance to hit %(name)s next: %(worse)d%% after moving token %(played)d, "
+            "and %(better)d%% after moving token %(best)d."
+        ) % {**tokens, **_percentages(threat), "name": names[threat.seat]}
     if kind not in ("hurries_home", "leaves_behind", "wastes_roll", "position"):
         return ""
     own = worse.before.tokens[worse.moving]
-    return _("Squares to go: %(far)d for token %(best)d, and %(other)d for token %(played)d.") % {
-        "best": best + 1,
-        "far": distance_left((own[best],)),
-        "played": played + 1,
-        "other": distance_left((own[played],)),
-    }
-
-
-def _risk(risk: Risk) -> str:
-    text = _(
-        "The chance that token %(token)d is hit is %(worse)d%%, against %(better)d%% after the better move."
+    left = {"far": distance_left((own[best],)), "other": distance_left((own[played],))}
+    return _("Squares to go: %(far)d for token %(best)d, and %(other)d for token %(played)d.") % (
+        tokens | left
     )
-    return text % (_percentages(risk) | {"token": risk.token + 1})
 
 
-def _percentages(risk: Risk) -> dict[str, object]:
+def _percentages(risk: Risk) -> dict[str, int]:
     return {"worse": round(100 * risk.after_played), "better": round(100 * risk.after_best)}
 
 
@@ -133,8 +131,8 @@ def _distance(kind: Kind, squares: int) -> str:
             squares,
         )
     return ngettext(
-        "Token %(best)d gets %(count)d square behind %(name)s, and threatens a capture.",
-        "Token %(best)d gets %(count)d squares behind %(name)s, and threatens a capture.",
+        "Token %(best)d can get %(count)d square behind %(name)s, and threaten a capture.",
+        "Token %(best)d can get %(count)d squares behind %(name)s, and threaten a capture.",
         squares,
     )
 
@@ -144,8 +142,8 @@ def _capture(better: Outcome, played: Outcome, why: Reason, values: dict[str, ob
     squares = max(squares_come(before.tokens[seat][token]) for seat, token in better.captured)
     said = [
         ngettext(
-            "Token %(best)d captures %(name)s, who loses %(count)d square.",
-            "Token %(best)d captures %(name)s, who loses %(count)d squares.",
+            "Token %(best)d can capture %(name)s, who loses %(count)d square.",
+            "Token %(best)d can capture %(name)s, who loses %(count)d squares.",
             squares,
         )
         % (values | {"count": squares})

@@ -1,60 +1,76 @@
 """What a player's latest reviews say about them. Nothing is stored for this but the reviews."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-
-from django.db.models import QuerySet
+from datetime import datetime
+from typing import Any
 
 from accounts.models import User
+from games.computers.habits import Habit, ranked
 from games.computers.reasons import Kind
 from games.models import Seat
+from games.services.loading import load_many
+from study.services import reviews
 
-# How many of a player's latest games are looked at.
+# Habits come from so many of a player's latest games, and these are reviewed if they have not been.
 GAMES = 20
+# So few at a time that a review which someone has opened hardly waits for them.
+QUEUED_AT_ONCE = 2
 
 
 @dataclass(frozen=True, slots=True)
-class Mistake:
-    game_id: str
-    step: int
-    kind: Kind
-    loss: float
+class PlayedGame:
+    """`mistakes` are the player's own, as the review stores them. They are None until there is a review."""
+
+    id: str
+    began: datetime
+    mistakes: list[dict[str, Any]] | None
+    accuracy: float | None = None
+    choices: int = 0
+    seats: int = 0
 
 
-@dataclass(frozen=True, slots=True)
-class Habit:
-    """`mistakes` are all of one kind, with the costliest first."""
+def latest_games(user: User, count: int = GAMES) -> list[PlayedGame]:
+    """Newest first. On one device nothing says who played a seat, and a game from a position is practice."""
+    seats = Seat.objects.filter(user=user, game__dice__isnull=False, game__rolls__gt=0, game__start="")
+    rows = (
+        seats.exclude(game__ending="")
+        .order_by("-id")
+        .values_list(
+            "index",
+            "game_id",
+            "game__created_at",
+            "game__review__data__mistakes",
+            "game__review__data__seats",
+        )
+    )
+    return [_played_game(*row) for row in rows[:count]]
 
-    kind: Kind
-    mistakes: list[Mistake]
 
-    @property
-    def loss(self) -> float:
-        return sum(mistake.loss for mistake in self.mistakes)
+def _played_game(
+    seat: int,
+    game_id: str,
+    began: datetime,
+    mistakes: list[dict[str, Any]] | None,
+    seats: list[dict[str, Any]],
+) -> PlayedGame:
+    if mistakes is None:
+        return PlayedGame(game_id, began, None)
+    own = [mistake for mistake in mistakes if mistake["seat"] == seat]
+    return PlayedGame(game_id, began, own, seats[seat]["accuracy"], seats[seat]["choices"], len(seats))
 
 
-def ranked(mistakes: Iterable[Mistake]) -> list[Habit]:
-    """The costliest kind first. A mistake with no visible reason is no habit."""
-    by_kind: dict[Kind, list[Mistake]] = {}
-    for mistake in sorted(mistakes, key=lambda mistake: -mistake.loss):
-        if mistake.kind != "position":
-            by_kind.setdefault(mistake.kind, []).append(mistake)
-    return sorted((Habit(*each) for each in by_kind.items()), key=lambda habit: -habit.loss)
+def of(games: Iterable[PlayedGame]) -> list[Habit]:
+    return ranked((game.id, mistake) for game in games for mistake in game.mistakes or ())
 
 
 def weakest_kind(user: User) -> Kind | None:
     """The costliest kind of mistake in those of the user's latest games that have a review."""
-    rows = _seats(user).values_list("game_id", "index", "game__review__data__mistakes")[:GAMES]
-    habits = ranked(
-        Mistake(game_id, each["step"], each["kind"], each["loss"])
-        for game_id, seat, mistakes in rows
-        for each in mistakes or ()
-        if each["seat"] == seat
-    )
+    habits = of(latest_games(user))
     return habits[0].kind if habits else None
 
 
-def _seats(user: User) -> QuerySet[Seat]:
-    """Newest first. On one device, nothing says who played a seat, and a game from a position is practice."""
-    finished = Seat.objects.filter(user=user, game__dice__isnull=False, game__rolls__gt=0, game__start="")
-    return finished.exclude(game__ending="").order_by("-id")
+def ask_for_reviews(games: Iterable[PlayedGame], check_limit: Callable[[], None]) -> None:
+    missing = [game.id for game in games if game.mistakes is None]
+    for loaded in load_many(missing[:QUEUED_AT_ONCE]) if missing else ():
+        reviews.ask(loaded, check_limit)

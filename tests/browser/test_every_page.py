@@ -30,7 +30,7 @@ PAGES = {
     "owner": """/ /games/{solo}/ /games/{duel}/ /games/{played}/ /games/{daily}/ /games/{reviewed}/review/
         /invite/{invitation}/ /players/ada/ /accounts/settings/ /accounts/email/ /accounts/password/change/
         /accounts/delete/ /accounts/logout/ /games/ /tables/{open_table}/ /tables/{open_table}/rules/
-        /games/{house}/""",
+        /games/{reviewed}/review/try/?seat=2 /games/{reviewed}/review/try/?seat=2&answer=1 /games/{house}/""",
 }
 SHEETS = ":is(.menu-button, .rules-chip):visible"
 DETAILS = "#options summary, #terms summary"

@@ -2,7 +2,10 @@ import pytest
 from playwright.sync_api import expect
 
 from games.engine import verify
+from study.models import Review
 from tests import starting
+from tests.browser.conftest import PHONE
+from tests.browser.table import sign_in
 from tests.games.playing import play_to_the_end
 
 
@@ -16,7 +19,7 @@ def finished(site, owner):
 
 def test_a_game_is_reviewed_by_the_worker_and_stepped_through(visit, finished):
     page = visit(f"/games/{finished.game.id}/review/")
-    expect(page.locator("#verdict")).to_contain_text(";", timeout=60_000)
+    expect(page.locator("#verdict")).to_contain_text("mostly because of", timeout=60_000)
     said, winner = page.locator("#replay-said"), page.locator(f'[data-chance="{finished.game.winner}"]')
     expect(winner).to_have_text("100%")
     page.keyboard.press("Home")
@@ -31,12 +34,57 @@ def test_a_game_is_reviewed_by_the_worker_and_stepped_through(visit, finished):
     page.click("#plot")
     assert abs(int(page.input_value("#replay-slider")) - finished.game.rolls / 2) <= 1
     expect(winner).not_to_have_text("100%")
-    link = page.locator("[data-seek]").first
-    link.click()
-    assert page.input_value("#replay-slider") == link.get_attribute("data-seek")
     with page.expect_download() as download:
         page.get_by_text("Download the record").click()
     verify.check(verify.read(download.value.path().read_bytes()))
+    assert page.problems == []
+
+
+def test_a_player_on_a_phone_finds_a_habit_sees_it_in_the_replay_and_tries_again(visit, site, owner):
+    dice = starting.new_dice(bytes(range(32)))
+    game = play_to_the_end(starting.start("one-opponent", [owner, None], shared_dice=dice).game.id, "easy")
+    page = visit("/healthz", PHONE)
+    sign_in(page, owner)
+    page.goto("/players/ada/")
+    expect(page.locator(".habit").first).to_be_visible(timeout=120_000)
+    expect(page.locator(".trend circle")).to_have_count(1)
+    data = Review.objects.get().data
+    own = sorted((each for each in data["mistakes"] if each["seat"] == 0), key=lambda each: -each["loss"])
+
+    def shows(number):
+        step = game.steps().get(number=number)
+        expect(page.locator("#replay-said")).to_have_text(f"Roll {number + 1}: a {step.die} for ada.")
+        expect(page.locator("#replay-slider")).to_have_value(str(number))
+        expect(page.locator("#replay .in-turn .face")).to_have_attribute("href", f"#face-{step.die}")
+        for mark, token in ("played", step.token), ("best", data["steps"][number]["best"]):
+            expect(page.locator(f"#replay .trail.{mark}")).to_have_attribute("data-for", str(token))
+        expect(page.locator("#shown")).to_contain_text(f"Played: token {step.token + 1}")
+        expect(page.locator("#replay .board")).to_be_in_viewport()
+
+    example = page.locator(".habit a").first
+    linked = int(example.get_attribute("href").split("-")[-1])
+    example.tap()
+    shows(linked)
+    page.get_by_label("Next step").tap()
+    expect(page.locator("#replay .trail, #shown:visible")).to_have_count(0)
+    in_order = sorted(each["step"] for each in own)
+    page.get_by_text("more mistake").tap()
+    page.locator(f'[data-show="{in_order[0]}"]').tap()
+    shows(in_order[0])
+    page.get_by_text("Later mistake").tap()
+    shows(in_order[1])
+
+    page.tap("#try-again")
+    played, best = game.steps().get(number=own[0]["step"]).token, data["steps"][own[0]["step"]]["best"]
+    expect(page.locator("#said")).to_contain_text("Find the best move")
+    page.wait_for_load_state()
+    page.keyboard.press(str(played + 1))
+    expect(page.locator("#said")).to_contain_text("the move from the game")
+    page.wait_for_load_state()
+    page.locator(f'[data-token="0-{best}"]').tap(force=True)
+    expect(page.locator("#said")).to_have_text("Yes, that is the best move.")
+    page.click("#next")
+    expect(page.locator(".retry-heading")).to_contain_text(f"Mistake 2 of {len(own)}")
     assert page.problems == []
 
 

@@ -1,22 +1,16 @@
+import re
+
 import pytest
 
-from games.computers.review import WEIGHTS_VERSION
+from games.computers.review import WEIGHTS_VERSION, review
 from games.engine import verify
 from games.presentation.replay import Replay
 from games.presentation.view import view_of
 from games.services import actions
 from games.services.loading import load
 from study.models import Review
-from study.presentation.analysis import Analysis
 from study.services import reviews
-from tests import starting
-from tests.games.playing import play_to_the_end, rig, roll, wake
-
-
-@pytest.fixture
-def finished(owner):
-    table = starting.start("one-opponent", [owner, None], shared_dice=starting.new_dice(bytes(range(32))))
-    return play_to_the_end(table.game.id, "easy")
+from tests.games.playing import rig, roll, wake
 
 
 @pytest.mark.parametrize("path", ["review/", "review/analysis/"])
@@ -38,33 +32,34 @@ def test_a_review_is_queued_once_and_again_if_its_task_was_lost(
     assert tasks_sent() == 1
 
 
-def test_the_page_lists_the_viewers_costliest_choices_worst_first(client, finished, owner):
+def test_the_page_has_every_mistake_of_any_seat_costliest_first(client, finished, owner):
     data = reviews.work_out(finished.game.id)
     assert Review.objects.get().weights_version == WEIGHTS_VERSION
     client.force_login(owner)
-    listed = client.get(f"/games/{finished.game.id}/review/").context["analysis"].costliest
-    own = [
-        grade["loss"] for step, grade in zip(finished.steps(), data["steps"], strict=True) if step.seat == 0
-    ]
-    assert [choice.loss for choice in listed] == [
-        100 * x for x in sorted(filter(None, own), reverse=True)[:5]
-    ]
-    assert all(choice.is_mistake == (choice.loss > 1) and choice.played != choice.best for choice in listed)
+    for seat, query in enumerate(["", "?seat=1"]):
+        page = client.get(f"/games/{finished.game.id}/review/{query}").text
+        own = [step.number for step in finished.steps() if step.seat == seat]
+        costly = [number for number in own if (data["steps"][number]["loss"] or 0) > 0.01]
+        costly.sort(key=lambda number: -data["steps"][number]["loss"])
+        assert [int(number) for number in re.findall(r'data-show="(\d+)"', page)] == costly
+        assert len(costly) > (0 if seat else 3)
+    for query in ("seat=2", "seat=-1", "seat=blue"):
+        assert client.get(f"/games/{finished.game.id}/review/?{query}").status_code == 404
 
 
-@pytest.mark.parametrize(
-    ("marks", "verdict"),
-    [
-        ([(90, -0.1), (80, 0.1)], "You played better; Goldie rolled better."),
-        ([(70, 0.2), (80, 0.1)], "Goldie played better; you rolled better."),
-        ([(80, 0.1), (80, 0.1)], "Play was even; the dice were even."),
-        ([(None, 0.1), (80, 0.1)], "There were too few choices to tell luck from skill."),
-    ],
-)
-def test_one_sentence_sums_a_game_up(table, owner, marks, verdict):
-    seats = [{"accuracy": accuracy, "luck": luck} for accuracy, luck in marks]
-    analysis = Analysis(view_of(table, owner), [], {"start": [0.5, 0.5], "steps": [], "seats": seats})
-    assert analysis.verdict() == verdict
+def test_an_old_review_keeps_its_figures_and_gains_the_new_ones_by_its_own_weights(client, finished):
+    whole = review(finished.record(), weights=1)
+    released = ("accuracy", "luck", "choices", "agreed", "mean_loss")
+    seats = [{name: seat[name] for name in released} | {"luck": 0.123} for seat in whole["seats"]]
+    old = {"start": whole["start"], "steps": whole["steps"], "seats": seats}
+    Review.objects.create(game=finished.game, weights_version=1, data=old)
+    answer = client.get(f"/api/v1/games/{finished.game.id}/review/").json()
+    assert (answer["steps"], answer["verdict"]) == (whole["steps"], whole["verdict"])
+    for got, expected in zip(answer["seats"], whole["seats"], strict=True):
+        new = {name: expected[name] for name in ("accuracy", "start", "lost", "by_choices", "by_dice")}
+        assert got == pytest.approx(new | {"luck": 0.123}, abs=1e-4)
+    stored = Review.objects.get()
+    assert (stored.weights_version, len(stored.data["mistakes"])) == (1, len(whole["mistakes"]))
 
 
 def test_moves_that_the_clock_played_do_not_count_for_accuracy(duel, owner, time_machine):
@@ -74,13 +69,13 @@ def test_moves_that_the_clock_played_do_not_count_for_accuracy(duel, owner, time
     actions.resign(table.game.id, owner)
     data = reviews.work_out(table.game.id)
     assert data["steps"][3]["best"] is not None
-    assert data["seats"][0]["accuracy"] is None
+    assert (data["seats"][0]["accuracy"], data["mistakes"]) == (None, [])
 
 
 def test_a_game_resigned_before_any_roll_can_be_reviewed(client, table, owner):
     actions.resign(table.game.id, owner)
     reviews.work_out(table.game.id)
-    assert "too few choices" in client.get(f"/games/{table.game.id}/review/").text
+    assert "before the first roll" in client.get(f"/games/{table.game.id}/review/").text
 
 
 def test_each_seats_faces_are_counted_beside_the_expected_count(table, owner):

@@ -15,6 +15,11 @@ const pieces = new Pieces(root);
 /** The number of steps that the board has played. */
 export let position = steps.length;
 
+function say(text) {
+  document.getElementById("replay-said").textContent = text;
+  slider.setAttribute("aria-valuetext", text);
+}
+
 export async function seek(wanted) {
   const target = Math.max(0, Math.min(steps.length, wanted));
   const step = steps[target - 1];
@@ -22,14 +27,20 @@ export async function seek(wanted) {
   for (const animation of root.getAnimations({ subtree: true })) animation.cancel();
   if (isNext) pieces.arrange(steps[position - 1] ?? start, 0);
   position = slider.value = target;
-  const text = step ? `${target}. ${step.text}` : root.dataset.start;
-  document.getElementById("replay-said").textContent = text;
-  slider.setAttribute("aria-valuetext", text);
+  say(step ? `${target}. ${step.text}` : root.dataset.start);
   pieces.showTurn(step?.seat, step?.die);
   root.dispatchEvent(new Event("seek", { bubbles: true }));
   if (isNext) await Promise.all(Object.entries(step.walks).map(([id, route]) => pieces.walk(id, route, HOP)));
   if (isNext) showLanding(root.querySelector(".board"), step, SLIDE);
   if (position === target) pieces.arrange(step ?? start, isNext ? SLIDE : 0);
+}
+
+/** Show the step with this number, counted from 0, with its die rolled and its move not yet made. */
+export function seekRoll(number, text) {
+  position = number;
+  seek(number);
+  say(text);
+  pieces.showTurn(steps[number].seat, steps[number].die);
 }
 
 slider.addEventListener("input", () => seek(Number(slider.value)));

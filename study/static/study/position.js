@@ -31,6 +31,8 @@ function tokenNear(position, { clientX, clientY }) {
 }
 
 document.addEventListener("click", (event) => {
+  // The second half of a double tap may land on the next page, and would answer a question not yet read.
+  if (event.detail > 1 && event.target.closest("form")?.querySelector(".position")) return event.preventDefault();
   const position = event.target.closest(".position.choosing");
   if (!position) return;
   if (event.target.closest(".board")) return choose(position, tokenNear(position, event));

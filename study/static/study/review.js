@@ -1,6 +1,7 @@
 // The review page: ties the plot of winning chances to the replay board.
 
 import "./dice-check.js";
+import "./mistakes.js";
 import { position, seek } from "../games/replay.js";
 
 let chances;

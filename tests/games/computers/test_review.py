@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from benchmarks import verdicts
 from benchmarks.matches import Size
 from benchmarks.reviews import calibration, player_figures
 from games.computers.levels import choose, move_chances
@@ -41,6 +42,10 @@ def test_a_review_is_json_with_a_step_for_each_roll_and_ends_certain(size):
             assert step["loss"] >= 0
         else:
             assert step["best"] is step["loss"] is None
+    for seat, end in zip(reviewed["seats"], reviewed["steps"][-1]["chances"], strict=True):
+        assert seat["start"] + seat["by_dice"] + seat["by_choices"] == pytest.approx(end, abs=1e-5)
+    winner = reviewed["seats"][outcomes[-1].seat]
+    assert reviewed["verdict"] == ("dice" if winner["by_dice"] > winner["by_choices"] else "choices")
 
 
 def test_the_best_move_and_the_loss_are_the_masters(outcomes, record):
@@ -62,6 +67,36 @@ def test_a_seats_figures_follow_from_its_steps(record):
         assert figures["agreed"] == sum(step.token == grade["best"] for step, grade in own)
         assert figures["mean_loss"] == pytest.approx(statistics.mean(g["loss"] for _, g in own), abs=1e-6)
         assert figures["accuracy"] == accuracy(figures["mean_loss"])
+
+
+def test_with_two_seats_the_choices_give_the_rivals_losses_less_ones_own(record):
+    reviewed = review(record)
+    pairs = list(zip(record.steps, reviewed["steps"], strict=True))
+    lost = [sum(grade["loss"] or 0 for step, grade in pairs if step.seat == seat) for seat in (0, 1)]
+    assert [seat["lost"] for seat in reviewed["seats"]] == pytest.approx(lost, abs=1e-5)
+    assert [seat["by_choices"] for seat in reviewed["seats"]] == pytest.approx(
+        [lost[1] - lost[0], lost[0] - lost[1]], abs=1e-4
+    )
+    assert min(lost) > 0.05
+
+
+def test_a_mistake_has_the_chance_of_every_move(outcomes, record):
+    reviewed = review(record, weights=1)
+    assert any(len(set(each["chances"]) - {None}) > 2 for each in reviewed["mistakes"])
+    for mistake in reviewed["mistakes"]:
+        outcome = outcomes[mistake["step"]]
+        chances = {token: chance for token, chance in enumerate(mistake["chances"]) if chance is not None}
+        assert chances == pytest.approx(move_chances(outcome.before, outcome.die, 1), abs=1e-5)
+
+
+def test_the_verdict_names_the_choices_of_a_careless_loser_and_not_of_the_master():
+    size = Size(CLASSIC, 2, 4)
+    assert verdicts.blamed_on_choices("random", size, 2) > verdicts.blamed_on_choices("master", size, 2) == 0
+
+
+def test_a_player_who_never_captures_is_told_so():
+    told = verdicts.habits_of(verdicts.HABITS["misses_capture"], Size(CLASSIC, 2, 4), games=3)
+    assert next(iter(told)) == "misses_capture"
 
 
 def test_accuracy_halves_with_each_point_lost_a_choice():
