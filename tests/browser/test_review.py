@@ -7,6 +7,7 @@ from tests import starting
 from tests.browser.conftest import PHONE
 from tests.browser.table import sign_in
 from tests.games.playing import play_to_the_end
+from tests.study.playing import careless_game
 
 
 @pytest.fixture
@@ -41,8 +42,7 @@ def test_a_game_is_reviewed_by_the_worker_and_stepped_through(visit, finished):
 
 
 def test_a_player_on_a_phone_finds_a_habit_sees_it_in_the_replay_and_tries_again(visit, site, owner):
-    dice = starting.new_dice(bytes(range(32)))
-    game = play_to_the_end(starting.start("one-opponent", [owner, None], shared_dice=dice).game.id, "easy")
+    game = careless_game(owner)
     page = visit("/healthz", PHONE)
     sign_in(page, owner)
     page.goto("/players/ada/")

@@ -11,6 +11,12 @@ from games.services.loading import load
 from study.models import Review
 from study.services import reviews
 from tests.games.playing import rig, roll, wake
+from tests.study.playing import careless_game
+
+
+@pytest.fixture
+def finished(owner):
+    return careless_game(owner)
 
 
 @pytest.mark.parametrize("path", ["review/", "review/analysis/"])
@@ -42,7 +48,7 @@ def test_the_page_has_every_mistake_of_any_seat_costliest_first(client, finished
         costly = [number for number in own if (data["steps"][number]["loss"] or 0) > 0.01]
         costly.sort(key=lambda number: -data["steps"][number]["loss"])
         assert [int(number) for number in re.findall(r'data-show="(\d+)"', page)] == costly
-        assert len(costly) > (0 if seat else 3)
+        assert len(costly) > (0 if seat else 5)
     for query in ("seat=2", "seat=-1", "seat=blue"):
         assert client.get(f"/games/{finished.game.id}/review/?{query}").status_code == 404
 
