@@ -43,7 +43,7 @@ def test_a_game_is_reviewed_by_the_worker_and_stepped_through(visit, finished):
 
 def test_a_player_on_a_phone_finds_a_habit_sees_it_in_the_replay_and_tries_again(visit, site, owner):
     game = careless_game(owner)
-    page = visit("/healthz", PHONE)
+    page = visit("/about/", PHONE)
     sign_in(page, owner)
     page.goto("/players/ada/")
     expect(page.locator(".habit").first).to_be_visible(timeout=120_000)
