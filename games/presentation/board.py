@@ -30,10 +30,11 @@ from games.presentation import geometry
 from games.presentation.geometry import Point
 
 _VACANT_COLOURS = ("blue", "red", "gold", "green")
-_SCALES = {YARD: 1.3, HOME: 0.66}
+_SCALES = {YARD: 1.3, HOME: 0.62}
 # With more on a square, the tokens of each colour are drawn as one pile that shows their number.
 _MOST_DRAWN_SINGLY = 3
-_RING_ROUND_A_STACK = 1.2
+# For the ring round a stack, or round a token in its yard.
+_LARGE_RING = 1.2
 # A longer name is squeezed to the width of its yard.
 _LETTERS_THAT_FIT = 15
 _LETTER_WIDTH = 12
@@ -108,7 +109,7 @@ class Board:
         held: Collection[int] = (),
         why_not: Mapping[int, str] = {},
     ) -> SafeString:
-        """Marks, rings and tokens, so that no ring hides a token. The arguments are about the mover's."""
+        """Rings, marks and tokens, so that a ring hides nothing. The arguments are about the mover's."""
         marks = [
             _part("mark", x=x, y=y, colour=colour, shape=shape) for x, y, colour, shape in self.marks(state)
         ]
@@ -121,7 +122,7 @@ class Board:
                     why = why_not.get(token, "")
                 if mark:
                     square = geometry.point(self.side(seat), state.tokens[seat][token], token)
-                    size = scale if scale >= 1 else _RING_ROUND_A_STACK
+                    size = 1 if scale == 1 else _LARGE_RING
                     rings[square] = _part("ring", mark=mark, x=square[0], y=square[1], scale=size)
                 place = {"x": x, "y": y, "scale": scale, "count": spots.count((x, y, scale))}
                 colour = self.colours[seat]

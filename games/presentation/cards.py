@@ -14,6 +14,8 @@ class Card:
     seat: SeatView
     # The corner of the board that has its yard, clockwise from 0 at the bottom left.
     side: int
+    # Whether the corner beside it is empty, so that it has a whole row.
+    is_wide: bool
     role: str
     standing: Standing
     # 0 before its first roll.
@@ -27,10 +29,12 @@ def cards(scene: Scene) -> list[Card]:
     """In the order of play, from the viewer's seat."""
     view = scene.view
     dice = {step["seat"]: step["die"] for step in scene.steps} | ({view.turn: view.die} if view.die else {})
+    sides = [scene.board.side(seat.index) for seat in view.seats]
     found = [
         Card(
             seat,
-            scene.board.side(seat.index),
+            sides[seat.index],
+            3 - sides[seat.index] not in sides,
             _role(seat),
             standing,
             dice.get(seat.index, 0),

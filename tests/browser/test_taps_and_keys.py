@@ -125,4 +125,4 @@ def test_notices_stack_clear_of_each_other_the_board_and_its_controls(visit, sit
         assert len(page.evaluate(BOXES, ".notice")) == 4
         boxes = page.evaluate(BOXES, ".notice, #pieces, .seat-card, .choice, .roll, .tool, .top, .panel")
         assert [(a["name"], b["name"]) for a, b in combinations(boxes, 2) if overlap(a, b)] == [], width
-        assert height < 360 or page.evaluate(BOXES, ".roll")[0]["bottom"] <= height
+        assert page.evaluate(BOXES, ".roll")[0]["bottom"] <= height

@@ -77,6 +77,7 @@ export function showReaction(seat, text) {
   if (!list.offsetHeight) return false;
   const bubble = cards[seat].querySelector(".reaction");
   bubble.textContent = text;
+  bubble.classList.toggle("emoji", [...text].length === 1);
   clearTimeout(reactionTimers[seat]);
   reactionTimers[seat] = setTimeout(() => (bubble.textContent = ""), REACTION_SECONDS * 1000);
   return true;

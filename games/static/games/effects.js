@@ -3,7 +3,8 @@
 import { animate, isStill, shape } from "./pieces.js";
 
 const COLOURS = ["blue", "red", "gold", "green", "violet"];
-const SHAKE = [[0, 0], [-5, 3], [5, -3], [-3, -2], [2, 2], [0, 0]];
+// Up and down only, since the board is as wide as a phone's screen.
+const SHAKE = [0, 6, -5, 4, -2, 0];
 
 /** Draw, in the SVG `layer`, what happens as this step's token lands. */
 export function showLanding(layer, step, duration) {
@@ -21,7 +22,7 @@ function capture(group, step, duration) {
   animate(burst, { transform, opacity: [1, 1, 1, 0], offset: [0, 0.2, 0.7, 1] }, duration * 1.2, { fill: "forwards" });
   scatter(group, 8, 85, duration * 1.2, () => ["#star", "gold"]);
   for (const board of group.closest("#game, #replay").querySelectorAll(".board")) {
-    animate(board, { transform: SHAKE.map(([x, y]) => `translate(${x}px, ${y}px)`) }, duration * 0.55);
+    animate(board, { transform: SHAKE.map((y) => `translateY(${y}px)`) }, duration * 0.55);
   }
 }
 

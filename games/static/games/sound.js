@@ -9,7 +9,7 @@ const BUZZES = { capture: [60, 40, 90], home: [30, 50, 30], lost: [80], turn: [2
 const VARIED = { roll: 0.16, hop: 0.1 };
 const SAMPLES_A_SECOND = 32_000;
 
-// Opening the audio device can take a good part of a second, so it is not left to the first roll.
+// Opening the audio device can take a good part of a second, so neither that nor making its sound is left to the first roll.
 const OPEN_AFTER = 200;
 const START_UP = 1000;
 
@@ -21,6 +21,7 @@ let touchedAt = null;
 function startAudio() {
   if (!isOn("sound")) return;
   audio ??= new AudioContext();
+  bufferOf("roll");
   if (audio.state !== "running") audio.resume().catch(() => {});
 }
 
@@ -34,10 +35,12 @@ document.addEventListener("visibilitychange", () => document.hidden || startAudi
 setTimeout(startAudio, OPEN_AFTER);
 
 function bufferOf(name) {
-  const sound = samples(name, SAMPLES_A_SECOND);
-  const buffer = audio.createBuffer(1, sound.length, SAMPLES_A_SECOND);
-  buffer.getChannelData(0).set(sound);
-  return buffer;
+  if (!buffers[name]) {
+    const sound = samples(name, SAMPLES_A_SECOND);
+    buffers[name] = audio.createBuffer(1, sound.length, SAMPLES_A_SECOND);
+    buffers[name].getChannelData(0).set(sound);
+  }
+  return buffers[name];
 }
 
 export function play(name, delay = 0) {
@@ -47,9 +50,8 @@ export function play(name, delay = 0) {
   startAudio();
   // Sounds given to stopped audio would all be heard together when it starts.
   if (audio.state !== "running" && Date.now() - touchedAt > START_UP) return;
-  buffers[name] ??= bufferOf(name);
   const playbackRate = 1 + (VARIED[name] ?? 0) * (Math.random() - 0.5);
-  const source = new AudioBufferSourceNode(audio, { buffer: buffers[name], playbackRate });
+  const source = new AudioBufferSourceNode(audio, { buffer: bufferOf(name), playbackRate });
   source.connect(audio.destination);
   source.start(audio.currentTime + delay);
 }
