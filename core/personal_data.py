@@ -2,7 +2,7 @@
 
 - `STORED`: each of its fields that points at a user, as a `Stored`. A test checks it against the models.
 - `export(user)`: its sections of the export, by name, ready for JSON. A long list may be an iterator.
-- `export_of_games(game_ids)`: fields to add to exported games, as `{field: {game id: value}}`.
+- `export_of_games(user, games)`: fields to add to exported games, as `{field: {game id: value}}`.
 - `merge(guest, account)`: give the account what the guest has. The guest is then deleted.
 - `erase(user)`: what deleting the user's row would not do by itself.
 - `standing_changed(user)`: they have signed up, become a bot, or been barred, suspended or let back.

@@ -66,9 +66,10 @@ def _has_another(user: User) -> Exists:
 def _games(user: User) -> Iterator[dict[str, Any]]:
     game_ids = list(history.seats(user).values_list("game_id", flat=True))
     for start in range(0, len(game_ids), BATCH):
-        batch = game_ids[start : start + BATCH]
-        extras = [pair for export in declared("export_of_games") for pair in export(batch).items()]
-        for loaded in load_many(batch):
+        batch = load_many(game_ids[start : start + BATCH])
+        games = [loaded.game for loaded in batch]
+        extras = [pair for export in declared("export_of_games") for pair in export(user, games).items()]
+        for loaded in batch:
             view, game = view_of(loaded, user), loaded.game
             yield {
                 **{name: getattr(view, name) for name in GAME_FIELDS},

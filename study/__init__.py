@@ -1,1 +1,1 @@
-"""Learning from a game: its review."""
+"""Getting better: reviews, practice, puzzles and the analysis board."""

@@ -6,6 +6,8 @@ from django.db.models import F
 
 from accounts.models import User
 from core.personal_data import OnDeletion, Stored
+from games.models import Game
+from games.services import fair_play
 from study.models import PuzzleAnswer, Review
 from study.services import puzzles
 
@@ -23,8 +25,9 @@ def export(user: User) -> dict[str, Any]:
     }
 
 
-def export_of_games(game_ids: list[str]) -> dict[str, dict[str, Any]]:
-    return {"review": dict(Review.objects.filter(game_id__in=game_ids).values_list("game_id", "data"))}
+def export_of_games(user: User, games: list[Game]) -> dict[str, dict[str, Any]]:
+    shown = Review.objects.filter(game__in=fair_play.without_copies(user, games))
+    return {"review": dict(shown.values_list("game_id", "data"))}
 
 
 def merge(guest: User, account: User) -> None:

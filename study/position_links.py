@@ -9,7 +9,7 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.http import QueryDict
 from django.urls import reverse
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 
 from games.engine.board import BEFORE_START, CORNERS, HOME, LAST_ON_TRACK
 from games.engine.state import State, Tokens, opening
@@ -72,11 +72,15 @@ class PositionForm(RulesForm):
     cards = ["classic", *(card for card in CARDS if card != "classic")]
     usual_seats = 2
 
-    turn = forms.IntegerField(label="turn", required=False, min_value=0, max_value=3)
-    near = forms.IntegerField(label="near", required=False, min_value=0, max_value=3)
-    sixes = forms.IntegerField(label="sixes", required=False, min_value=0, max_value=2)
-    die = forms.IntegerField(label="die", required=False, min_value=1, max_value=6)
-    captured = forms.RegexField(r"^[0-3]*$", label="captured", required=False, strip=True)
+    turn = forms.IntegerField(label=_("To move"), required=False, min_value=0, max_value=3)
+    near = forms.IntegerField(label=_("The board"), required=False, min_value=0, max_value=3)
+    sixes = forms.IntegerField(
+        label=_("6s in a row before this roll"), required=False, min_value=0, max_value=2
+    )
+    die = forms.IntegerField(label=_("The die"), required=False, min_value=1, max_value=6)
+    captured = forms.RegexField(
+        r"^[0-3]*$", label=_("Has captured, and so may go home"), required=False, strip=True
+    )
 
     def __init__(self, given: QueryDict) -> None:
         data: dict[str, Any] = given.dict() | {"captured": "".join(given.getlist("captured"))}
@@ -110,7 +114,7 @@ class PositionForm(RulesForm):
             for tokens in filter(None, [state.tokens, state.turn_start]):
                 check_tokens(state.rules, tokens)
         except BadPosition:
-            raise ValidationError("position: " + _("It does not fit a board under these rules.")) from None
+            raise ValidationError(_("Its tokens do not fit a board under these rules.")) from None
         if max(state.turn, position.near, *state.captured) >= len(state.tokens):
             raise ValidationError(_("It names a seat that this game does not have."))
         return position
@@ -118,7 +122,7 @@ class PositionForm(RulesForm):
     def _tokens(self, name: str) -> Tokens | None:
         text = self.data.get(name, "").strip()
         if text and not _read_tokens(text):
-            raise ValidationError(f"{name}: " + _("It must be written like this: 4,-1/28,9"))
+            raise ValidationError(_("Its tokens must be written like this: 4,-1/28,9"))
         return _read_tokens(text)
 
 
@@ -150,5 +154,5 @@ class NewRulesForm(PositionForm):
 
 
 class PlayOnForm(PositionForm):
-    seat = forms.IntegerField(label="seat", min_value=0, max_value=3)
+    seat = forms.IntegerField(label=_("You play"), min_value=0, max_value=3)
     keeps_die = forms.BooleanField(required=False)

@@ -1,22 +1,25 @@
 from django.urls import path
 
-from study import analysis_api, analysis_views, api, habit_views, puzzle_api, puzzle_views, views
+from study.api import analysis as analysis_api
+from study.api import puzzles as puzzles_api
+from study.api import reviews as reviews_api
+from study.views import analysis_board, habits, puzzles, reviews
 
 urlpatterns = [
-    path("games/<game:game_id>/review/", views.review, name="game_review"),
-    path("games/<game:game_id>/review/analysis/", views.analysis, name="game_analysis"),
-    path("games/<game:game_id>/review/try/", views.try_again, name="game_try_again"),
-    path("habits/", habit_views.fragment, name="habits"),
-    path("api/v1/games/<game:game_id>/review/", api.review),
-    path("analysis/", analysis_views.page, name="analysis"),
-    path("analysis/board/", analysis_views.fragment, name="analysis_board"),
-    path("analysis/rules/", analysis_views.rules, name="analysis_rules"),
-    path("analysis/play/", analysis_views.play_on, name="analysis_play"),
-    path("games/<game:game_id>/position/", analysis_views.from_game, name="game_position"),
+    path("games/<game:game_id>/review/", reviews.review, name="game_review"),
+    path("games/<game:game_id>/review/analysis/", reviews.analysis, name="game_analysis"),
+    path("games/<game:game_id>/review/try/", reviews.try_again, name="game_try_again"),
+    path("habits/", habits.fragment, name="habits"),
+    path("api/v1/games/<game:game_id>/review/", reviews_api.review),
+    path("analysis/", analysis_board.page, name="analysis"),
+    path("analysis/board/", analysis_board.fragment, name="analysis_board"),
+    path("analysis/rules/", analysis_board.rules, name="analysis_rules"),
+    path("analysis/play/", analysis_board.play_on, name="analysis_play"),
+    path("games/<game:game_id>/position/", analysis_board.from_game, name="game_position"),
     path("api/v1/analysis/", analysis_api.analysis),
-    path("puzzles/", puzzle_views.next_puzzle, name="puzzles"),
-    path("puzzles/<slug:puzzle_id>/", puzzle_views.puzzle, name="puzzle"),
-    path("puzzles/<slug:puzzle_id>/answer/", puzzle_views.answer, name="puzzle_answer"),
-    path("api/v1/puzzles/next/", puzzle_api.next_puzzle),
-    path("api/v1/puzzles/<slug:puzzle_id>/", puzzle_api.answer),
+    path("puzzles/", puzzles.next_puzzle, name="puzzles"),
+    path("puzzles/<slug:puzzle_id>/", puzzles.puzzle, name="puzzle"),
+    path("puzzles/<slug:puzzle_id>/answer/", puzzles.answer, name="puzzle_answer"),
+    path("api/v1/puzzles/next/", puzzles_api.next_puzzle),
+    path("api/v1/puzzles/<slug:puzzle_id>/", puzzles_api.answer),
 ]

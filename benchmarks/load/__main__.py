@@ -7,7 +7,7 @@ from pathlib import Path
 from benchmarks.load import measures, site
 from ludo_site.server import web_server
 
-MEASURES = ["actions", "throughput", "duel", "table", "streams", "growth"]
+MEASURES = ["actions", "throughput", "duel", "table", "analysis", "streams", "growth"]
 
 
 def connections(pid: int, environment: dict[str, str]) -> int:
@@ -28,6 +28,7 @@ def run(database: str, wanted: list[str], games: int) -> None:
             "throughput": lambda: measures.throughput(port),
             "duel": lambda: measures.duel(port),
             "table": lambda: measures.table(port),
+            "analysis": lambda: measures.beside_analysis(port),
             "streams": lambda: measures.idle_streams(port, pid, partial(connections, pid, environment)),
             "growth": lambda: measures.growth(port, partial(site.fill, environment, games), games),
         }

@@ -4,12 +4,14 @@ import asyncio
 import json
 import time
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 from statistics import median
 from typing import Any
 
 from benchmarks.load.players import ApiPlayer, PagePlayer
-from benchmarks.load.wire import Answer, Visitor
+from benchmarks.load.wire import Answer, Refused, Visitor
 
 Lines = list[tuple[str, str, str]]
 
@@ -70,6 +72,32 @@ async def throughput(port: int) -> Lines:
             f"{played / floor:.0%} ({played:.0f} against {floor:.0f})",
             "at least 35%",
         )
+    ]
+
+
+async def beside_analysis(port: int) -> Lines:
+    """Moves while a crowd, with no rate limit, asks for a crowded four-seat position as fast as it can."""
+    player, crowd = await _seated(port), [Visitor(port) for _ in range(PLAYERS)]
+
+    async def ask(visitor: Visitor, path: str, done: asyncio.Event) -> None:
+        while not done.is_set():
+            with suppress(Refused):
+                await visitor.request("GET", path)
+
+    async def moves(path: str = "") -> list[float]:
+        done = asyncio.Event()
+        asking = asyncio.gather(*(ask(visitor, path, done) for visitor in crowd if path))
+        seconds = [(await player.play_on(MODE)).seconds for _ in range(SAMPLES // 8)]
+        done.set()
+        await asking
+        return seconds
+
+    position = "/analysis/board/?position=4,17,30,-1/9,22,-1,40/3,5,44,-1/12,-1,2,27&die=6"
+    rounds = [(await moves(), await moves(position), await moves("/rules/")) for _ in range(3)]
+    quiet, analysing, reading = ([*chain(*column)] for column in zip(*rounds, strict=True))
+    return [
+        ("a move beside a crowd that analyses", _ratio(analysing, quiet), "less than beside readers"),
+        ("a move beside a crowd that reads", _ratio(reading, quiet), "none"),
     ]
 
 

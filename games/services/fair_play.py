@@ -1,5 +1,7 @@
 """Someone in a ranked daily, or in a game against people online, may not ask the master about a position."""
 
+from collections.abc import Iterable
+
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -26,14 +28,25 @@ def check(viewer: Viewer) -> None:
 
 
 def check_game(viewer: Viewer, loaded: LoadedGame) -> None:
-    """Call this before a hint or a review. Raises InAGame if `loaded` could be a copy of the viewer's game.
-
-    Only a game on one device, whose dice the browser names, or a game from a position can be made a copy.
-    """
-    asked = loaded.game
-    game = _game_without_help(viewer) if asked.on_one_device or asked.start else None
-    if game and (asked.finished_at is None or asked.finished_at >= game.created_at):
+    """Call this before a hint or a review. Raises InAGame if `loaded` could copy the viewer's game."""
+    game = _game_without_help(viewer) if _can_be_steered(loaded.game) else None
+    if game and _could_copy(loaded.game, game):
         raise InAGame(game)
+
+
+def without_copies(viewer: Viewer, games: Iterable[Game]) -> list[Game]:
+    """Those that `check_game` lets through."""
+    game = _game_without_help(viewer)
+    return [each for each in games if not (game and _could_copy(each, game))]
+
+
+def _can_be_steered(game: Game) -> bool:
+    """Whether its player chose its dice, as a browser does on one device, or its position."""
+    return game.on_one_device or bool(game.start)
+
+
+def _could_copy(copy: Game, game: Game) -> bool:
+    return _can_be_steered(copy) and (copy.finished_at is None or copy.finished_at >= game.created_at)
 
 
 def _game_without_help(viewer: Viewer) -> Game | None:

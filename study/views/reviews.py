@@ -13,7 +13,8 @@ from core import limits
 from core.refusals import Malformed, NotFound
 from games.presentation.replay import Replay
 from games.presentation.view import GameView, view_of
-from games.services.loading import load_for
+from games.services import fair_play
+from games.services.loading import LoadedGame, load_for
 from study.presentation import mistakes
 from study.presentation.analysis import Analysis, usual_seat
 from study.presentation.retry import Retry
@@ -32,6 +33,12 @@ class Address(forms.Form):
     answer = forms.BooleanField(required=False)
 
 
+def _load(request: HttpRequest, game_id: str) -> LoadedGame:
+    loaded = load_for(game_id, request.user)
+    fair_play.check_game(request.user, loaded)
+    return loaded
+
+
 def _read(request: HttpRequest, view: GameView) -> dict[str, Any]:
     address = Address(request.GET)
     if not address.is_valid() or (address.cleaned_data["seat"] or 0) >= len(view.seats):
@@ -44,7 +51,7 @@ def _read(request: HttpRequest, view: GameView) -> dict[str, Any]:
 @never_cache
 def review(request: HttpRequest, game_id: str) -> HttpResponse:
     """The page itself queues nothing, so a link preview or a crawler costs no review."""
-    loaded = load_for(game_id, request.user)
+    loaded = _load(request, game_id)
     view, steps = view_of(loaded, request.user), list(loaded.steps())
     seat = _read(request, view)["seat"]
     # A house game still has its replay and its dice.
@@ -58,7 +65,7 @@ def review(request: HttpRequest, game_id: str) -> HttpResponse:
 @never_cache
 def analysis(request: HttpRequest, game_id: str) -> HttpResponse:
     """The review's fragments, or 204 while it is being worked out."""
-    loaded = load_for(game_id, request.user)
+    loaded = _load(request, game_id)
     data = reviews.ask(loaded, lambda: limits.check("reviews", request))
     if data is None:
         return HttpResponse(status=204)
@@ -70,7 +77,7 @@ def analysis(request: HttpRequest, game_id: str) -> HttpResponse:
 @require_safe
 @never_cache
 def try_again(request: HttpRequest, game_id: str) -> HttpResponse:
-    loaded = load_for(game_id, request.user)
+    loaded = _load(request, game_id)
     if (data := reviews.stored(loaded)) is None:
         return redirect("game_review", game_id)
     view = view_of(loaded, request.user)

@@ -13,6 +13,7 @@ from core.refusals import Refusal
 from games.api.contract import answers
 from games.api.games import with_game
 from games.api.serializers import Shape
+from games.services import fair_play
 from games.services.loading import load_for
 from study.services import reviews
 
@@ -51,6 +52,7 @@ def review(request: Request, game_id: str) -> Response:
     """The master's review of a finished game. Ask again after a 202."""
     loaded = load_for(game_id, request.user)
     try:
+        fair_play.check_game(request.user, loaded)
         data = reviews.ask(loaded, lambda: limits.check("reviews", request))
     except Refusal as refusal:
         raise with_game(refusal, request, game_id) from None

@@ -10,7 +10,7 @@ from core import limits
 from core.strict_json import Integer
 from games.api.contract import answers, body, caller
 from games.api.serializers import Shape
-from study.analysis_api import Line
+from study.api.analysis import Line
 from study.presentation import reasons
 from study.presentation.puzzle import ShownPuzzle
 from study.services import puzzle_set, puzzles

@@ -88,7 +88,7 @@ def _admit(request: HttpRequest) -> None:
 
 def _complaint(form: PositionForm) -> str:
     for name, errors in form.errors.items():
-        fault = f"{name}: {errors[0]}" if name in form.fields else errors[0]
+        fault = f"{form[name].label}: {errors[0]}" if name in form.fields else errors[0]
         return _("That link does not hold a position.") + f" {fault}"
     return ""
 

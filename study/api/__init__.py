@@ -1,0 +1,1 @@
+"""The calls for reviews, analysis and puzzles."""

@@ -1,0 +1,1 @@
+"""The pages of reviews, habits, puzzles and the analysis board."""
