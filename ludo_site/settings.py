@@ -149,12 +149,11 @@ CACHES = {
 }
 
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost"
-CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, float] = (
+if REDIS_URL:
     # A send is tried once, and briefly: the sweeper makes up for any that is lost.
-    {"max_retries": 0, "socket_connect_timeout": 1, "socket_timeout": 1}
-    if REDIS_URL
-    else {"polling_interval": 0.02}
-)
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0, "socket_connect_timeout": 1, "socket_timeout": 1}
+else:
+    CELERY_BROKER_TRANSPORT = "ludo_site.server.broker:Transport"
 # `server.workers` waits for the broker instead.
 CELERY_BROKER_CONNECTION_RETRY = CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = False
 CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True

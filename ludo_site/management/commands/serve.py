@@ -1,3 +1,4 @@
+import gc
 import logging
 import threading
 from typing import Any
@@ -25,6 +26,8 @@ class Command(BaseCommand):
         server, stop = web_server.make(), threading.Event()
         if not settings.REDIS_URL:
             embedded.start(stop)
+        # What is loaded by now stays for good, so the garbage collector need not check it again.
+        gc.freeze()
         self.stdout.write(addresses.welcome(settings.LUDO_SITE_URL, settings.HOST, listener.getsockname()[1]))
         self.stdout.flush()
         if settings.WEB_CONCURRENCY == 1:
