@@ -5,10 +5,17 @@ from django.http import HttpRequest
 
 from accounts import passwords
 from accounts.models import User
+from core import rows
+
+_USER = rows.Columns(User)
 
 
 class NameOrEmailBackend(ModelBackend):
     """Sessions store this class's path, so moving it would sign everyone out."""
+
+    def get_user(self, user_id: Any) -> User | None:
+        found = rows.select(f"SELECT {_USER.sql} FROM accounts_user WHERE id = %s AND is_active", [user_id])
+        return _USER.take(found[0]) if found else None
 
     def authenticate(
         self,

@@ -13,7 +13,7 @@ from django.dispatch import Signal
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from core import task_queue
+from core import rows, task_queue
 from core.refusals import Conflict
 from games.computers.levels import current_version
 from games.engine import dice
@@ -175,13 +175,13 @@ def store(loaded: LoadedGame, pause: float | None = 0, keeps_clock: bool = False
         schedule(loaded, now, pause, keeps_clock)
         fields = {name: getattr(game, name) for name in _CHANGING}
         fields |= {name: value for name in _IF_SET if (value := getattr(game, name)) not in (None, "")}
-        if not Game.objects.filter(id=game.id, version=game.version - 1).update(**fields):
+        if not rows.update(Game, fields, id=game.id, version=game.version - 1):
             raise Stale
         if takes_back:
             Step.objects.filter(game=game, taken_back_in=None, number__gte=game.rolls).update(
                 taken_back_in=game.version, taken_back_at=now
             )
-        Step.objects.bulk_create(loaded.new_steps)
+        rows.insert(loaded.new_steps)
         if loaded.changed_seats:
             Seat.objects.bulk_update(
                 loaded.changed_seats, ["result", "left", "covered", "level", "level_version"]
