@@ -8,9 +8,9 @@ import numpy as np
 
 from benchmarks import reference_player
 from games.computers import levels, master
-from games.computers.master.network import shipped
+from games.computers.master.files import shipped
 from games.computers.master.positions import PASS, Ints, Positions, choices, play
-from games.computers.master.search import DEPTH, Evaluator, rate_moves
+from games.computers.master.search import DEPTH, SEARCHES, Evaluator, Search, deepen, rate_moves
 from games.engine.board import CORNERS
 from games.engine.record import Record, RecordStep
 from games.engine.rules import Rules
@@ -19,7 +19,10 @@ from games.engine.state import State, opening
 # Given real choices only: positions and their dice. Returns the token for each.
 Player = Callable[[Positions, Ints], Ints]
 
-_SIDE_BY_SIDE = 1000
+_SIDE_BY_SIDE = 1200
+_SEARCHED_AT_ONCE = 100
+# More than any seat has needed. Its dice would then repeat.
+_ROLLS_A_SEAT = 2000
 # Keeps these dice apart from those of training, whatever the seeds.
 _DICE_STREAM = 0xD1CE
 
@@ -63,10 +66,13 @@ def states(positions: Positions) -> Iterator[State]:
         )
 
 
-def searching(evaluator: Evaluator, depth: int = DEPTH) -> Player:
+def searching(evaluator: Evaluator, depth: int = DEPTH, search: Search = SEARCHES[1]) -> Player:
     def choose(positions: Positions, dice: Ints) -> Ints:
-        moves = rate_moves(evaluator, positions, dice, depth)
-        return moves.token[moves.best]
+        tokens = []
+        for rows in np.array_split(np.arange(len(dice)), math.ceil(len(dice) / _SEARCHED_AT_ONCE)):
+            moves = deepen(evaluator, rate_moves(evaluator, positions.take(rows), dice[rows], depth), search)
+            tokens.append(moves.token[moves.best])
+        return np.concatenate(tokens)
 
     return choose
 
@@ -82,7 +88,7 @@ def reference(positions: Positions, dice: Ints) -> Ints:
     )
 
 
-def player(name: str, size: Size) -> Player:
+def player(name: str, size: Size, master_version: int = master.VERSION) -> Player:
     """A level, "reference" or "random". The master is the shipped search, given many positions at once."""
     if name == "reference":
         return reference
@@ -90,21 +96,31 @@ def player(name: str, size: Size) -> Player:
         rng = np.random.default_rng(0)
         return lambda at, dice: (choices(at, dice) * (1 + rng.random((len(at), size.tokens)))).argmax(1)
     if name == "master":
-        return searching(shipped(master.VERSION, size.rules, size.seats, size.tokens))
+        network = shipped(master_version, size.rules, size.seats, size.tokens)
+        return searching(network, search=SEARCHES[master_version])
     return lambda at, dice: np.array(
         [levels.choose(name, state, die) for state, die in zip(states(at), dice.tolist(), strict=True)]
     )
 
 
-def rolls(size: Size, players: Sequence[Player], games: int, seed: int) -> Iterator[Rolls]:
-    """Play `games` games, each on dice of its own. In game `g`, `players[0]` has seat `g % seats`."""
+def rolls(
+    size: Size, players: Sequence[Player], games: int, seed: int, same_dice: bool = False
+) -> Iterator[Rolls]:
+    """Play `games` games. In game `g`, `players[0]` has seat `g % seats`.
+
+    Each seat of each game has dice of its own. With `same_dice`, every `seats` games in a row share theirs.
+    """
+    sharing = size.seats if same_dice else 1
     for first in range(0, games, _SIDE_BY_SIDE):
         rng = np.random.default_rng([_DICE_STREAM, seed, first])
         going = np.arange(first, min(first + _SIDE_BY_SIDE, games))
         before = Positions.of([opening(size.rules, size.seats, size.tokens)]).take(np.zeros_like(going))
+        all_dice = rng.integers(1, 7, (len(going), size.seats, _ROLLS_A_SEAT), np.int8)
+        rolled = np.zeros((len(going), size.seats), int)
         while len(going):
-            # A die for ended games too, so that a game's dice do not depend on who plays the others.
-            dice = rng.integers(1, 7, _SIDE_BY_SIDE)[going - first]
+            roller = going - first, before.turn
+            dice = all_dice[roller[0] // sharing, before.turn, rolled[roller] % _ROLLS_A_SEAT].astype(int)
+            rolled[roller] += 1
             legal = choices(before, dice)
             options = legal.sum(1)
             moved = np.where(options > 0, legal.argmax(1), PASS)
@@ -118,16 +134,20 @@ def rolls(size: Size, players: Sequence[Player], games: int, seed: int) -> Itera
             going, before = going[rows], after.take(rows)
 
 
+def line_up(size: Size, one: Player, others: Player) -> list[Player]:
+    """`one` also plays a partner's seat, and `others` plays the rest."""
+    return [one, others] * 2 if size.rules.teams else [one, *[others] * (size.seats - 1)]
+
+
 def wins(size: Size, one: Player, others: Player, games: int, seed: int) -> int:
-    """How many of the games `one` wins. It also plays a partner's seat, and `others` plays the rest."""
-    players = [one, others] * 2 if size.rules.teams else [one, *[others] * (size.seats - 1)]
+    """How many of the games `one` wins."""
     return sum(
         int(
             (
                 roll.after.won & (roll.after.places[np.arange(len(roll.games)), roll.games % size.seats] == 1)
             ).sum()
         )
-        for roll in rolls(size, players, games, seed)
+        for roll in rolls(size, line_up(size, one, others), games, seed)
     )
 
 

@@ -7,8 +7,8 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import User
 from core.refusals import Malformed
 from games.colours import colours_for
-from games.computers.levels import LEVELS, levels_for
-from games.engine.house import DEFAULT_TOKENS, OPTIONS, house_rules
+from games.computers.levels import LEVELS
+from games.engine.house import DEFAULT_TOKENS, OPTIONS
 from games.engine.rules import CLASSIC, RULES
 from games.presentation.options import CARDS
 from games.presentation.options import OPTIONS as OPTION_TEXTS
@@ -76,12 +76,6 @@ class RulesForm(forms.Form):
         labels = {key: field.label for key, field in self.fields.items()}
         label = (labels | {key: option.label for key, option in OPTION_TEXTS.items()}).get(name, name)
         return ValidationError(f"{label}: {complaint}" if label else complaint)
-
-    @property
-    def level_shown(self) -> str:
-        """The level to tick. A remembered master gives way under rules that it does not know."""
-        known = levels_for(self.chosen.rules) if hasattr(self, "chosen") else levels_for(house_rules(seats=2))
-        return self.level_chosen if self.level_chosen in known else "standard"
 
 
 class CustomGameForm(RulesForm):

@@ -1,149 +1,212 @@
-"""A network being fitted: its first values, its gradients and Adam."""
+"""The general network being fitted: its first values, its gradients and its steps."""
 
-import itertools
-from dataclasses import fields
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numba import njit
 
-from games.computers.master.network import SPOTS, Floats, Network, context, pair_offsets, softmax
-from games.computers.master.positions import Ints, Positions
-from games.engine.board import HOME, LAST_ON_TRACK, TRACK_SQUARES, YARD, is_exposed, square
-from training import pairs
+from games.computers.master.general import INPUTS, LAYERS, General, inputs
+from games.computers.master.heads import CONTEXTS, SeatHead, context
+from games.computers.master.network import SPOTS, Network, chances_from, playing_order
+from games.computers.master.pair_keys import pair_keys
+from games.computers.master.positions import Floats, Ints, Positions
+from games.engine.rules import CLASSIC, SAFE_SQUARE_SETS, Rules
+from training import head, pairs
+from training.vectors import WIDTH
 
-WIDTH = 32
-FIRST = 96
-SECOND = 32
+DEPTH = 2
+# A batch is made of stretches of this many rolls. A choice turns on the differences between positions
+# that are alike, so the error that a whole stretch shares counts for less.
+STRETCH = 8
+SHARED_ERROR = 0.35
 
 _MOMENTUM = 0.9
 _SQUARE_MOMENTUM = 0.995
-# A single pair is seen seldom, so it learns more slowly than the groups that it belongs to.
-_PAIR_RATE = 0.3
+# As shares of the learning rate. One row is seen seldom, and several options share each step.
+_GROUP_RATE = 0.7
+_LAST_RATE = 0.3
+_ROW_RATE = 0.15
+_OPTION_RATE = 0.3
+_MATRIX_RATE = 0.3
+_DECAY = 0.04
+
+
+@dataclass(frozen=True, slots=True)
+class _Table:
+    """The rows and groups that one kind of pair table uses, and which of those make each of its rows."""
+
+    rows: Ints
+    groups: Ints
+    parts: Ints
 
 
 class Learner:
-    """Each row of the pair table moves by a step of its own, and by one for each of its `_groups`."""
+    """Each step is on positions under one set of rules, and changes the shares of the inputs that hold."""
 
-    def __init__(self, network: Network, tokens: int) -> None:
-        self.network = network
-        self.seats = len(network.seat_bias)
-        self.offsets = pair_offsets(self.seats).repeat(tokens, 0).repeat(tokens, 1)
-        self._groups = _groups(self.seats)
-        self._group_steps = np.zeros((self._groups.max() + 1, network.pairs.shape[1]), np.float32)
-        self._arrays = {field.name: getattr(network, field.name) for field in fields(network)}
-        self._arrays["groups"] = self._group_steps
-        self._moments = {name: np.zeros((2, array.size), np.float32) for name, array in self._arrays.items()}
-        self._steps = 0
+    def __init__(self, general: General) -> None:
+        self.general = general
+        shapes = {"rows": general.rows.shape, "groups": general.groups.shape[1:]}
+        shapes |= {name: shares.shape[1:] for name, shares in general.layers.items()}
+        self._means = {name: np.zeros(shape, np.float32) for name, shape in shapes.items()}
+        self._squares = {name: np.zeros(shape, np.float32) for name, shape in shapes.items()}
+        self._tables: dict[object, _Table] = {}
 
-    def contexts(self, positions: Positions) -> Ints:
-        return context(self.seats, positions.turn, positions.sixes)
+    def network(self, rules: Rules, seats: int, tokens: int) -> Network:
+        """`General.network`, faster."""
+        general, table, holding = self.general, self._table(rules, seats), inputs(rules, seats, tokens)
+        groups = pairs.gather(general.groups, table.groups[:, None] + holding * len(general.group_keys))
+        vectors = np.concatenate([general.rows.take(table.rows, 0), groups])
+        return general.with_pairs(pairs.gather(vectors, table.parts), holding, seats)
 
-    def gradients(self, positions: Positions, targets: Floats) -> dict[str, Floats]:
-        """Of the mean cross-entropy. `targets[game]` is in playing order from the seat in turn."""
-        network, contexts = self.network, self.contexts(positions)
-        games, turn = pairs.flat(positions), positions.turn
-        sums = pairs.token_sums(network.pairs, self.offsets, games)
-        pooled = pairs.pool(sums, network.seat_bias, turn)
-        first, second, logits = network.layers(pooled, contexts)
-        by_logits = (softmax(logits.T.copy()).T - targets) / np.float32(len(games))
-        by_second = by_logits @ network.last.T * (second > 0)
-        by_first = by_second @ network.second.T * (first > 0)
-        by_pairs, by_seat_bias = pairs.pool_gradients(
-            len(network.pairs), network.seat_bias, self.offsets, games, turn, sums, by_first @ network.first.T
+    def fit(self, positions: Positions, targets: Floats, rate: float) -> float:
+        """Take one step towards the chances `targets[position, seat]`. Returns the mean square error."""
+        general, rules, (_, seats, tokens) = self.general, positions.rules, positions.tokens.shape
+        table, holding = self._table(rules, seats), inputs(rules, seats, tokens)
+        slopes, error = gradients(self.network(rules, seats, tokens), positions, targets)
+        by_vectors = pairs.scatter(slopes["pairs"], table.parts, len(table.rows) + len(table.groups))
+        by_rows, by_groups = np.split(by_vectors, [len(table.rows)])
+        self._step("rows", general.rows[None], holding[:1], table.rows, by_rows, rate * _ROW_RATE)
+        self._step("groups", general.groups, holding, table.groups, by_groups, rate * _GROUP_RATE)
+        for name in LAYERS:
+            slope = slopes[name].reshape(-1, WIDTH)
+            is_matrix = name in ("own", "shared")
+            self._step(
+                name,
+                general.layers[name],
+                holding,
+                np.arange(len(slope)),
+                slope,
+                rate * (_LAST_RATE if name == "last" else 1),
+                is_matrix,
+            )
+            if is_matrix:
+                general.layers[name][0] -= np.float32(rate * _MATRIX_RATE * WIDTH**0.5) * _orthogonal(
+                    self._means[name]
+                )
+        return error
+
+    def _step(
+        self,
+        name: str,
+        shares: Floats,
+        holding: Ints,
+        rows: Ints,
+        slope: Floats,
+        rate: float,
+        options_only: bool = False,
+    ) -> None:
+        width = slope.shape[1]
+        _adam(
+            shares.reshape(len(shares), -1, width),
+            holding,
+            rows,
+            slope,
+            self._means[name].reshape(-1, width),
+            self._squares[name].reshape(-1, width),
+            np.float32(0 if options_only else rate),
+            np.float32(rate * _OPTION_RATE),
+            np.float32(1 - rate * _DECAY),
         )
-        return {
-            "pairs": by_pairs,
-            "seat_bias": by_seat_bias,
-            "first": pooled.T @ by_first,
-            "contexts": np.eye(len(network.contexts), dtype=np.float32)[:, contexts] @ by_first,
-            "second": first.T @ by_second,
-            "second_bias": by_second.sum(0),
-            "last": second.T @ by_logits,
-            "last_bias": by_logits.sum(0),
-        }
 
-    def fit(self, positions: Positions, targets: Floats, rate: float) -> None:
-        """Take one step towards the targets."""
-        gradients = self.gradients(positions, targets)
-        gradients["groups"] = _gather(gradients["pairs"], self._groups, len(self._group_steps))
-        self._steps += 1
-        rate *= (1 - _SQUARE_MOMENTUM**self._steps) ** 0.5 / (1 - _MOMENTUM**self._steps)
-        self._group_steps[:] = 0
-        for name, array in self._arrays.items():
-            own_rate = np.float32(rate * _PAIR_RATE if name == "pairs" else rate)
-            mean, square_mean = self._moments[name]
-            _adam(array.reshape(-1), gradients[name].reshape(-1), mean, square_mean, own_rate)
-        self._group_steps[0] = 0
-        _spread(self._group_steps, self._groups, self.network.pairs)
+    def _table(self, rules: Rules, seats: int) -> _Table:
+        key = (seats == 2, rules.safe, rules.capture_first, rules.teams)
+        if key not in self._tables:
+            rows, groups = (np.unique(n, return_inverse=True) for n in self.general.numbers(rules, seats))
+            parts = np.column_stack([rows[1], groups[1].reshape(len(rows[1]), -1) + len(rows[0])])
+            self._tables[key] = _Table(rows[0], groups[0], parts.astype(np.int32))
+        return self._tables[key]
 
 
-def untrained(seats: int, tokens: int, rng: np.random.Generator) -> Network:
-    def noise(rows: int, columns: int, scale: float) -> Floats:
-        return rng.normal(0, scale, (rows, columns)).astype(np.float32)
+def gradients(network: Network, positions: Positions, targets: Floats) -> tuple[dict[str, Floats], float]:
+    """The gradients of the mean cross-entropy, and the mean square error.
 
-    # Each unit starts as a ramp over its token's own progress.
-    progress = np.linspace(-1, 1, SPOTS, dtype=np.float32)[:, None]
-    ramps = (progress * noise(1, WIDTH, 0.5) + noise(1, WIDTH, 0.2) + 0.1) / (seats * tokens)
-    return Network(
-        pairs=np.tile(ramps.repeat(SPOTS, 0), (2 if seats == 2 else 4, 1)),
-        seat_bias=noise(seats, WIDTH, 0.05),
-        first=noise(seats * WIDTH, FIRST, (2 / (seats * WIDTH * tokens)) ** 0.5),
-        contexts=np.zeros((9 if seats == 3 else 3, FIRST), np.float32),
-        second=noise(FIRST, SECOND, (2 / FIRST) ** 0.5),
-        second_bias=np.zeros(SECOND, np.float32),
-        last=noise(SECOND, seats, 0.02),
-        last_bias=np.zeros(seats, np.float32),
-    )
-
-
-def _groups(seats: int) -> Ints:
-    """[row, 3]: the pairs that learn together, by one token's progress, by the other's, and by the gap.
-
-    Group 0 stands for none, and never moves.
+    Whether seats play to win, in teams or for places, a logit's slope is in step with its chance's error.
     """
-    numbers: dict[object, int] = {None: 0}
-    spots = range(YARD, HOME + 1)
-    rows = []
-    for corner, own, other in itertools.product((0, 2) if seats == 2 else range(4), spots, spots):
-        itself = corner == 0 and own == other
-        keys: list[object]
-        keys = [("own", own), None, None] if itself else [None, ("other", corner, other), None]
-        here, there = square(0, own), square(corner, other)
-        if here is not None and there is not None and not itself:
-            lead = (here - there + TRACK_SQUARES // 2) % TRACK_SQUARES - TRACK_SQUARES // 2
-            # The one behind is no threat if it turns into its column first.
-            reachable = (other + lead if lead > 0 else own - lead) <= LAST_ON_TRACK
-            keys[0] = ("stake", corner == 0, own, np.sign(lead), abs(lead) <= 6, reachable)
-            keys[2] = ("gap", corner == 0, lead, reachable, is_exposed(own), is_exposed(other))
-        rows.append([numbers.setdefault(key, len(numbers)) for key in keys])
-    return np.array(rows, np.uint32)
+    games, turn, contexts = pairs.flat(positions), positions.turn, context(positions)
+    layout = pairs.layout(network, positions.tokens.shape[2])
+    pooled, sums = pairs.pool(network.pairs, network.seat_bias, *layout, games, turn)
+    assert isinstance(network.head, SeatHead)
+    vectors = network.head.vectors(pooled, contexts, positions.rules.teams)
+    errors = chances_from(vectors[-1] @ network.head.last, positions) - targets
+    stretches = errors.reshape(-1, STRETCH, errors.shape[1])
+    weighted = (stretches - np.float32(1 - SHARED_ERROR) * stretches.mean(1, keepdims=True)).reshape(
+        errors.shape
+    )
+    by_logits = weighted[np.arange(len(games)), playing_order(positions)] / np.float32(len(games))
+    slopes, by_pooled = head.gradients(network.head, vectors, contexts, positions.rules.teams, by_logits)
+    slopes["pairs"], slopes["seat_bias"] = pairs.pool_gradients(
+        len(network.pairs), *layout, games, turn, sums, by_pooled
+    )
+    return slopes, float(np.square(errors).mean())
+
+
+def untrained(rng: np.random.Generator) -> General:
+    def shares(*shape: int, scale: float = 0) -> Floats:
+        array = np.zeros((len(INPUTS), *shape), np.float32)
+        array[0] = rng.normal(0, scale, shape)
+        return array
+
+    keys = [
+        pair_keys(replace(CLASSIC, safe=safe, teams=teams, capture_first=True), seats)
+        for safe in SAFE_SQUARE_SETS
+        for seats, teams in ((2, False), (4, False), (4, True))
+    ]
+    row_keys, group_keys = (np.unique(np.concatenate(each)) for each in zip(*keys, strict=True))
+    layers = {
+        "seat_bias": shares(4, WIDTH),
+        "contexts": shares(4, CONTEXTS, WIDTH),
+        "own": shares(DEPTH, WIDTH, WIDTH, scale=0.6 / WIDTH**0.5),
+        "shared": shares(DEPTH, WIDTH, WIDTH, scale=0.4 / WIDTH**0.5),
+        "bias": shares(DEPTH, WIDTH),
+        "last": shares(WIDTH, scale=0.05),
+    }
+    rows = np.zeros((len(row_keys), WIDTH), np.float32)
+    general = General(row_keys, group_keys, rows, shares(len(group_keys), WIDTH), layers)
+    # Each unit starts as a ramp over its token's own progress, in the group of a token with itself.
+    _, groups = general.numbers(replace(CLASSIC, capture_first=True), 2)
+    itself = groups[np.arange(2 * SPOTS) * (2 * SPOTS + 1), 0]
+    progress = np.tile([*np.linspace(-1, 1, SPOTS - 1), -1], 2)[:, None]
+    general.groups[0, itself] = progress * rng.normal(0, 0.5, WIDTH) + rng.normal(0.1, 0.2, WIDTH)
+    return general
+
+
+def _orthogonal(matrices: Floats) -> Floats:
+    """Each with its singular values brought near 1 by Newton-Schulz steps, as in the Muon optimiser."""
+    matrices = matrices / (np.linalg.norm(matrices, axis=(1, 2), keepdims=True) + np.float32(1e-12))
+    for _ in range(5):
+        squares = matrices @ matrices.mT
+        matrices = 3.4445 * matrices + (2.0315 * squares @ squares - 4.775 * squares) @ matrices
+    return matrices
 
 
 @njit(cache=True, fastmath=True, error_model="numpy")
-def _adam(values: Floats, gradient: Floats, mean: Floats, square_mean: Floats, rate: np.float32) -> None:
-    # The tiny terms keep the moments of unseen pairs from decaying into denormals, which are very slow.
-    for i in range(len(values)):
-        mean[i] += np.float32(1 - _MOMENTUM) * (gradient[i] + np.float32(1e-20) - mean[i])
-        square_mean[i] += np.float32(1 - _SQUARE_MOMENTUM) * (
-            gradient[i] ** 2 + np.float32(1e-20) - square_mean[i]
-        )
-        values[i] -= rate * mean[i] / (np.sqrt(square_mean[i]) + np.float32(1e-8))
-
-
-@njit(cache=True, fastmath=True)
-def _gather(by_pairs: Floats, groups: Ints, count: int) -> Floats:
-    by_groups = np.zeros((count, by_pairs.shape[1]), np.float32)
-    for row in range(len(groups)):
-        for kind in range(groups.shape[1]):
-            group = groups[row, kind]
-            for unit in range(by_pairs.shape[1]):
-                by_groups[group, unit] += by_pairs[row, unit]
-    return by_groups
-
-
-@njit(cache=True, fastmath=True)
-def _spread(steps: Floats, groups: Ints, table: Floats) -> None:
-    for row in range(len(groups)):
-        one, two, three = groups[row, 0], groups[row, 1], groups[row, 2]
-        for unit in range(table.shape[1]):
-            table[row, unit] += steps[one, unit] + steps[two, unit] + steps[three, unit]
+def _adam(
+    shares: Floats,
+    holding: Ints,
+    rows: Ints,
+    slope: Floats,
+    means: Floats,
+    squares: Floats,
+    rate: np.float32,
+    option_rate: np.float32,
+    kept: np.float32,
+) -> None:
+    """Adam for the first input. The others take no momentum, which comes from steps under other rules."""
+    width = slope.shape[1]
+    step = np.empty(width, np.float32)
+    for number in range(len(rows)):
+        row = np.uint64(rows[number])
+        for unit in range(width):
+            # The tiny terms keep the moments of unseen pairs from becoming denormals, which are very slow.
+            given = slope[number, unit] + np.float32(1e-20)
+            mean = means[row, unit] + np.float32(1 - _MOMENTUM) * (given - means[row, unit])
+            square = squares[row, unit]
+            square += np.float32(1 - _SQUARE_MOMENTUM) * (given * given + np.float32(1e-20) - square)
+            means[row, unit], squares[row, unit] = mean, square
+            scale = np.float32(1) / (np.sqrt(square) + np.float32(1e-8))
+            shares[0, row, unit] = kept * shares[0, row, unit] - rate * mean * scale
+            step[unit] = option_rate * given * scale
+        for index in range(1, len(holding)):
+            option = np.uint64(holding[index])
+            for unit in range(width):
+                shares[option, row, unit] = kept * shares[option, row, unit] - step[unit]

@@ -1,136 +1,148 @@
 """The network's pair layer, compiled, forwards and backwards.
 
-`games[game]` holds all the tokens of a position in one row, and `turn[game]` is its seat in turn.
+`games[game]` holds the spots of all the tokens of a position in one row, and `turn[game]` is its seat in
+turn. Token `one` looks at token `two` in row `offsets[one, two] + spots * its spot + the other's spot`.
 """
+
+from typing import Any
 
 import numpy as np
 from numba import njit
 
-from games.computers.master.network import SPOTS, Floats
-from games.computers.master.positions import Ints, Positions
-from games.engine.board import YARD
-
-_ZERO = np.float32(0)
+from games.computers.master.network import Network, pair_offsets, spots
+from games.computers.master.positions import Floats, Ints, Positions
+from training.vectors import WIDTH, load, store, where_positive, zeros
 
 
 def flat(positions: Positions) -> Ints:
-    return positions.tokens.reshape(len(positions), -1)
+    return spots(positions).reshape(len(positions), -1)
+
+
+def layout(network: Network, tokens: int) -> tuple[Ints, int]:
+    """The arguments `offsets` and `spots`."""
+    by_seat = pair_offsets(len(network.seat_bias), network.spots)
+    return by_seat.repeat(tokens, 0).repeat(tokens, 1), network.spots
 
 
 @njit(inline="always")
-def _row(offset: int, progress: int, other_progress: int) -> np.uint64:
-    return np.uint64(offset + (progress - YARD) * SPOTS + other_progress - YARD)
+def _token_sum(pairs: Floats, offsets: Ints, spots: int, games: Ints, game: int, token: int) -> Any:
+    total, start = zeros(), spots * games[game, token]
+    for other in range(len(offsets)):
+        total += load(pairs, offsets[token, other] + start + games[game, other])
+    return total
 
 
-@njit(cache=True, fastmath=True)
-def token_sums(pairs: Floats, offsets: Ints, games: Ints) -> Floats:
-    """[game, token, unit]: the sum of each token's pair vectors. `offsets` is by token, not by seat."""
-    size, width = len(offsets), pairs.shape[1]
-    sums = np.zeros((len(games), size, width), np.float32)
-    for game in range(len(games)):
-        for token in range(size):
-            at = games[game, token]
-            for other in range(0, size, 2):
-                one = _row(offsets[token, other], at, games[game, other])
-                two = _row(offsets[token, other + 1], at, games[game, other + 1])
-                for unit in range(width):
-                    sums[game, token, unit] += pairs[one, unit] + pairs[two, unit]
-    return sums
+@njit(inline="always")
+def _order(seat: int, turn: int, seats: int) -> int:
+    return seat - turn if seat >= turn else seat - turn + seats
 
 
-@njit(cache=True, fastmath=True)
-def pool(sums: Floats, seat_bias: Floats, turn: Ints) -> Floats:
-    """The input of the dense layers."""
-    count, size, width = sums.shape
-    seats = len(seat_bias)
+@njit(cache=True)
+def pool(
+    pairs: Floats, seat_bias: Floats, offsets: Ints, spots: int, games: Ints, turn: Ints
+) -> tuple[Floats, Floats]:
+    """The head's input, and [game, token, unit]: each token's sum before its ReLU."""
+    (count, size), seats = games.shape, len(seat_bias)
     tokens = size // seats
-    pooled = np.zeros((count, seats, width), np.float32)
+    pooled, sums = np.empty((seats, count, WIDTH), np.float32), np.empty((count, size, WIDTH), np.float32)
     for game in range(count):
         for seat in range(seats):
-            order = (seat - turn[game]) % seats
+            order, total = _order(seat, turn[game], seats), zeros()
             for token in range(seat * tokens, (seat + 1) * tokens):
-                for unit in range(width):
-                    pooled[game, order, unit] += max(sums[game, token, unit] + seat_bias[order, unit], _ZERO)
-    return pooled.reshape(count, -1)
+                own = _token_sum(pairs, offsets, spots, games, game, token) + load(seat_bias, order)
+                store(sums, game * size + token, own)
+                total += where_positive(own, own)
+            store(pooled, order * count + game, total)
+    return pooled, sums
 
 
-@njit(cache=True, fastmath=True)
+@njit(cache=True)
 def pool_after_moves(
-    pairs: Floats, seat_bias: Floats, offsets: Ints, games: Ints, after: Ints, turn: Ints, first: Ints
+    pairs: Floats,
+    seat_bias: Floats,
+    offsets: Ints,
+    spots: int,
+    games: Ints,
+    after: Ints,
+    turn: Ints,
+    first: Ints,
 ) -> Floats:
     """`pool` after every move of every face, looking up only the pairs that each move changed.
 
     `turn` belongs to `after`, in which the moves of `games[game]` begin at row `first[6 * game]`.
     """
-    size, width = len(offsets), pairs.shape[1]
-    seats = len(seat_bias)
+    size, seats = len(offsets), len(seat_bias)
     tokens = size // seats
-    before = token_sums(pairs, offsets, games)
-    pooled = np.zeros((len(after), seats, width), np.float32)
-    sums = np.empty(width, np.float32)
-    changed = np.empty(size, np.uint64)
+    pooled = np.empty((seats, len(after), WIDTH), np.float32)
+    before, changed = np.empty((size, WIDTH), np.float32), np.empty(size, np.uint64)
     for game in range(len(games)):
+        for token in range(size):
+            store(before, token, _token_sum(pairs, offsets, spots, games, game, token))
         for move in range(first[6 * game], first[6 * game + 6]):
             changes = 0
             for token in range(size):
-                if after[move, token] != games[game, token]:
-                    changed[changes] = token
-                    changes += 1
+                changed[changes] = token
+                changes += after[move, token] != games[game, token]
             for seat in range(seats):
-                order = (seat - turn[move]) % seats
+                order, total = _order(seat, turn[move], seats), zeros()
                 for token in range(seat * tokens, (seat + 1) * tokens):
-                    at = after[move, token]
-                    stayed = at == games[game, token]
-                    if stayed and changes == 1:
-                        other = changed[0]
-                        new = _row(offsets[token, other], at, after[move, other])
-                        old = _row(offsets[token, other], at, games[game, other])
-                        for unit in range(width):
-                            total = before[game, token, unit] + pairs[new, unit] - pairs[old, unit]
-                            pooled[move, order, unit] += max(total + seat_bias[order, unit], _ZERO)
-                        continue
-                    if stayed:
-                        for unit in range(width):
-                            sums[unit] = before[game, token, unit] + seat_bias[order, unit]
+                    if after[move, token] != games[game, token]:
+                        own = _token_sum(pairs, offsets, spots, after, move, token)
+                    else:
+                        own = load(before, token)
                         for change in range(changes):
                             other = changed[change]
-                            new = _row(offsets[token, other], at, after[move, other])
-                            old = _row(offsets[token, other], at, games[game, other])
-                            for unit in range(width):
-                                sums[unit] += pairs[new, unit] - pairs[old, unit]
-                    else:
-                        for unit in range(width):
-                            sums[unit] = seat_bias[order, unit]
-                        for left in range(0, size, 2):
-                            one = _row(offsets[token, left], at, after[move, left])
-                            two = _row(offsets[token, left + 1], at, after[move, left + 1])
-                            for unit in range(width):
-                                sums[unit] += pairs[one, unit] + pairs[two, unit]
-                    for unit in range(width):
-                        pooled[move, order, unit] += max(sums[unit], _ZERO)
-    return pooled.reshape(len(after), -1)
+                            start = offsets[token, other] + spots * games[game, token]
+                            own += load(pairs, start + after[move, other]) - load(
+                                pairs, start + games[game, other]
+                            )
+                    own += load(seat_bias, order)
+                    total += where_positive(own, own)
+                store(pooled, order * len(after) + move, total)
+    return pooled
 
 
-@njit(cache=True, fastmath=True)
+@njit(cache=True)
 def pool_gradients(
-    rows: int, seat_bias: Floats, offsets: Ints, games: Ints, turn: Ints, sums: Floats, by_pooled: Floats
+    rows: int, offsets: Ints, spots: int, games: Ints, turn: Ints, sums: Floats, by_pooled: Floats
 ) -> tuple[Floats, Floats]:
     """The gradients of a pair table of `rows` rows and of `seat_bias`, given that of `pool`'s result."""
-    count, size, width = sums.shape
-    seats = len(seat_bias)
-    by_seat = by_pooled.reshape(count, seats, width)
-    by_pairs = np.zeros((rows, width), np.float32)
-    by_bias = np.zeros_like(seat_bias)
-    by_sum = np.empty(width, np.float32)
+    (count, size), seats = games.shape, len(by_pooled)
+    tokens = size // seats
+    by_pairs, by_bias = np.zeros((rows, WIDTH), np.float32), np.zeros((seats, WIDTH), np.float32)
     for game in range(count):
-        for token in range(size):
-            order = (token // (size // seats) - turn[game]) % seats
-            for unit in range(width):
-                active = sums[game, token, unit] + seat_bias[order, unit] > 0
-                by_sum[unit] = by_seat[game, order, unit] * np.float32(active)
-                by_bias[order, unit] += by_sum[unit]
-            for other in range(size):
-                row = _row(offsets[token, other], games[game, token], games[game, other])
-                for unit in range(width):
-                    by_pairs[row, unit] += by_sum[unit]
+        for seat in range(seats):
+            order = _order(seat, turn[game], seats)
+            for token in range(seat * tokens, (seat + 1) * tokens):
+                by_sum = where_positive(
+                    load(sums, game * size + token), load(by_pooled, order * count + game)
+                )
+                store(by_bias, order, load(by_bias, order) + by_sum)
+                start = spots * games[game, token]
+                for other in range(size):
+                    row = offsets[token, other] + start + games[game, other]
+                    store(by_pairs, row, load(by_pairs, row) + by_sum)
     return by_pairs, by_bias
+
+
+@njit(cache=True)
+def gather(vectors: Floats, numbers: Ints) -> Floats:
+    """[row, unit]: the sum of the vectors that `numbers[row]` lists."""
+    sums = np.empty((len(numbers), WIDTH), np.float32)
+    for row in range(len(numbers)):
+        total = zeros()
+        for column in range(numbers.shape[1]):
+            total += load(vectors, numbers[row, column])
+        store(sums, row, total)
+    return sums
+
+
+@njit(cache=True)
+def scatter(by_sums: Floats, numbers: Ints, count: int) -> Floats:
+    """The gradient of `count` vectors, given that of `gather`'s result."""
+    by_vectors = np.zeros((count, WIDTH), np.float32)
+    for row in range(len(numbers)):
+        by_sum = load(by_sums, row)
+        for column in range(numbers.shape[1]):
+            store(by_vectors, numbers[row, column], load(by_vectors, numbers[row, column]) + by_sum)
+    return by_vectors

@@ -3,77 +3,91 @@
 import numpy as np
 from numba import njit
 
-from games.computers.master.network import Floats, softmax
-from games.computers.master.positions import Flags, Ints, Positions, every_face, every_move
-from games.engine.state import State
-from training import pairs
-from training.learner import Learner
+from games.computers.master.heads import SeatHead, context
+from games.computers.master.network import Network, chances_from
+from games.computers.master.positions import (
+    PASS,
+    Flags,
+    Floats,
+    Ints,
+    Positions,
+    choices,
+    every_face,
+    every_move,
+    play,
+)
+from training import head, pairs
 
 GAMES = 256
-ROLLS = 64
+ROLLS = 32
 # The share of moves made at random, so that the network knows the positions of weaker players too.
 EXPLORE = 0.1
 
+_LONG_GAME = 40
 
-class SelfPlay:
-    """GAMES games side by side. One that ends starts again."""
 
-    def __init__(self, learner: Learner, opening: State, rng: np.random.Generator) -> None:
-        self._learner = learner
-        self._rng = rng
-        self._opening = Positions.of([opening])
-        self._games = self._opening.take(np.zeros(GAMES, int))
+def under_way(opening: Positions, rng: np.random.Generator) -> Positions:
+    """GAMES games at all stages, reached by random moves."""
+    games = opening.take(np.zeros(GAMES, int))
+    _, seats, tokens = games.tokens.shape
+    stops, reached = rng.integers(_LONG_GAME * seats * tokens, size=GAMES), []
+    for roll in range(stops.max() + 1):
+        reached.append(games.take(np.flatnonzero(stops == roll)))
+        dice = rng.integers(1, 7, GAMES)
+        legal = choices(games, dice)
+        moved = np.where(legal.any(1), (legal * (1 + rng.random(legal.shape))).argmax(1), PASS)
+        games = _going_on(play(games, dice, moved), np.arange(GAMES), opening)
+    return Positions.joined(reached)
 
-    def play(self, trace: float) -> tuple[Positions, Floats]:
-        """Play ROLLS rolls in each game. Returns the positions met, and targets for `Learner.fit`.
 
-        A target is the mean over all six faces of the best move's chances, plus `trace` (λ) times the
-        error then found in the position that was really reached. Neither the die that fell nor a move
-        made at random shifts it.
-        """
-        seats = self._learner.seats
-        positions, *figures = zip(*(self._roll() for _ in range(ROLLS)), strict=True)
-        targets, reached, going = map(np.array, figures)
-        for roll in reversed(range(ROLLS - 1)):
-            targets[roll] += trace * going[roll, :, None] * (targets[roll + 1] - reached[roll])
-        met = Positions.joined(positions)
-        order = (met.turn[:, None] + np.arange(seats)) % seats
-        return met, np.take_along_axis(targets.reshape(-1, seats), order, 1)
+def self_play(
+    network: Network, games: Positions, opening: Positions, trace: float, rng: np.random.Generator
+) -> tuple[Positions, Floats, Positions]:
+    """Play ROLLS rolls in each game. Returns the positions met, their targets, and the games as they stand.
 
-    def _roll(self) -> tuple[Positions, Floats, Floats, Flags]:
-        learner, network, games = self._learner, self._learner.network, self._games
+    A target is the mean over all six faces of the best move's chances, plus `trace` (λ) times the error
+    then found in the position that was really reached. Neither the die that fell nor a move made at random
+    shifts it.
+    """
+    met, figures = [], []
+    for _ in range(ROLLS):
         roll, _, after = every_move(*every_face(games))
-        first = np.searchsorted(roll, np.arange(6 * GAMES + 1))
-        pooled = pairs.pool_after_moves(
-            network.pairs,
-            network.seat_bias,
-            learner.offsets,
-            pairs.flat(games),
-            pairs.flat(after),
-            after.turn,
-            first,
-        )
-        in_order = softmax(network.layers(pooled, learner.contexts(after))[-1].T.copy())
-        draws = self._rng.random((GAMES, 3))
-        expected, reached, played = _back_up(games.turn, after.turn, after.won, first, in_order, draws)
-        going = ~after.won[played]
-        self._games = Positions.joined([after, self._opening]).take(np.where(going, played, len(after)))
-        return games, expected, reached, going
+        first = np.searchsorted(roll, np.arange(6 * len(games) + 1))
+        chances = chances_after_moves(network, games, after, first)
+        expected, played = _back_up(games.turn, first, chances, rng.random((len(games), 3)))
+        met.append(games)
+        figures.append((expected, chances[played], ~after.won[played]))
+        games = _going_on(after, played, opening)
+    targets, reached, going = map(np.array, zip(*figures, strict=True))
+    for roll_number in reversed(range(ROLLS - 1)):
+        error = targets[roll_number + 1] - reached[roll_number]
+        targets[roll_number] += trace * going[roll_number, :, None] * error
+    return Positions.joined(met), targets.reshape(-1, targets.shape[2]), games
+
+
+def chances_after_moves(network: Network, games: Positions, after: Positions, first: Ints) -> Floats:
+    """`network.chances(after)`, faster. The moves of `games[game]` begin at row `first[6 * game]`."""
+    layout = pairs.layout(network, games.tokens.shape[2])
+    pooled = pairs.pool_after_moves(
+        network.pairs, network.seat_bias, *layout, pairs.flat(games), pairs.flat(after), after.turn, first
+    )
+    assert isinstance(network.head, SeatHead)
+    return chances_from(head.logits(network.head, pooled, context(after), games.rules.teams), after)
+
+
+def _going_on(after: Positions, played: Ints, opening: Positions) -> Positions:
+    """The rows `played`, with a new game for each that is over."""
+    over: Flags = after.won[played]
+    games = after.take(played)
+    if not over.any():
+        return games
+    return Positions.joined([games, opening]).take(np.where(over, len(games), np.arange(len(games))))
 
 
 @njit(cache=True)
-def _back_up(
-    turn: Ints, turn_after: Ints, won: Flags, first: Ints, in_order: Floats, draws: Floats
-) -> tuple[Floats, Floats, Ints]:
-    """For each game: the mean chances after the best moves, those after the move played, and that move."""
-    seats = len(in_order)
-    chances = np.empty((len(won), seats), np.float32)
-    for move in range(len(won)):
-        seat = turn_after[move]
-        for offset in range(seats):
-            chances[move, seat] = (offset == 0) if won[move] else in_order[offset, move]
-            seat = seat + 1 if seat + 1 < seats else 0
-    expected = np.zeros((len(turn), seats), np.float32)
+def _back_up(turn: Ints, first: Ints, chances: Floats, draws: Floats) -> tuple[Floats, Ints]:
+    """For each game: the mean chances after the best moves, and the move played."""
+    expected = np.zeros((len(turn), chances.shape[1]), np.float32)
     played = np.empty(len(turn), np.int64)
     for game in range(len(turn)):
         mover = turn[game]
@@ -83,9 +97,9 @@ def _back_up(
             for move in range(start + 1, stop):
                 if chances[move, mover] > chances[best, mover]:
                     best = move
-            for seat in range(seats):
+            for seat in range(chances.shape[1]):
                 expected[game, seat] += chances[best, seat] / 6
             if face == int(6 * draws[game, 0]):
                 at_random = start + int((stop - start) * draws[game, 2])
                 played[game] = at_random if draws[game, 1] < EXPLORE else best
-    return expected, chances[played], played
+    return expected, played

@@ -1,94 +1,105 @@
-"""Make the master's weights from a seed: `python -m training.train FOLDER [NAME ...]`."""
+"""Make the master's weights from a seed. Run it again to go on after it was stopped."""
 
 import argparse
+import pickle
+import time
 import zlib
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 from tqdm import trange
 
-from games.computers.master.network import Network, file_name, load, save
-from games.engine.rules import CLASSIC, DUEL, Rules
+from games.computers.master import files
+from games.engine.rules import CLASSIC, DUEL
 from games.engine.state import opening
-from training.learner import Learner, untrained
-from training.self_play import SelfPlay
+from training.learner import untrained
+from training.run import Plan, TrainingRun
 
-BATCH = 512
-TRACE = 0.65
-_WARM_UP_ROUNDS = 10
-
-
-@dataclass(frozen=True, slots=True)
-class TrainingRun:
-    """A round is one `SelfPlay.play`. `after` names the run whose network this one starts from."""
-
-    rules: Rules
-    seats: int
-    tokens: int
-    rounds: int
-    rate: float = 2e-3
-    after: str | None = None
-
-
-RUNS = {
-    file_name(run.rules, run.seats, run.tokens).removesuffix(".npz"): run
-    for run in (
-        TrainingRun(CLASSIC, 2, 4, rounds=2400, rate=1.2e-3),
-        TrainingRun(CLASSIC, 4, 4, rounds=300),
-        TrainingRun(DUEL, 2, 4, rounds=150, rate=6e-4, after="classic-2x4"),
-        TrainingRun(CLASSIC, 4, 2, rounds=200),
-        TrainingRun(CLASSIC, 2, 2, rounds=150),
-        TrainingRun(CLASSIC, 3, 4, rounds=80, after="classic-4x4"),
-        TrainingRun(CLASSIC, 3, 2, rounds=80, after="classic-4x2"),
-    )
+PLANS = {
+    "general": Plan(rounds=4500, rate=1.2e-3),
+    "classic-2x4": Plan(4000, 8e-4, opening(CLASSIC, 2, 4), after="general"),
+    "duel-2x4": Plan(700, 4e-4, opening(DUEL, 2, 4), after="classic-2x4"),
+    "classic-4x4": Plan(900, 4e-4, opening(CLASSIC, 4, 4), after="general"),
+    "classic-4x2": Plan(600, 4e-4, opening(CLASSIC, 4, 2), after="general"),
+    "classic-2x2": Plan(400, 6e-4, opening(CLASSIC, 2, 2), after="general"),
 }
 
+CHECKPOINT_SECONDS = 60
 
-def train(
-    run: TrainingRun, rng: np.random.Generator, earlier: Network | None = None, name: str = ""
-) -> Network:
-    """Learn by self-play, going on from `earlier` (which is changed) if it is given."""
-    network = untrained(run.seats, run.tokens, rng)
-    if earlier:
-        # With another number of seats, only the pair table fits.
-        network = earlier if len(earlier.seat_bias) == run.seats else replace(network, pairs=earlier.pairs)
-    learner = Learner(network, run.tokens)
-    games = SelfPlay(learner, opening(run.rules, run.seats, run.tokens), rng)
-    for done in trange(run.rounds, desc=name, unit="round", mininterval=1):
-        positions, targets = games.play(TRACE)
-        rate = run.rate * min((done + 1) / _WARM_UP_ROUNDS, 1 - done / run.rounds)
-        for batch in rng.permutation(len(positions)).reshape(-1, BATCH):
-            learner.fit(positions.take(batch), targets[batch], rate)
-    return network
+
+class CannotTrain(Exception):
+    """The message says why."""
+
+
+def train(name: str, plan: Plan, seed: int, folder: Path) -> None:
+    """Write NAME.npz. A run that goes on from NAME.checkpoint gives the same bytes as one never stopped."""
+    checkpoint = folder / f"{name}.checkpoint"
+    if checkpoint.is_file():
+        run = _restore(checkpoint, seed)
+        if run.plan != plan:
+            raise CannotTrain(f"{checkpoint} is from another plan: delete it, or use another folder")
+    else:
+        rng = np.random.default_rng([seed, zlib.crc32(name.encode())])
+        general = _finished(plan.after, seed, folder).learner.general if plan.after else untrained(rng)
+        run = TrainingRun(plan, general, rng)
+    done, stored_at = run.rounds_done, time.monotonic()
+    with trange(done, plan.rounds, initial=done, total=plan.rounds, desc=name, mininterval=1) as rounds:
+        for _ in rounds:
+            rounds.set_postfix_str(f"error {100 * run.next_round():.2f} points", refresh=False)
+            if run.rounds_done == plan.rounds or time.monotonic() - stored_at >= CHECKPOINT_SECONDS:
+                _store(run, seed, checkpoint)
+                stored_at = time.monotonic()
+    general, game = run.learner.general, plan.game
+    if game:
+        files.save(general.network(game.rules, len(game.tokens), len(game.tokens[0])), folder / f"{name}.npz")
+    else:
+        files.save_general(general, folder / f"{name}.npz")
+
+
+def _store(run: TrainingRun, seed: int, checkpoint: Path) -> None:
+    unfinished = checkpoint.with_suffix(".part")
+    unfinished.write_bytes(pickle.dumps((seed, run)))
+    unfinished.replace(checkpoint)
+
+
+def _restore(checkpoint: Path, seed: int) -> TrainingRun:
+    its_seed, run = pickle.loads(checkpoint.read_bytes())
+    if its_seed != seed:
+        raise CannotTrain(f"{checkpoint} is from seed {its_seed}: delete it, or use another folder")
+    return run
+
+
+def _finished(name: str, seed: int, folder: Path) -> TrainingRun:
+    checkpoint = folder / f"{name}.checkpoint"
+    run = _restore(checkpoint, seed) if checkpoint.is_file() else None
+    if not run or run.rounds_done < run.plan.rounds:
+        raise CannotTrain(f"this starts from {name}: name that too")
+    return run
 
 
 def main(arguments: list[str] | None = None) -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path, help="where to write the weights")
-    parser.add_argument("names", nargs="*", metavar="NAME", help=f"any of: {', '.join(RUNS)}")
+    parser = argparse.ArgumentParser(prog="python -m training.train", description=__doc__)
+    parser.add_argument("folder", type=Path, help="where to write the weights and the checkpoints")
+    parser.add_argument("names", nargs="*", metavar="NAME", help=f"any of: {', '.join(PLANS)}")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--rounds", type=int, help="instead of each network's own number")
     options = parser.parse_args(arguments)
-    if unknown := set(options.names) - set(RUNS):
+    if unknown := set(options.names) - set(PLANS):
         parser.error(f"no such network: {', '.join(sorted(unknown))}")
     if options.seed < 0 or (options.rounds is not None and options.rounds < 1):
         parser.error("the seed cannot be negative, and there must be at least one round")
-    runs = {name: run for name, run in RUNS.items() if name in (options.names or RUNS)}
-    for name, run in runs.items():
-        if run.after not in (None, *runs) and not (options.folder / f"{run.after}.npz").is_file():
-            parser.error(f"{name} starts from {run.after}: name that too")
-    try:
-        options.folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        parser.error(f"cannot make {options.folder}: {error.strerror}")
     # Freeing one large block makes glibc keep smaller ones, and not fault their pages in on every roll.
     np.empty(30 * 2**20, np.int8)
-    for name, run in runs.items():
-        rng = np.random.default_rng([options.seed, zlib.crc32(name.encode())])
-        earlier = load(options.folder / f"{run.after}.npz") if run.after else None
-        network = train(replace(run, rounds=options.rounds or run.rounds), rng, earlier, name)
-        save(network, options.folder / f"{name}.npz")
+    try:
+        options.folder.mkdir(parents=True, exist_ok=True)
+        for name, plan in PLANS.items():
+            if name in (options.names or PLANS):
+                train(name, replace(plan, rounds=options.rounds or plan.rounds), options.seed, options.folder)
+    except (CannotTrain, OSError) as error:
+        parser.error(str(error))
+    except KeyboardInterrupt:
+        parser.exit(130, "Stopped. The same command goes on from the last checkpoint.\n")
 
 
 if __name__ == "__main__":

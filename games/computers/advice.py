@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import IO, Any
 
-from games.computers import levels, master
+from games.computers import levels
 from games.engine.board import HOME, LAST_ON_TRACK
 from games.engine.fields import BadField, field, one_of
 from games.engine.house import BadOption, house_rules, to_options
@@ -17,7 +17,7 @@ MAX_LINE_BYTES = 64 * 1024
 
 
 class BadQuestion(ValueError):
-    """`code` is `malformed`, `impossible_position` or `not_covered`. The message says why."""
+    """`code` is `malformed` or `impossible_position`. The message says why."""
 
     def __init__(self, message: str, code: str = "malformed") -> None:
         super().__init__(message)
@@ -49,16 +49,17 @@ def answer(line: bytes) -> dict[str, Any]:
 
 
 def advise(question: Question) -> dict[str, Any]:
-    """The level's move, and the master's chances, which are None under rules that it does not cover."""
-    state, die, chances = question.state, question.die, None
-    if question.level not in levels.levels_for(state.rules):
-        raise BadQuestion("The master does not cover house rules. Ask for easy or standard.", "not_covered")
+    """The level's move, and the master's chances."""
+    state, die = question.state, question.die
     if state.sixes and state.rules.third_six == "takes-back" and not state.turn_start:
         # As in a game whose 6s were passed. Easy's move depends on the position's text.
         state = replace(state, turn_start=state.tokens, captured_before=state.captured)
-    if master.covers(state.rules):
-        chances = {str(token): round(chance, 6) for token, chance in levels.move_chances(state, die).items()}
-    return {"token": levels.choose(question.level, state, die), "chances": chances}
+    chances = levels.move_chances(state, die)
+    if question.level == "master":
+        token = max(chances, key=chances.__getitem__, default=None)
+    else:
+        token = levels.choose(question.level, state, die)
+    return {"token": token, "chances": {str(each): round(chance, 6) for each, chance in chances.items()}}
 
 
 def read_question(data: object) -> Question:

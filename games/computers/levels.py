@@ -1,7 +1,6 @@
 """The computers by name. Each is a deterministic function of the position and the die."""
 
 from games.computers import easy, master, standard
-from games.engine.rules import Rules
 from games.engine.state import State
 from games.engine.turns import choices
 
@@ -17,23 +16,13 @@ def current_version(level: str) -> int:
     return _CURRENT[level]
 
 
-def levels_for(rules: Rules) -> tuple[str, ...]:
-    """The levels that can play under these rules."""
-    return tuple(level for level in LEVELS if level != "master" or master.covers(rules))
-
-
 def choose(level: str, state: State, die: int, version: int | None = None) -> int | None:
-    """The token to move, or None with no legal move.
-
-    Raises ValueError for an unknown level or version, and for a level that cannot play these rules.
-    """
+    """The token to move, or None with no legal move. Raises ValueError for an unknown level or version."""
     current = current_version(level)
     if version is None:
         version = current
     if not 1 <= version <= current:
         raise ValueError(f"The {level} computer has no version {version}.")
-    if level not in levels_for(state.rules):
-        raise ValueError(f"The {level} computer does not cover house rules.")
     options = choices(state, die)
     if len(options) < 2:
         return options[0] if options else None
@@ -48,7 +37,10 @@ def choose(level: str, state: State, die: int, version: int | None = None) -> in
 def move_chances(
     state: State, die: int, version: int = master.VERSION, depth: int | None = None
 ) -> dict[int, float]:
-    """For each token that can move, the mover's chance to win after that move, as the master sees it."""
+    """For each token that can move, the mover's chance after that move, as the master sees it.
+
+    With a `depth`, every move is searched just that many rolls ahead.
+    """
     from games.computers.master import search  # NumPy loads on first use.
 
     own = state.tokens[state.moving]

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Literal
 from games.computers import master
 from games.computers.reasons import reason
 from games.engine.record import Record, replay
-from games.engine.turns import Outcome, choices, play
+from games.engine.turns import Outcome, choices
 
 if TYPE_CHECKING:
     from games.computers.master.grading import Grade
@@ -62,7 +62,7 @@ def review(record: Record, ungraded: Collection[int] = (), weights: int = WEIGHT
     ]
     figures = {"start": _rounded(start), "steps": steps, "seats": seats}
     costly = {number: grades[number] for number, step in enumerate(steps) if step["loss"]}
-    return _explained(figures, outcomes, costly, record.winner, ungraded, weights)
+    return _explained(figures, outcomes, costly, record.winner, ungraded)
 
 
 def completed(old: dict[str, Any], record: Record, ungraded: Collection[int], weights: int) -> dict[str, Any]:
@@ -70,7 +70,7 @@ def completed(old: dict[str, Any], record: Record, ungraded: Collection[int], we
     outcomes = list(replay(record))
     numbers = [number for number, step in enumerate(old["steps"]) if step["loss"]]
     costly = dict(zip(numbers, _grades([outcomes[number] for number in numbers], weights), strict=True))
-    return _explained(old, outcomes, costly, record.winner, ungraded, weights)
+    return _explained(old, outcomes, costly, record.winner, ungraded)
 
 
 def skill(record: Record, seat: int, ungraded: Collection[int], weights: int) -> dict[str, Any]:
@@ -109,7 +109,6 @@ def _explained(
     costly: "Mapping[int, Grade]",
     winner: int | None,
     ungraded: Collection[int],
-    weights: int,
 ) -> dict[str, Any]:
     """Adds each seat's account, the verdict and the mistakes. `costly` grades each step with a loss."""
     start, steps = figures["start"], figures["steps"]
@@ -128,7 +127,7 @@ def _explained(
     if winner is None:
         winner = max(range(len(seats)), key=lambda seat: end[seat] - start[seat])
     mistakes = [
-        _mistake(number, outcomes[number], steps[number], weights)
+        _mistake(number, outcomes[number], steps[number], costly[number])
         for number in costly
         if steps[number]["loss"] > MISTAKE and number not in ungraded
     ]
@@ -136,17 +135,12 @@ def _explained(
     return figures | {"seats": seats, "verdict": verdict, "mistakes": mistakes}
 
 
-def _mistake(number: int, outcome: Outcome, step: dict[str, Any], weights: int) -> dict[str, Any]:
+def _mistake(number: int, outcome: Outcome, step: dict[str, Any], grade: "Grade") -> dict[str, Any]:
     """`chances` has the roller's chance after each token's move, or null for a token that could not move."""
     state, die, seat, played = outcome.before, outcome.die, outcome.seat, outcome.token
     assert played is not None
     own = state.tokens[state.moving]
-    by_spot = {own[played]: step["chances"][seat], own[step["best"]]: step["chances"][seat] + step["loss"]}
-    others = [token for token in choices(state, die) if own[token] not in by_spot]
-    for token, grade in zip(
-        others, _grades([play(state, die, token) for token in others], weights), strict=True
-    ):
-        by_spot[own[token]] = grade.chances[seat]
+    by_spot = {own[token]: chance for token, chance in grade.options.items()}
     return {
         "step": number,
         "seat": seat,

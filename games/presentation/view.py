@@ -7,7 +7,6 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import avatars
 from games.colours import COLOURS, COMPUTER_NAMES
-from games.computers import master
 from games.engine.board import HOME
 from games.engine.record import final_places
 from games.engine.state import State
@@ -127,10 +126,6 @@ class GameView:
         return RuleSet.of(self.state)
 
     @property
-    def master_covers(self) -> bool:
-        return master.covers(self.state.rules)
-
-    @property
     def level_name(self) -> str:
         return str(LEVEL_NAMES.get(self.level, ""))
 
@@ -187,7 +182,7 @@ class GameView:
 
     @property
     def offers_hints(self) -> bool:
-        return self.take_back == TakeBack.UNDO and self.master_covers
+        return self.take_back == TakeBack.UNDO
 
     @property
     def offers_undo(self) -> bool:

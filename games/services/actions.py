@@ -8,7 +8,6 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Pause
 from core.refusals import Conflict, Forbidden, Malformed
-from games.computers import master
 from games.computers.levels import choose
 from games.engine.turns import choices, movable
 from games.models import Ending, Mover, TakeBack
@@ -113,8 +112,6 @@ def hint(game_id: str, user: Viewer, version: int) -> tuple[LoadedGame, int | No
     loaded = _seated(game_id, user)
     if loaded.game.take_back != TakeBack.UNDO:
         raise Conflict(_("There are no hints in this kind of game."), "no_hints")
-    if not master.covers(loaded.state.rules):
-        raise Conflict(_("The master does not know house rules, so there are no hints."), "not_covered")
     fair_play.check_game(user, loaded)
     token = choose("master", loaded.state, _waiting_die(loaded, user, version))
     loaded.game.assisted = True

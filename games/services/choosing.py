@@ -6,7 +6,6 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from core.refusals import Malformed
-from games.computers.levels import levels_for
 from games.engine import house as houses
 from games.engine.rules import CLASSIC, DUEL, Rules
 
@@ -28,12 +27,6 @@ def rules_for(
         return houses.house_rules(preset, house, seats=seats, tokens=tokens)
     except houses.BadOption as error:
         raise Malformed(_complaint(error, tokens), field=error.option) from None
-
-
-def check_level(level: str, rules: Rules) -> None:
-    """Raises Malformed."""
-    if level not in levels_for(rules):
-        raise Malformed(_("The master does not know house rules. Choose Easy or Standard."), field="level")
 
 
 def options_from_text(text: str) -> dict[str, Any]:

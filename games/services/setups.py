@@ -13,7 +13,6 @@ from games import origins
 from games.engine.rules import CLASSIC, DUEL, Rules
 from games.engine.state import State
 from games.models import DiceSequence, TakeBack
-from games.services import choosing
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,8 +69,7 @@ def against_computers(user: User, mode: str, level: str = "standard") -> Setup:
 
 
 def custom(user: User, rules: Rules, seats: int, tokens: int, level: str = "standard") -> Setup:
-    """Any rules against computers. Raises Malformed."""
-    choosing.check_level(level, rules)
+    """Any rules against computers."""
     players: list[Person | Computer] = [Person(user), *[Computer(level)] * (seats - 1)]
     return Setup(origins.CUSTOM, rules, players, tokens, take_back=TakeBack.UNDO)
 
@@ -90,8 +88,6 @@ def local(
         raise Malformed(_("There are more names than seats."))
     if not {*computers} < {*range(seats)}:
         raise Malformed(_("They must be seats of the game, and leave one for a person."), field="computers")
-    if computers:
-        choosing.check_level(level, rules)
     players = [
         Computer(level) if seat in computers else Person(user, name)
         for seat, name in zip_longest(range(seats), names, fillvalue="")

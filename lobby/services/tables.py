@@ -11,7 +11,7 @@ from accounts.models import User
 from core.refusals import Conflict, Forbidden, Malformed, Refusal
 from games.engine.house import to_options
 from games.engine.rules import DUEL, HOUSE, Rules
-from games.services import actions, choosing, notices
+from games.services import actions, notices
 from games.services.loading import Viewer
 from games.services.setups import Computer, Setup
 from lobby import origins
@@ -36,8 +36,7 @@ class Terms:
     level: str = "standard"
 
     def fields(self) -> dict[str, object]:
-        """As a Table stores them. Raises Malformed."""
-        choosing.check_level(self.level, self.rules)
+        """As a Table stores them."""
         house = to_options(self.rules, self.tokens) if self.rules.kind == HOUSE else None
         return {name: getattr(self, name) for name in self.__slots__} | {
             "rules": self.rules.kind,

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from core import computing, task_queue
 from core.refusals import Conflict
-from games.computers import master, review
+from games.computers import review
 from games.services.loading import LoadedGame, load
 from study.models import Review
 
@@ -19,11 +19,9 @@ RETRY = timedelta(seconds=15)
 
 
 def stored(loaded: LoadedGame) -> dict[str, Any] | None:
-    """The review, if it is ready. Raises Conflict before the game is over, and for house rules."""
+    """The review, if it is ready. Raises Conflict before the game is over."""
     if not loaded.game.ending:
         raise Conflict(_("A game can be reviewed once it is over."), "still_playing")
-    if not master.covers(loaded.state.rules):
-        raise Conflict(_("The master does not know house rules, so this game has no review."), "not_covered")
     known = Review.objects.filter(game=loaded.game)
     data, version = known.values_list("data", "weights_version").first() or (None, None)
     if data and version and "verdict" not in data:

@@ -54,8 +54,7 @@ def review(request: HttpRequest, game_id: str) -> HttpResponse:
     loaded = _load(request, game_id)
     view, steps = view_of(loaded, request.user), list(loaded.steps())
     seat = _read(request, view)["seat"]
-    # A house game still has its replay and its dice.
-    data = None if view.ending and not view.master_covers else reviews.stored(loaded)
+    data = reviews.stored(loaded)
     analysis = data and Analysis(view, steps, data, seat)
     context = {"view": view, "seat": seat, "replay": Replay(view, steps), "analysis": analysis}
     return render(request, "study/review.html", context)

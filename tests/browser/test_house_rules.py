@@ -39,8 +39,9 @@ def test_what_cannot_be_played_cannot_be_picked_and_the_link_follows_each_change
 
     option("level", "master").check()
     option("rules", "teams").check()
-    for name, value in [("seats", 2), ("seats", 3), ("level", "master")]:
+    for name, value in [("seats", 2), ("seats", 3)]:
         expect(option(name, value)).to_be_disabled()
+    expect(option("level", "master")).to_be_checked()
     option("rules", "blitz").check()
     option("seats", 3).check()
     page.get_by_text("Change the rules").tap()

@@ -48,7 +48,7 @@ def test_a_table_has_the_published_shape(call, owner):
         ({"seats": 5}, "seats"),
         ({"turn_seconds": 20}, "turn_seconds"),
         ({"preset": "teams", "seats": 3}, "teams"),
-        ({"preset": "blitz", "level": "master"}, "level"),
+        ({"preset": "blitz", "level": "wizard"}, "level"),
         ({"name": "x" * 21}, "name"),
         ({"name": "a\u202eb"}, "name"),
     ],

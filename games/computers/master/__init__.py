@@ -2,17 +2,10 @@
 
 import os
 
-from games.engine.rules import HOUSE, Rules
-
 # On matrices this small, BLAS threads gain nothing, and take a core from the web server.
 # The libraries read these once, when NumPy is first imported.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 os.environ.setdefault("MKL_NUM_THREADS", "1")
 
 # The newest folder in weights/. A released folder never changes: reviews and games name it.
-VERSION = 1
-
-
-def covers(rules: Rules) -> bool:
-    """Whether the master, and so a hint or a review, can be asked about a game under these rules."""
-    return rules.kind != HOUSE
+VERSION = 2

@@ -1,127 +1,124 @@
-"""The value network: every seat's chance to win, in a position that is about to be rolled.
+"""The value network for one kind of game: every seat's chance, in a position that is about to be rolled.
 
-Its inputs are pairs of tokens. A table holds a learned vector for each pair of progresses and each way
-that two seats can sit. A token sums the vectors of its pairs, which tells it what threatens it, what it
-threatens and what it stands with. The tokens of a seat are then pooled, and two dense layers and a
-softmax follow. Seats are taken in playing order from the one about to roll.
+Its inputs are pairs of tokens. A table holds a learned vector for each pair of spots and each way that two
+seats can sit. A token sums the vectors of its pairs, which tells it what threatens it, what it threatens
+and what it stands with. The tokens of a seat are then pooled, and the head gives each seat a logit.
+Seats are taken in playing order from the one about to roll.
+
+A seat's chance is its chance to win, or its team's. With places, it is the share of its rivals that it can
+expect to finish ahead of.
 """
 
-from dataclasses import dataclass, fields
+import math
+from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
 
-from games.computers.master.positions import Ints, Positions
-from games.engine.board import CORNERS, HOME, YARD
-from games.engine.rules import Rules
+from games.computers.master.heads import DenseHead, SeatHead, context
+from games.computers.master.positions import Floats, Ints, Positions
+from games.engine.board import BEFORE_START, CORNERS, HOME, YARD
 
-Floats = NDArray[np.floating]
+# A token's spot is its progress counted from the yard, and this much more while its column is shut.
+SPOTS = BEFORE_START - YARD + 1
 
-WEIGHTS = Path(__file__).parent / "weights"
-SPOTS = HOME - YARD + 1
-
-# The pair table is stored as whole multiples of this, which compress well.
-_PAIR_STEP = 1 / 256
 # Tokens looked up at once: few enough for their vectors to stay in the processor's cache.
 _CHUNK_TOKENS = 2048
-
-
-@cache
-def pair_offsets(seats: int) -> Ints:
-    """[seat, other]: the first row of the pair table for a token of `seat` looking at one of `other`."""
-    corners = np.array(CORNERS[seats])
-    quarter_turns = (corners - corners[:, None]) % 4
-    return (quarter_turns // 2 if seats == 2 else quarter_turns) * SPOTS**2
-
-
-def context(seats: int, turn: Ints, sixes: Ints) -> Ints:
-    """The row of `Network.contexts`. Only with three seats does the board differ from seat to seat."""
-    return sixes + 3 * turn if seats == 3 else sixes
+# Logits this far apart are as good as certain.
+_CERTAIN = 40
 
 
 @dataclass(frozen=True, slots=True)
 class Network:
     pairs: Floats
     seat_bias: Floats
-    first: Floats
-    contexts: Floats
-    second: Floats
-    second_bias: Floats
-    last: Floats
-    last_bias: Floats
+    head: DenseHead | SeatHead
+
+    @property
+    def spots(self) -> int:
+        return math.isqrt(len(self.pairs) // (2 if len(self.seat_bias) == 2 else 4))
 
     def chances(self, positions: Positions) -> Floats:
-        """[position, seat]. A won position is certain."""
+        """[position, seat]. A game that is over is certain."""
         count, seats, tokens = positions.tokens.shape
-        rows = np.arange(count)
-        order = (positions.turn + np.arange(seats)[:, None]) % seats
-        spots = positions.tokens[rows, order].transpose(0, 2, 1).astype(np.intp, order="C") - YARD
-        contexts = context(seats, positions.turn, positions.sixes)
+        order = playing_order(positions)
+        at = spots(positions)[np.arange(count), order].transpose(0, 2, 1).astype(np.intp, order="C")
+        contexts = context(positions)
         logits = np.empty((seats, count))
         size = _CHUNK_TOKENS // (seats * tokens)
         for start in range(0, count, size):
             part = slice(start, start + size)
-            pooled = self._pool(spots[:, :, part], order[:, part])
-            logits[:, part] = self.layers(pooled, contexts[part])[-1].T
-        chances = np.empty((count, seats))
-        chances[rows, order] = softmax(logits)
-        won = positions.won
-        chances[won] = np.eye(seats)[positions.turn[won]]
-        return chances
+            pooled = self._pool(at[:, :, part], order[:, part])
+            logits[:, part] = self.head.logits(pooled, contexts[part], positions.rules.teams)
+        return chances_from(logits, positions)
 
-    def layers(self, pooled: Floats, contexts: Ints) -> tuple[Floats, Floats, Floats]:
-        """The two hidden layers and the logits, from the seats' pooled tokens."""
-        first = pooled @ self.first
-        first += self.contexts.take(contexts, 0)
-        np.maximum(first, 0, out=first)
-        second = first @ self.second
-        second += self.second_bias
-        np.maximum(second, 0, out=second)
-        return first, second, second @ self.last + self.last_bias
-
-    def _pool(self, spots: Ints, order: Ints) -> Floats:
-        seats, tokens, count = spots.shape
+    def _pool(self, at: Ints, order: Ints) -> Floats:
+        seats, tokens, count = at.shape
         sums = np.empty((seats, tokens, count, self.pairs.shape[1]), np.float32)
         sums[:] = self.seat_bias[:, None, None]
         looked_up = np.empty_like(sums)
         for other in range(seats):
-            rows = spots * SPOTS + pair_offsets(seats)[order, order[other]][:, None]
+            rows = at * self.spots + pair_offsets(seats, self.spots)[order, order[other]][:, None]
             for token in range(tokens):
                 # The default mode would copy the result through a buffer.
-                sums += self.pairs.take(rows + spots[other, token], 0, out=looked_up, mode="clip")
+                sums += self.pairs.take(rows + at[other, token], 0, out=looked_up, mode="clip")
         np.maximum(sums, 0, out=sums)
-        return sums.sum(1).transpose(1, 0, 2).reshape(count, -1)
-
-
-def softmax(logits: Floats) -> Floats:
-    """Over the first axis."""
-    odds = np.exp(logits - logits.max(0))
-    return odds / odds.sum(0)
-
-
-def file_name(rules: Rules, seats: int, tokens: int) -> str:
-    return f"{rules.kind}-{seats}x{tokens}.npz"
+        return sums.sum(1)
 
 
 @cache
-def shipped(version: int, rules: Rules, seats: int, tokens: int) -> Network:
-    """Raises ValueError if this release has no such weights."""
-    path = WEIGHTS / str(version) / file_name(rules, seats, tokens)
-    if not path.is_file():
-        raise ValueError(f"There are no weights of version {version} for {path.stem}.")
-    return load(path)
+def pair_offsets(seats: int, spots: int) -> Ints:
+    """[seat, other]: the first row of the pair table for a token of `seat` looking at one of `other`."""
+    corners = np.array(CORNERS[seats])
+    quarter_turns = (corners - corners[:, None]) % 4
+    return (quarter_turns // 2 if seats == 2 else quarter_turns) * spots**2
 
 
-def load(path: Path) -> Network:
-    with np.load(path, allow_pickle=False) as file:
-        arrays = {name: file[name].astype(np.float32) for name in file.files}
-    arrays["pairs"] = np.ascontiguousarray(arrays["pairs"].T) * np.float32(_PAIR_STEP)
-    return Network(**arrays)
+def playing_order(positions: Positions) -> Ints:
+    """[turns from now, position]: the seat."""
+    seats = positions.tokens.shape[1]
+    return (positions.turn + np.arange(seats)[:, None]) % seats
 
 
-def save(network: Network, path: Path) -> None:
-    arrays = {field.name: getattr(network, field.name) for field in fields(network)}
-    arrays["pairs"] = np.round(network.pairs.T / _PAIR_STEP).astype(np.int16, order="C")
-    np.savez_compressed(path, allow_pickle=False, **arrays)
+def spots(positions: Positions) -> Ints:
+    """[position, seat, token]. A seat that has finished has all its tokens home."""
+    rules, at = positions.rules, positions.tokens - np.int8(YARD)
+    if rules.capture_first:
+        at += positions.shut_columns[:, :, None] * np.int8(SPOTS)
+    if rules.goal and rules.goal < at.shape[2] and (rules.places or rules.teams):
+        at[(positions.tokens == HOME).sum(2) >= rules.goal] = HOME - YARD
+    return at
+
+
+def chances_from(logits: Floats, positions: Positions) -> Floats:
+    """[position, seat], from logits that are [turns from now, position]."""
+    rules, (seats, count) = positions.rules, logits.shape
+    cells = np.arange(count) * seats + playing_order(positions)
+    if rules.teams:
+        ahead = _sigmoid(logits[0] + logits[2] - logits[1] - logits[3])
+        in_order = np.stack([ahead, 1 - ahead] * 2)
+    elif rules.plays_for_places(seats):
+        places = positions.places.take(cells)
+        logits = np.where(places, (seats + 1 - places) * np.float32(2 * _CERTAIN), logits)
+        # Each seat is also set against itself, which counts a half.
+        in_order = (_sigmoid(logits[:, None] - logits).sum(1) - 0.5) / (seats - 1)
+    else:
+        odds = np.exp(logits - logits.max(0))
+        in_order = odds / odds.sum(0)
+    chances = np.empty((count, seats), logits.dtype)
+    chances.put(cells, in_order)
+    over = np.flatnonzero(positions.won)
+    chances[over] = results(positions.take(over))
+    return chances
+
+
+def results(positions: Positions) -> Floats:
+    """[position, seat]: the chances in games that are over."""
+    seats = positions.tokens.shape[1]
+    if positions.rules.plays_for_places(seats):
+        return (seats - positions.places) / (seats - 1)
+    return (positions.places == 1).astype(float)
+
+
+def _sigmoid(logits: Floats) -> Floats:
+    return 0.5 + 0.5 * np.tanh(logits / 2)

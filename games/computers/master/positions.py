@@ -14,6 +14,7 @@ from games.engine.state import State
 
 Ints = NDArray[np.integer]
 Flags = NDArray[np.bool_]
+Floats = NDArray[np.floating]
 
 PASS = -1
 _NOWHERE = -9
@@ -77,6 +78,11 @@ class Positions:
         if not self.rules.teams:
             return self.turn
         return (self.turn + 2 * _has_finished(self.rules, self.tokens_of(self.turn))) % 4
+
+    @property
+    def shut_columns(self) -> Flags:
+        """[position, seat], under `capture_first`."""
+        return (self.captured[:, None] & _side(self.rules, np.arange(self.tokens.shape[1]))) == 0
 
 
 _ARRAYS = [field.name for field in fields(Positions)][1:]
@@ -201,8 +207,12 @@ def _table_row(positions: Positions, dice: Ints) -> Ints:
     """The die, and 7 more where the moving seat's column is shut."""
     if not positions.rules.capture_first:
         return dice
-    side = 0b101 << (positions.turn % 2) if positions.rules.teams else 1 << positions.turn
-    return dice + 7 * ((positions.captured & side) == 0)
+    return dice + 7 * ((positions.captured & _side(positions.rules, positions.turn)) == 0)
+
+
+def _side(rules: Rules, seat: Ints) -> Ints:
+    """The bits of a seat and its partner."""
+    return 0b101 << (seat % 2) if rules.teams else 1 << seat
 
 
 @lru_cache(maxsize=256)

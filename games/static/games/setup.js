@@ -50,9 +50,6 @@ function show() {
   allow("seats", (seats) => !fixedSeats || seats === fixedSeats, fixedSeats);
   for (const name of COUNTS_OF_TOKENS) allow(name, (count) => count <= tokens, tokens);
   const changes = Object.entries(cardOptions()).filter(([name, value]) => valueOf(name) !== value).map(([name]) => name);
-  const masterKnows = card === "duel" || (card === "classic" && !changes.length && tokens !== "3");
-  allow("level", (level) => masterKnows || level !== "master", "standard");
-  document.getElementById("no-master").hidden = masterKnows;
   Object.assign(form.dataset, { card, seats: valueOf("seats") });
   form.classList.toggle("is-changed", changes.length > 0);
   showSeats(COLOURS[card] ?? COLOURS[valueOf("seats")]);

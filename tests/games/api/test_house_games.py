@@ -7,6 +7,7 @@ from games.engine.house import OPTIONS, PRESETS
 from games.models import Game
 from games.services import audit
 from games.services.loading import load
+from study.services import reviews
 from tests import starting
 from tests.games.playing import move, play_to_the_end, rig, roll, undo
 
@@ -73,7 +74,7 @@ def test_naming_no_preset_and_no_options_makes_no_house_game(api, mode):
         ({"house": {"goal": 3}, "tokens": 2}, "goal"),
         ({"house": {"head_start": 4}, "tokens": 3}, "head_start"),
         ({"tokens": 3}, "tokens"),
-        ({"preset": "family", "level": "master"}, "level"),
+        ({"preset": "family", "level": "wizard"}, "level"),
         ({"mode": "quick", "preset": "family"}, "preset"),
         ({"mode": "local", "rules": "duel", "preset": "family"}, "rules"),
         ({"mode": "local", "preset": "family", "computers": [0, 1, 2]}, "computers"),
@@ -99,9 +100,9 @@ def test_each_preset_plays_to_its_end_and_its_record_verifies(api, preset):
     seed = bytes.fromhex(record["dice"]["seed"])
     own = [step["die"] for step in record["steps"] if step["seat"] == 2]
     assert own == [dice.seat_roll(seed, 2, number) for number in range(len(own))]
-    review = api.get(f"/api/v1/games/{game_id}/review/")
-    assert (review.status_code, review.json()["code"]) == (409, "not_covered")
-    assert "does not know house rules" in api.get(f"/games/{game_id}/review/").text
+    reviews.work_out(game_id)
+    review = api.get(f"/api/v1/games/{game_id}/review/").json()
+    assert review["steps"][-1]["chances"][game["winner"]] == 1
     export = json.loads(api.post("/accounts/export/").getvalue())
     assert export["games"][0]["house"] == game["house"]
     assert api.get("/players/ada/").context["results"][0].name == "Own rules, against computers"

@@ -5,6 +5,7 @@ from functools import cache
 
 import pytest
 
+from games.engine.house import house_rules
 from games.engine.rules import CLASSIC
 from games.engine.state import from_text, opening
 from games.engine.turns import choices, play
@@ -12,6 +13,17 @@ from tests.games.engine.playouts import SIZES
 
 every_size = pytest.mark.parametrize(
     "size", SIZES, ids=[f"{rules.name}-{seats}x{tokens}" for rules, seats, tokens in SIZES]
+)
+
+# Between them: each way to end, a shut column, spare tokens, a third 6 that takes back, and each size.
+some_house_sizes = pytest.mark.parametrize(
+    "size",
+    [
+        (house_rules("hunter", {"third_six": "takes-back"}, seats=2), 2, 4),
+        (house_rules("blitz", {"places": True}, seats=3, tokens=3), 3, 3),
+        (house_rules("nordic", {"teams": True, "goal": 1}, seats=4, tokens=2), 4, 2),
+    ],
+    ids=["hunter", "places", "teams"],
 )
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from games.computers.advice import MAX_LINE_BYTES, answers, read_question, to_line
-from games.computers.levels import LEVELS, choose
+from games.computers.levels import LEVELS, choose, move_chances
 from games.engine.turns import movable
 from tests.games.computers.samples import every_size, position, sample
 from tests.games.engine.playouts import HOUSE_SIZES
@@ -138,17 +138,13 @@ def test_an_impossible_position_is_refused(changes, detail):
 
 
 @pytest.mark.parametrize("size", HOUSE_SIZES)
-def test_a_house_games_positions_are_answered_without_the_masters_chances(size):
-    for outcome in sample(size, 1)[::5]:
+def test_a_house_games_positions_are_answered_with_the_masters_chances(size):
+    for outcome in sample(size, 1)[::25]:
         at, die = outcome.before, outcome.die
-        question = json.dumps(to_line(at, die)).encode()
-        assert ask(question) == [{"token": choose("standard", at, die), "chances": None}]
-
-
-def test_the_master_says_that_it_does_not_cover_house_rules():
-    [error] = ask(line(**HOUSE, level="master"))
-    assert error["code"] == "not_covered"
-    assert "does not cover house rules" in error["detail"]
+        chances = {str(token): chance for token, chance in move_chances(at, die).items()}
+        for level in "standard", "master":
+            [answer] = ask(json.dumps(to_line(at, die) | {"level": level}).encode())
+            assert answer == {"token": choose(level, at, die), "chances": pytest.approx(chances, abs=1e-3)}
 
 
 def test_a_seat_in_its_home_column_is_taken_to_have_captured():

@@ -3,9 +3,8 @@
 import pytest
 
 from benchmarks.presets import STANDARD_WINS_AT_LEAST, sizes, wins_against_random
-from games.computers.levels import choose, levels_for
-from games.engine.house import PRESETS, house_rules
-from games.engine.rules import CLASSIC
+from games.computers.levels import choose
+from games.engine.house import PRESETS
 from games.engine.turns import movable
 from tests.games.computers.samples import real_choices
 from tests.games.engine.playouts import HOUSE_SIZES, house_position
@@ -50,8 +49,6 @@ def test_standard_beats_a_random_mover_in_every_preset(preset):
     assert wins_against_random("standard", size, games, seed=1) >= STANDARD_WINS_AT_LEAST * games
 
 
-def test_the_master_is_not_offered_under_house_rules():
-    assert levels_for(CLASSIC) == ("easy", "standard", "master")
-    assert levels_for(house_rules(seats=2)) == ("easy", "standard")
-    with pytest.raises(ValueError, match="does not cover house rules"):
-        choose("master", house_position("4,-1/28,9 0 0"), 1)
+def test_version_1_of_the_master_knows_no_house_rules():
+    with pytest.raises(ValueError, match="no weights of version 1"):
+        choose("master", house_position("4,-1/28,9 0 0"), 6, version=1)

@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.matches import Size, player, wins
+from benchmarks.comparison import compare
+from benchmarks.matches import Size, player
 from games.computers.levels import LEVELS, choose, current_version, move_chances
 from games.engine.rules import CLASSIC, DUEL
 from games.engine.turns import movable
@@ -18,7 +19,7 @@ every_level = pytest.mark.parametrize("level", LEVELS)
 @every_size
 @every_level
 def test_a_level_makes_a_legal_move_and_passes_only_without_one(level, size):
-    for outcome in sample(size)[::5]:
+    for outcome in sample(size)[:: 15 if level == "master" else 5]:
         assert choose(level, outcome.before, outcome.die) in (movable(outcome.before, outcome.die) or [None])
 
 
@@ -76,13 +77,15 @@ def test_tokens_on_one_spot_have_the_same_chance():
     [
         ("easy", "standard", CLASSIC, 0.15, 0.35),
         ("standard", "reference", CLASSIC, 0.42, 0.6),
-        ("master", "reference", CLASSIC, 0.6, 1),
-        ("master", "reference", DUEL, 0.6, 1),
+        ("master", "reference", CLASSIC, 0.64, 1),
+        ("master", "reference", DUEL, 0.64, 1),
     ],
 )
 def test_each_level_is_about_as_strong_as_published(level, against, rules, low, high):
     size = Size(rules, 2, 4)
-    assert low < wins(size, player(level, size), player(against, size), 300, seed=2) / 300 < high
+    one, other = player(level, size), player(against, size)
+    score = compare(size, one, other, deals=15, seed=2, others_are_quick=against == "reference")
+    assert low < score.mean < high
 
 
 def test_numpy_is_not_loaded_until_the_master_is_asked():

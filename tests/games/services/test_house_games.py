@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 
+from games.computers.levels import choose
 from games.engine.house import house_rules
 from games.engine.rules import CLASSIC
 from games.presentation import words
@@ -39,11 +40,11 @@ def test_undo_brings_each_seat_the_same_rolls_whatever_is_chosen(owner):
     assert audit.fault(table) == ""
 
 
-def test_a_house_game_has_no_hints(owner):
-    table = roll(start(setups.custom(owner, house_rules("blitz", seats=2), 2, 4)))
-    assert not view_of(table, owner).offers_hints
-    with refused(409, "not_covered"):
-        actions.hint(table.game.id, owner, table.game.version)
+def test_a_house_game_has_hints_and_the_master(owner):
+    table = roll(start(setups.custom(owner, house_rules("blitz", seats=2), 2, 4, "master")))
+    assert view_of(table, owner).offers_hints
+    _, token = actions.hint(table.game.id, owner, table.game.version)
+    assert token == choose("master", table.state, table.game.die)
 
 
 def test_two_children_play_two_computers_on_one_device(owner):

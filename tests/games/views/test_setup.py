@@ -87,8 +87,8 @@ def test_a_refused_form_keeps_what_was_typed(client):
         "seats": 2,
         "stacks": "blockade",
         "name0": "Nani",
+        "computer0": "on",
         "computer1": "on",
-        "level": "master",
     }
     page = client.post("/local/", sent)
     assert (page.status_code, ticked(page)["stacks"], 'value="Nani"' in page.text) == (400, "blockade", True)

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from games.computers import master
-from games.computers.master.network import WEIGHTS, load, save, shipped
+from games.computers.master.files import WEIGHTS, load, save, shipped
 from games.computers.master.positions import Positions
 from games.engine.rules import CLASSIC
 from tests.games.computers.samples import every_size, position, sample
@@ -38,8 +38,8 @@ def test_a_won_position_is_certain():
     assert shipped(master.VERSION, CLASSIC, 2, 2).chances(won).tolist() == [[0, 1]]
 
 
-def test_the_weights_take_under_five_megabytes():
-    assert 0 < sum(path.stat().st_size for path in WEIGHTS.rglob("*.npz")) < 5_000_000
+def test_the_weights_take_under_ten_megabytes():
+    assert 0 < sum(path.stat().st_size for path in WEIGHTS.rglob("*.npz")) < 10_000_000
 
 
 def test_a_saved_network_loads_unchanged(tmp_path):
