@@ -95,7 +95,9 @@ def test_the_verdict_names_the_choices_of_a_careless_loser_and_not_of_the_master
 
 
 def test_a_player_who_never_captures_is_told_so():
-    told = verdicts.habits_of(verdicts.HABITS["misses_capture"], Size(CLASSIC, 2, 4), games=3)
+    told = verdicts.habits_of(
+        verdicts.HABITS["misses_capture"], Size(CLASSIC, 2, 4), verdicts.GAMES_OF_A_HABIT
+    )
     assert next(iter(told)) == "misses_capture"
 
 
