@@ -10,7 +10,8 @@ from django.utils.translation import gettext as _
 from daily.models import PLAYED_OUT, Attempt, AttemptResult
 from daily.presentation import words
 from games.colours import COMPUTER_NAMES
-from games.presentation.story import OPEN_LEAD, Story, lead
+from games.presentation.standings import lead
+from games.presentation.story import OPEN_LEAD, Story
 
 PARTS = 10
 # The shapes of Blue's and Gold's tokens. All are old enough for old phones.

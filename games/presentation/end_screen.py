@@ -9,7 +9,8 @@ from django.utils.translation import ngettext
 from games.engine.board import distance_left
 from games.engine.outcome import Outcome
 from games.models import Ending, Result
-from games.presentation.story import Story, TurningPoint, lead, squares_to_go
+from games.presentation.standings import lead, squares_to_go
+from games.presentation.story import Story, TurningPoint
 from games.presentation.view import GameView, SeatView
 
 # In squares: a finish that two rolls could have changed, and a gap that is worth telling of.

@@ -1,5 +1,6 @@
 """How far each seat has come, and who leads."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from games.engine.board import HOME, YARD, distance_left
@@ -17,11 +18,29 @@ class Standing(NamedTuple):
     place: int
 
 
+def squares_to_go(state: State, seat: int) -> int:
+    """For the tokens that the seat must still bring home, and for its partner's."""
+    goal, partner = state.goal, state.partner(seat)
+    own = _way_left(state.tokens[seat], goal)
+    return own if partner is None else own + _way_left(state.tokens[partner], goal)
+
+
+def lead(state: State, seat: int) -> int:
+    """In squares, over the nearest rival. It is negative for a seat that is behind."""
+    return min(squares_to_go(state, rival) for rival in state.rivals(seat)) - squares_to_go(state, seat)
+
+
+# A story asks about every position of a game, and a step changes few seats.
+@lru_cache(maxsize=64)
+def _way_left(tokens: tuple[int, ...], goal: int) -> int:
+    return sum(sorted(distance_left((at,)) for at in tokens)[:goal])
+
+
 def standings(state: State) -> list[Standing]:
     """Whoever has the least way to go leads, unless all are level. Partners count together."""
     goal, order = state.goal, state.finish_order
-    left = [sum(sorted(distance_left((at,)) for at in tokens)[:goal]) for tokens in state.tokens]
-    sides = [own + left[(seat + 2) % 4] for seat, own in enumerate(left)] if state.rules.teams else left
+    left = [_way_left(tokens, goal) for tokens in state.tokens]
+    sides = [squares_to_go(state, seat) for seat in range(len(left))]
     least, most, whole = min(sides), max(sides), goal * _WHOLE_WAY
     return [
         Standing(

@@ -2,29 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
-from games.engine.board import distance_left
 from games.engine.outcome import Outcome
 from games.engine.state import State, from_text
 from games.engine.turns import play
+from games.presentation.standings import lead, squares_to_go
 from games.services import queries
 
 # A lead of one roll leaves a game open, and a capture that turns it is worth more than two.
 OPEN_LEAD = 6
 TURNING_GAIN = 13
-
-
-def squares_to_go(state: State, seat: int) -> int:
-    """For the tokens that the seat must still bring home, and for its partner's."""
-    team = [each for each in range(len(state.tokens)) if not state.are_rivals(seat, each)]
-    nearest = (sorted(distance_left((at,)) for at in state.tokens[each])[: state.goal] for each in team)
-    return sum(map(sum, nearest))
-
-
-def lead(state: State, seat: int) -> int:
-    """In squares, over the nearest rival. It is negative for a seat that is behind."""
-    return min(squares_to_go(state, rival) for rival in state.rivals(seat)) - squares_to_go(state, seat)
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +26,7 @@ class TurningPoint:
     deficit: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Story:
     steps: Sequence[Outcome]
 
@@ -46,7 +35,7 @@ class Story:
         steps = queries.steps_between(game_id, -1, version)
         return cls([play(from_text(last.rules, step.before), step.die, step.token) for step in steps])
 
-    @property
+    @cached_property
     def captures(self) -> dict[int, Outcome]:
         """By step number. Those that a third 6 took back are left out."""
         found = {}
