@@ -68,7 +68,7 @@ def _serve(pipe: Connection, niceness: int) -> None:
         while True:
             function, args = pipe.recv()
             try:
-                result = function(*args), None
+                result: tuple[object, Exception | None] = function(*args), None
             except Exception as error:
                 result = None, error
             pipe.send(result)
