@@ -1,6 +1,7 @@
 """The chance that a token is captured, if it stays where it is while each rival takes a turn."""
 
 import math
+from functools import lru_cache
 
 from games.engine.board import YARD
 from games.engine.safety import threats
@@ -11,6 +12,8 @@ from games.engine.turns import FACES, choices, movable, play
 _ROLLS = 3
 
 
+# Naming a reason and wording it ask the same questions.
+@lru_cache(maxsize=1024)
 def hit_chance(state: State, seat: int, token: int, by: int | None = None) -> float:
     """Each rival, or just `by`, starts from this position, and plays every 6 so as to capture the token."""
     behind = threats(state, seat, state.tokens[seat][token])
@@ -42,7 +45,14 @@ def _in_one_turn(state: State, seat: int, token: int, rolls: int) -> float:
     }
     after_six = 0.0
     if 6 not in faces and rolls > 1:
-        sixes = (play(state, 6, move) for move in choices(state, 6) or [None])
-        again = (_in_one_turn(six.after, seat, token, rolls - 1) for six in sixes if six.extra_roll)
+        again = (_in_one_turn(after, seat, token, rolls - 1) for after in _after_a_six(state))
         after_six = max(again, default=0)
     return (len(faces) + after_six) / len(FACES)
+
+
+# Each token that is asked about leads to the same positions.
+@lru_cache(maxsize=256)
+def _after_a_six(state: State) -> list[State]:
+    """The positions in which the seat in turn has played a 6, and rolls again."""
+    sixes = (play(state, 6, token) for token in choices(state, 6) or [None])
+    return [six.after for six in sixes if six.extra_roll]

@@ -2,17 +2,21 @@
 
 import json
 import re
+from dataclasses import replace
 
 import pytest
 from django.test import Client
 
+from games.engine.house import house_rules
 from games.models import Game
-from games.services import actions
+from games.services import actions, setups
+from games.services.starting import start
 from players.services import deletion, export, merging
 from study.models import Review
 from study.services import habits, reviews
 from tests import starting
 from tests.accounts.signing import become_guest, hidden_fields, signed_in
+from tests.games.computers.samples import position
 from tests.games.playing import move, rig, roll
 
 
@@ -80,6 +84,22 @@ def test_a_bad_address_is_refused_and_a_game_with_no_review_yet_leads_to_it(ask)
     game_id = Review.objects.get().game_id
     Review.objects.all().delete()
     assert Client().get(f"/games/{game_id}/review/try/").url == f"/games/{game_id}/review/"
+
+
+def test_a_mistake_with_a_partners_token_is_the_rollers(owner):
+    rules = house_rules("teams", seats=4, tokens=2)
+    late = position("56,56/40,56/2,24/-1,-1 0 0", rules)
+    game_id = move(start(replace(setups.custom(owner, rules, 4, 2), start=late, first_die=3)), 0).game.id
+    actions.resign(game_id, owner)
+    seats = reviews.work_out(game_id)["seats"]
+    assert [seat["by_choices"] for seat in seats[::2]] == pytest.approx([-seats[0]["lost"]] * 2, abs=1e-5)
+    assert seats[0]["lost"] > seats[2]["lost"] == 0
+    client = signed_in(owner)
+    page = client.get(f"/games/{game_id}/review/").text
+    assert "Token 2 can capture Rusty, who loses 41 squares. Moving token 2 also earns another roll." in page
+    page = client.get(f"/games/{game_id}/review/try/").text
+    assert "among the partner’s tokens" in page
+    assert 'data-moving="2"' in page
 
 
 def test_habits_are_the_owners_own_mistakes_and_only_the_owner_sees_them(owner, other):
