@@ -262,10 +262,11 @@ def test_an_early_tap_on_a_shared_device_does_not_roll_for_the_next_player(visit
     assert (actions_sent(page), stored_version(page)) == (["move/"], 2)
 
 
-def test_the_board_and_its_controls_fit_every_screen_without_scrolling_or_overlap(visit, game, owner, other):
+def test_the_board_and_its_controls_fit_every_screen_without_scrolling_or_overlap(visit, site, owner, other):
     screens = [(320, 568), (360, 640), (412, 915), (568, 320), (844, 390), (768, 1024), (2560, 1440)]
     screens += [(390, 844), (1024, 700), (1280, 800)]
-    for table in (game, starting.start("duel", [owner, other]), starting.against_computers(owner, "classic")):
+    for mode, players in [("one-opponent", [owner]), ("duel", [owner, other]), ("classic", [owner])]:
+        table = starting.start(mode, players, turn_seconds=3600 if mode == "duel" else None)
         page = sit(visit, roll(rig(table, 6)), owner)
         for width, height in screens:
             resize(page, width, height)
