@@ -25,6 +25,7 @@ KEEP_THE_TOAST = """() => new MutationObserver(() => (document.body.dataset.toas
 
 
 def on_screen(page, point):
+    page.evaluate("scrollTo(0, 0)")
     box = page.locator(".board").bounding_box()
     return box["x"] + point[0] * box["width"] / 600, box["y"] + point[1] * box["width"] / 600
 

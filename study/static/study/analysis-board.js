@@ -22,6 +22,7 @@ let isFetching = false;
 async function open(query, isUndo = false) {
   wanted = { query, isUndo };
   root.classList.add("waiting");
+  if (!isUndo) byId("undo").disabled = false;
   if (isFetching) return;
   isFetching = true;
   while (wanted) {
@@ -82,7 +83,7 @@ root.addEventListener("click", (event) => {
     // The second click of a double click would play a move of the next position.
     if (link.id === "clear" || (!wanted && event.detail < 2)) open(link.search);
   }
-  if (target.id === "undo" && (wanted?.isUndo === false || earlier.length)) {
+  if (target.closest("#undo") && (wanted?.isUndo === false || earlier.length)) {
     open(wanted?.isUndo === false ? shownQuery() : earlier.pop(), true);
   }
   if (target.id === "share" && !wanted) share(target);

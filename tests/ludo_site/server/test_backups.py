@@ -10,10 +10,13 @@ from django.utils import timezone
 from accounts import tokens
 from daily.models import Attempt, Day, close_of
 from daily.services import attempts, days, grading
+from games.engine.rules import CLASSIC
+from games.engine.state import from_text
 from games.services import actions
 from lobby.services import pairing, queue
 from ludo_site.server.local.servers import Postgres
 from ludo_site.server.local.stack import Web, environment_with
+from study.services import positions, puzzles
 from tests import starting
 from tests.faults import audit
 from tests.faults.players import Crowd
@@ -62,6 +65,11 @@ def history(old, owner, other, stranger):
     actions.resign(attempts.play(other, day)[0], other)
     play_to_the_end(pairing.start(pairing.duel(owner, other)).id)
     table_of(owner)
+    puzzle = puzzles.progress_of(owner).next_puzzle()
+    puzzles.answer(owner, puzzle, puzzle.best)
+    positions.play_on(
+        stranger, positions.LinkedPosition(from_text(CLASSIC, "4,9/1,2 0 0"), 3), 0, "easy", True
+    )
     queue.join(stranger)
     owner.last_login = timezone.now().replace(microsecond=123456)
     owner.save(update_fields=["last_login"])
