@@ -14,7 +14,7 @@ from games.computers.master import search
 from games.computers.master.positions import PASS, Positions
 from games.computers.reasons import Kind, reason
 from games.engine.board import YARD
-from games.engine.house import OPTIONS, to_options
+from games.engine.house import OPTIONS, house_rules, to_options
 from games.engine.rules import CLASSIC, DUEL, FACES, Rules
 from games.engine.safety import protection
 from games.engine.state import State, opening, to_text
@@ -28,7 +28,13 @@ TRICKY_OF_FOUR = 3
 EASIEST, HARDEST = 700, 1900
 
 # The rules, the seats, and how many games are played for each hundred puzzles.
-GAMES: list[tuple[Rules, int, int]] = [(CLASSIC, 2, 70), (CLASSIC, 4, 15), (DUEL, 2, 25)]
+GAMES: list[tuple[Rules, int, int]] = [
+    (CLASSIC, 2, 80),
+    (CLASSIC, 4, 20),
+    (DUEL, 2, 20),
+    (house_rules("family", seats=2), 2, 15),
+    (house_rules("hunter", seats=2), 2, 5),
+]
 # So that positions look like those of people's games, this share of moves is random.
 _RANDOM_MOVES = 0.15
 # After a puzzle, so many steps of its game give none, since they would look alike.
@@ -56,6 +62,8 @@ def make(count: int, seed: int) -> list[dict[str, Any]]:
     }
     pool = list(found.values())
     chance.shuffle(pool)
+    # Everyone knows the classic rules, so the others only supply the kinds that those lack.
+    pool.sort(key=lambda each: each.state.rules != CLASSIC)
     tricky = _confirmed(_kind_by_kind(each for each in pool if each.obvious != each.best))
     plain = _confirmed(_kind_by_kind(each for each in pool if each.obvious == each.best))
     chosen = list(islice(tricky, count * TRICKY_OF_FOUR // 4))

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from core.refusals import Conflict, Malformed
 from games.colours import COLOURS, colours_for
-from games.computers import advice
+from games.computers import advice, levels
 from games.engine.rules import CLASSIC, DUEL
 from games.engine.state import State, from_text
 from games.engine.validation import ImpossiblePosition
@@ -51,8 +51,7 @@ def question(line: object) -> advice.Question:
 
 def chances(position: LinkedPosition) -> dict[int, float]:
     """By token, for a checked position. Call `fair_play.check` first."""
-    answer = advice.advise(advice.Question(position.state, position.die))
-    return {int(token): chance for token, chance in (answer["chances"] or {}).items()}
+    return levels.move_chances(position.state, position.die)
 
 
 def in_game(loaded: LoadedGame, steps: int, near: int) -> LinkedPosition:

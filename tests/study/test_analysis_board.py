@@ -14,7 +14,7 @@ from games.engine.rules import CLASSIC, DUEL, FACES
 from games.engine.state import from_text, opening
 from games.engine.turns import choices, play
 from games.models import Game
-from games.services import actions
+from games.services import actions, audit
 from games.services.loading import load
 from players.views.profiles import results_by_mode
 from study import position_links
@@ -128,6 +128,29 @@ def test_every_position_of_a_game_under_any_rules_comes_back_from_its_link():
                 read = form.position.checked()
                 assert (advice.to_line(read.state, read.die), read.near) == (advice.to_line(state, die), 1)
             state = play(state, die, chance.choice(choices(state, die) or [None])).after
+
+
+@pytest.mark.parametrize(
+    ("query", "meaning"),
+    [
+        ("rules=teams&position=56,56/3,4/7,20/5,6", "The chance that Blue and partner win"),
+        ("rules=family&position=3,9/56,56/5,6", "The share of rivals that Blue can expect"),
+        (
+            "rules=hunter&house=third_six:takes-back&position=49,57,3/5,6,7&sixes=1",
+            "The chance that Blue wins",
+        ),
+    ],
+)
+def test_house_positions_are_rated_as_the_call_rates_them_and_can_be_played_on(client, owner, query, meaning):
+    page = client.get(f"/analysis/?{query}&die=2")
+    board = page.context["board"]
+    answer = ask(owner, advice.to_line(board.linked.state, 2)).json()["chances"]
+    assert {str(token): round(chance, 6) for token, chance in board.chances.items()} == answer
+    assert len(board.moves) == len(answer) > 1
+    assert meaning in text_of(page)
+    begun = signed_in(owner).post("/analysis/play/", board.fields | {"seat": 0, "keeps_die": "on"})
+    played = actions.move(begun.url.split("/")[2], owner, 0, 1)
+    assert audit.fault(played) == ""
 
 
 def test_other_rules_keep_each_colours_tokens(client):
