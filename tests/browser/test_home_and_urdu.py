@@ -43,8 +43,7 @@ def test_urdu_runs_right_to_left_around_a_board_and_a_plot_that_do_not(visit, ow
     assert page.evaluate(PLACES) == english.evaluate(PLACES) != []
     check_page(page)
     english.close()
-    page.goto("/")
-    check_page(page)
+    check_page(visit("/", PHONE, locale="ur"))
     page.goto(play_to_the_end(table.game.id).game.get_absolute_url())
     expect(page.locator(".race")).to_have_css("direction", "ltr")
     expect(page.locator("#result .button.primary")).to_be_in_viewport(ratio=1)
