@@ -170,6 +170,15 @@ def untrained(rng: np.random.Generator) -> General:
     return general
 
 
+def add_layer(general: General, rng: np.random.Generator) -> None:
+    """Give the head one more layer, which at first changes little."""
+    for name in "own", "shared", "bias":
+        added = np.zeros_like(general.layers[name][:, :1])
+        if name != "bias":
+            added[0] = rng.normal(0, 0.1 / WIDTH**0.5, (WIDTH, WIDTH))
+        general.layers[name] = np.concatenate([general.layers[name], added], 1)
+
+
 def _orthogonal(matrices: Floats) -> Floats:
     """Each with its singular values brought near 1 by Newton-Schulz steps, as in the Muon optimiser."""
     matrices = matrices / (np.linalg.norm(matrices, axis=(1, 2), keepdims=True) + np.float32(1e-12))

@@ -28,6 +28,7 @@ class Plan:
     rate: float
     game: State | None = None
     after: str | None = None
+    adds_layer: bool = False
 
 
 class TrainingRun:

@@ -13,16 +13,16 @@ from tqdm import trange
 from games.computers.master import files
 from games.engine.rules import CLASSIC, DUEL
 from games.engine.state import opening
-from training.learner import untrained
+from training.learner import add_layer, untrained
 from training.run import Plan, TrainingRun
 
 PLANS = {
     "general": Plan(rounds=4500, rate=1.2e-3),
-    "classic-2x4": Plan(4000, 8e-4, opening(CLASSIC, 2, 4), after="general"),
-    "duel-2x4": Plan(700, 4e-4, opening(DUEL, 2, 4), after="classic-2x4"),
-    "classic-4x4": Plan(900, 4e-4, opening(CLASSIC, 4, 4), after="general"),
-    "classic-4x2": Plan(600, 4e-4, opening(CLASSIC, 4, 2), after="general"),
-    "classic-2x2": Plan(400, 6e-4, opening(CLASSIC, 2, 2), after="general"),
+    "classic-2x4": Plan(3000, 7e-4, opening(CLASSIC, 2, 4), after="general", adds_layer=True),
+    "duel-2x4": Plan(450, 3e-4, opening(DUEL, 2, 4), after="classic-2x4"),
+    "classic-4x4": Plan(600, 4e-4, opening(CLASSIC, 4, 4), after="general"),
+    "classic-4x2": Plan(450, 4e-4, opening(CLASSIC, 4, 2), after="general"),
+    "classic-2x2": Plan(300, 5e-4, opening(CLASSIC, 2, 2), after="general"),
 }
 
 CHECKPOINT_SECONDS = 60
@@ -42,6 +42,8 @@ def train(name: str, plan: Plan, seed: int, folder: Path) -> None:
     else:
         rng = np.random.default_rng([seed, zlib.crc32(name.encode())])
         general = _finished(plan.after, seed, folder).learner.general if plan.after else untrained(rng)
+        if plan.adds_layer:
+            add_layer(general, rng)
         run = TrainingRun(plan, general, rng)
     done, stored_at = run.rounds_done, time.monotonic()
     with trange(done, plan.rounds, initial=done, total=plan.rounds, desc=name, mininterval=1) as rounds:
