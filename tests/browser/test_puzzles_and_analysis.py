@@ -74,7 +74,7 @@ def test_a_phone_sets_up_a_position_on_a_bad_line_shares_it_and_another_browser_
     chances = page.locator(".label text").all_text_contents()
     assert len(chances) == 2
     audits.check_page(page)
-    page.evaluate("navigator.share = (what) => { window.sent = what.url }")
+    page.evaluate("() => { navigator.share = (what) => (window.sent = what.url) }")
     page.tap("#share")
 
     friend = visit(page.evaluate("sent"))
