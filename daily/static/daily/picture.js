@@ -18,12 +18,14 @@ export async function draw(result, faceAddresses) {
   const faces = await Promise.all(faceAddresses.map(load));
   const canvas = Object.assign(document.createElement("canvas"), { width: SIZE, height: SIZE });
   const pen = canvas.getContext("2d");
-  const { fontFamily, direction } = getComputedStyle(document.body);
-  Object.assign(pen, { textAlign: "center", textBaseline: "middle", lineJoin: "round", direction });
+  const { fontFamily } = getComputedStyle(document.body);
+  Object.assign(pen, { textAlign: "center", textBaseline: "middle", lineJoin: "round" });
 
   function write(text, x, y, size, colour = WHITE, width = 940) {
     Object.assign(pen, { font: `850 ${size}px ${fontFamily}`, fillStyle: colour });
-    pen.fillText(text, x, y, width);
+    // Firefox 100 has no `pen.direction`, so unseen marks around the text give it.
+    const start = document.dir === "rtl" && text !== result.address ? "\u202b" : "\u202a";
+    pen.fillText(`${start}${text}\u202c`, x, y, width);
   }
 
   /** A rounded box about the point (x, y). */
@@ -87,7 +89,6 @@ export async function draw(result, faceAddresses) {
   pen.restore();
 
   write(result.challenge, MIDDLE, 958, 34);
-  pen.direction = "ltr";
   write(result.address, MIDDLE, 1008, 36, GOLD);
   return new Promise((resolve) => canvas.toBlob(resolve));
 }
