@@ -2,9 +2,9 @@
 
 import unicodedata
 from collections import defaultdict
-from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
 from itertools import groupby
 from operator import itemgetter
 from typing import Self
@@ -28,6 +28,7 @@ from games.engine.state import State
 from games.engine.turns import blockades
 from games.presentation import geometry
 from games.presentation.geometry import Point
+from games.presentation.parts import joined, part
 
 _VACANT_COLOURS = ("blue", "red", "gold", "green")
 _SCALES = {YARD: 1.3, HOME: 0.62}
@@ -111,7 +112,7 @@ class Board:
     ) -> SafeString:
         """Rings, marks and tokens, so that a ring hides nothing. The arguments are about the mover's."""
         marks = [
-            _part("mark", x=x, y=y, colour=colour, shape=shape) for x, y, colour, shape in self.marks(state)
+            part("mark", x=x, y=y, colour=colour, shape=shape) for x, y, colour, shape in self.marks(state)
         ]
         moving, tokens, rings = state.moving, [], {}
         for seat, spots in sorted(enumerate(self.spots(state)), key=lambda pair: pair[0] == moving):
@@ -123,13 +124,13 @@ class Board:
                 if mark:
                     square = geometry.point(self.side(seat), state.tokens[seat][token], token)
                     size = 1 if scale == 1 else _LARGE_RING
-                    rings[square] = _part("ring", mark=mark, x=square[0], y=square[1], scale=size)
+                    rings[square] = part("ring", mark=mark, x=square[0], y=square[1], scale=size)
                 place = {"x": x, "y": y, "scale": scale, "count": spots.count((x, y, scale))}
                 colour = self.colours[seat]
                 tokens.append(
-                    _part("token", colour=colour, seat=seat, token=token, mark=mark, why=why, **place)
+                    part("token", colour=colour, seat=seat, token=token, mark=mark, why=why, **place)
                 )
-        layers = {"marks": _joined(marks), "rings": _joined(rings.values()), "tokens": _joined(tokens)}
+        layers = {"marks": joined(marks), "rings": joined(rings.values()), "tokens": joined(tokens)}
         return mark_safe(render_to_string("games/board/_pieces.html", layers))
 
     def trails(self, state: State, die: int, tokens: Sequence[int], kind: str = "") -> SafeString:
@@ -139,11 +140,11 @@ class Board:
             start = geometry.point(self.side(seat), state.tokens[seat][token], token)
             points = (start, *self.route(state, die, token))
             trails.append(
-                _part(
+                part(
                     "trail", colour=self.colours[seat], kind=kind, token=token, points=points, end=points[-1]
                 )
             )
-        return _joined(trails)
+        return joined(trails)
 
     def yard(self, seat: int, name: str, **details: Hashable) -> SafeString:
         """A seat's name on its yard. `details` are the other values of _yard.html."""
@@ -151,17 +152,7 @@ class Board:
         letters = sum(not unicodedata.category(letter).startswith("M") for letter in name)
         width = min(_LETTER_WIDTH * letters, _NAME_WIDTH) if letters > _LETTERS_THAT_FIT else None
         shape = {"x": x, "y": y, "is_near": y > geometry.SIZE / 2, "width": width}
-        return _part("yard", colour=self.colours[seat], seat=seat, name=name, **shape, **details)
-
-
-@lru_cache(maxsize=8192)
-def _part(template: str, **values: Hashable) -> SafeString:
-    """One move changes few parts of a board, so the rest need not be rendered again."""
-    return mark_safe(render_to_string(f"games/board/_{template}.html", values))
-
-
-def _joined(parts: Iterable[SafeString]) -> SafeString:
-    return mark_safe("".join(parts))
+        return part("yard", colour=self.colours[seat], seat=seat, name=name, **shape, **details)
 
 
 @cache

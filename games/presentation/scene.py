@@ -8,6 +8,7 @@ from typing import Any
 
 from django.utils import timezone
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from games.engine.board import HOME
@@ -17,6 +18,7 @@ from games.models import Result, Step
 from games.presentation import end_screen, geometry, tips, words
 from games.presentation.board import Board
 from games.presentation.geometry import Point
+from games.presentation.parts import joined, part
 from games.presentation.standings import Standing, standings
 from games.presentation.view import GameView, SeatView
 
@@ -102,6 +104,25 @@ class Scene:
     @property
     def moving_colour(self) -> str:
         return self.board.colours[self.view.state.moving]
+
+    def choice_buttons(self) -> SafeString:
+        return joined(
+            part("choice", choice=choice, colour=self.moving_colour, is_hinted=choice.token == self.hint)
+            for choice in self.choices
+        )
+
+    def dock(self) -> SafeString:
+        view = self.view
+        return part(
+            "dock",
+            language=get_language(),
+            action=self.action,
+            face=self.face,
+            has_choices=bool(self.choices),
+            offers_undo=view.offers_undo,
+            can_undo=view.can_undo,
+            offers_hints=view.offers_hints,
+        )
 
     def yards(self) -> list[SafeString]:
         view = self.view
