@@ -1,5 +1,6 @@
 """The `ludo-site` command, which is also `manage.py`."""
 
+import gc
 import logging
 import os
 import sys
@@ -42,7 +43,11 @@ def _run_standalone(name: str) -> None:
 
 def _run_with_the_site(name: str) -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ludo_site.settings")
+    # Loading makes many objects and little garbage, so collecting meanwhile only slows the start.
+    gc.disable()
     django.setup()
+    gc.freeze()
+    gc.enable()
     logging.captureWarnings(True)
     from ludo_site.server import database
 

@@ -1,5 +1,6 @@
 """The fixed cast (owner, other, stranger), and the real site for tests that need it."""
 
+import gc
 import os
 import shutil
 
@@ -32,6 +33,12 @@ def belongs_in_this_pass(item):
 def pytest_collection_modifyitems(config, items):
     config.hook.pytest_deselected(items=[item for item in items if not belongs_in_this_pass(item)])
     items[:] = filter(belongs_in_this_pass, items)
+    if hasattr(config, "workerinput"):
+        # Workers take whole files, in this order. The slow ones go first, so that all finish together.
+        slow = {item.path for item in items if item.get_closest_marker("live") or "site" in item.fixturenames}
+        items.sort(key=lambda item: (item.path not in slow, item.path.parent.name != "faults"))
+    # What has been loaded by now stays, so the garbage collector need not check it again.
+    gc.freeze()
 
 
 def pytest_runtest_setup(item):

@@ -14,6 +14,8 @@ from django.db import connection
 from ludo_site.server.local.servers import free_port
 
 ROOT = Path(__file__).resolve().parent.parent
+# Left to itself, each client would spend 50 ms reading the system's certificates.
+TLS = httpx.create_ssl_context()
 
 
 def until(condition, seconds=30):
@@ -56,7 +58,7 @@ class Site:
     def is_serving(self):
         assert self.process.poll() is None, self.log.read_text()
         try:
-            return httpx.get(f"{self.url}/healthz", trust_env=False).status_code == 200
+            return httpx.get(f"{self.url}/healthz", trust_env=False, verify=TLS).status_code == 200
         except httpx.TransportError:
             return False
 

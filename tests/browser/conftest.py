@@ -34,10 +34,18 @@ def pytest_collection_modifyitems(items):
 
 @pytest.fixture(scope="module")
 def browser():
-    names = [os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
+    # The shell is Chromium without its own toolbars, which take a second to draw for each new visitor.
+    names = [
+        os.environ.get("CHROMIUM", "chromium-headless-shell"),
+        "chromium",
+        "chromium-browser",
+        "google-chrome",
+    ]
     path = next(filter(None, map(shutil.which, names)), None)
     if path is None:
-        pytest.skip("needs Chromium: install it (apt install chromium), or name it in CHROMIUM")
+        pytest.skip(
+            "needs Chromium: install it (apt install chromium-headless-shell), or name it in CHROMIUM"
+        )
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu", "--disable-quic"])
 

@@ -1,7 +1,6 @@
 """People at the API who, like a browser, learn of others' moves only from the event stream."""
 
 import random
-import ssl
 import threading
 import time
 from contextlib import suppress
@@ -9,6 +8,8 @@ from dataclasses import dataclass, field
 from itertools import cycle, islice, pairwise
 
 import httpx
+
+from tests.live import TLS
 
 RETRY_SECONDS = 0.5
 TABLE_POLL_SECONDS = 1
@@ -21,8 +22,6 @@ TABLES = [
 ]
 SHORT_RULES = {"tokens": 2, "house": {"entry": "any", "head_start": 2, "goal": 1}}
 ACTIONS_BEFORE_RESIGNING = 2
-# Making one of these is slow, and httpx would make one for each client.
-TLS = ssl.create_default_context()
 
 
 @dataclass(frozen=True)

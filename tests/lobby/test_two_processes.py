@@ -9,7 +9,6 @@ from threading import Barrier
 import pytest
 
 from ludo_site.server.local.stack import Stack
-from tests.faults.players import TLS
 from tests.ludo_site.operating import Caller
 
 pytestmark = pytest.mark.live
@@ -28,13 +27,13 @@ class Person:
     """A guest with a tab open on each web process."""
 
     def __init__(self, stack):
-        first = Caller(stack.webs[0].url, verify=TLS)
+        first = Caller(stack.webs[0].url)
         first.get("/accounts/login/")
         first.headers["X-CSRFToken"] = first.cookies["csrftoken"]
         # Only a page makes a guest with a session, which deleting one's data needs.
         first.post("/games/new/", data={"mode": "one-opponent"})
         first.headers["X-CSRFToken"] = first.cookies["csrftoken"]
-        second = Caller(stack.webs[1].url, verify=TLS, cookies=first.cookies, headers=first.headers)
+        second = Caller(stack.webs[1].url, cookies=first.cookies, headers=first.headers)
         self.tabs = [first, second]
 
     def send(self, method, path, tab=0, **body):

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 import httpx
 
 from ludo_site.server.local.stack import COMMAND
-from tests.live import until
+from tests.live import TLS, until
 
 STAFF_SESSION = """
 from django.test import Client
@@ -45,8 +45,8 @@ def log_entries(path):
 
 
 class Caller(httpx.Client):
-    def __init__(self, url, **options):
-        super().__init__(base_url=url, trust_env=False, timeout=60, **options)
+    def __init__(self, url, verify=TLS, **options):
+        super().__init__(base_url=url, trust_env=False, timeout=60, verify=verify, **options)
 
     def as_guest(self):
         token = self.post("/api/v1/guests/").raise_for_status().json()["token"]
