@@ -1,4 +1,4 @@
-"""Easy and standard in each preset, and how long its games are: `python -m benchmarks.presets [PRESET ...]`.
+"""Easy and standard in each preset: `python -m benchmarks.presets [PRESET ...]`.
 
 Exits with 1 unless, with two seats or in teams, standard wins 85% of its games against a random mover, and
 easy wins fewer but more than half.
@@ -7,38 +7,26 @@ easy wins fewer but more than half.
 import argparse
 import sys
 
-import numpy as np
-
-from benchmarks.matches import Size, interval, player, rolls, wins
+from benchmarks.matches import Size, interval, player, wins
 from games.engine.house import DEFAULT_TOKENS, PRESETS, house_rules
 
 STANDARD_WINS_AT_LEAST = 0.85
 
 
-def sizes(preset: str) -> list[Size]:
-    """With two seats, where the preset allows it, and with four."""
-    counts = [4] if PRESETS[preset].get("teams") else [2, 4]
-    return [Size(house_rules(preset, seats=seats), seats, DEFAULT_TOKENS) for seats in counts]
+def size_of(preset: str) -> Size:
+    """With two seats, where the preset allows it."""
+    seats = 4 if PRESETS[preset].get("teams") else 2
+    return Size(house_rules(preset, seats=seats), seats, DEFAULT_TOKENS)
 
 
 def wins_against_random(level: str, size: Size, games: int, seed: int) -> int:
     return wins(size, player(level, size), player("random", size), games, seed)
 
 
-def median_rolls(size: Size, games: int, seed: int) -> float:
-    """In games between standard computers."""
-    lengths = np.zeros(games)
-    for roll in rolls(size, [player("standard", size)] * size.seats, games, seed):
-        lengths[roll.games] += 1
-    return float(np.median(lengths))
-
-
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("presets", nargs="*", metavar="PRESET", help=f"any of: {', '.join(PRESETS)}")
-    parser.add_argument(
-        "--games", type=int, default=1000, help="for each level; a tenth of it for each length"
-    )
+    parser.add_argument("--games", type=int, default=1000, help="for each level")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     if unknown := set(options.presets) - set(PRESETS):
@@ -46,7 +34,7 @@ def main() -> int:
     games, missed = options.games, False
     for preset in options.presets or PRESETS:
         won = {
-            level: wins_against_random(level, sizes(preset)[0], games, options.seed)
+            level: wins_against_random(level, size_of(preset), games, options.seed)
             for level in ("standard", "easy")
         }
         met = won["standard"] >= STANDARD_WINS_AT_LEAST * games and games / 2 < won["easy"] < won["standard"]
@@ -55,9 +43,6 @@ def main() -> int:
         for level, count in won.items():
             low, high = interval(count, games)
             print(f"  {level} wins {count / games:.1%} ({low:.1%} to {high:.1%}) of {games} games")
-        for size in sizes(preset):
-            median = median_rolls(size, max(games // 10, 1), options.seed)
-            print(f"  median rolls with {size.seats} seats: {median:.0f}", flush=True)
     return int(missed)
 
 

@@ -98,10 +98,10 @@ class Stream:
     reader: asyncio.StreamReader
     writer: asyncio.StreamWriter
 
-    async def beyond(self, version: int) -> None:
-        """Wait until the stream tells of a later version."""
+    async def beyond(self, version: int) -> int:
+        """Wait until the stream tells of a later version, and return it."""
         async with asyncio.timeout(TIMEOUT_SECONDS):
             while True:
                 line = await self.reader.readuntil(b"\n")
                 if line.startswith(b"data: ") and line[6:7].isdigit() and int(line[6:]) > version:
-                    return
+                    return int(line[6:])

@@ -114,16 +114,14 @@ class Card:
 
     name: "Text"
     summary: "Text"
-    # The rolls in a typical game of two seats, and of four. docs/performance.md has the method.
-    rolls: tuple[int, int]
 
 
 CARDS = {
-    "family": Card(_("Family"), _("Extra rolls, safe pairs, and play on for every place."), (170, 530)),
-    "blitz": Card(_("Blitz"), _("Every token starts out, and two home is a win."), (85, 270)),
-    "classic": Card(_("Classic"), _("Only a 6 earns a roll, and the first home wins."), (180, 430)),
-    "teams": Card(_("Teams"), _("Two against two, with extra rolls and safe pairs."), (410, 410)),
-    "hunter": Card(_("Hunter"), _("You must capture before you can go home."), (175, 420)),
-    "nordic": Card(_("Nordic"), _("Out on a 1 or a 6, nowhere is safe, and you bounce back."), (190, 610)),
-    "duel": Card(_("Duel"), _("For two. Pairs block the way, and a third 6 undoes the turn."), (180, 180)),
+    "family": Card(_("Family"), _("Extra rolls, safe pairs, and play on for every place.")),
+    "blitz": Card(_("Blitz"), _("Every token starts out, and two home is a win.")),
+    "classic": Card(_("Classic"), _("Only a 6 earns a roll, and the first home wins.")),
+    "teams": Card(_("Teams"), _("Two against two, with extra rolls and safe pairs.")),
+    "hunter": Card(_("Hunter"), _("You must capture before you can go home.")),
+    "nordic": Card(_("Nordic"), _("Out on a 1 or a 6, nowhere is safe, and you bounce back.")),
+    "duel": Card(_("Duel"), _("For two. Pairs block the way, and a third 6 undoes the turn.")),
 }

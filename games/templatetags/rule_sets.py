@@ -7,17 +7,16 @@ from django import template
 
 from games.engine import house
 from games.forms import CustomGameForm, RulesForm
+from games.presentation.lengths import minutes
 from games.presentation.options import CARDS, OPTIONS
 from games.presentation.rule_sets import RuleSet, options_of_card
 from games.presentation.view import LEVEL_NAMES
 from games.services.choosing import value_to_text
 
-# For a roll and its move at normal speed. docs/performance.md has the method.
-PERSON_SECONDS, COMPUTER_SECONDS = 2.5, 0.9
-
 register = template.Library()
 register.simple_tag(lambda: OPTIONS, name="house_options")
 register.simple_tag(lambda: LEVEL_NAMES, name="levels")
+register.simple_tag(minutes, name="typical_minutes")
 
 
 @register.simple_tag
@@ -30,7 +29,7 @@ def cards(form: RulesForm) -> list[dict[str, Any]]:
                 {name: value_to_text(value) for name, value in options_of_card(key).items()}
             ),
             "minutes": [
-                (seats, _minutes(key, seats, isinstance(form, CustomGameForm))) for seats in house.SEAT_COUNTS
+                (seats, minutes(key, seats, isinstance(form, CustomGameForm))) for seats in house.SEAT_COUNTS
             ],
         }
         for key in form.cards
@@ -64,11 +63,3 @@ def presets() -> list[dict[str, Any]]:
         }
         for key in house.PRESETS
     ]
-
-
-def _minutes(card: str, seats: int, against_computers: bool) -> int:
-    two, four = CARDS[card].rolls
-    seats = {"teams": 4, "duel": 2}.get(card, seats)
-    rolls = two + (four - two) * (seats - 2) / 2
-    by_people = 1 / seats if against_computers else 1
-    return round(rolls * (by_people * PERSON_SECONDS + (1 - by_people) * COMPUTER_SECONDS) / 60)

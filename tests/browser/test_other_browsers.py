@@ -30,7 +30,8 @@ def test_a_game_is_drawn_in_both_themes_and_played_to_its_end(window, owner):
     window.find(CAN_ROLL)
     window.press(" ")
     until(lambda: Game.objects.get().rolls == 4)
-    window.click(CAN_ROLL)
+    window.find(CAN_ROLL)
+    window.click(".auto-roll")
     window.find("#result")
     assert window.find("#prompt").get_property("textContent") == "You win!"
 

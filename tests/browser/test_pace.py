@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from games.engine.rules import CLASSIC
 from games.services.loading import load
 from tests import starting
 from tests.browser.conftest import PHONE
@@ -8,11 +9,13 @@ from tests.browser.table import (
     CAN_ROLL,
     TWO_OUT,
     actions_sent,
+    hold,
     set_hidden,
     shown,
     shows,
     sit,
     stop_time,
+    table_on,
 )
 from tests.games.playing import rig, roll
 from tests.live import until
@@ -89,3 +92,18 @@ def test_auto_roll_does_not_play_for_someone_who_may_have_gone(visit, site, duel
     page.mouse.move(5, 5)
     page.clock.run_for(400)
     until(lambda: load(duel.game.id).game.version == 5)
+
+
+def test_on_one_device_it_rolls_for_everyone_and_goes_on_after_a_roll_is_lost(visit, site, owner):
+    page = sit(visit, starting.local(owner, CLASSIC, 2, 4), owner, device=PHONE)
+    next_held = hold(page, "**/roll/")
+    page.get_by_role("switch", name="Auto-roll").tap()
+    slow = next_held()
+    page.wait_for_timeout(500)
+    assert actions_sent(page).count("roll/") == 1
+    slow.abort()
+    expect(page.locator("#toast")).not_to_be_empty()
+    page.unroute("**/roll/")
+    page.wait_for_selector(CAN_CHOOSE)
+    steps = table_on(page).steps()
+    assert ({step.seat for step in steps}, {step.mover for step in steps}) == ({0, 1}, {"auto"})

@@ -4,6 +4,7 @@ import pytest
 
 from games.engine import house
 from games.models import Game
+from games.presentation.lengths import MINUTES
 from games.presentation.options import CARDS, OPTIONS
 from games.presentation.rule_sets import RuleSet
 from tests.accounts.signing import signed_in
@@ -120,3 +121,10 @@ def test_the_rules_page_explains_every_option_and_preset(client):
     page = client.get("/rules/").text
     assert all(f"<h3>{option.label}</h3>" in page for option in OPTIONS.values())
     assert all(f"?rules={preset}" in page for preset in house.PRESETS)
+
+
+def test_the_home_page_and_the_setup_screens_quote_the_same_measured_lengths(client, db):
+    alone, together = MINUTES["classic", 4]
+    assert f"The full game. About {alone} minutes." in client.get("/").text
+    assert f'for-4">About {alone} minutes' in client.get("/play/").text
+    assert f'for-4">About {together} minutes' in client.get("/local/").text
