@@ -93,7 +93,7 @@ class EndScreen:
 
     @cached_property
     def turning_point(self) -> TurningPoint | None:
-        return self._winner and self.story.turning_point(self._winner.index)
+        return self.story.turning_point(self._winner.index) if self._winner else None
 
     @property
     def heading(self) -> str:
@@ -151,7 +151,7 @@ class EndScreen:
     @property
     def turning_x(self) -> int | None:
         turn = self.turning_point
-        return turn and PLOT_WIDTH * (turn.number + 1) // len(self.story.steps)
+        return PLOT_WIDTH * (turn.number + 1) // len(self.story.steps) if turn else None
 
 
 def how_it_ended(view: GameView) -> str:

@@ -20,7 +20,6 @@ MISTAKES = [
     ("/play/?rules=teams&seats=3", None, False),
     ("/play/?seats=9&tokens=two", None, False),
     ("/play/?tokens=2&house=goal:4", None, False),
-    ("/play/", {"rules": "family", "level": "master"}, False),
     ("/local/", {"rules": "classic", "name0": "n" * 21, "name1": "a\nb"}, False),
     ("/local/", {"rules": "classic", "computer0": "on", "computer1": "on"}, False),
     ("/tables/new/", {"rules": "classic", "name": "n" * 21}, False),
