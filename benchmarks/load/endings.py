@@ -21,7 +21,7 @@ from benchmarks.load.players import ApiPlayer
 GAMES = 80
 MOVERS = 4
 THINK_SECONDS = 0.1
-# Moves are timed for this long, before the games end and again after.
+# Moves are timed for this long, before the long games end and again after.
 SECONDS = 10
 GIVE_UP_SECONDS = 300
 MOST_FOR_GRADES = 2
@@ -74,11 +74,13 @@ async def measure(started: ExitStack, database: str) -> Lines:
         await asyncio.sleep(SECONDS)
         quiet = results.moves.copy()
         await end(long_games, review=True)
-        results.moves.clear()
-        behind = await seconds_to_grade(dailies[half:], environment, review=True)
-        grading, ahead = results.moves.copy(), site.count(environment, REVIEWED)
+        # Soon after `quiet`, since a machine's speed drifts.
         results.moves.clear()
         await asyncio.sleep(SECONDS)
+        reviewing = results.moves.copy()
+        results.moves.clear()
+        behind = await seconds_to_grade(dailies[half:], environment, review=True)
+        grading = results.moves.copy()
     reviewed = site.count(environment, REVIEWED)
 
     def moves(what: str, times: list[float], base: list[float]) -> tuple[str, str, bool]:
@@ -93,12 +95,12 @@ async def measure(started: ExitStack, database: str) -> Lines:
             behind <= MOST_FOR_GRADES * alone,
         ),
         moves("a move meanwhile ÷ with grades alone", grading, grading_alone),
-        moves("a move beside reviews ÷ with none", results.moves, quiet),
-        # With none left, the last moves would have been timed beside nothing.
+        moves("a move beside reviews ÷ with none", reviewing, quiet),
+        # With none left, nothing would have been ahead of the last grades.
         (
             "reviews done",
-            f"{ahead} by the last grade, {reviewed} of {GAMES} at the end",
-            0 < reviewed < GAMES,
+            f"{reviewed} of {GAMES} by the last grade",
+            0 < reviewed < half,
         ),
         (
             "moves refused or failed",
