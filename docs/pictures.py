@@ -42,7 +42,7 @@ def preview(page: Page) -> None:
 
 
 def screenshot(page: Page) -> None:
-    page.set_viewport_size({"width": 1120, "height": 700})
+    page.set_viewport_size({"width": 1280, "height": 750})
     page.goto("/")
     page.click("[value=classic]")
     page.check("[value=instant]")
@@ -56,7 +56,8 @@ def screenshot(page: Page) -> None:
             page.click("#roll")
         page.wait_for_timeout(400)
     page.check("[value=normal]")
-    page.add_style_tag(content=".overlay { display: none }")
+    page.mouse.move(0, 0)
+    page.add_style_tag(content=".notices { display: none } * { animation: none !important }")
     page.screenshot(path=DOCS / "board.png")
 
 

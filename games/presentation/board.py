@@ -35,7 +35,7 @@ _SCALES = {YARD: 1.3, HOME: 0.62}
 # With more on a square, the tokens of each colour are drawn as one pile that shows their number.
 _MOST_DRAWN_SINGLY = 3
 # For the ring round a stack, or round a token in its yard.
-_LARGE_RING = 1.2
+_LARGE_RING = 1.25
 # A longer name is squeezed to the width of its yard.
 _LETTERS_THAT_FIT = 15
 _LETTER_WIDTH = 12

@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-from django.utils.translation import gettext as _
-
 from games.presentation.scene import Scene
 from games.presentation.standings import Standing
 from games.presentation.view import LEVEL_NAMES, SeatView
@@ -16,7 +14,8 @@ class Card:
     side: int
     # Whether the corner beside it is empty, so that it has a whole row.
     is_wide: bool
-    role: str
+    # Blank for a person.
+    level: str
     standing: Standing
     # 0 before its first roll.
     die: int
@@ -35,7 +34,7 @@ def cards(scene: Scene) -> list[Card]:
             seat,
             sides[seat.index],
             3 - sides[seat.index] not in sides,
-            _role(seat),
+            str(LEVEL_NAMES.get(seat.level, "")),
             standing,
             dice.get(seat.index, 0),
             [count < standing.home for count in range(view.state.goal)],
@@ -44,7 +43,3 @@ def cards(scene: Scene) -> list[Card]:
         for seat, standing in zip(view.seats, scene.standings, strict=True)
     ]
     return sorted(found, key=lambda card: card.side)
-
-
-def _role(seat: SeatView) -> str:
-    return f"{_('Computer')} · {LEVEL_NAMES[seat.level]}" if seat.computer else seat.label
