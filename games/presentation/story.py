@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Self
 
 from games.engine.outcome import Outcome
@@ -31,7 +31,9 @@ class Story:
     steps: Sequence[Outcome]
 
     @classmethod
+    @lru_cache(maxsize=4)
     def of(cls, game_id: str, version: int, last: State) -> Self:
+        """Kept for a moment, since an end screen and its share both tell it."""
         steps = queries.steps_between(game_id, -1, version)
         return cls([play(from_text(last.rules, step.before), step.die, step.token) for step in steps])
 

@@ -30,15 +30,17 @@ def games_with_seats(game_ids: list[str]) -> dict[str, tuple[Game, list[Seat]]]:
     """By id: each game with its dice, and its seats with their users."""
     found: dict[str, tuple[Game, list[Seat]]] = {}
     for row in rows.select(_GAMES.format(", ".join(["%s"] * len(game_ids))), game_ids) if game_ids else ():
-        seat, user = _SEAT.take(row), _USER.take(row)
+        seat = _SEAT.take(row)
+        if seat.user_id:
+            seat.user = _USER.take(row)
+        else:
+            del row[: len(_USER.names)]
         if seat.game_id not in found:
             game = _GAME.take(row)
             if game.dice_id:
                 game.dice = _DICE.take(row)
             found[game.id] = (game, [])
         seat.game, seats = found[seat.game_id]
-        if seat.user_id:
-            seat.user = user
         seats.append(seat)
     return found
 

@@ -26,6 +26,10 @@ def wake(game_id: str, version: int, automatic: Automatic = BY_HAND) -> None:
                 gate.store(loaded)
 
 
+def has_overdue() -> bool:
+    return Game.objects.filter(due_at__lte=timezone.now()).exists()
+
+
 def sweep() -> int:
     """Queue the games that are overdue, and say how many. Several sweepers at once do no harm."""
     now = timezone.now()

@@ -1,6 +1,6 @@
-"""The embedded site's task broker: kombu's in-memory one, whose workers sleep until a task is sent.
+"""The embedded site's task broker: kombu's in-memory one, whose workers sleep until their queue gets a task.
 
-Polling often enough for a computer's prompt reply used more processor time than the games did.
+Polling often enough for a computer's prompt reply would use more processor time than the games do.
 """
 
 import threading
@@ -9,25 +9,25 @@ from typing import Any
 from celery import signals
 from kombu.transport import memory
 
-_sent = threading.Condition()
+from core import task_queue
+
+_has_task = {queue: threading.Event() for queue in task_queue.QUEUES}
 
 
 class Transport(memory.Transport):
-    tasks_sent = 0
+    """For one worker on each queue, which it names in the transport option `queue`."""
 
     def drain_events(self, connection: Any, timeout: float | None = None) -> None:
-        seen = Transport.tasks_sent
+        has_task = _has_task[self.client.transport_options["queue"]]
+        has_task.clear()
         try:
             super().drain_events(connection, timeout=0)
         except TimeoutError:
-            with _sent:
-                _sent.wait_for(lambda: Transport.tasks_sent != seen, timeout)
+            has_task.wait(timeout)
             # The worker then asks again.
             raise
 
 
 @signals.after_task_publish.connect
-def _wake_workers(**signal: object) -> None:
-    with _sent:
-        Transport.tasks_sent += 1
-        _sent.notify_all()
+def _wake_the_worker(routing_key: str, **signal: object) -> None:
+    _has_task[routing_key].set()

@@ -14,7 +14,9 @@ def start(stop: threading.Event) -> None:
     os.environ["CELERY_SKIP_CHECKS"] = "1"
     for queue in task_queue.QUEUES:
         # An app remembers which queues it consumes, so each worker needs its own.
-        worker = make_app().WorkController(
+        app = make_app()
+        app.conf.broker_transport_options = {"queue": queue}
+        worker = app.WorkController(
             pool_cls="solo",
             hostname=f"{queue}@embedded",
             without_heartbeat=True,

@@ -19,6 +19,8 @@ def run(stop: threading.Event) -> None:
     next_run = dict.fromkeys(task_queue.PERIODIC, 0.0)
 
     def sweep() -> None:
+        if time.monotonic() < min(next_run.values()) and not timers.has_overdue():
+            return
         # A sweep postpones its games, which would only delay them once the broker is back.
         queued = task_queue.waiting(task_queue.TURNS)
         if queued is None:
