@@ -4,7 +4,6 @@ import asyncio
 import json
 import time
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from itertools import chain
 from pathlib import Path
 from statistics import median
@@ -76,29 +75,32 @@ async def throughput(port: int) -> Lines:
 
 
 async def beside_analysis(port: int) -> Lines:
-    """Moves while a crowd, with no rate limit, asks for a crowded four-seat position as fast as it can."""
+    """Moves while a crowd, with no rate limit, keeps asking about a four-seat position."""
     player, crowd = await _seated(port), [Visitor(port) for _ in range(PLAYERS)]
+    position = "/analysis/board/?position=4,17,30,-1/9,22,-1,40/3,5,44,-1/12,-1,2,27&die=6"
 
-    async def ask(visitor: Visitor, path: str, done: asyncio.Event) -> None:
+    async def ask(visitor: Visitor, done: asyncio.Event) -> int:
+        answers = 0
         while not done.is_set():
-            with suppress(Refused):
-                await visitor.request("GET", path)
+            try:
+                await visitor.request("GET", position)
+                answers += 1
+            except Refused:
+                await asyncio.sleep(2)
+        return answers
 
-    async def moves(path: str = "") -> list[float]:
+    async def moves(visitors: list[Visitor]) -> list[float]:
         done = asyncio.Event()
-        asking = asyncio.gather(*(ask(visitor, path, done) for visitor in crowd if path))
+        asking = asyncio.gather(*(ask(visitor, done) for visitor in visitors))
         seconds = [(await player.play_on(MODE)).seconds for _ in range(SAMPLES // 8)]
         done.set()
-        await asking
+        assert sum(await asking) or not visitors
         return seconds
 
-    position = "/analysis/board/?position=4,17,30,-1/9,22,-1,40/3,5,44,-1/12,-1,2,27&die=6"
-    rounds = [(await moves(), await moves(position), await moves("/rules/")) for _ in range(3)]
-    quiet, analysing, reading = ([*chain(*column)] for column in zip(*rounds, strict=True))
-    return [
-        ("a move beside a crowd that analyses", _ratio(analysing, quiet), "less than beside readers"),
-        ("a move beside a crowd that reads", _ratio(reading, quiet), "none"),
-    ]
+    await crowd[0].request("GET", position)
+    rounds = [(await moves([]), await moves(crowd)) for _ in range(3)]
+    quiet, analysing = ([*chain(*column)] for column in zip(*rounds, strict=True))
+    return [("a move beside a crowd that analyses", _ratio(analysing, quiet), "at most 1.2")]
 
 
 async def duel(port: int) -> Lines:

@@ -21,6 +21,8 @@ log = logging.getLogger(__name__)
 FULL_AT = 0.25
 # A clocked game's request that takes longer than this has cost a player time.
 LATE_SECONDS = 1
+# The first analysis loads the master, and the next should not wait long for that.
+LONGEST_REST_SECONDS = 0.5
 
 BUSY = Unavailable(
     gettext_noop("The site is very busy. Nothing is lost. Please try again in a moment."),
@@ -61,12 +63,16 @@ class Admission:
                 return None
         except TimeoutError:
             return await self._refuse(kind, scope, send)
+        began = time.monotonic()
         try:
             # An answer is sent once the thread is free, so that a slow reader cannot hold the thread.
             # Only an export is too large to keep.
             await self.django(scope, replay, send if kind is priorities.EXPORT else keep)
         finally:
-            self._free_thread(kind)
+            if rest := min(kind.rest * (time.monotonic() - began), LONGEST_REST_SECONDS):
+                asyncio.get_running_loop().call_later(rest, self._free_thread, kind)
+            else:
+                self._free_thread(kind)
         if kind is priorities.CLOCKED_GAME:
             self._was_late |= answer[0]["status"] == 503 or time.monotonic() - came > LATE_SECONDS
         for message in answer:

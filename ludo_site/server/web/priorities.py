@@ -18,6 +18,8 @@ class Kind:
     # Whether a player may need it to take their turn, so that clocks restart when it is late.
     affects_clocks: bool = True
     is_slow: bool = False
+    # After a request, its thread rests for this many times as long as the request took.
+    rest: float = 0
 
 
 CLOCKED_GAME = Kind("clocked game", THREADS, 4)
@@ -27,8 +29,8 @@ STATIC_FILE = Kind("static file", 2, 8)
 PAGE = Kind("page", 4, 8, is_slow=True)
 PASSWORD = Kind("password", 2, 120, affects_clocks=False, is_slow=True)
 EXPORT = Kind("export", 1, 50, affects_clocks=False, is_slow=True)
-# The master thinks within these requests, and one at a time leaves the processor to the moves.
-ANALYSIS = Kind("analysis", 1, 8, affects_clocks=False, is_slow=True)
+# The master thinks within these requests. However many come, they take a quarter of the process's time.
+ANALYSIS = Kind("analysis", 1, 8, affects_clocks=False, is_slow=True, rest=3)
 
 IN_ORDER = (CLOCKED_GAME, GAME, HEALTH, STATIC_FILE, PAGE, PASSWORD, EXPORT, ANALYSIS)
 

@@ -120,6 +120,21 @@ async def test_a_crowd_at_the_analysis_board_takes_one_thread_and_restarts_no_cl
 
 
 @on_a_loop
+async def test_the_next_analysis_waits_three_times_as_long_as_the_last_took(site, monkeypatch):
+    timers = []
+    monkeypatch.setattr(asyncio.get_running_loop(), "call_later", lambda *timer: timers.append(timer))
+    first, second = await site.crowd("/analysis/", 2)
+    site.now = 0.02
+    await first.finish()
+    assert (first.sent[0]["status"], second.has_thread) == (200, False)
+    ((seconds, wake, kind),) = timers
+    assert seconds == pytest.approx(0.06)
+    wake(kind)
+    await settle()
+    assert second.has_thread
+
+
+@on_a_loop
 async def test_sixty_sign_ups_in_three_seconds_all_succeed_two_at_a_time_and_restart_no_clock(site):
     sign_ups = await site.crowd("/accounts/signup/", 30)
     site.now = 3
