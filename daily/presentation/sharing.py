@@ -62,7 +62,7 @@ def share_of(attempt: Attempt, streak: int, address: str) -> Share:
         "caption": _("Who led, from start to finish"),
         "figures": [[value, label] for _emoji, _line, value, label in figures],
         "challenge": lines[-2],
-        "address": address.partition("://")[2].rstrip("/"),
+        "site": address.partition("://")[2].rstrip("/"),
     }
     return Share("\n".join(filter(None, lines)), json.dumps(picture, ensure_ascii=False))
 

@@ -15,12 +15,13 @@ ALLOWED = {
     # Only the look differs.
     "site.css": {"text-wrap: balance", "balance"},
     "table.css": {"-webkit-tap-highlight-color: transparent"},
+    "result.css": {"text-wrap: balance", "balance"},
     "daily.css": {"resize: none", "none"},
     "accounts.css": {"all"},
     "base.html": {"blocking"},
     # The script does without it.
     "forms.js": {"navigation"},
-    "share.js": {"share"},
+    "share.js": {"share", "canShare"},
     "sound.js": {"vibrate"},
     "table.js": {"wakeLock"},
     # The library asks whether it is there. `delay` and `isError` are htmx's own names.

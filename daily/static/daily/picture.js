@@ -24,7 +24,7 @@ export async function draw(result, faceAddresses) {
   function write(text, x, y, size, colour = WHITE, width = 940) {
     Object.assign(pen, { font: `850 ${size}px ${fontFamily}`, fillStyle: colour });
     // Firefox 100 has no `pen.direction`, so unseen marks around the text give it.
-    const start = document.dir === "rtl" && text !== result.address ? "\u202b" : "\u202a";
+    const start = document.dir === "rtl" && text !== result.site ? "\u202b" : "\u202a";
     pen.fillText(`${start}${text}\u202c`, x, y, width);
   }
 
@@ -89,6 +89,6 @@ export async function draw(result, faceAddresses) {
   pen.restore();
 
   write(result.challenge, MIDDLE, 958, 34);
-  write(result.address, MIDDLE, 1008, 36, GOLD);
+  write(result.site, MIDDLE, 1008, 36, GOLD);
   return new Promise((resolve) => canvas.toBlob(resolve));
 }
