@@ -13,7 +13,7 @@ from games.engine.rules import CLASSIC
 from games.engine.state import from_text, opening, to_text
 from games.engine.turns import play
 
-Game = namedtuple("Game", "id rules position rolls die version seed house")
+Game = namedtuple("Game", "id rules position rolls die version seed house start", defaults=[""])
 Step = namedtuple("Step", "game number seat die token mover version")
 # `games` has endings by id. `wins` and `results` are the table's and the seats' counts, by user.
 Table = namedtuple("Table", "code game games_started games wins results")
@@ -38,7 +38,7 @@ def read(environment):
     """The games with server dice, by id, and their standing steps."""
     with _at_one_instant(environment) as database:
         games = database.execute(
-            "SELECT g.id, rules, position, rolls, die, version, seed, CAST(house AS TEXT) "
+            "SELECT g.id, rules, position, rolls, die, version, seed, CAST(house AS TEXT), start "
             "FROM games_game g JOIN games_dicesequence d ON d.id = g.dice_id"
         ).fetchall()
         steps = defaultdict(list)
@@ -76,7 +76,8 @@ def check_logs(games, steps):
     for game in games.values():
         tokens, seed = from_text(CLASSIC, game.position).tokens, bytes.fromhex(game.seed)
         size = len(tokens), len(tokens[0])
-        state = opening(rules_of(game.rules, json.loads(game.house or "null"), *size), *size)
+        rules = rules_of(game.rules, json.loads(game.house or "null"), *size)
+        state = from_text(rules, game.start) if game.start else opening(rules, *size)
         rolled = []
         assert [step.number for step in steps[game.id]] == list(range(game.rolls)), f"gaps in {game.id}"
         for step in steps[game.id]:

@@ -90,6 +90,7 @@ def test_the_move_to_postgres_keeps_every_row_and_play_goes_on(
         rows = every_row(old)
         assert every_row(new) == rows
         kinds = {"accounts.User", "games.Step", "games.DiceSequence", "lobby.Rating", "daily.Attempt"}
+        kinds |= {"study.Puzzle", "study.PuzzleAnswer"}
         assert kinds <= {row.split()[0] for row in rows}
         with Web(tmp_path / "web.log", new) as web:
             browser = Caller(web.url, cookies={"sessionid": client.cookies["sessionid"].value})
