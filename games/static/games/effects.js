@@ -19,7 +19,7 @@ export function showLanding(layer, step, duration) {
 function capture(group, step, duration) {
   const burst = group.appendChild(shape("use", { href: "#burst" }));
   const transform = ["scale(0.3) rotate(-20deg)", "scale(1.5) rotate(0deg)", "scale(1.3) rotate(4deg)", "scale(1.7) rotate(8deg)"];
-  animate(burst, { transform, opacity: [1, 1, 1, 0], offset: [0, 0.2, 0.7, 1] }, duration * 1.2, { fill: "forwards" });
+  animate(burst, { transform, opacity: [1, 1, 1, 0] }, duration * 1.2, { fill: "forwards" });
   scatter(group, 8, 85, duration * 1.2, () => ["#star", "gold"]);
   for (const board of group.closest("#game, #replay").querySelectorAll(".board")) {
     animate(board, { transform: SHAKE.map((y) => `translateY(${y}px)`) }, duration * 0.55);

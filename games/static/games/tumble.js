@@ -6,14 +6,14 @@ import { animate, isStill, shape } from "./pieces.js";
 const SIDES = ["rotateY(0deg)", "rotateY(90deg)", "rotateX(90deg)", "rotateX(-90deg)", "rotateY(-90deg)", "rotateY(180deg)"];
 // The faces of those sides, by the face in front. Opposite faces add up to 7.
 const FACES = ["023456", "123456", "231645", "312564", "421653", "513462", "632541"];
-// When, how far from its place in its own widths, how large, and how much of its spin is left.
+// At even moments: how far it is from its place in its own widths, how large, and how much of its spin is left.
 const THROW = [
-  { offset: 0, x: -0.7, y: 0.1, scale: 0.8, spin: 1 },
-  { offset: 0.22, x: -0.35, y: -0.55, scale: 1.35, spin: 0.62 },
-  { offset: 0.48, x: 0.1, y: 0.08, scale: 0.95, spin: 0.24 },
-  { offset: 0.68, x: 0.1, y: -0.2, scale: 1.12, spin: 0.05 },
-  { offset: 0.86, x: 0, y: 0, scale: 1, spin: -0.03 },
-  { offset: 1, x: 0, y: 0, scale: 1, spin: 0 },
+  { x: -0.7, y: 0.1, size: 0.8, spin: 1 },
+  { x: -0.35, y: -0.55, size: 1.35, spin: 0.62 },
+  { x: 0.1, y: 0.08, size: 0.95, spin: 0.24 },
+  { x: 0.1, y: -0.2, size: 1.12, spin: 0.05 },
+  { x: 0, y: 0, size: 1, spin: -0.03 },
+  { x: 0, y: 0, size: 1, spin: 0 },
 ];
 
 const cubes = new WeakMap();
@@ -40,9 +40,8 @@ export async function tumble(face, duration) {
   cubes.set(face, cube);
   document.getElementById("game").append(cube);
   const [aboutX, aboutY] = [250 + Math.random() * 140, -200 - Math.random() * 160];
-  const keyframes = THROW.map(({ offset, x, y, scale, spin }) => ({
-    offset,
-    transform: `translate(${x * width}px, ${y * width}px) scale3d(${scale}, ${scale}, ${scale})
+  const keyframes = THROW.map(({ x, y, size, spin }) => ({
+    transform: `translate(${x * width}px, ${y * width}px) scale3d(${size}, ${size}, ${size})
       rotateZ(${-70 * spin}deg) rotateX(${aboutX * spin}deg) rotateY(${aboutY * spin}deg)`,
   }));
   animate(face, { opacity: [0, 0] }, duration);
