@@ -8,12 +8,12 @@ const SIDES = ["rotateY(0deg)", "rotateY(90deg)", "rotateX(90deg)", "rotateX(-90
 const FACES = ["023456", "123456", "231645", "312564", "421653", "513462", "632541"];
 // At even moments: how far it is from its place in its own widths, how large, and how much of its spin is left.
 const THROW = [
-  { x: -0.7, y: 0.1, size: 0.8, spin: 1 },
-  { x: -0.35, y: -0.55, size: 1.35, spin: 0.62 },
-  { x: 0.1, y: 0.08, size: 0.95, spin: 0.24 },
-  { x: 0.1, y: -0.2, size: 1.12, spin: 0.05 },
-  { x: 0, y: 0, size: 1, spin: -0.03 },
-  { x: 0, y: 0, size: 1, spin: 0 },
+  { x: -0.7, y: 0.1, grown: 0.8, spin: 1 },
+  { x: -0.35, y: -0.55, grown: 1.35, spin: 0.62 },
+  { x: 0.1, y: 0.08, grown: 0.95, spin: 0.24 },
+  { x: 0.1, y: -0.2, grown: 1.12, spin: 0.05 },
+  { x: 0, y: 0, grown: 1, spin: -0.03 },
+  { x: 0, y: 0, grown: 1, spin: 0 },
 ];
 
 const cubes = new WeakMap();
@@ -40,8 +40,8 @@ export async function tumble(face, duration) {
   cubes.set(face, cube);
   document.getElementById("game").append(cube);
   const [aboutX, aboutY] = [250 + Math.random() * 140, -200 - Math.random() * 160];
-  const keyframes = THROW.map(({ x, y, size, spin }) => ({
-    transform: `translate(${x * width}px, ${y * width}px) scale3d(${size}, ${size}, ${size})
+  const keyframes = THROW.map(({ x, y, grown, spin }) => ({
+    transform: `translate(${x * width}px, ${y * width}px) scale3d(${grown}, ${grown}, ${grown})
       rotateZ(${-70 * spin}deg) rotateX(${aboutX * spin}deg) rotateY(${aboutY * spin}deg)`,
   }));
   animate(face, { opacity: [0, 0] }, duration);
