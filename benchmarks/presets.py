@@ -13,10 +13,10 @@ from games.engine.house import DEFAULT_TOKENS, PRESETS, house_rules
 STANDARD_WINS_AT_LEAST = 0.85
 
 
-def size_of(preset: str) -> Size:
-    """With two seats, where the preset allows it."""
-    seats = 4 if PRESETS[preset].get("teams") else 2
-    return Size(house_rules(preset, seats=seats), seats, DEFAULT_TOKENS)
+def sizes(preset: str) -> list[Size]:
+    """With two seats, where the preset allows it, and with four."""
+    counts = [4] if PRESETS[preset].get("teams") else [2, 4]
+    return [Size(house_rules(preset, seats=seats), seats, DEFAULT_TOKENS) for seats in counts]
 
 
 def wins_against_random(level: str, size: Size, games: int, seed: int) -> int:
@@ -34,7 +34,7 @@ def main() -> int:
     games, missed = options.games, False
     for preset in options.presets or PRESETS:
         won = {
-            level: wins_against_random(level, size_of(preset), games, options.seed)
+            level: wins_against_random(level, sizes(preset)[0], games, options.seed)
             for level in ("standard", "easy")
         }
         met = won["standard"] >= STANDARD_WINS_AT_LEAST * games and games / 2 < won["easy"] < won["standard"]

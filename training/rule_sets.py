@@ -50,4 +50,4 @@ def named_or_random_game(rng: np.random.Generator) -> State:
 
 
 def _pick(rng: np.random.Generator, values: Sequence[T]) -> T:
-    return values[rng.integers(len(values))]
+    return values[int(rng.integers(len(values)))]

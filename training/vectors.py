@@ -9,10 +9,13 @@ from functools import partial
 from typing import Any
 
 from llvmlite import ir
-from numba import types
-from numba.extending import intrinsic, models, overload, register_model
+from numba import extending, types
+from numba.extending import models, overload, register_model
 
 WIDTH = 48
+
+# Numba's annotations keep the first argument, which callers leave out.
+intrinsic: Any = extending.intrinsic
 
 # LLVM takes a vector apart unless its length is a power of two.
 _PART = ir.VectorType(ir.FloatType(), 16)

@@ -42,7 +42,7 @@ def grade(outcomes: Sequence[Outcome], version: int) -> Iterator[Grade]:
 def _grade(outcomes: Sequence[Outcome], version: int) -> Iterator[Grade]:
     network = network_for(outcomes[0].before, version)
     moves = rate_faces(network, Positions.of([outcome.before for outcome in outcomes]))
-    rolls = len(FACES) * np.arange(len(outcomes)) + [outcome.die - 1 for outcome in outcomes]
+    rolls = np.array([len(FACES) * number + outcome.die - 1 for number, outcome in enumerate(outcomes)])
     # Luck is taken while all six faces are searched equally far, so that its expected value is zero.
     by_face = moves.own[moves.best]
     luck = by_face[rolls] - by_face.reshape(-1, len(FACES)).mean(1)

@@ -56,7 +56,7 @@ class SeatHead:
 
     def vectors(self, pooled: Floats, contexts: Ints, teams: bool) -> list[Floats]:
         """The seats' vectors before each layer, and after the last."""
-        vectors = [pooled + self.contexts.take(contexts, 1)]
+        vectors: list[Floats] = [pooled + self.contexts.take(contexts, 1)]
         for layer, (own, shared, bias) in enumerate(zip(self.own, self.shared, self.bias, strict=True)):
             before = vectors[-1]
             added = before @ own
