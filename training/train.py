@@ -22,7 +22,6 @@ PLANS = {
     "duel-2x4": Plan(450, 3e-4, opening(DUEL, 2, 4), after="classic-2x4"),
     "classic-4x4": Plan(600, 4e-4, opening(CLASSIC, 4, 4), after="general"),
     "classic-4x2": Plan(450, 4e-4, opening(CLASSIC, 4, 2), after="general"),
-    "classic-2x2": Plan(300, 5e-4, opening(CLASSIC, 2, 2), after="general"),
 }
 
 CHECKPOINT_SECONDS = 60

@@ -17,7 +17,9 @@ _has_task = {queue: threading.Event() for queue in task_queue.QUEUES}
 class Transport(memory.Transport):
     """For one worker on each queue, which it names in the transport option `queue`."""
 
-    def drain_events(self, connection: Any, timeout: float | None = None) -> None:
+    def drain_events(self, connection: Any, timeout: float | None = None, **kwargs: Any) -> None:
+        assert self.client
+        assert self.client.transport_options
         has_task = _has_task[self.client.transport_options["queue"]]
         has_task.clear()
         try:

@@ -37,7 +37,7 @@ class Search:
 
 
 # A released version's search never changes, since that would change its moves and its grades.
-SEARCHES = {1: Search(), 2: Search(margins=(0.012, 0.005, 0.003, 0.002), positions=2000)}
+SEARCHES = {1: Search(), 2: Search(margins=(0.012, 0.005, 0.003, 0.002), positions=1600)}
 
 
 class Evaluator(Protocol):
