@@ -45,14 +45,14 @@ def steps_of(rules: Rules, seats: int, die_of: Callable[[int], int]) -> Iterator
 
 def fit(steps: Sequence[Step], waits: Sequence[float], take_back_seconds: float) -> Seconds:
     """By least squares, from a daily with Auto-roll, and its waits from each choice to the next."""
-    stretches = [[0, 0, 1]]
+    # The first stretch, which has most of the passes, begins with no choice.
+    stretches = [[0, 0, 0]]
     for step in steps:
         if step.seat == 0 and step.is_choice:
             stretches.append([0, 0, 1])
         stretches[-1][step.token is not None] += 1
-    # The first stretch and the last do not run from a choice to a choice.
-    seconds = np.array(waits[1:-1]) - take_back_seconds
-    return Seconds(*np.linalg.lstsq(np.array(stretches[1:-1]), seconds, rcond=None)[0])
+    passed, played, choice = np.linalg.lstsq(np.array(stretches), np.array(waits), rcond=None)[0]
+    return Seconds(passed, played, choice - take_back_seconds)
 
 
 def minutes(steps: Sequence[Step], people: int, seconds: Seconds, auto_roll: bool = False) -> float:
