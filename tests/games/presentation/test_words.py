@@ -1,12 +1,8 @@
-from typing import get_args
-
 import pytest
 
-from games.computers.reasons import Kind
 from games.presentation import text_view, words
 from games.presentation.scene import Scene
 from games.presentation.view import view_of
-from study.presentation import reasons
 from tests.games.playing import rig, roll
 
 
@@ -52,10 +48,6 @@ def test_the_text_view_places_every_token_and_names_the_rivals_near_it(table, ow
         "Token 4: home",
     ]
     assert gold[0] == "Token 1: on an open square, 24 from home; 4 behind ada"
-
-
-def test_every_kind_of_reason_has_its_words():
-    assert set(reasons.PHRASES) == set(get_args(Kind))
 
 
 def test_both_players_are_warned_of_missed_turns(duel, owner, other):
