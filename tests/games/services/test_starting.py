@@ -76,5 +76,5 @@ def test_a_game_that_the_first_release_starts_during_an_upgrade_plays_to_its_end
     Seat.objects.update(level="", level_version=None)
     assert play_to_the_end(game_id).game.ending == "home"
     client = signed_in(User.objects.get())
-    assert "Computer · Easy" in client.get(f"/games/{game_id}/").text
+    assert 'Computer<span class="level"> Easy</span>' in client.get(f"/games/{game_id}/").text
     assert [row.name for row in client.get("/players/ada/").context["results"]] == ["Quick"]
