@@ -11,7 +11,7 @@ from games.computers.levels import LEVELS, choose, current_version, move_chances
 from games.engine.rules import CLASSIC, DUEL
 from games.engine.turns import movable
 from tests.games.computers.samples import every_size, position, real_choices, sample
-from tests.games.engine.playouts import SIZES
+from tests.games.engine.playouts import HOUSE_SIZES, SIZES
 
 every_level = pytest.mark.parametrize("level", LEVELS)
 
@@ -52,6 +52,12 @@ def test_version_1_of_standard_never_changes():
 def test_version_1_of_the_other_levels_never_changes(level, every, released):
     moves = bytes(choose(level, *roll, version=1) for size in SIZES for roll in real_choices(size)[::every])
     assert hashlib.sha256(moves).hexdigest()[:16] == released
+
+
+def test_version_2_of_the_master_never_changes():
+    rolls = [roll for size in SIZES + HOUSE_SIZES[:12] for roll in real_choices(size, 1)[::15]]
+    moves = bytes(choose("master", *roll, version=2) for roll in rolls)
+    assert (len(moves), hashlib.sha256(moves).hexdigest()[:16]) == (254, "4f71497136c96630")
 
 
 @every_level
