@@ -109,7 +109,8 @@ def test_every_page_meets_wcag_fits_and_holds_still(visit, walk, theme, device):
         found += ["has an option with no span"] * page.locator(".segmented input:last-child").count()
         return found + ([f"shifts by {shift}"] if (shift := audits.layout_shift(page)) else [])
 
-    assert walk(page, audit) == []
+    found = walk(page, audit)
+    assert not found, "\n".join(found)
     assert [problem for problem in page.problems if "status of 40" not in problem] == []
 
 
@@ -124,7 +125,8 @@ def test_every_page_fits_a_360_px_screen_with_text_at_200_percent(visit, walk):
         buttons = [button.bounding_box() for button in page.locator(".roll, .choice").all()]
         return found + ["has a button off the screen" for box in buttons if box["y"] + box["height"] > 640]
 
-    assert walk(page, audit) == []
+    found = walk(page, audit)
+    assert not found, "\n".join(found)
 
 
 def test_a_first_visit_is_under_150_kb_and_a_move_under_4(visit, site, owner):

@@ -33,6 +33,8 @@ def test_auto_roll_leaves_only_the_choices_says_a_capture_and_works_with_undo(vi
     page.locator(CAN_CHOOSE).first.tap()
     assert (actions_sent(page).count("move/"), shown(page)["die"]) == (1, 3)
     page.clock.run_for(400)
+    # The browser counts double taps by the real clock.
+    page.wait_for_timeout(600)
     page.locator(CAN_CHOOSE).first.tap()
     shows(page, 4)
     expect(page.locator("#news")).to_contain_text("captures your token")
