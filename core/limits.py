@@ -20,6 +20,7 @@ from core.refusals import RateLimited
 LIMITS = {
     "guests": (300, 3600),
     "new games": (120, 600),
+    "new leagues and tournaments": (20, 3600),
     "queue": (300, 60),
     "actions": (1200, 60),
     "reviews": (60, 600),

@@ -1,19 +1,15 @@
 """The queue, tables and ratings. Models that came from the games app keep their names in the database."""
 
-import secrets
-
 from django.conf import settings
 from django.db import models
 from django.db.models import F, Q
 from django.urls import reverse
 from django.utils import timezone
 
+from core.codes import new_code
 from games.engine.house import rules_of
 from games.engine.rules import Rules
 from games.models import Game, new_id
-
-# None that is easily taken for another.
-CODE_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 
 
 class Ticket(models.Model):
@@ -33,10 +29,6 @@ class Ticket(models.Model):
 
     def __str__(self) -> str:
         return f"ticket of user {self.user_id}"
-
-
-def new_code() -> str:
-    return "".join(secrets.choice(CODE_LETTERS) for _place in range(8))
 
 
 class Table(models.Model):

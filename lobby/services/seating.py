@@ -1,6 +1,5 @@
 """A table with its people, as read from the database, and who is present and who is host."""
 
-import unicodedata
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -73,10 +72,3 @@ def read(code: str, lock: bool = False) -> Seating:
     if table is None:
         raise NotFound(_("There is no such table. Check the code, or ask for a new link."))
     return Seating(table, list(table.members.select_related("user").order_by("joined_at", "id")))
-
-
-def code_in(typed: str) -> str:
-    """A code as people type it, in any case, spacing or script of digits, or from a whole link."""
-    last_part = unicodedata.normalize("NFKC", typed).partition("?")[0].strip().rstrip("/").rpartition("/")[2]
-    letters = (str(unicodedata.digit(letter, letter)) for letter in last_part.lower())
-    return "".join(letter for letter in letters if letter.isalnum())[:40]

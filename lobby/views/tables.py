@@ -17,6 +17,7 @@ from rest_framework.request import Request
 from accounts import guests
 from accounts.models import User
 from core import limits
+from core.codes import code_in
 from core.links import link_to
 from core.refusals import Conflict, Forbidden, Malformed, NotFound
 from games.api.events import FirstEvent
@@ -31,7 +32,7 @@ def find(request: HttpRequest, code: str = "") -> HttpResponse:
     """From a code that was typed."""
     limits.check("queue", request)
     typed = code or request.GET.get("code", "")
-    code = seating.code_in(typed)
+    code = code_in(typed)
     table_games.from_invitation(code)
     try:
         return redirect(seating.read(code).table)
@@ -48,7 +49,7 @@ def find(request: HttpRequest, code: str = "") -> HttpResponse:
 @never_cache
 def page(request: HttpRequest, code: str) -> HttpResponse:
     """It seats nobody, so a chat app's preview of the link cannot."""
-    if code != seating.code_in(code):
+    if code != code_in(code):
         return find(request, code)
     limits.check("queue", request)
     table = view_of(tables.attend(code, request.user), request.user)
