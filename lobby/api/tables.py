@@ -9,6 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from core import limits
+from core.codes import code_in
 from core.links import link_to
 from core.strict_json import Choice, Integer, Text
 from games.api.contract import answers, body, caller, instance_of
@@ -16,7 +17,7 @@ from games.api.serializers import House, Shape, WithRules, chosen_rules
 from games.computers.levels import LEVELS
 from lobby.presentation import PersonView, TableView, view_of
 from lobby.services import pairing, tables
-from lobby.services.seating import Seating, code_in
+from lobby.services.seating import Seating
 
 
 class Named(Shape):
