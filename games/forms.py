@@ -8,7 +8,7 @@ from accounts.models import User
 from core.refusals import Malformed
 from games.colours import colours_for
 from games.computers.levels import LEVELS
-from games.engine.house import DEFAULT_TOKENS, OPTIONS
+from games.engine.house import DEFAULT_TOKENS, OPTIONS, SEAT_COUNTS
 from games.engine.rules import CLASSIC, RULES
 from games.presentation.options import CARDS
 from games.presentation.options import OPTIONS as OPTION_TEXTS
@@ -28,7 +28,9 @@ class RulesForm(forms.Form):
 
     # The first is for someone who has never chosen.
     cards = [card for card in CARDS if card != "duel"]
+    seat_counts: tuple[int, ...] = SEAT_COUNTS
     usual_seats = 4
+    offered_options = list(OPTIONS)
 
     rules = forms.CharField(label=_("Rules"), required=False, max_length=40)
     seats = forms.IntegerField(label=_("Players"), required=False, min_value=2, max_value=4)

@@ -49,6 +49,7 @@ INSTALLED_APPS = [
     "ludo_site",
     "players",
     "daily",
+    "tournaments",
     "lobby",
     "study",
     "games",

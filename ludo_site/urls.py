@@ -8,6 +8,7 @@ urlpatterns = [
     path("", include("lobby.urls")),
     path("", include("study.urls")),
     path("", include("daily.urls")),
+    path("", include("tournaments.urls")),
     path("", include("players.urls")),
     path("", include("ludo_site.pages.urls")),
     path("", include("accounts.urls")),

@@ -40,6 +40,8 @@ class Setup:
     turn_seconds: int | None = None
     take_back: TakeBack = TakeBack.NEVER
     rated: bool = False
+    # Otherwise a game of two with a clock is void if someone leaves it before both have rolled.
+    counts_at_once: bool = False
     # The people share one browser, which rolls their dice.
     on_one_device: bool = False
     # Without these, the game gets dice of its own.

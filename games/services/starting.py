@@ -86,7 +86,7 @@ def _unsaved(setup: Setup) -> LoadedGame:
         else:
             seat.user, seat.name = player.user, player.name
     if game.has_clock:
-        game.missed_turns = [0 if seat.computer else None for seat in seats]
+        game.missed_turns = [0 if seat.computer or setup.counts_at_once else None for seat in seats]
     if setup.first_die and seats[state.turn].has_person and choices(state, setup.first_die):
         game.die = setup.first_die
     return LoadedGame(game, seats, game.state)

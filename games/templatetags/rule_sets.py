@@ -50,6 +50,7 @@ def option_fields(form: RulesForm) -> list[dict[str, Any]]:
             ],
         }
         for name, option in OPTIONS.items()
+        if name in form.offered_options
     ]
 
 

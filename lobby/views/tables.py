@@ -1,10 +1,5 @@
 """A table's page, the fragment that keeps it and its games' end screens up to date, and its buttons."""
 
-from io import BytesIO
-from ipaddress import ip_address
-from urllib.parse import urlsplit
-
-import segno
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
@@ -16,9 +11,8 @@ from rest_framework.request import Request
 
 from accounts import guests
 from accounts.models import User
-from core import limits
+from core import limits, links
 from core.codes import code_in
-from core.links import link_to
 from core.refusals import Conflict, Forbidden, Malformed, NotFound
 from games.api.events import FirstEvent
 from games.views.playing import number_in
@@ -55,9 +49,9 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
     table = view_of(tables.attend(code, request.user), request.user)
     if table.is_in_game:
         return redirect("game", table.game)
-    link = link_to(request, reverse("table", args=[code]))
+    link = links.link_to(request, reverse("table", args=[code]))
     return render(
-        request, "lobby/table.html", {"table": table, "link": link, "is_loopback": _is_loopback(link)}
+        request, "lobby/table.html", {"table": table, "link": link, "is_loopback": links.is_loopback(link)}
     )
 
 
@@ -134,9 +128,7 @@ class Events(FirstEvent):
 @require_safe
 def qr_code(request: HttpRequest, code: str) -> HttpResponse:
     limits.check("queue", request)
-    link, image = link_to(request, seating.read(code).table.get_absolute_url()), BytesIO()
-    segno.make_qr(link, error="m").save(image, kind="svg", light="#fff", omitsize=True)
-    return HttpResponse(image.getvalue(), "image/svg+xml", headers={"Cache-Control": "private, max-age=3600"})
+    return links.qr_code(links.link_to(request, seating.read(code).table.get_absolute_url()))
 
 
 @require_safe
@@ -145,11 +137,3 @@ def call(request: HttpRequest) -> HttpResponse:
     """What any page polls while its visitor could be put into a game."""
     limits.check("queue", request)
     return render(request, "lobby/_every_page.html") if isinstance(request.user, User) else HttpResponse()
-
-
-def _is_loopback(link: str) -> bool:
-    host = urlsplit(link).hostname or ""
-    try:
-        return ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"

@@ -25,6 +25,8 @@ RIGHTS = [
     "daily.strike_attempt",
     "daily.view_flag",
     "study.view_puzzle",
+    "tournaments.view_tournament",
+    "tournaments.close_tournament",
 ]
 IMPOSED: dict[str, str] = {
     Kind.BAR: "Barred from the leaderboards",

@@ -49,7 +49,7 @@ function show() {
   const fixedSeats = card === "duel" ? "2" : valueOf("teams") === "true" && "4";
   allow("seats", (seats) => !fixedSeats || seats === fixedSeats, fixedSeats);
   for (const name of COUNTS_OF_TOKENS) allow(name, (count) => count <= tokens, tokens);
-  const changes = Object.entries(cardOptions()).filter(([name, value]) => valueOf(name) !== value).map(([name]) => name);
+  const changes = Object.entries(cardOptions()).filter(([name, value]) => inputs(name).length && valueOf(name) !== value).map(([name]) => name);
   Object.assign(form.dataset, { card, seats: valueOf("seats") });
   form.classList.toggle("is-changed", changes.length > 0);
   showSeats(COLOURS[card] ?? COLOURS[valueOf("seats")]);

@@ -2,20 +2,9 @@
 // keeps the player present.
 
 import { Stream } from "../games/stream.js";
-import { ignoreSecondClicks, Wait } from "./waiting.js";
+import { ignoreSecondClicks, keepScreenOn, Wait } from "./waiting.js";
 
 const EVERY = 5000;
-const STAY_ON = 5 * 60_000;
-
-/** A phone that goes to sleep while its owner waits makes them away, and then no game can start. */
-function keepScreenOn() {
-  async function request() {
-    const lock = await navigator.wakeLock?.request("screen").catch(() => null);
-    setTimeout(() => lock?.release(), STAY_ON);
-  }
-  document.addEventListener("visibilitychange", () => document.hidden || request());
-  request();
-}
 
 customElements.define(
   "live-table",
@@ -29,7 +18,7 @@ customElements.define(
       const wait = new Wait(this, this.querySelector("form"), EVERY, () => (document.hidden ? {} : { looking: "" }));
       ignoreSecondClicks(this);
       this.showNewsInTitle();
-      keepScreenOn();
+      keepScreenOn(5);
       document.body.addEventListener("game-message", ({ detail: [kind] }) => kind === "table" && wait.ask());
       // An end screen hears through its game's stream.
       if (!("stream" in this.dataset)) return;

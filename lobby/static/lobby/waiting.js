@@ -3,6 +3,8 @@
 import { fields, isBackingOff, request } from "../site/network.js";
 import { toastFailure } from "../site/notices.js";
 
+const NOTHING_TO_WAIT_FOR = 204;
+
 // Once a form is sent, its own answer says where to go.
 const isSending = () => document.documentElement.classList.contains("sending");
 
@@ -12,7 +14,7 @@ export class Wait {
   hasStopped = false;
   sentForm = null;
 
-  /** `root` has the addresses in data-poll and data-away. `extra` gives each request's further fields. */
+  /** `root` has the addresses in data-poll and, if any, data-away. `extra` gives each request's further fields. */
   constructor(root, form, milliseconds, extra) {
     Object.assign(this, { root, form, milliseconds, extra });
     document.addEventListener("visibilitychange", () => (document.hidden ? this.stepAway() : this.ask()));
@@ -28,7 +30,7 @@ export class Wait {
 
   /** Tell the server at once that nobody is here, so that it starts no game. */
   stepAway(values) {
-    if (this.hasStopped || (isSending() && this.sentForm === this.form)) return;
+    if (!this.root.dataset.away || this.hasStopped || (isSending() && this.sentForm === this.form)) return;
     navigator.sendBeacon(this.root.dataset.away, fields(this.form, values));
   }
 
@@ -47,6 +49,8 @@ export class Wait {
     if (isSending() || isBackingOff()) return;
     if (!ok) {
       toastFailure(status, text);
+    } else if (status === NOTHING_TO_WAIT_FOR) {
+      this.hasStopped = true;
     } else if (headers.get("Content-Type") === "application/json") {
       this.hasStopped = true;
       // Replacing this page keeps Back from leading into the wait again.
@@ -54,7 +58,10 @@ export class Wait {
     } else {
       // What the player has opened stays open.
       const callbacks = { beforeAttributeUpdated: (name) => name !== "open" };
-      Idiomorph.morph(this.root.querySelector("#state"), text.trim(), { callbacks });
+      // The answer holds one or more parts, each for the element with its id.
+      for (const part of new DOMParser().parseFromString(text, "text/html").querySelectorAll("body > *")) {
+        Idiomorph.morph(document.getElementById(part.id), part.outerHTML, { callbacks });
+      }
       this.root.dispatchEvent(new Event("updated"));
     }
   }
@@ -63,4 +70,14 @@ export class Wait {
 /** The second half of a double click would land on whichever button has taken the first one's place. */
 export function ignoreSecondClicks(root) {
   root.addEventListener("click", (event) => event.detail > 1 && event.target.closest("button") && event.preventDefault());
+}
+
+/** A phone that goes to sleep while its owner waits makes them away, and then their game cannot start. */
+export function keepScreenOn(minutes) {
+  async function request() {
+    const lock = await navigator.wakeLock?.request("screen").catch(() => null);
+    setTimeout(() => lock?.release(), minutes * 60_000);
+  }
+  document.addEventListener("visibilitychange", () => document.hidden || request());
+  request();
 }

@@ -1,0 +1,62 @@
+"""A tournament, hosted on a desktop and played from phones."""
+
+import re
+from datetime import timedelta
+
+from django.utils import timezone
+from playwright.sync_api import expect
+
+from games.models import Game
+from tests.browser.audits import check_page
+from tests.browser.conftest import PHONE
+from tests.browser.table import GAME, act, press, resign
+from tests.tournaments import running
+from tournaments.models import Tournament
+
+SMALL_PHONE = PHONE | {"viewport": {"width": 320, "height": 568}}
+
+
+def join(page, name):
+    page.fill("#name", name)
+    page.dblclick("#join")
+    expect(page.locator(".entrants .mine")).to_contain_text(name)
+    return page
+
+
+def test_a_host_sets_it_up_and_two_phones_are_taken_to_their_seats_and_to_the_podium(visit):
+    day = (timezone.now() + timedelta(days=3)).date()
+    host = visit("/", timezone_id="Asia/Kathmandu")
+    host.get_by_role("link", name="Tournaments").click()
+    host.get_by_role("link", name="Host a tournament").click()
+    host.fill("#title", "Club night")
+    host.check("[name=rules][value=blitz]")
+    host.fill("#starts-at", f"{day}T19:00")
+    check_page(host)
+    press(host, "Make the tournament")
+    expect(host.locator("time")).to_contain_text("7:00")
+    code = Tournament.objects.get(starts_at__hour=13, starts_at__minute=15).code
+
+    asha = join(visit(host.url, SMALL_PHONE, timezone_id="Asia/Tokyo", color_scheme="dark"), "Asha")
+    expect(asha.locator("time")).to_contain_text("10:15")
+    check_page(asha)
+    nani = join(visit(host.url, PHONE), "नानी")
+    nani.goto("/rules/")
+    expect(host.locator("#count")).to_have_text("2 entrants, 2 here now")
+    press(host, "Start it now")
+    for page in (asha, nani):
+        page.wait_for_url(GAME)
+    host.get_by_role("link", name="Big screen").click()
+    expect(host.locator(".live-boards a")).to_contain_text("नानी")
+    check_page(host)
+
+    game = Game.objects.get()
+    by_name = {"Asha": asha, "नानी": nani}
+    act([by_name[user.nickname] for user in running.players_in(game.id)], game.id)
+    resign(nani)
+    expect(asha.locator("#next")).to_contain_text("You have won the tournament!")
+    expect(host.locator(".podium .rank-1")).to_contain_text("Asha")
+    nani.click("#to-tournament")
+    expect(nani).to_have_url(re.compile(f"/tournaments/{code}/$"))
+    expect(nani.locator("#next")).to_contain_text("You are number 2 of 2.")
+    check_page(nani)
+    assert host.problems + asha.problems + nani.problems == []

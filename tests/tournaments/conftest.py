@@ -1,0 +1,1 @@
+from tests.lobby.conftest import as_user, later  # noqa: F401

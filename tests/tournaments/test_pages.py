@@ -1,0 +1,191 @@
+import re
+from datetime import UTC, datetime, timedelta
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
+
+from games.services import actions
+from tests.lobby.sitting import guest
+from tests.tournaments import running
+from tournaments.models import Entrant, Tournament
+from tournaments.services import entries, hosting, rounds
+
+FORM = {
+    "title": "Club night",
+    "format": "rounds",
+    "rounds": "5",
+    "seats": "4",
+    "clock": "15",
+    "rules": "blitz",
+}
+
+
+def text(answer):
+    return " ".join(re.sub(r"<[^>]*>", " ", answer.text).split())
+
+
+def poll(client, code, page=None, **fields):
+    """Ask as this page would, or with none as an end screen."""
+    if page:
+        fields["role"] = re.search(r'name="role" value="(.*?)"', page.text)[1]
+        fields["stamp"] = re.search(r'data-stamp="(.*?)"', page.text)[1]
+    return client.post(f"/tournaments/{code}/poll/", fields)
+
+
+def test_a_visitor_hosts_one_and_sending_the_form_twice_makes_one(client, db):
+    first, second = (client.post("/tournaments/new/", FORM) for _tap in range(2))
+    made = Tournament.objects.get()
+    assert first.url == second.url == made.get_absolute_url()
+    assert (made.format, made.rounds, made.seats, made.turn_seconds, made.host.is_guest) == (
+        "rounds",
+        5,
+        4,
+        15,
+        True,
+    )
+    assert not made.entrants.exists()
+
+
+def test_a_start_time_is_read_in_the_browsers_zone(client, db, time_machine):
+    time_machine.move_to(datetime(2027, 3, 1, tzinfo=UTC))
+    client.post("/tournaments/new/", FORM | {"starts_at": "2027-03-05T19:00", "behind": "-345"})
+    assert Tournament.objects.get().starts_at == datetime(2027, 3, 5, 13, 15, tzinfo=UTC)
+
+
+@pytest.mark.parametrize(
+    ("change", "complaint"),
+    [
+        ({"title": "  "}, "Its name: Please type a name."),
+        ({"starts_at": "2020-01-01T10:00"}, "Start time: That time has passed."),
+        ({"starts_at": "9999-12-31T23:59", "behind": "600"}, "up to 60 days from now"),
+        ({"starts_at": "0001-01-01T00:00", "behind": "-600"}, "That time has passed."),
+        ({"teams": "true"}, "A tournament cannot be played in teams."),
+    ],
+)
+def test_a_bad_form_says_why_and_keeps_what_was_typed(client, db, change, complaint):
+    answer = client.post("/tournaments/new/", FORM | change)
+    assert (answer.status_code, Tournament.objects.count()) == (400, 0)
+    assert complaint in text(answer)
+    assert "<option selected>5</option>" in answer.text
+    assert f'value="{change.get("starts_at", "")}"' in answer.text
+
+
+def test_the_form_opens_for_someone_whose_last_rules_were_teams_or_for_three(as_user, owner):
+    for query in ("", "?rules=classic&seats=3", "?rules=family&house=teams:true"):
+        page = as_user(owner).get(f"/tournaments/new/{query}")
+        assert page.status_code == 200
+        assert re.search(r'name="seats" value="[24]" checked', page.text)
+        assert 'value="teams"' not in page.text
+        assert 'name="teams"' not in page.text
+
+
+def test_opening_the_link_enters_nobody_and_a_code_in_capitals_finds_it(client, owner):
+    code = running.tournament_of(owner, [])
+    assert "Join the tournament" in text(client.get(f"/tournaments/{code.upper()}/", follow=True))
+    assert not Entrant.objects.exists()
+
+
+def test_typed_names_stay_text_on_every_page(as_user, owner):
+    rogue, marked_up = guest(), '<i>"x"</i>'
+    code = hosting.create(owner, hosting.Plan(marked_up, "knockout", running.short_rules(2), 2, 2)).code
+    for user in (rogue, owner, *running.people(2)):
+        entries.join(code, user, marked_up)
+    pages = [as_user(owner).get(path) for path in ("/", "/tournaments/", f"/tournaments/{code}/manage/")]
+    pages.append(as_user(rogue).get(f"/tournaments/{code}/"))
+    hosting.start(code, owner)
+    pages.append(as_user(owner).get(f"/tournaments/{code}/screen/"))
+    for page in pages:
+        assert "&lt;i&gt;&quot;x&quot;&lt;/i&gt;" in page.text
+        assert "<i>" not in page.text
+
+
+def test_a_page_fetches_the_results_only_when_they_have_changed(as_user, owner, other, later):
+    code, client = running.tournament_of(owner, [other]), as_user(owner)
+    page = client.get(f"/tournaments/{code}/")
+    assert 'id="results"' not in poll(client, code, page).text
+    later(20)
+    assert "bram away" in text(poll(client, code, page))
+
+
+def test_a_player_is_taken_to_their_seat_from_any_page_and_the_big_screen_stays(as_user, owner, other, later):
+    code, client = running.tournament_of(owner, [owner, other]), as_user(owner)
+    page, screen = client.get(f"/tournaments/{code}/"), client.get(f"/tournaments/{code}/screen/")
+    assert 'id="tournament-call"' in client.get("/rules/").text
+    later(60)
+    assert client.post("/tournaments/call/").content == b""
+    running.attend([other])
+    hosting.start(code, owner)
+    seat = {"go": f"/games/{running.running_games(code)[0]}/"}
+    assert client.post("/tournaments/call/").json() == poll(client, code, page).json() == seat
+    assert client.get(f"/tournaments/{code}/").url == seat["go"]
+    assert "Your tournament game has begun." in text(client.get("/rules/"))
+    assert poll(client, code, screen, screen="").json() == {"go": f"/tournaments/{code}/screen/"}
+    assert "Being played now" in text(client.get(f"/tournaments/{code}/screen/"))
+
+
+def test_end_screens_say_what_comes_next_and_lead_to_the_next_game(as_user, owner, later):
+    everyone = running.people(4)
+    code = running.started(owner, everyone)
+    first, second = running.running_games(code)
+    winner, other_winner = running.players_in(first)[0], running.players_in(second)[0]
+    loser = running.win(winner)
+    running.work()
+    assert "You go on to the next round. 1 game to go" in text(as_user(winner).get(f"/games/{first}/"))
+    assert "You are out of the tournament." in text(as_user(loser).get(f"/games/{first}/"))
+    assert 'id="tournament-call"' in as_user(winner).get(f"/games/{second}/").text
+    assert as_user(loser).post("/tournaments/call/").status_code == 204
+    running.win(other_winner)
+    running.work()
+    assert f"Final: you play {other_winner.username}" in text(poll(as_user(winner), code))
+    later(rounds.BREAK)
+    running.attend(everyone)
+    running.work()
+    (final,) = running.running_games(code)
+    assert poll(as_user(winner), code).json() == {"go": f"/games/{final}/"}
+    actions.resign(final, other_winner)
+    running.work()
+    running.grade_all()
+    running.work()
+    assert "You have won the tournament!" in text(poll(as_user(winner), code))
+    assert "You are number 2 of 4." in text(poll(as_user(other_winner), code))
+
+
+def test_someone_whom_the_host_removes_is_told(as_user, owner, other):
+    code, client = running.tournament_of(owner, [other]), as_user(other)
+    page = client.get(f"/tournaments/{code}/")
+    assert (
+        client.post(f"/tournaments/{code}/remove/", {"entrant": Entrant.objects.get().pk}).status_code == 403
+    )
+    as_user(owner).post(f"/tournaments/{code}/remove/", {"entrant": Entrant.objects.get().pk})
+    assert "You are no longer in this tournament." in text(client.get(poll(client, code, page).json()["go"]))
+
+
+def test_the_host_can_set_change_and_clear_the_time(as_user, owner):
+    code, client = running.tournament_of(owner, []), as_user(owner)
+    when = (timezone.now() + timedelta(days=1)).replace(second=0, microsecond=0)
+    client.post(f"/tournaments/{code}/time/", {"starts_at": f"{when:%Y-%m-%dT%H:%M}"})
+    answer = client.post(f"/tournaments/{code}/time/", {"starts_at": "teatime"}, follow=True)
+    assert "That is not a date and a time." in text(answer)
+    assert running.stored(code).starts_at == when
+    client.post(f"/tournaments/{code}/time/", {"starts_at": ""})
+    assert running.stored(code).starts_at is None
+
+
+def test_a_second_tap_on_start_is_no_error(as_user, owner, other, stranger):
+    code, client = running.tournament_of(owner, [other, stranger]), as_user(owner)
+    client.post(f"/tournaments/{code}/start/")
+    assert "already" not in text(client.post(f"/tournaments/{code}/start/", follow=True))
+    assert len(running.running_games(code)) == 1
+
+
+@pytest.mark.parametrize(("format", "seats"), [("knockout", 2), ("rounds", 4)])
+def test_the_page_takes_the_same_queries_at_any_size(client, owner, format, seats):
+    counts = []
+    for size in (4, 40):
+        code = running.started(owner, running.people(size, f"of{size}-"), format, seats)
+        with CaptureQueriesContext(connection) as queries:
+            assert f"of{size}-{size - 1:03}" in client.get(f"/tournaments/{code}/").text
+        counts.append(len(queries))
+    assert counts[0] == counts[1]

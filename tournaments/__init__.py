@@ -1,0 +1,1 @@
+"""Tournaments: knockouts and rounds, which run by themselves."""

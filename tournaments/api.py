@@ -1,0 +1,172 @@
+"""The calls for tournaments, and their shapes."""
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.decorators import api_view, permission_classes
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from core import limits
+from core.codes import code_in
+from core.links import link_to
+from core.strict_json import Choice, Integer, Text
+from games.api.contract import answers, body, caller, instance_of
+from games.api.serializers import House, Shape, WithRules, chosen_rules
+from lobby.services import pairing
+from tournaments.models import Format, Out, Status
+from tournaments.presentation.results import results_of
+from tournaments.presentation.view import view_of
+from tournaments.services import entries, hosting
+from tournaments.services.changes import find
+
+
+class NewTournament(WithRules):
+    name = Text()
+    format = Choice(Format.values)
+    rounds = Integer(
+        min_value=1,
+        max_value=hosting.MOST_ROUNDS,
+        default=hosting.USUAL_ROUNDS,
+        help_text="A knockout takes as many as it needs.",
+    )
+    seats = Choice(list(hosting.TABLE_SIZES))
+    turn_seconds = Choice(list(hosting.CLOCKS), default=pairing.TURN_SECONDS)
+    starts_at = serializers.DateTimeField(default=None, allow_null=True, help_text="Null waits for the host.")
+
+
+class Joining(Shape):
+    name = Text(required=False, allow_blank=True, help_text="What a guest is called in this tournament.")
+
+
+class Removing(Shape):
+    entrant = Integer(min_value=1, max_value=2**63 - 1, help_text="An `id` from the standings.")
+
+
+class TournamentStanding(Shape):
+    rank = serializers.IntegerField(source="standing.rank", help_text="Those who are level share one.")
+    name = serializers.CharField(source="entrant.name")
+    points = serializers.IntegerField(
+        source="standing.points", help_text="In a knockout, the rounds come through."
+    )
+    id = serializers.IntegerField(source="entrant.id")
+    accuracy = serializers.FloatField(source="standing.accuracy", allow_null=True)
+    out = serializers.ChoiceField(
+        Out.values, source="entrant.out", allow_blank=True, help_text="Blank while in."
+    )
+    guest = serializers.BooleanField(source="entrant.guest", help_text="The name was typed by a guest.")
+    bot = serializers.BooleanField(source="entrant.bot")
+
+
+class Tournament(Shape):
+    code = serializers.CharField(source="view.code")
+    url = serializers.CharField()
+    name = serializers.CharField(source="view.name")
+    status = serializers.ChoiceField(Status.values, source="view.status")
+    cancelled = serializers.BooleanField(source="view.is_cancelled", help_text="It finished with no winner.")
+    game = serializers.CharField(allow_null=True, help_text="The game in which the caller has moves to make.")
+    rounds = serializers.ListField(
+        child=serializers.ListField(child=serializers.CharField()),
+        help_text="The games of each round so far.",
+    )
+    standings = TournamentStanding(many=True)
+    you = serializers.IntegerField(allow_null=True, help_text="The caller's `id` in the standings.")
+    is_host = serializers.BooleanField(source="view.is_host")
+    starts_at = serializers.DateTimeField(source="view.starts_at", allow_null=True)
+    format = serializers.ChoiceField(Format.values, source="view.format")
+    planned_rounds = serializers.IntegerField(source="view.rounds", allow_null=True)
+    seats = serializers.IntegerField(source="view.seats")
+    rules = serializers.CharField(source="view.rule_set.rules.kind")
+    house = House(source="view.rule_set.options", allow_null=True)
+    tokens = serializers.IntegerField(source="view.rule_set.tokens")
+    turn_seconds = serializers.IntegerField(source="view.turn_seconds")
+
+
+TOURNAMENT = answers({200: Tournament}, 404, 409, 410)
+
+
+@extend_schema(request=NewTournament, responses=answers({201: Tournament}))
+@api_view(["POST"])
+def new_tournament(request: Request) -> Response:
+    """Make a tournament. The caller is its host, and plays only if they join."""
+    wanted = body(request, NewTournament)
+    rules, tokens = chosen_rules(wanted, wanted["seats"])
+    given = {
+        name: wanted[name] for name in ("name", "format", "seats", "turn_seconds", "rounds", "starts_at")
+    }
+    plan = hosting.Plan(rules=rules, tokens=tokens, **given)
+    limits.check("new leagues and tournaments", request)
+    return _shown(request, hosting.create(caller(request), plan).code, 201)
+
+
+@extend_schema(responses=answers({200: Tournament}, 404, 410))
+@api_view(["GET"])
+@permission_classes([AllowAny])
+def tournament(request: Request, code: str) -> Response:
+    """A tournament as it stands. Asking keeps the caller present for 15 seconds."""
+    limits.check("tournaments", request)
+    if code := code_in(code):
+        entries.attend(request.user, code)
+    return _shown(request, code)
+
+
+@extend_schema(request=Joining, responses=TOURNAMENT)
+@api_view(["POST"])
+def join(request: Request, code: str) -> Response:
+    """Enter it. 409 if it is full or has started."""
+    entries.join(code := _checked(request, code), caller(request), **body(request, Joining))
+    return _shown(request, code)
+
+
+@extend_schema(request=None, responses=TOURNAMENT)
+@api_view(["POST"])
+def withdraw(request: Request, code: str) -> Response:
+    """Leave it, and lose any game that one is playing in it."""
+    entries.withdraw(code := _checked(request, code), caller(request))
+    return _shown(request, code)
+
+
+@extend_schema(request=None, responses=TOURNAMENT)
+@api_view(["POST"])
+def start(request: Request, code: str) -> Response:
+    """For the host: start it. 409 with fewer than two entrants, or if it has started."""
+    hosting.start(code := _checked(request, code), caller(request))
+    return _shown(request, code)
+
+
+@extend_schema(request=Removing, responses=TOURNAMENT)
+@api_view(["POST"])
+def remove(request: Request, code: str) -> Response:
+    """For the host: take an entrant out, as if they had withdrawn."""
+    hosting.remove(code := _checked(request, code), caller(request), body(request, Removing)["entrant"])
+    return _shown(request, code)
+
+
+@extend_schema(request=None, responses=TOURNAMENT)
+@api_view(["POST"])
+def cancel(request: Request, code: str) -> Response:
+    """For the host: end it with no winner. Its running games become void."""
+    hosting.cancel(code := _checked(request, code), caller(request))
+    return _shown(request, code)
+
+
+def _checked(request: Request, code: str) -> str:
+    limits.check("queue", request)
+    return code_in(code)
+
+
+def _shown(request: Request, code: str, status: int = 200) -> Response:
+    found = find(code)
+    view = view_of(found, request.user)
+    game, results = entries.game_to_play(request.user, code), results_of(found, view, request.user)
+    data = {
+        "view": view,
+        "url": link_to(request, found.get_absolute_url()),
+        "game": game,
+        "rounds": [each.games for each in results.rounds],
+        "standings": results.standings,
+        "you": view.you and view.you.id,
+    }
+    return Response(
+        instance_of(Tournament).to_representation(data), status, headers={"Cache-Control": "no-store"}
+    )

@@ -1,0 +1,160 @@
+"""Tournaments, their entrants and their matches. Standings are worked out from the matches."""
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from core.codes import new_code
+from games.engine.house import house_rules, rules_of, to_options
+from games.engine.rules import Rules
+from games.models import Game
+from games.typed_names import NAME_LENGTH, TITLE_LENGTH
+
+
+class Format(models.TextChoices):
+    KNOCKOUT = "knockout", _("Knockout")
+    ROUNDS = "rounds", _("Rounds")
+
+
+class Status(models.TextChoices):
+    OPEN = "open"
+    RUNNING = "running"
+    FINISHED = "finished"
+
+
+class Stopped(models.TextChoices):
+    CANCELLED = "cancelled", "Cancelled by its host"
+    CLOSED = "closed", "Closed by staff"
+
+
+class Out(models.TextChoices):
+    LOST = "lost"
+    WITHDREW = "withdrew"
+    REMOVED = "removed"
+
+
+class Tournament(models.Model):
+    code = models.CharField(primary_key=True, max_length=12, default=new_code, editable=False)
+    name = models.CharField(max_length=TITLE_LENGTH)
+    # Null only while nobody is left to take over from a host who has gone.
+    host = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    format = models.CharField(max_length=10, choices=Format)
+    seats = models.PositiveSmallIntegerField()
+    # As on a game, and as the host chose them.
+    rules = models.CharField(max_length=10)
+    house = models.JSONField(null=True)
+    tokens = models.PositiveSmallIntegerField()
+    turn_seconds = models.PositiveSmallIntegerField()
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)
+    # Null if it waits for its host.
+    starts_at = models.DateTimeField(null=True)
+
+    status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
+    # Rises with every change, so that a page fetches the results only when they are new.
+    version = models.PositiveIntegerField(default=0)
+    # How many rounds there will be, which a knockout's draws work out, and the latest that has been drawn.
+    rounds = models.PositiveSmallIntegerField(null=True)
+    round = models.PositiveSmallIntegerField(default=0)
+    # From when that round's games may begin.
+    begins_at = models.DateTimeField(null=True)
+    # The master's version that grades all of its games.
+    weights_version = models.PositiveSmallIntegerField(null=True)
+    # Blank unless it was ended early.
+    stopped = models.CharField(max_length=10, choices=Stopped, blank=True)
+    finished_at = models.DateTimeField(null=True)
+
+    class Meta:
+        permissions = [("close_tournament", "Can close a tournament")]
+        indexes = [models.Index(fields=["status", "starts_at"], name="tournament_due")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("tournament", args=[self.code])
+
+    @property
+    def is_knockout(self) -> bool:
+        return self.format == Format.KNOCKOUT
+
+    @property
+    def chosen_rules(self) -> Rules:
+        return rules_of(self.rules, self.house, self.seats, self.tokens)
+
+    def rules_for(self, players: int) -> Rules:
+        """At tables of four, a game is for places, however many have come."""
+        if self.seats == 2:
+            return self.chosen_rules
+        options = to_options(self.chosen_rules, self.tokens) | {"places": True}
+        return house_rules(house=options, seats=players, tokens=self.tokens)
+
+
+class Entrant(models.Model):
+    """Once the tournament has started, the row stays, since others' results depend on it."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entrants", db_index=False)
+    # Null for someone who has been deleted.
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    # What a guest typed.
+    name = models.CharField(max_length=NAME_LENGTH, blank=True)
+    joined_at = models.DateTimeField(default=timezone.now)
+    seen_at = models.DateTimeField(default=timezone.now)
+    # Blank while they are in.
+    out = models.CharField(max_length=10, choices=Out, blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["tournament", "user"], name="one_entry_a_person")]
+
+    def __str__(self) -> str:
+        return f"entrant {self.pk}"
+
+
+class Match(models.Model):
+    """One table in one round. It waits for its players, may have a game, and is then over."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="matches", db_index=False)
+    # As in a MatchResult.
+    round = models.PositiveSmallIntegerField()
+    number = models.PositiveSmallIntegerField()
+    going_on = models.PositiveSmallIntegerField()
+    # A game is deleted with the last of its players, so only `has_begun` says that there was one.
+    game = models.OneToOneField(Game, models.SET_NULL, null=True, related_name="+")
+    has_begun = models.BooleanField(default=False)
+    ended_at = models.DateTimeField(null=True)
+    # Until its game has been graded: when that is queued again.
+    grade_due = models.DateTimeField(null=True)
+
+    class Meta:
+        verbose_name_plural = "matches"
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "round", "number"], name="one_match_a_table")
+        ]
+        indexes = [
+            models.Index(fields=["tournament"], name="match_not_over", condition=Q(ended_at=None)),
+            models.Index(fields=["grade_due"], name="match_grade_due", condition=Q(grade_due__isnull=False)),
+        ]
+
+    def __str__(self) -> str:
+        return f"match {self.number} of round {self.round}"
+
+
+class MatchPlayer(models.Model):
+    match = models.ForeignKey(Match, models.CASCADE, related_name="players")
+    entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="+", db_index=False)
+    # The match's, so that the database refuses to seat anyone twice in a round.
+    round = models.PositiveSmallIntegerField()
+    # In its game. Null for someone who did not play.
+    seat = models.PositiveSmallIntegerField(null=True)
+    place = models.PositiveSmallIntegerField(null=True)
+    # Its real choices in the game, and the chance that they gave up in all.
+    choices = models.PositiveSmallIntegerField(default=0)
+    loss = models.FloatField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["entrant", "round"], name="one_match_a_round")]
+
+    def __str__(self) -> str:
+        return f"entrant {self.entrant_id} in round {self.round}"

@@ -1,0 +1,15 @@
+from django.utils.translation import gettext_lazy as _
+
+from games.origins import Origin, register
+
+TOURNAMENT = register(
+    Origin(
+        "tournament",
+        _("Tournament"),
+        mode="table",
+        results_row=_("In a tournament"),
+        end_screen="tournaments/_after_game.html",
+        head="tournaments/_head.html",
+        rules_are_chosen=True,
+    )
+)

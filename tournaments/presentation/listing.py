@@ -1,0 +1,31 @@
+"""The tournaments that a person hosts or has entered."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db.models import Q
+
+from games.services.loading import Viewer
+from tournaments.models import Entrant, Status, Stopped, Tournament
+
+MOST_LISTED = 30
+
+
+@dataclass(frozen=True, slots=True)
+class Listed:
+    code: str
+    name: str
+    status: str
+    stopped: str
+    starts_at: datetime | None
+
+
+def own_tournaments(viewer: Viewer, only_unfinished: bool = False) -> list[Listed]:
+    """The newest first."""
+    if viewer.pk is None:
+        return []
+    hosted = Tournament.objects.filter(host=viewer.pk).values("pk")
+    entered = Entrant.objects.filter(user=viewer.pk).values("tournament")
+    left_out = Q(status=Status.FINISHED) if only_unfinished else Q(stopped=Stopped.CLOSED)
+    own = Tournament.objects.filter(pk__in=hosted.union(entered)).exclude(left_out).order_by("-created_at")
+    return [Listed(*row) for row in own.values_list(*Listed.__slots__)[:MOST_LISTED]]

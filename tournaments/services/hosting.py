@@ -1,0 +1,141 @@
+"""What a host does. Each action raises a Refusal, or changes the tournament."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from core.refusals import Conflict, Forbidden, Malformed
+from games import typed_names
+from games.engine.house import to_options
+from games.engine.rules import HOUSE, Rules
+from games.services import actions
+from games.services.loading import Viewer
+from lobby.services import pairing
+from tournaments.models import Format, Out, Status, Stopped, Tournament
+from tournaments.services import entries, rounds
+from tournaments.services.changes import changing, find
+
+TABLE_SIZES = (2, 4)
+# With no clock, one person could hold up everyone.
+CLOCKS = (15, 30, 60)
+USUAL_ROUNDS = 3
+MOST_ROUNDS = 10
+FURTHEST_START = timedelta(days=60)
+# A tournament that nobody starts is deleted this long after it was made, or its last entrant was here.
+OPEN_FOR = timedelta(days=30)
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """What the host chooses."""
+
+    name: str
+    format: str
+    rules: Rules
+    seats: int
+    tokens: int = 4
+    turn_seconds: int = pairing.TURN_SECONDS
+    # A knockout takes as many as it needs.
+    rounds: int = USUAL_ROUNDS
+    starts_at: datetime | None = None
+
+    def fields(self) -> dict[str, object]:
+        """As a Tournament stores them. Raises Malformed."""
+        if self.rules.teams:
+            raise Malformed(_("A tournament cannot be played in teams."), field="teams")
+        return {name: getattr(self, name) for name in self.__slots__} | {
+            "name": typed_names.title(self.name),
+            "rules": self.rules.kind,
+            "house": to_options(self.rules, self.tokens) if self.rules.kind == HOUSE else None,
+            "rounds": self.rounds if self.format == Format.ROUNDS else None,
+            "starts_at": _checked_start(self.starts_at),
+        }
+
+
+def create(host: User, plan: Plan) -> Tournament:
+    with pairing.one_at_a_time(host):
+        return Tournament.objects.create(host=host, **plan.fields())
+
+
+def create_once(host: User, plan: Plan) -> Tournament:
+    """Like `create`, but a form that is sent twice finds the tournament that it made."""
+    fields = plan.fields()
+    with pairing.one_at_a_time(host):
+        newest = Tournament.objects.filter(host=host, status=Status.OPEN).order_by("-created_at").first()
+        if newest and all(getattr(newest, name) == value for name, value in fields.items()):
+            return newest
+        return create(host, plan)
+
+
+def start(code: str, host: Viewer) -> None:
+    with changing(code) as tournament:
+        _check_host(tournament, host)
+        entries.check_open(tournament)
+        if tournament.entrants.count() < rounds.FEWEST_ENTRANTS:
+            raise Conflict(_("A tournament needs at least two entrants."), "too_few")
+        rounds.close_entries(tournament)
+    rounds.advance(code)
+
+
+def set_time(code: str, host: Viewer, starts_at: datetime | None) -> None:
+    """With None, it waits for the host."""
+    with changing(code) as tournament:
+        _check_host(tournament, host)
+        entries.check_open(tournament)
+        tournament.starts_at = _checked_start(starts_at)
+
+
+def remove(code: str, host: Viewer, entrant_id: int) -> None:
+    _check_host(find(code), host)
+    entries.take_out(code, Out.REMOVED, pk=entrant_id)
+
+
+def cancel(code: str, host: Viewer) -> None:
+    _check_host(find(code), host)
+    stop(code, Stopped.CANCELLED)
+
+
+def stop(code: str, why: Stopped) -> None:
+    """End it with no winner, and make its running games void. One that is over can only be closed."""
+    with changing(code) as tournament:
+        if tournament.status == Status.FINISHED and not tournament.stopped and why == Stopped.CANCELLED:
+            raise Conflict(_("This tournament is over."), "finished")
+        tournament.status, tournament.stopped = Status.FINISHED, why
+        tournament.finished_at = tournament.finished_at or timezone.now()
+    for game_id in list(tournament.matches.filter(game__ending="").values_list("game", flat=True)):
+        actions.make_void(game_id)
+
+
+def hand_over(host: User) -> None:
+    """Give each of a leaving host's tournaments to its first entrant who is still in, if there is one."""
+    with pairing.one_at_a_time():
+        for tournament in Tournament.objects.filter(host=host).exclude(status=Status.FINISHED):
+            heirs = tournament.entrants.filter(out="").exclude(user=host).order_by("id")
+            tournament.host_id = heirs.values_list("user", flat=True).first()
+            tournament.version += 1
+            tournament.save()
+
+
+def prune() -> None:
+    long_ago = timezone.now() - OPEN_FOR
+    unused = Tournament.objects.filter(status=Status.OPEN, starts_at=None, created_at__lt=long_ago)
+    with pairing.one_at_a_time():
+        unused.exclude(entrants__seen_at__gt=long_ago).delete()
+
+
+def _check_host(tournament: Tournament, viewer: Viewer) -> None:
+    if viewer.pk is None or tournament.host_id != viewer.pk:
+        raise Forbidden(_("Only the tournament’s host can do that."), "not_host")
+
+
+def _checked_start(starts_at: datetime | None) -> datetime | None:
+    now = timezone.now()
+    if starts_at and starts_at <= now:
+        raise Malformed(_("That time has passed."), field="starts_at")
+    if starts_at and starts_at > now + FURTHEST_START:
+        detail = _("A tournament can start up to %(days)d days from now.") % {"days": FURTHEST_START.days}
+        raise Malformed(detail, field="starts_at")
+    return starts_at

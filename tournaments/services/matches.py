@@ -1,0 +1,112 @@
+"""A match: waiting for its players, starting its game, and taking its result."""
+
+import secrets
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+
+from django.utils import timezone
+
+from games.models import Ending
+from games.services import results
+from games.services.loading import load_many
+from games.services.setups import Setup
+from lobby.services import pairing
+from lobby.services.seating import PRESENCE
+from tournaments.models import Entrant, Match, MatchPlayer, Out, Status, Tournament
+from tournaments.origins import TOURNAMENT
+from tournaments.services import grading
+from tournaments.services.changes import changing
+
+# From the start of a round, how long a table waits for someone who has not come.
+WAIT = timedelta(seconds=60)
+
+
+def players_of(match: Match) -> list[MatchPlayer]:
+    return list(match.players.select_related("entrant__user").order_by("id"))
+
+
+def begin(tournament: Tournament, match: Match) -> None:
+    """Start its game, or settle it without one, unless it is still waiting for someone."""
+    if _who_came(tournament, match, players_of(match)) is None:
+        return
+    with changing(tournament.code) as tournament:
+        match.refresh_from_db()
+        if tournament.status != Status.RUNNING or match.has_begun or match.ended_at:
+            return
+        players = players_of(match)
+        if (came := _who_came(tournament, match, players)) is None:
+            return
+        if _needs_a_game(match, came):
+            _start_game(tournament, match, came)
+        else:
+            for player in came:
+                player.place = 1
+            _end(tournament, match, players)
+
+
+def take_result(tournament: Tournament, match: Match) -> None:
+    """For a match whose game is over, or has been deleted with all of its players."""
+    with changing(tournament.code) as tournament:
+        match.refresh_from_db()
+        if tournament.status != Status.RUNNING or match.ended_at:
+            return
+        players = players_of(match)
+        for loaded in load_many([match.game_id] if match.game_id else []):
+            if loaded.game.ending != Ending.VOID:
+                ranks, gave_up = results.ranks(loaded), loaded.game.ending != Ending.HOME
+                for player in players:
+                    rank = None if player.seat is None else ranks[player.seat]
+                    player.place = None if gave_up and rank != 1 else rank
+            grading.queue(match)
+        _end(tournament, match, players)
+
+
+def _who_came(
+    tournament: Tournament, match: Match, players: Sequence[MatchPlayer]
+) -> list[MatchPlayer] | None:
+    """None while the match must wait."""
+    expected = [player for player in players if not player.entrant.out]
+    if not _needs_a_game(match, expected):
+        return expected
+    now, begins_at = timezone.now(), tournament.begins_at
+    assert begins_at
+    if now < begins_at:
+        return None
+    if all(_is_ready(player.entrant, now) for player in expected):
+        return expected
+    # Someone who came, and whose phone went to sleep while they waited for the others, has their seat.
+    came = [player for player in expected if _is_ready(player.entrant, begins_at)]
+    return came if now >= begins_at + WAIT else None
+
+
+def _is_ready(entrant: Entrant, since: datetime) -> bool:
+    return bool(entrant.user and entrant.seen_at > since - PRESENCE and not pairing.timed_game(entrant.user))
+
+
+def _needs_a_game(match: Match, players: Sequence[MatchPlayer]) -> bool:
+    return len(players) > max(match.going_on, 1)
+
+
+def _start_game(tournament: Tournament, match: Match, players: list[MatchPlayer]) -> None:
+    secrets.SystemRandom().shuffle(players)
+    people = []
+    for seat, player in enumerate(players):
+        assert player.entrant.user
+        player.seat = seat
+        people.append(pairing.person(player.entrant.user, player.entrant.name))
+    rules = tournament.rules_for(len(players))
+    match.game = pairing.start(
+        Setup(TOURNAMENT, rules, people, tournament.tokens, tournament.turn_seconds, counts_at_once=True)
+    )
+    match.has_begun = True
+    match.save()
+    MatchPlayer.objects.bulk_update(players, ["seat"])
+
+
+def _end(tournament: Tournament, match: Match, players: Sequence[MatchPlayer]) -> None:
+    match.ended_at = timezone.now()
+    match.save()
+    MatchPlayer.objects.bulk_update(players, ["place"])
+    if tournament.is_knockout:
+        losers = [each.entrant_id for each in players if each.place is None or each.place > match.going_on]
+        Entrant.objects.filter(pk__in=losers, out="").update(out=Out.LOST)

@@ -1,0 +1,70 @@
+"""A tournament with its entrants and matches, read in three queries."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from functools import cached_property
+
+from games.computers import review
+from tournaments.formats import standings
+from tournaments.formats.results import MatchResult
+from tournaments.formats.standings import Standing
+from tournaments.models import Entrant, Match, MatchPlayer, Tournament
+
+
+@dataclass(frozen=True)
+class Progress:
+    tournament: Tournament
+    # By id, in the order in which they joined.
+    entrants: dict[int, Entrant]
+    # By round and number.
+    matches: list[Match]
+    # By the id of their match.
+    players: dict[int, list[MatchPlayer]]
+
+    @property
+    def still_in(self) -> list[Entrant]:
+        return [entrant for entrant in self.entrants.values() if not entrant.out]
+
+    @cached_property
+    def results(self) -> list[MatchResult]:
+        """One for each of `matches`."""
+        return [
+            MatchResult(
+                match.round,
+                match.number,
+                {player.entrant_id: player.place for player in self.players[match.pk]},
+                match.going_on,
+                is_over=match.ended_at is not None,
+            )
+            for match in self.matches
+        ]
+
+    @cached_property
+    def standings(self) -> list[Standing]:
+        if self.tournament.is_knockout:
+            unranked = standings.of_knockout(self.entrants, self.results, {each.pk for each in self.still_in})
+        else:
+            unranked = standings.of_rounds(self.entrants, self.results)
+        return standings.ranked(unranked, self._accuracy())
+
+    def _accuracy(self) -> dict[int, float]:
+        """Over all of an entrant's real choices in the tournament."""
+        choices, loss = Counter[int](), defaultdict[int, float](float)
+        for players in self.players.values():
+            for player in players:
+                choices[player.entrant_id] += player.choices
+                loss[player.entrant_id] += player.loss
+        return {
+            entrant: review.accuracy(loss[entrant] / count) for entrant, count in choices.items() if count
+        }
+
+
+def read(tournament: Tournament) -> Progress:
+    # In this order, and no later than `tournament`, so that a draw made meanwhile is not half read.
+    matches = list(tournament.matches.filter(round__lte=tournament.round).order_by("round", "number"))
+    players: dict[int, list[MatchPlayer]] = {match.pk: [] for match in matches}
+    drawn = MatchPlayer.objects.filter(match__tournament=tournament, round__lte=tournament.round)
+    for player in drawn.order_by("id"):
+        players[player.match_id].append(player)
+    entrants = tournament.entrants.select_related("user").order_by("id")
+    return Progress(tournament, {entrant.pk: entrant for entrant in entrants}, matches, players)

@@ -1,0 +1,151 @@
+"""What a tournament does by itself: start on time, draw each round, and finish.
+
+`advance` looks at what is stored, and takes whichever steps are due, each in a transaction of its own. So
+it can be run twice at once, or killed at any moment.
+"""
+
+import secrets
+from datetime import timedelta
+
+from django.db.models import Exists, OuterRef, Q
+from django.utils import timezone
+
+from games.computers import review
+from games.services import uptime
+from lobby.services.seating import PRESENCE
+from tournaments.formats import knockout, matching, standings
+from tournaments.models import Match, MatchPlayer, Status, Tournament
+from tournaments.services import matches, progress
+from tournaments.services.changes import changing, find
+from tournaments.services.progress import Progress
+
+FEWEST_ENTRANTS = 2
+# Between a round's last result and the next round's games.
+BREAK = timedelta(seconds=10)
+# After the last game, how long the ranks wait for a grade that would break a tie.
+LONGEST_GRADING = timedelta(minutes=5)
+
+_GAME_IS_OVER = Q(has_begun=True) & (Q(game=None) | Q(game__finished_at__isnull=False))
+
+
+def due() -> list[str]:
+    """The codes of the tournaments that may have a step to take."""
+    not_over = Match.objects.filter(tournament=OuterRef("pk"), ended_at=None)
+    has_work = Exists(not_over.filter(Q(has_begun=False) | _GAME_IS_OVER)) | ~Exists(not_over)
+    on_time = Q(status=Status.OPEN, starts_at__lte=timezone.now())
+    return list(
+        Tournament.objects.filter(on_time | (Q(status=Status.RUNNING) & has_work)).values_list(
+            "pk", flat=True
+        )
+    )
+
+
+def advance(code: str) -> None:
+    _start_on_time(find(code))
+    while (tournament := find(code)).status == Status.RUNNING:
+        not_over = tournament.matches.filter(ended_at=None).order_by("number")
+        for match in not_over.filter(_GAME_IS_OVER):
+            matches.take_result(tournament, match)
+        if waiting := list(not_over.filter(has_begun=False)):
+            tournament = _after_any_downtime(tournament)
+        for match in waiting:
+            matches.begin(tournament, match)
+        if not_over.exists() or not _draw_or_finish(progress.read(tournament)):
+            return
+
+
+def close_entries(tournament: Tournament) -> None:
+    """Call it within `changing`. The next `advance` draws the first round."""
+    tournament.status, tournament.weights_version = Status.RUNNING, review.WEIGHTS_VERSION
+
+
+def _start_on_time(tournament: Tournament) -> None:
+    def is_time(each: Tournament) -> bool:
+        return each.status == Status.OPEN and each.starts_at is not None and each.starts_at <= timezone.now()
+
+    if is_time(tournament):
+        with changing(tournament.code) as tournament:
+            if is_time(tournament) and tournament.entrants.count() >= FEWEST_ENTRANTS:
+                close_entries(tournament)
+            elif is_time(tournament):
+                tournament.starts_at = None
+
+
+def _after_any_downtime(tournament: Tournament) -> Tournament:
+    """Nobody could come while the site was down, so a wait that this spoilt starts again."""
+    began, now = tournament.begins_at, timezone.now()
+    assert began
+    if now >= began + matches.WAIT - PRESENCE and not uptime.unbroken_since(began):
+        with changing(tournament.code) as tournament:
+            if tournament.begins_at == began:
+                tournament.begins_at = now
+    return tournament
+
+
+def _draw_or_finish(so_far: Progress) -> bool:
+    """For a tournament whose matches are all over. Says whether there may be more to do now."""
+    read = so_far.tournament
+    goes_on = len(so_far.still_in) >= FEWEST_ENTRANTS and (read.is_knockout or read.round != read.rounds)
+    if not goes_on and _waits_for_grades(so_far):
+        return False
+    # The search takes a tenth of a second for the most entrants, so it is made before the lock is taken.
+    tables = _tables(so_far) if goes_on else {}
+    with changing(read.code) as tournament:
+        if (tournament.status, tournament.round) != (Status.RUNNING, read.round):
+            return False
+        if goes_on:
+            _store_round(tournament, tables)
+        else:
+            tournament.status, tournament.finished_at = Status.FINISHED, timezone.now()
+    return goes_on
+
+
+def _tables(so_far: Progress) -> dict[int, list[int]]:
+    tournament, lots = so_far.tournament, secrets.SystemRandom()
+    still_in = [entrant.pk for entrant in so_far.still_in]
+    if tournament.is_knockout:
+        return knockout.draw(still_in, tournament.seats, so_far.results, lots)
+    around = [entrant for entrant in still_in if not _has_gone(so_far, entrant)]
+    playing = around if len(around) >= FEWEST_ENTRANTS else still_in
+    points = {each.entrant: each.points for each in so_far.standings if each.entrant in playing}
+    return dict(enumerate(matching.draw(points, tournament.seats, so_far.results, lots)))
+
+
+def _has_gone(so_far: Progress, entrant: int) -> bool:
+    """Whether they missed their last game, and have not been heard from since it ended."""
+    pairs = zip(so_far.matches, so_far.results, strict=True)
+    own = [(match.ended_at, result.places[entrant]) for match, result in pairs if entrant in result.places]
+    ended_at, place = own[-1] if own else (None, None)
+    return bool(ended_at and place is None and so_far.entrants[entrant].seen_at < ended_at - PRESENCE)
+
+
+def _store_round(tournament: Tournament, tables: dict[int, list[int]]) -> None:
+    tournament.begins_at = timezone.now() + (BREAK if tournament.round else timedelta())
+    tournament.round = number = tournament.round + 1
+    # A bracket of twos keeps its shape, whoever drops out.
+    if tournament.is_knockout and (number == 1 or tournament.seats > 2):
+        tournament.rounds = number + knockout.rounds_after(len(tables))
+    drawn = Match.objects.bulk_create(
+        Match(
+            tournament=tournament,
+            round=number,
+            number=table,
+            going_on=knockout.going_on(len(entrants), len(tables)) if tournament.is_knockout else 0,
+        )
+        for table, entrants in tables.items()
+    )
+    MatchPlayer.objects.bulk_create(
+        MatchPlayer(match=match, entrant_id=entrant, round=number)
+        for match in drawn
+        for entrant in tables[match.number]
+    )
+
+
+def _waits_for_grades(so_far: Progress) -> bool:
+    tied = standings.tied(so_far.standings)
+    pairs = zip(so_far.matches, so_far.results, strict=True)
+    if not any(match.grade_due and tied & result.places.keys() for match, result in pairs):
+        return False
+    return (
+        timezone.now() < max(match.ended_at for match in so_far.matches if match.ended_at) + LONGEST_GRADING
+    )

@@ -1,0 +1,8 @@
+// On any other page: keeps an entrant present, and takes them to their seat.
+
+import { Wait } from "../lobby/waiting.js";
+
+const EVERY = 5000;
+
+const form = document.getElementById("tournament-call");
+new Wait(form, form, EVERY, () => ({}));

@@ -1,0 +1,52 @@
+// Keeps a tournament's page or end screen up to date, keeps its player present, and takes them to their seat.
+// It asks even while the tab is hidden: someone who waits a whole round in another tab still wants their game.
+
+import { ignoreSecondClicks, keepScreenOn, Wait } from "../lobby/waiting.js";
+import { showTimes } from "./times.js";
+
+const LONGEST_ROUND_MINUTES = 45;
+
+customElements.define(
+  "live-tournament",
+  class extends HTMLElement {
+    connectedCallback() {
+      // An end screen arrives with its children still to be added.
+      this.started ??= setTimeout(() => this.start());
+    }
+
+    start() {
+      const next = () => this.querySelector("#next").dataset;
+      this.draw();
+      this.querySelector(".bracket")?.scrollBy(this.offsetOfCurrentRound(), 0);
+      if (next().every === "0") return;
+      const stamp = () => ({ stamp: this.querySelector("#results")?.dataset.stamp });
+      const wait = new Wait(this, this.querySelector("#poll"), next().every * 1000, stamp);
+      this.addEventListener("updated", () => {
+        Object.assign(wait, { milliseconds: next().every * 1000, hasStopped: next().every === "0" });
+        this.draw();
+      });
+      setInterval(() => this.countDown(), 250);
+      ignoreSecondClicks(this);
+      if ("staysOn" in next()) keepScreenOn(LONGEST_ROUND_MINUTES);
+    }
+
+    draw() {
+      this.drawnAt = Date.now();
+      showTimes(this);
+    }
+
+    countDown() {
+      const passed = Math.floor((Date.now() - this.drawnAt) / 1000);
+      for (const timer of this.querySelectorAll("[data-seconds]")) {
+        timer.textContent = Math.max(0, timer.dataset.seconds - passed);
+      }
+    }
+
+    /** How far to scroll a wide bracket, so that the round being played, or the final, is in the middle. */
+    offsetOfCurrentRound() {
+      const middle = (element) => element.getBoundingClientRect().left + element.offsetWidth / 2;
+      const round = this.querySelector(".bracket .current") ?? this.querySelector(".bracket > :last-child");
+      return middle(round) - middle(round.parentElement);
+    }
+  },
+);

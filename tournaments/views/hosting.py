@@ -1,0 +1,67 @@
+"""The host's pages: making a tournament, and managing it."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from accounts import guests
+from core import limits
+from core.refusals import Conflict, Malformed
+from games.views.playing import number_in
+from games.views.starting import bound_form, setup_screen
+from tournaments.forms import StartForm, TournamentForm
+from tournaments.models import Status
+from tournaments.presentation.results import results_of
+from tournaments.presentation.view import view_of
+from tournaments.services import hosting
+from tournaments.services.changes import find
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def new_tournament(request: HttpRequest) -> HttpResponse:
+    form = bound_form(request, TournamentForm)
+    if form.is_valid() and request.method == "POST":
+        host = guests.player(request)
+        try:
+            form.plan().fields()
+            limits.check("new leagues and tournaments", request)
+            return redirect(hosting.create_once(host, form.plan()))
+        except Malformed as refusal:
+            form.add_error({"name": "title", "starts_at": "starts_at"}.get(refusal.field), refusal.detail)
+    return setup_screen(request, "tournaments/new.html", form)
+
+
+@require_safe
+@never_cache
+def manage(request: HttpRequest, code: str) -> HttpResponse:
+    """Apart from the tournament's page, so that a host who is playing can open it."""
+    limits.check("queue", request)
+    tournament = find(code)
+    view = view_of(tournament, request.user)
+    if not view.is_host or view.status == Status.FINISHED:
+        return redirect(tournament)
+    entrants = [each for each in results_of(tournament, view, request.user).entrants if not each.out]
+    return render(request, "tournaments/manage.html", {"managed": view, "entrants": entrants})
+
+
+@require_POST
+def act(request: HttpRequest, code: str, action: str) -> HttpResponse:
+    limits.check("queue", request)
+    try:
+        if action == "cancel":
+            hosting.cancel(code, request.user)
+        elif action == "remove":
+            hosting.remove(code, request.user, number_in(request.POST, "entrant") or 0)
+        else:
+            form = StartForm(request.POST)
+            if not form.is_valid():
+                raise Malformed(_("That is not a date and a time."))
+            hosting.set_time(code, request.user, form.start_time())
+            return redirect("tournament", code)
+    except (Conflict, Malformed) as refusal:
+        messages.warning(request, refusal.detail)
+    return redirect("tournament_manage", code)
