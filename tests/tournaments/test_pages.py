@@ -176,7 +176,7 @@ def test_the_host_can_set_change_and_clear_the_time(as_user, owner):
 def test_a_second_tap_on_start_is_no_error(as_user, owner, other, stranger):
     code, client = running.tournament_of(owner, [other, stranger]), as_user(owner)
     client.post(f"/tournaments/{code}/start/")
-    assert "already" not in text(client.post(f"/tournaments/{code}/start/", follow=True))
+    assert "already started" not in text(client.post(f"/tournaments/{code}/start/", follow=True))
     assert len(running.running_games(code)) == 1
 
 

@@ -36,7 +36,7 @@ def test_the_gradient_is_the_slope_of_the_cross_entropy(general, monkeypatch, na
         moved = moved if part is network else replace(network, head=moved)
         return -np.log(moved.chances(positions)[:, 0]).mean()
 
-    assert (loss(0.003) - loss(-0.003)) / 0.006 == pytest.approx(length, rel=0.05)
+    assert (loss(0.0003) - loss(-0.0003)) / 0.0006 == pytest.approx(length, rel=0.02)
 
 
 def test_a_step_changes_only_the_shares_of_the_options_in_force(general):

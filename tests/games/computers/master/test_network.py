@@ -22,7 +22,9 @@ def test_every_released_version_gives_chances_that_add_up_to_one(size):
 @every_size
 def test_the_numbering_of_a_seats_tokens_makes_no_difference(size):
     positions = Positions.of([outcome.after for outcome in sample(size)])
-    renumbered = replace(positions, tokens=positions.tokens[:, :, ::-1])
+    renumbered = replace(
+        positions, tokens=positions.tokens[:, :, ::-1], turn_start=positions.turn_start[:, :, ::-1]
+    )
     network = shipped(master.VERSION, *size)
     assert network.chances(renumbered) == pytest.approx(network.chances(positions), abs=1e-5)
 
