@@ -12,7 +12,8 @@ import sys
 import tempfile
 import time
 from collections import defaultdict
-from contextlib import ExitStack
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from typing import Any
 
 import django
@@ -174,7 +175,9 @@ def compare(small: str, large: str) -> bool:
     return holds
 
 
-def main() -> int:
+@contextmanager
+def scratch_databases(label: str) -> Iterator[list[str]]:
+    """Set Django up, and give the names of two empty databases, for `use`."""
     with tempfile.TemporaryDirectory() as folder, ExitStack() as cleanup:
         os.environ.update(DJANGO_SETTINGS_MODULE="ludo_site.settings", LUDO_DATA_DIR=folder, LUDO_SITE_URL="")
         settings.STATIC_ROOT.mkdir()
@@ -184,10 +187,15 @@ def main() -> int:
         django.setup()
         original, scratch = str(connection.settings_dict["NAME"]), []
         for size in ("small", "large"):
-            connection.settings_dict["TEST"]["NAME"] = f"{original}_leaderboard_{size}"
+            connection.settings_dict["TEST"]["NAME"] = f"{original}_{label}_{size}"
             scratch.append(connection.creation.create_test_db(verbosity=0, autoclobber=True, serialize=False))
             cleanup.callback(connection.creation.destroy_test_db, original, verbosity=0)
             cleanup.callback(use, scratch[-1])
+        yield scratch
+
+
+def main() -> int:
+    with scratch_databases("leaderboard") as scratch:
         return 0 if compare(*scratch) else 1
 
 

@@ -4,31 +4,34 @@ from typing import Any
 
 from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
-from django.db.models import CharField, Q
+from django.db.models import CharField, F, Q
 from django.db.models.functions import Cast
 from django.forms.models import model_to_dict
 from django.utils import timezone
 
 from accounts.models import User
 from core.personal_data import OnDeletion, Stored
-from daily.models import Attempt, Week, close_of
+from daily.models import Attempt, Membership, Week, close_of
 from daily.presentation import words
 from daily.services import scores, standings
+from daily.services.leagues import joining
 from games.models import Game
 from games.services import actions
 
 STORED = {
     "daily.Attempt.user": Stored("daily.attempts", OnDeletion.DELETED),
     "daily.Week.user": Stored("daily.weeks", OnDeletion.DELETED),
+    "daily.Membership.user": Stored("leagues", OnDeletion.DELETED),
 }
 
 
 @transaction.atomic
 def standing_changed(user: User) -> None:
-    """Put the player on or off the boards."""
+    """Put the player on or off the boards, and pass on the leagues of a suspended owner."""
     standings.lock_players(user.id)
     with standings.changing(Attempt.objects.filter(user=user)):
         pass
+    joining.standing_changed(user)
 
 
 @transaction.atomic
@@ -37,6 +40,7 @@ def merge(guest: User, account: User) -> None:
 
     Where both have an attempt at one day, the account's stands, unless it is unfinished and the guest has
     seen more of the dice. The other stays as a plain game, and is stopped so that it shows no more dice.
+    A guest is in no league.
     """
     standings.lock_players(guest.id, account.id)
     _lock_games(guest, account)
@@ -52,6 +56,7 @@ def merge(guest: User, account: User) -> None:
 
 
 def export(user: User) -> dict[str, Any]:
+    """It leaves out the codes of leagues, since anyone who has one can join."""
     attempts = Attempt.objects.filter(user=user).order_by("day_id").prefetch_related("flags")
     daily = {
         "attempts": [
@@ -70,16 +75,19 @@ def export(user: User) -> dict[str, Any]:
             for week in Week.objects.filter(user=user).order_by("date")
         ],
     }
-    return {"daily": daily}
+    memberships = Membership.objects.filter(user=user).order_by("id")
+    leagues = memberships.values("is_owner", "joined_at", "left_at", "removed", name=F("league__name"))
+    return {"daily": daily, "leagues": list(leagues)}
 
 
 @transaction.atomic
 def erase(user: User) -> None:
-    """Delete the player's attempts, weeks and flags. Everyone below them moves up."""
+    """Delete the player's attempts, weeks, flags and memberships. Everyone below them moves up."""
     standings.lock_players(user.id)
     _lock_games(user)
     standings.remove_player(user.id)
     Attempt.objects.filter(user=user).delete()
+    joining.erase(user)
 
 
 def in_staff_log(user: User) -> Q:

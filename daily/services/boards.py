@@ -130,7 +130,7 @@ def _row(day: Day, attempt: Attempt, key: str, ranking: Ranking, viewer: Viewer)
         rolls=attempt.rolls,
         distance=attempt.distance,
         game=attempt.game_id if is_you or viewer.is_staff or day.is_closed else None,
-        note=_why_unlisted(attempt, score) if is_you else None,
+        note=why_unlisted(attempt, score) if is_you else None,
     )
 
 
@@ -140,7 +140,7 @@ def _would_be_listed(attempt: Attempt) -> bool:
     )
 
 
-def _why_unlisted(attempt: Attempt, score: int | None) -> str | None:
+def why_unlisted(attempt: Attempt, score: int | None) -> str | None:
     if attempt.strike_reason:
         return _("A moderator struck this result: %(reason)s") % {"reason": attempt.strike_reason}
     if attempt.user.is_barred:

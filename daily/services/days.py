@@ -39,16 +39,23 @@ def closed() -> QuerySet[Day]:
     return Day.objects.filter(date__lt=(timezone.now().astimezone(dt.UTC) - OVERTIME).date())
 
 
-def find(name: str) -> Day:
-    """The day called `today` or `YYYY-MM-DD`. Today is published if need be. Raises NotFound."""
-    now = today()
-    if name in ("today", now.isoformat()):
-        return publish(now)
+def date_named(name: str) -> dt.date:
+    """The date called `today` or `YYYY-MM-DD`. Raises NotFound, also for one that is still to come."""
+    if name == "today":
+        return today()
     with suppress(ValueError):
         date = dt.date.fromisoformat(name)
-        if date.isoformat() == name and date < now and (day := _stored(date)):
-            return day
-    raise NotFound(_("There is no daily for that day."))
+        if date.isoformat() == name and date <= today():
+            return date
+    raise _no_such_day()
+
+
+def find(name: str) -> Day:
+    """The day of `date_named`. Today is published if need be. Raises NotFound."""
+    date = date_named(name)
+    if day := publish(date) if date == today() else _stored(date):
+        return day
+    raise _no_such_day()
 
 
 def publish_ahead() -> None:
@@ -74,3 +81,7 @@ def publish(date: dt.date) -> Day:
 
 def _stored(date: dt.date) -> Day | None:
     return Day.objects.select_related("dice").filter(date=date).first()
+
+
+def _no_such_day() -> NotFound:
+    return NotFound(_("There is no daily for that day."))

@@ -1,5 +1,6 @@
 """What the daily's fragments need, wherever another app's page includes them."""
 
+import datetime as dt
 from typing import Any
 
 from django import template
@@ -8,10 +9,12 @@ from django.http import HttpRequest
 from accounts.models import User
 from daily.models import Attempt, Day
 from daily.presentation import cards, plots, words
+from daily.presentation.leagues import standings
 from daily.services import scores, streaks
 
 PLOTTED_DAYS = 60
 RECENT_DAYS = 5
+LEAGUES_SHOWN = 5
 
 register = template.Library()
 register.simple_tag(cards.today, name="daily_today")
@@ -48,3 +51,8 @@ def daily_record(request: HttpRequest, player: User) -> dict[str, Any]:
 @register.simple_tag
 def daily_attempt_id(game_id: str) -> int | None:
     return Attempt.objects.filter(game=game_id).values_list("id", flat=True).first()
+
+
+@register.simple_tag
+def daily_leagues(request: HttpRequest, date: dt.date) -> list[standings.OwnLeague]:
+    return standings.own_leagues(request.user, date, LEAGUES_SHOWN)

@@ -24,6 +24,8 @@ RIGHTS = [
     "daily.view_attempt",
     "daily.strike_attempt",
     "daily.view_flag",
+    "daily.view_league",
+    "daily.close_league",
     "study.view_puzzle",
     "tournaments.view_tournament",
     "tournaments.close_tournament",

@@ -20,7 +20,10 @@ CONFIG = """
 values = ["{solo}", "{duel}", "{played}", "{daily}", "{done}"]
 [dictionaries.days]
 values = ["today", "{today}", "{tomorrow}"]
+[dictionaries.codes]
+values = ["{league}"]
 [parameters]
+"path.code" = {{ dictionary = "codes", probability = 0.5 }}
 "path.game_id" = {{ dictionary = "games", probability = 0.9 }}
 "path.day" = {{ dictionary = "days", probability = 0.7 }}
 """

@@ -12,10 +12,12 @@ from accounts import tokens
 from accounts.models import User
 from daily.models import Attempt, Flag, Suspicion
 from daily.services import attempts, days, screening
+from daily.services.leagues import months
 from games.services import actions
 from lobby.models import Invitation
 from study.services import puzzle_set, puzzles, reviews
 from tests import starting
+from tests.daily.leagues.forming import league_of
 from tests.games.playing import rig, roll
 from tests.lobby.sitting import table_of
 
@@ -35,6 +37,7 @@ def build(owner, other):
     actions.resign(done, early)
     reviews.work_out(done)
     attempt = Attempt.objects.get(game=done)
+    league = league_of(owner, other, early)
     tokens.issue(owner, "bot")
     puzzle = next(each for each in puzzle_set.shipped().values() if "0" in each.chances)
     puzzles.answer(other, puzzle, 0)
@@ -57,6 +60,10 @@ def build(owner, other):
             "done": done,
             "today": day.date,
             "tomorrow": days.publish(day.date + timedelta(days=1)).date,
+            "month": months.current(),
+            "league": league.code,
+            "league_id": league.id,
+            "member": league.memberships.get(user=early).id,
             "owner": owner.id,
             "token": owner.api_tokens.get().id,
             "attempt": attempt.id,

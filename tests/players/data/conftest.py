@@ -16,6 +16,7 @@ from lobby.services import queue
 from players.services import moderation
 from study.services import puzzles
 from tests import starting
+from tests.daily.leagues.forming import league_of
 from tests.games.playing import play_to_the_end, take_turn
 from tests.lobby.sitting import table_of
 from tests.ludo_site.histories import make_moderator, start_daily
@@ -43,6 +44,7 @@ def veteran(owner, other):
     Invitation.objects.create(host=other, friend=owner, expires_at=tomorrow)
     queue.join(owner)
     table_of(owner)
+    league_of(owner, other)
     puzzle = puzzles.progress_of(owner).next_puzzle()
     puzzles.answer(owner, puzzle, puzzle.best)
     return User.objects.get(pk=owner.pk)

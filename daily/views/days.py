@@ -92,5 +92,7 @@ def accuracy(request: HttpRequest, game_id: str) -> HttpResponse:
         raise Http404
     if result.awaits_accuracy:
         return HttpResponse(status=204)
-    response = render(request, "daily/_graded.html", {"result": result})
+    response = render(
+        request, "daily/_graded.html", {"result": result, "with_leagues": "leagues" in request.GET}
+    )
     return HttpResponseStopPolling(response.content)

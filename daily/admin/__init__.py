@@ -1,0 +1,3 @@
+from daily.admin import leagues, results
+
+__all__ = ["leagues", "results"]

@@ -1,0 +1,36 @@
+from daily.models.leagues import FormerCode, League, Membership, RankedBy
+from daily.models.results import (
+    ONE_DAY,
+    OVERTIME,
+    PLAYED_OUT,
+    Attempt,
+    AttemptResult,
+    Day,
+    Flag,
+    LeaderboardKind,
+    Suspicion,
+    Tally,
+    Week,
+    close_of,
+    start_of,
+)
+
+__all__ = [
+    "ONE_DAY",
+    "OVERTIME",
+    "PLAYED_OUT",
+    "Attempt",
+    "AttemptResult",
+    "Day",
+    "Flag",
+    "FormerCode",
+    "LeaderboardKind",
+    "League",
+    "Membership",
+    "RankedBy",
+    "Suspicion",
+    "Tally",
+    "Week",
+    "close_of",
+    "start_of",
+]

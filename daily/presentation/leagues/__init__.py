@@ -1,0 +1,1 @@
+"""What a league's pages and downloads show."""

@@ -1,0 +1,1 @@
+"""Leagues: a group of accounts, ranked among themselves by their daily attempts."""

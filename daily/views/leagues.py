@@ -1,0 +1,182 @@
+"""The pages of leagues. `league_changes` has what their forms post to."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.decorators import View, has_account
+from accounts.models import User
+from core import limits
+from core.links import link_to
+from core.refusals import Refusal
+from daily.forms import LeagueForm, page_number
+from daily.models import League, Membership
+from daily.presentation.leagues import comparison, spreadsheet, standings
+from daily.services import days, scores
+from daily.services.leagues import access, comparing, joining, months, points, tables
+
+# The rows of each table on a league's first page, besides the viewer's own.
+LEADERS = 15
+MONTHS_A_PAGE = 6
+
+
+def for_members(view: Callable[..., HttpResponse]) -> View:
+    """Give the view the viewer's membership in place of the code. Anyone else gets only how to join."""
+
+    @require_safe
+    @never_cache
+    @wraps(view)
+    def guarded(request: HttpRequest, code: str, **kwargs: Any) -> HttpResponse:
+        limits.check("queue", request)
+        league, membership = access.find(code, request.user)
+        if membership is None:
+            return (
+                _invitation(request, league)
+                if request.path == league.get_absolute_url()
+                else redirect(league)
+            )
+        if league.code != code:
+            return redirect(
+                request.get_full_path().replace(f"/leagues/{code}/", league.get_absolute_url(), 1)
+            )
+        if league.close_reason:
+            return render(request, "daily/leagues/closed.html", {"league": league}, status=403)
+        assert isinstance(request.user, User)
+        membership.user = request.user
+        return view(request, membership, **kwargs)
+
+    return guarded
+
+
+def own_list(request: HttpRequest, form: LeagueForm, status: int = 200) -> HttpResponse:
+    context = {
+        "leagues": standings.own_leagues(request.user, days.today()),
+        "form": form if has_account(request) else None,
+        "best_days": points.BEST_DAYS,
+    }
+    return render(request, "daily/leagues/list.html", context, status=status)
+
+
+@require_safe
+@never_cache
+def index(request: HttpRequest) -> HttpResponse:
+    return own_list(request, LeagueForm())
+
+
+@for_members
+def overview(request: HttpRequest, own: Membership) -> HttpResponse:
+    league = own.league
+    if "month" in request.GET:
+        return redirect("league_month", league.code, months.find(request.GET["month"]))
+    month = months.current()
+    return _page(
+        request,
+        own,
+        "overview",
+        day=standings.day_view(league, own.user, days.today(), LEADERS),
+        table=standings.month_view(league, own.user, month, LEADERS),
+        ranked_by=tables.ranking_in(league, month),
+    )
+
+
+@for_members
+def day(request: HttpRequest, own: Membership, date: str) -> HttpResponse:
+    shown = standings.day_view(own.league, own.user, days.date_named(date))
+    return _page(
+        request, own, "day", day=shown, ranked_by=tables.ranking_in(own.league, months.Month.of(shown.date))
+    )
+
+
+@for_members
+def month(request: HttpRequest, own: Membership, name: str) -> HttpResponse:
+    shown = standings.month_view(own.league, own.user, months.find(name))
+    return _page(request, own, "month", table=shown, ranked_by=tables.ranking_in(own.league, shown.month))
+
+
+@for_members
+def download(request: HttpRequest, own: Membership, name: str) -> HttpResponse:
+    found = months.find(name)
+    filename = f"{slugify(own.league.name) or 'league'}-{found}.csv"
+    return HttpResponse(
+        spreadsheet.of_month(found, tables.of_month(own.league, found)),
+        content_type="text/csv; charset=utf-8",
+        headers={"Content-Disposition": content_disposition_header(True, filename)},
+    )
+
+
+@for_members
+def champions(request: HttpRequest, own: Membership) -> HttpResponse:
+    closed = [each for each in reversed(months.ended_since(own.league.created_at)) if each.is_closed]
+    page = Paginator(closed, MONTHS_A_PAGE).get_page(page_number(request.GET))
+    rows = [(each, tables.champions(tables.of_month(own.league, each))) for each in page]
+    return _page(request, own, "champions", page=page, rows=rows)
+
+
+@for_members
+def game(request: HttpRequest, own: Membership, date: str, name: str) -> HttpResponse:
+    mine, theirs = comparing.attempts_of(own.league, own.user, days.date_named(date), name)
+    if mine == theirs:
+        return redirect("game_review", theirs.game_id)
+    return _page(request, own, "game", **comparison.context(own.user, mine, theirs))
+
+
+@for_members
+def members(request: HttpRequest, own: Membership) -> HttpResponse:
+    return members_page(
+        request, own, LeagueForm(initial={"name": own.league.name, "ranked_by": own.league.ranked_by})
+    )
+
+
+def members_page(request: HttpRequest, own: Membership, form: LeagueForm, status: int = 200) -> HttpResponse:
+    removed = own.league.memberships.filter(removed=True).order_by("-left_at")
+    return _page(
+        request,
+        own,
+        "members",
+        status,
+        members=access.members_of(own.league).values("id", "is_owner", "user_id", "user__username"),
+        removed=removed.values("id", "user__username") if own.is_owner else [],
+        form=form,
+    )
+
+
+@for_members
+def member(request: HttpRequest, own: Membership, membership_id: int) -> HttpResponse:
+    """Where the owner removes a member, or hands the league over."""
+    chosen = access.members_of(own.league).filter(id=membership_id, is_owner=False).select_related("user")
+    if not (own.is_owner and chosen):
+        return redirect("league_members", own.league.code)
+    return _page(request, own, "member", member=chosen[0])
+
+
+def _page(
+    request: HttpRequest, own: Membership, name: str, /, status: int = 200, **context: Any
+) -> HttpResponse:
+    shared = {
+        "league": own.league,
+        "is_owner": own.is_owner,
+        "member_count": access.members_of(own.league).count(),
+        "link": link_to(request, own.league.get_absolute_url()),
+        "tab": name,
+        "best_days": points.BEST_DAYS,
+        "fewest_choices": scores.FEWEST_CHOICES,
+    }
+    return render(request, f"daily/leagues/{name}.html", shared | context, status=status)
+
+
+def _invitation(request: HttpRequest, league: League) -> HttpResponse:
+    context: dict[str, Any] = {"name": league.name, "code": league.code, "has_account": has_account(request)}
+    if isinstance(request.user, User) and has_account(request):
+        try:
+            joining.check_can_join(league, request.user)
+        except Refusal as refusal:
+            context["why_not"] = refusal.detail
+    return render(request, "daily/leagues/invitation.html", context)

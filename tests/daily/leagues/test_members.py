@@ -1,0 +1,186 @@
+"""Making, joining, leaving and owning a league, through its pages."""
+
+import json
+
+import pytest
+
+from accounts.models import User
+from core import limits
+from daily.models import League, Membership
+from daily.services.leagues import joining
+from players.services import deletion, export, moderation
+from tests.accounts.signing import become_guest, sign_up, signed_in
+from tests.daily.leagues.forming import league_of, membership, names, table
+from tests.daily.playing import account, grade, win
+from tests.ludo_site.histories import make_moderator
+
+
+def twice(user, path, data=None):
+    """Send a form twice, and give the page that the second answer leads to."""
+    client = signed_in(user)
+    pages = [client.post(path, data, follow=True) for _tap in range(2)]
+    assert [page.status_code for page in pages] == [200, 200]
+    return pages[1]
+
+
+def test_an_account_makes_one_league_however_often_the_form_is_sent(day, owner):
+    page = twice(owner, "/leagues/new/", {"name": "  Friday   <b>club</b> ", "ranked_by": "results"})
+    league = League.objects.get()
+    assert (league.name, league.ranked_by, names(league)) == ("Friday <b>club</b>", "results", ["*ada"])
+    assert f'value="http://testserver/leagues/{league.code}/"' in page.text
+
+
+def test_a_name_stays_text_on_every_page(day, client, owner, other):
+    league = league_of(owner, name='"><img src=x>%(name)s{{ 1 }}')
+    home, member = league.get_absolute_url(), signed_in(owner)
+    game = win(owner).game.get_absolute_url()
+    pages = [member.get(path) for path in (home, f"{home}members/", "/leagues/", "/daily/", game)]
+    moderator = signed_in(make_moderator())
+    pages += [moderator.get(f"/admin/daily/league/{part}") for part in ("", f"{league.id}/change/")]
+    for page in [*pages, client.get(home)]:
+        assert "<img src=x" not in page.text
+        assert "&quot;&gt;&lt;img src=x&gt;%(name)s{{ 1 }}" in page.text
+
+
+@pytest.mark.parametrize("name", ["", "\u200b ", "n" * 51, "a\0b", "a\u202eb"])
+def test_a_bad_name_is_refused_and_stays_in_the_form(league, owner, name):
+    for path in ("/leagues/new/", f"/leagues/{league.code}/settings/"):
+        page = signed_in(owner).post(path, {"name": name, "ranked_by": "results"})
+        assert (page.status_code, 'id="name-error"' in page.text) == (400, True)
+        assert f'name="name" value="{name}"' in page.text
+        assert 'value="results" checked' in page.text
+    assert [each.name for each in League.objects.all()] == ["The office"]
+
+
+def test_making_leagues_is_rate_limited(day, owner, settings, monkeypatch):
+    settings.LUDO_RATE_LIMITS = True
+    monkeypatch.setitem(limits.LIMITS, "new leagues and tournaments", (2, 3600))
+    client = signed_in(owner)
+    statuses = [client.post("/leagues/new/", {"name": name}).status_code for name in "abc"]
+    statuses.append(client.post("/api/v1/leagues/", {"name": "d"}, "application/json").status_code)
+    assert (statuses, League.objects.count()) == ([302, 302, 429, 429], 2)
+
+
+def test_a_visitor_with_the_link_sees_only_the_name_and_only_a_post_joins(league, client, owner, stranger):
+    grade(win(owner), 91.5)
+    home = league.get_absolute_url()
+    for visitor in (client, signed_in(stranger), signed_in(make_moderator())):
+        for part in ("", "members/", "champions/", "days/today/", "months/2031-03/", "months/2031-03.csv"):
+            page = visitor.get(home + part, follow=True).text
+            assert ("The office" in page, "bram" in page, "91.5" in page) == (True, False, False)
+        assert visitor.get(f"{home}join/").status_code == 405
+    assert (names(league), User.objects.filter(is_guest=True).count()) == (["*ada", "bram"], 0)
+    assert "91.5" in twice(stranger, f"{home}join/").text
+    assert names(league) == ["*ada", "bram", "cleo"]
+
+
+def test_a_guest_is_led_through_signing_up_and_back_and_their_game_counts(league, client):
+    home = league.get_absolute_url()
+    become_guest(client)
+    grade(win(User.objects.get(is_guest=True)), 80)
+    assert client.post(f"{home}join/").url == f"/accounts/login/?next={home}"
+    assert f'href="/accounts/signup/?next={home}"' in client.get(home).text
+    assert sign_up(client, "dora", next=home).url == home
+    assert "Join the league" in client.get(home).text
+    client.post(f"{home}join/")
+    assert table(league)[0] == (1, "dora", 1, 1)
+
+
+def test_a_full_league_and_a_player_in_too_many_say_so(league, owner, stranger, monkeypatch):
+    client, home = signed_in(stranger), league.get_absolute_url()
+    monkeypatch.setattr(joining, "MOST_MEMBERS", 2)
+    assert "This league is full" in client.get(home).text
+    assert client.post(f"{home}join/").status_code == 409
+    monkeypatch.setattr(joining, "MOST_LEAGUES", 1)
+    league_of(stranger)
+    assert "Leave one first" in client.get(league_of(account("eva")).get_absolute_url()).text
+    page = client.post("/leagues/new/", {"name": "One more"})
+    assert ("Leave one first" in page.text, 'value="One more"' in page.text) == (True, True)
+
+
+def test_the_owner_renames_it(league, owner):
+    page = twice(owner, f"/leagues/{league.code}/settings/", {"name": "دفتر", "ranked_by": "accuracy"})
+    assert "<h1><bdi>دفتر</bdi></h1>" in page.text
+
+
+def test_a_replaced_link_lets_nobody_join_and_still_leads_members_in(league, owner, other, stranger):
+    old = league.get_absolute_url()
+    twice(owner, f"{old}link/")
+    league.refresh_from_db()
+    new, outsider = league.get_absolute_url(), signed_in(stranger)
+    assert (new != old, league.former_codes.count()) == (True, 1)
+    for answer in (outsider.get(old), outsider.post(f"{old}join/"), outsider.get(f"/api/v1{old}")):
+        assert (answer.status_code, league.code in answer.text) == (404, False)
+    assert signed_in(other).get(f"{old}champions/?page=1").url == f"{new}champions/?page=1"
+    assert outsider.post(f"{new}join/").url == new
+
+
+def test_a_removed_member_stays_out_until_the_owner_allows_them_back(league, owner, other):
+    home, removed = league.get_absolute_url(), signed_in(other)
+    member = f"{home}members/{membership(league, other)}/"
+    assert "Allow back" in twice(owner, f"{member}remove/").text
+    assert "The owner removed you" in removed.get(home).text
+    assert (removed.post(f"{home}join/").status_code, names(league)) == (403, ["*ada"])
+    twice(owner, f"{member}allow/")
+    assert names(league) == ["*ada"]
+    removed.post(f"{home}join/")
+    assert names(league) == ["*ada", "bram"]
+
+
+def test_an_owner_cannot_touch_themselves_or_a_member_of_another_league(league, owner, other, stranger):
+    elsewhere = league_of(stranger, other)
+    client, members = signed_in(owner), f"/leagues/{league.code}/members"
+    for number in (membership(league, owner), membership(elsewhere, other), 10**30):
+        assert client.get(f"{members}/{number}/").status_code == 302
+        for action in ("remove", "hand-over", "allow"):
+            assert client.post(f"{members}/{number}/{action}/").status_code in (302, 409)
+    assert (names(league), names(elsewhere)) == (["*ada", "bram"], ["*cleo", "bram"])
+
+
+def test_the_owner_hands_it_over_and_is_then_an_ordinary_member(league, owner, other):
+    home = league.get_absolute_url()
+    page = twice(owner, f"{home}members/{membership(league, other)}/hand-over/")
+    assert (names(league), "Delete the league" in page.text) == (["ada", "*bram"], False)
+    assert signed_in(owner).post(f"{home}delete/").status_code == 403
+
+
+def test_the_owner_deletes_it_and_the_results_stay(league, owner, other):
+    win(other)
+    twice(owner, f"/leagues/{league.code}/delete/")
+    assert (League.objects.count(), Membership.objects.count(), other.daily_attempts.count()) == (0, 0, 1)
+
+
+def test_anyone_can_leave_and_the_last_to_go_takes_the_league_with_them(league, owner, other):
+    twice(owner, f"/leagues/{league.code}/leave/")
+    assert names(league) == ["*bram"]
+    twice(other, f"/leagues/{league.code}/leave/")
+    assert not League.objects.exists()
+
+
+def test_a_deleted_owners_league_goes_to_the_longest_standing_member_who_can_sign_in(
+    league, owner, other, stranger
+):
+    for user in (stranger, account("dev")):
+        joining.join(league.code, user)
+    league_of(owner, name="Alone")
+    moderation.impose(make_moderator(), other, "suspend", "Abuse")
+    deletion.erase(owner)
+    assert (names(league), League.objects.count()) == (["bram", "*cleo", "dev"], 1)
+
+
+def test_a_suspended_owners_league_passes_on_at_once_or_to_the_next_who_joins(league, owner, stranger):
+    alone, moderator = league_of(owner, name="Alone"), make_moderator()
+    moderation.impose(moderator, owner, "suspend", "Abuse")
+    assert (names(league), names(alone)) == (["ada", "*bram"], ["*ada"])
+    joining.join(alone.code, stranger)
+    hand_back = f"/leagues/{alone.code}/members/{membership(alone, owner)}/hand-over/"
+    assert signed_in(stranger).post(hand_back).status_code == 409
+    moderation.lift(moderator, owner, "suspend", "On appeal")
+    assert (names(league), names(alone)) == (["ada", "*bram"], ["ada", "*cleo"])
+
+
+def test_the_export_has_each_membership_but_no_link_and_no_other_member(league, owner):
+    text = "".join(export.as_json(owner))
+    own = {"name": "The office", "is_owner": True, "removed": False, "left_at": None}
+    assert json.loads(text)["leagues"] == [own | {"joined_at": "2031-03-10T12:00:00Z"}]
+    assert (league.code in text, "bram" in text) == (False, False)
