@@ -7,10 +7,6 @@ from daily.models import RankedBy
 from games import typed_names
 
 
-class ReasonForm(forms.Form):
-    reason = forms.CharField(max_length=300, widget=forms.Textarea({"rows": 3, "cols": 60}))
-
-
 class LeagueForm(forms.Form):
     # `typed_names` says what is wrong with a name, in the same words on a page and in the API.
     name = forms.Field(required=False)

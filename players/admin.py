@@ -3,7 +3,6 @@
 from typing import Any
 
 from allauth.account import admin as allauth_admin
-from django import forms
 from django.contrib import admin, messages
 from django.contrib.admin.models import LogEntry
 from django.core.exceptions import PermissionDenied
@@ -16,6 +15,7 @@ from django.utils.html import format_html_join
 from accounts import names
 from accounts.forms import StaffSignIn
 from accounts.models import Sanction, User
+from core.admin_decisions import ReasonForm
 from core.admin_lists import ReadOnlyList
 from core.refusals import Refusal
 from players.personal_data import staff_log
@@ -38,12 +38,6 @@ BUTTONS: dict[tuple[str, str], str] = {
     ("impose", Kind.SUSPEND): "Suspend",
     ("lift", Kind.SUSPEND): "Lift the suspension",
 }
-
-
-class ReasonForm(forms.Form):
-    reason = forms.CharField(
-        max_length=300, widget=forms.Textarea({"rows": 3, "cols": 60, "autofocus": True})
-    )
 
 
 class Standing(admin.SimpleListFilter):
@@ -167,6 +161,7 @@ class PlayerAdmin(ReadOnlyList):
         if not moderation.may_act_on(request.user, player):
             raise PermissionDenied
         form = ReasonForm(request.POST if request.method == "POST" else None)
+        form.fields["reason"].widget.attrs["autofocus"] = True
         if form.is_valid():
             act = moderation.impose if verb == "impose" else moderation.lift
             try:

@@ -2,19 +2,13 @@
 
 from typing import Any
 
-from django.contrib import admin, messages
-from django.contrib.admin.models import LogEntry
-from django.contrib.admin.options import get_content_type_for_model
-from django.core.exceptions import PermissionDenied
-from django.db import transaction
+from django.contrib import admin
 from django.db.models import Prefetch, Q, QuerySet
-from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.http import HttpRequest
 
 from accounts.searching import ever_named
-from core.admin_lists import ReadOnlyList
+from core.admin_decisions import DecisionList
 from core.codes import code_in
-from daily.forms import ReasonForm
 from daily.models import FormerCode, League, Membership
 from daily.services.leagues import access, closing
 
@@ -30,12 +24,14 @@ class Closed(admin.SimpleListFilter):
 
 
 @admin.register(League)
-class LeagueAdmin(ReadOnlyList):
+class LeagueAdmin(DecisionList):
     list_display = ["name", "owner", "created_at", "state"]
     list_filter = [Closed]
     lookups = ("closed",)
     search_fields = ["name"]
     search_help_text = "Part of a league's name, its link or code, or a member's whole name."
+    page = "admin/daily/league.html"
+    is_atomic = True
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[League]:
         owners = Membership.objects.filter(is_owner=True).select_related("user")
@@ -49,9 +45,8 @@ class LeagueAdmin(ReadOnlyList):
         code = code_in(term.partition("/leagues/")[2].partition("/")[0] or term)
         former = FormerCode.objects.filter(code=code).values("league")
         joined = Membership.objects.filter(user__in=ever_named(term), left_at=None).values("league")
-        return queryset.filter(
-            Q(name__icontains=term) | Q(code=code) | Q(id__in=former) | Q(id__in=joined)
-        ), False
+        found = Q(name__icontains=term) | Q(code=code) | Q(id__in=former) | Q(id__in=joined)
+        return queryset.filter(found), False
 
     @admin.display
     def owner(self, league: Any) -> str:
@@ -61,37 +56,14 @@ class LeagueAdmin(ReadOnlyList):
     def state(self, league: League) -> str:
         return f"Closed: {league.close_reason}" if league.close_reason else "Open"
 
-    def change_view(
-        self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None
-    ) -> HttpResponse:
-        if not self.has_view_permission(request):
-            raise PermissionDenied
-        league = self.get_object(request, object_id)
-        if league is None:
-            raise Http404
-        may_close = request.user.has_perm("daily.close_league")
-        form = ReasonForm(request.POST if request.method == "POST" else None)
-        if form.is_bound and not may_close:
-            raise PermissionDenied
-        if form.is_valid():
-            self._decide(request, league, form.cleaned_data["reason"], reopen="reopen" in request.POST)
-            return redirect(request.path)
-        log = LogEntry.objects.filter(content_type=get_content_type_for_model(league), object_id=league.id)
-        context = {
-            **self.admin_site.each_context(request),
-            "title": league.name,
-            "league": league,
-            "state": self.state(league),
-            "members": access.members_of(league).select_related("user"),
-            "log": log.select_related("user").order_by("-id"),
-            "form": form if may_close else None,
-        }
-        return render(request, "admin/daily/league.html", context)
+    def shown(self, row: League) -> dict[str, Any]:
+        members = access.members_of(row).select_related("user")
+        return {"title": row.name, "league": row, "state": self.state(row), "members": members}
 
-    @transaction.atomic
-    def _decide(self, request: HttpRequest, league: League, reason: str, reopen: bool) -> None:
-        if closing.reopen(league.id) if reopen else closing.close(league.id, reason):
-            self.log_change(request, league, f"{'Reopened' if reopen else 'Closed'} the league: {reason}")
-            messages.success(request, f"The league is {'open again' if reopen else 'closed'}.")
-        else:
-            messages.warning(request, "Nothing changed: someone got there first.")
+    def may_decide(self, request: HttpRequest, row: League) -> bool:
+        return request.user.has_perm("daily.close_league")
+
+    def decide(self, request: HttpRequest, row: League, reason: str) -> str | None:
+        if "reopen" in request.POST:
+            return "Reopened the league" if closing.reopen(row.id) else None
+        return "Closed the league" if closing.close(row.id, reason) else None

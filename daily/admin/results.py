@@ -5,20 +5,15 @@ Days are left out on purpose: one exists before its date, and holds its seed.
 
 from typing import Any
 
-from django.contrib import admin, messages
-from django.contrib.admin.models import LogEntry
-from django.contrib.admin.options import get_content_type_for_model
-from django.core.exceptions import PermissionDenied
-from django.db import transaction
+from django.contrib import admin
 from django.db.models import Q, QuerySet
-from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 
 from accounts.searching import ever_named
+from core.admin_decisions import DecisionList
 from core.admin_lists import DayFilter, ReadOnlyList
-from daily.forms import ReasonForm
 from daily.models import PLAYED_OUT, Attempt, Flag
 from daily.presentation import words
 from daily.services import flags, striking
@@ -37,7 +32,7 @@ class Struck(admin.SimpleListFilter):
 
 
 @admin.register(Attempt)
-class AttemptAdmin(ReadOnlyList):
+class AttemptAdmin(DecisionList):
     list_display = ["result", "player", "date", "accuracy", "standing"]
     list_filter = [DayFilter, Struck]
     lookups = ("day", "struck")
@@ -45,6 +40,8 @@ class AttemptAdmin(ReadOnlyList):
     list_select_related = ()
     search_fields = ["user__username"]
     search_help_text = "A player's whole name, present or reset, or a game's id."
+    page = "admin/daily/attempt.html"
+    is_atomic = True
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Attempt]:
         return Attempt.objects.prefetch_related("user")
@@ -82,45 +79,28 @@ class AttemptAdmin(ReadOnlyList):
         }
         return next((mark for mark, holds in marks.items() if holds), "Not listed yet")
 
-    def change_view(
-        self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None
-    ) -> HttpResponse:
-        if not self.has_view_permission(request):
-            raise PermissionDenied
-        attempt = self.get_object(request, object_id)
-        if attempt is None:
-            raise Http404
-        # Only a superuser may strike or restore their own result.
-        may_rule = request.user.has_perm("daily.strike_attempt") and (
-            request.user.is_superuser or attempt.user_id != request.user.pk
-        )
-        form = ReasonForm(request.POST if request.method == "POST" else None)
-        if form.is_bound and not may_rule:
-            raise PermissionDenied
-        if form.is_valid():
-            self._rule(request, attempt, form.cleaned_data["reason"], restore="restore" in request.POST)
-            return redirect(request.path)
-        log = LogEntry.objects.filter(content_type=get_content_type_for_model(attempt), object_id=attempt.id)
-        twins = flags.twins(attempt).select_related("user")[:TWINS_SHOWN]
-        context = {
-            **self.admin_site.each_context(request),
-            "title": f"{attempt.user.username}, Daily #{attempt.day.number}",
-            "attempt": attempt,
-            "result": words.result(attempt),
-            "standing": self.standing(attempt),
-            "twins": twins if attempt.outcome in PLAYED_OUT else [],
-            "log": log.select_related("user").order_by("-id"),
-            "form": form if may_rule and attempt.outcome else None,
+    def shown(self, row: Attempt) -> dict[str, Any]:
+        twins = flags.twins(row).select_related("user")[:TWINS_SHOWN]
+        return {
+            "title": f"{row.user.username}, Daily #{row.day.number}",
+            "attempt": row,
+            "result": words.result(row),
+            "standing": self.standing(row),
+            "twins": twins if row.outcome in PLAYED_OUT else [],
         }
-        return render(request, "admin/daily/attempt.html", context)
 
-    @transaction.atomic
-    def _rule(self, request: HttpRequest, attempt: Attempt, reason: str, restore: bool) -> None:
-        if striking.restore(attempt.id) if restore else striking.strike(attempt.id, reason):
-            self.log_change(request, attempt, f"{'Restored' if restore else 'Struck'} the result: {reason}")
-            messages.success(request, f"The result is {'restored' if restore else 'struck'}.")
-        else:
-            messages.warning(request, "Nothing changed: someone got there first, or the game is still on.")
+    def may_decide(self, request: HttpRequest, row: Attempt) -> bool:
+        """Only a superuser may strike or restore their own result."""
+        is_allowed = request.user.is_superuser or row.user_id != request.user.pk
+        return is_allowed and request.user.has_perm("daily.strike_attempt")
+
+    def can_be_decided(self, row: Attempt) -> bool:
+        return bool(row.outcome)
+
+    def decide(self, request: HttpRequest, row: Attempt, reason: str) -> str | None:
+        if "restore" in request.POST:
+            return "Restored the result" if striking.restore(row.id) else None
+        return "Struck the result" if striking.strike(row.id, reason) else None
 
 
 @admin.register(Flag)
