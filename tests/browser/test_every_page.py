@@ -25,7 +25,8 @@ PAGES = {
         /accounts/password/reset/key/1-wrong/ /accounts/confirm-email/wrong/ /accounts/settings/
         /tables/new/ /tables/ /tables/?code=wrong /tables/{open_table}/ /tables/{table}/
         /puzzles/ /analysis/?rules=duel&position=4,4,17,-1/33,9,-1,-1
-        /analysis/?rules=hunter&position=52,1/2,3/4,5/6,7 /leagues/{league}/""",
+        /analysis/?rules=hunter&position=52,1/2,3/4,5/6,7 /leagues/{league}/
+        /tournaments/ /tournaments/new/ /tournaments/{tournament}/""",
     "guest": "/tables/{guests_table}/",
     "early": """/games/{done}/ /daily/ /daily/{today}/leaderboard/ /daily/{today}/leaderboard/skill/
         /daily/{today}/leaderboard/week/ /accounts/password/set/ /games/{at_table}/
@@ -35,7 +36,7 @@ PAGES = {
         /invite/{invitation}/ /players/ada/ /accounts/settings/ /accounts/email/ /accounts/password/change/
         /accounts/delete/ /accounts/logout/ /games/ /tables/{open_table}/ /tables/{open_table}/rules/
         /games/{reviewed}/review/try/?seat=2 /games/{reviewed}/review/try/?seat=2&answer=1 /games/{house}/
-        /leagues/{league}/members/ /leagues/{league}/members/{member}/""",
+        /leagues/{league}/members/ /leagues/{league}/members/{member}/ /tournaments/{tournament}/manage/""",
 }
 SHEETS = ":is(.menu-button, .rules-chip):visible"
 DETAILS = "#options summary, #terms summary"

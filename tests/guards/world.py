@@ -20,6 +20,7 @@ from tests import starting
 from tests.daily.leagues.forming import league_of
 from tests.games.playing import rig, roll
 from tests.lobby.sitting import table_of
+from tests.tournaments.running import tournament_of
 
 
 def build(owner, other):
@@ -64,6 +65,7 @@ def build(owner, other):
             "league": league.code,
             "league_id": league.id,
             "member": league.memberships.get(user=early).id,
+            "tournament": tournament_of(owner, [other, early]),
             "owner": owner.id,
             "token": owner.api_tokens.get().id,
             "attempt": attempt.id,

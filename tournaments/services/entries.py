@@ -18,7 +18,8 @@ from tournaments.models import Entrant, Match, MatchPlayer, Out, Status, Tournam
 from tournaments.services.changes import changing
 
 MOST_ENTRANTS = 128
-# Any page keeps an entrant present from this long before a set start, or after they were last there.
+# Any page keeps an entrant present from this long before a set start. A host may start early, so it does
+# for this long after they were last there too.
 SOON = timedelta(hours=1)
 
 
@@ -77,7 +78,7 @@ def live(user: Viewer, code: str | None = None) -> QuerySet[Entrant]:
 
 def may_soon_be_seated(user: Viewer) -> bool:
     now = timezone.now()
-    soon = Q(tournament__starts_at__lt=now + SOON) | Q(tournament__starts_at=None, seen_at__gt=now - SOON)
+    soon = Q(tournament__starts_at__lt=now + SOON) | Q(seen_at__gt=now - SOON)
     return live(user).filter(soon | Q(tournament__status=Status.RUNNING)).exists()
 
 

@@ -20,6 +20,7 @@ from tests.daily.leagues.forming import league_of
 from tests.games.playing import play_to_the_end, take_turn
 from tests.lobby.sitting import table_of
 from tests.ludo_site.histories import make_moderator, start_daily
+from tests.tournaments.running import tournament_of
 
 
 @pytest.fixture
@@ -45,6 +46,7 @@ def veteran(owner, other):
     queue.join(owner)
     table_of(owner)
     league_of(owner, other)
+    tournament_of(owner, [owner, other])
     puzzle = puzzles.progress_of(owner).next_puzzle()
     puzzles.answer(owner, puzzle, puzzle.best)
     return User.objects.get(pk=owner.pk)
