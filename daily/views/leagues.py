@@ -7,6 +7,7 @@ from typing import Any
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.cache import never_cache
@@ -14,8 +15,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.decorators import View, has_account
 from accounts.models import User
-from core import limits
-from core.links import link_to
+from core import limits, links
 from core.refusals import Refusal
 from daily.forms import LeagueForm, page_number
 from daily.models import League, Membership
@@ -61,6 +61,7 @@ def own_list(request: HttpRequest, form: LeagueForm, status: int = 200) -> HttpR
         "leagues": standings.own_leagues(request.user, days.today()),
         "form": form if has_account(request) else None,
         "best_days": points.BEST_DAYS,
+        "return_to": reverse("leagues"),
     }
     return render(request, "daily/leagues/list.html", context, status=status)
 
@@ -145,6 +146,7 @@ def members_page(request: HttpRequest, own: Membership, form: LeagueForm, status
         members=access.members_of(own.league).values("id", "is_owner", "user_id", "user__username"),
         removed=removed.values("id", "user__username") if own.is_owner else [],
         form=form,
+        return_to=reverse("league_members", args=[own.league.code]),
     )
 
 
@@ -160,11 +162,13 @@ def member(request: HttpRequest, own: Membership, membership_id: int) -> HttpRes
 def _page(
     request: HttpRequest, own: Membership, name: str, /, status: int = 200, **context: Any
 ) -> HttpResponse:
+    link = links.link_to(request, own.league.get_absolute_url())
     shared = {
         "league": own.league,
         "is_owner": own.is_owner,
         "member_count": access.members_of(own.league).count(),
-        "link": link_to(request, own.league.get_absolute_url()),
+        "link": link,
+        "is_loopback": links.is_loopback(link),
         "tab": name,
         "best_days": points.BEST_DAYS,
         "fewest_choices": scores.FEWEST_CHOICES,

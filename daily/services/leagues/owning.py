@@ -36,10 +36,13 @@ def replace_link(code: str, owner: User) -> League:
 
 
 def remove(code: str, owner: User, membership_id: int) -> None:
-    """The member cannot join again until `allow_back`."""
+    """Its player cannot join again until `allow_back`, even if they have left or rejoined meanwhile."""
     with _owned(code, owner) as league:
-        member = access.members_of(league).filter(id=membership_id, is_owner=False)
-        member.update(left_at=timezone.now(), removed=True)
+        player = league.memberships.filter(id=membership_id).values("user")
+        latest = league.memberships.filter(user__in=player).order_by("id").last()
+        if latest and not latest.is_owner:
+            latest.left_at, latest.removed = latest.left_at or timezone.now(), True
+            latest.save()
 
 
 def allow_back(code: str, owner: User, membership_id: int) -> None:

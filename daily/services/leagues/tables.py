@@ -31,6 +31,12 @@ class DayRow:
     rolls: int
     distance: int
     accuracy: float | None
+    skill: int | None
+
+    @property
+    def is_by_accuracy(self) -> bool:
+        """Whether its accuracy can rank it, as that of a resigned game cannot."""
+        return self.skill is not None
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,7 +81,8 @@ def of_day(league: League, date: dt.date) -> list[DayRow]:
         members, date, date, "outcome", "rolls", "distance", "accuracy"
     ):
         if user in entrants and entrants[user].since <= date:
-            scores[user], shown[user] = points.score_of(ranked_by, result, skill, not grade_due), details
+            scores[user] = points.score_of(ranked_by, result, skill, not grade_due)
+            shown[user] = [*details, skill]
     earned = _earned(scores)
     rows = [
         DayRow(user, entrants[user].name, *earned.get(user, (None, None)), *shown[user]) for user in scores

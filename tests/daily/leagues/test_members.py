@@ -1,6 +1,7 @@
 """Making, joining, leaving and owning a league, through its pages."""
 
 import json
+import re
 
 import pytest
 
@@ -11,7 +12,7 @@ from daily.services.leagues import joining
 from players.services import deletion, export, moderation
 from tests.accounts.signing import become_guest, sign_up, signed_in
 from tests.daily.leagues.forming import league_of, membership, names, table
-from tests.daily.playing import account, grade, win
+from tests.daily.playing import DAY, account, grade, win
 from tests.ludo_site.histories import make_moderator
 
 
@@ -50,6 +51,17 @@ def test_a_bad_name_is_refused_and_stays_in_the_form(league, owner, name):
         assert f'name="name" value="{name}"' in page.text
         assert 'value="results" checked' in page.text
     assert [each.name for each in League.objects.all()] == ["The office"]
+
+
+def test_choosing_a_language_beside_a_refused_name_leads_back_to_its_form(league, owner):
+    client, home = signed_in(owner), league.get_absolute_url()
+    for path, form in {"/leagues/new/": "/leagues/", f"{home}settings/": f"{home}members/"}.items():
+        assert f'name="next" value="{form}"' in client.post(path, {"name": ""}).text
+
+
+def test_every_sign_in_link_on_an_invitation_leads_back_to_it(league, client):
+    for path in (league.get_absolute_url(), "/leagues/"):
+        assert re.findall('href="/accounts/login/(.*?)"', client.get(path).text) == [f"?next={path}"] * 2
 
 
 def test_making_leagues_is_rate_limited(day, owner, settings, monkeypatch):
@@ -119,12 +131,26 @@ def test_a_removed_member_stays_out_until_the_owner_allows_them_back(league, own
     home, removed = league.get_absolute_url(), signed_in(other)
     member = f"{home}members/{membership(league, other)}/"
     assert "Allow back" in twice(owner, f"{member}remove/").text
-    assert "The owner removed you" in removed.get(home).text
+    page = removed.get(home).text
+    assert ("The owner removed you" in page, "You are invited" in page) == (True, False)
     assert (removed.post(f"{home}join/").status_code, names(league)) == (403, ["*ada"])
     twice(owner, f"{member}allow/")
     assert names(league) == ["*ada"]
     removed.post(f"{home}join/")
     assert names(league) == ["*ada", "bram"]
+
+
+@pytest.mark.parametrize("rejoins", [False, True])
+def test_a_member_who_left_while_the_owners_page_was_open_is_removed_all_the_same(
+    league, clock, owner, other, rejoins
+):
+    home, stale = league.get_absolute_url(), membership(league, other)
+    joining.leave(league.code, other)
+    clock.shift(31 * DAY)
+    if rejoins:
+        joining.join(league.code, other)
+    assert twice(owner, f"{home}members/{stale}/remove/").text.count("Allow back") == 1
+    assert (signed_in(other).post(f"{home}join/").status_code, names(league)) == (403, ["*ada"])
 
 
 def test_an_owner_cannot_touch_themselves_or_a_member_of_another_league(league, owner, other, stranger):

@@ -1,13 +1,14 @@
 import csv
 import io
+import re
 
 import pytest
 
 from daily.presentation.leagues import spreadsheet
-from daily.services.leagues import owning
+from daily.services.leagues import joining, owning
 from tests.accounts.signing import signed_in
-from tests.daily.leagues.forming import league_of
-from tests.daily.playing import DAY, account, grade, win
+from tests.daily.leagues.forming import league_of, membership
+from tests.daily.playing import DAY, account, grade, resign, win
 
 
 def test_the_end_screen_shows_each_league_and_its_rank_once_the_accuracy_is_in(league, owner, other):
@@ -38,6 +39,30 @@ def test_the_page_says_how_its_own_ranking_is_scored(league, owner):
     assert all(text in page for text in ("ranked by accuracy", "plus 1, minus your rank", "best 20 days"))
     owning.change(league.code, owner, league.name, "results")
     assert "ranked by result" in client.get(home).text
+
+
+def test_a_days_row_leads_with_what_ranked_it(league, owner, other, stranger):
+    joining.join(league.code, stranger)
+    grade(win(owner, 9), 70)
+    grade(win(stranger, 5), 99, choices=3, agreed=3)
+    grade(resign(other), 100)
+    page = signed_in(owner).get(league.get_absolute_url()).text
+    assert re.findall("<b>(.*?)</b>", page) == ["70.0", "Won in 5 rolls", "Resigned"]
+
+
+def test_a_link_that_works_only_on_this_computer_says_so(league, owner, settings):
+    client, said = signed_in(owner), []
+    for settings.LUDO_SITE_URL in ("http://localhost:8000", "https://ludo.example.org"):
+        said.append("works only on this computer" in client.get(league.get_absolute_url()).text)
+    assert said == [True, False]
+
+
+def test_each_page_marks_the_tab_that_it_is_under(league, owner, other):
+    client, home = signed_in(owner), league.get_absolute_url()
+    tabs = {"": "Standings", "days/today/": "Standings", "months/2031-03/": "Standings"}
+    tabs |= {"champions/": "Champions", f"members/{membership(league, other)}/": "Members"}
+    for part, tab in tabs.items():
+        assert re.findall("<a [^>]*aria-current[^>]*>(.*?)<", client.get(home + part).text) == [tab]
 
 
 def test_days_and_months_go_back_to_the_leagues_first_and_never_ahead(league, clock, owner):
