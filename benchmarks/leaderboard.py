@@ -19,6 +19,7 @@ from typing import Any
 import django
 from django.conf import settings
 from django.db import connection, transaction
+from django.db.models.expressions import DatabaseDefault
 from django.test.utils import CaptureQueriesContext
 
 SMALL, LARGE, DAYS = 1_000, 100_000, 10
@@ -30,13 +31,14 @@ def copy(row: Any, first: int, last: int, **columns: str) -> None:
     """Insert a copy of an unsaved row for each `n` in a range, with some columns given as SQL."""
     names, values, parameters = [], [], []
     for field in row._meta.concrete_fields:
+        value = None if field.generated else getattr(row, field.attname)
         if field.column in columns:
             values.append(columns[field.column])
-        elif field.primary_key or field.generated or getattr(row, field.attname) is None:
+        elif field.primary_key or value is None or isinstance(value, DatabaseDefault):
             continue
         else:
             values.append("%s")
-            parameters.append(field.get_db_prep_save(getattr(row, field.attname), connection))
+            parameters.append(field.get_db_prep_save(value, connection))
         names.append(connection.ops.quote_name(field.column))
     with connection.cursor() as cursor:
         cursor.execute(
