@@ -1,6 +1,11 @@
+from unittest import mock
+
+import pytest
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import Permission
+from django.db import DatabaseError
 
+from daily.admin.leagues import LeagueAdmin
 from daily.services.leagues import owning
 from tests.accounts.signing import signed_in
 from tests.daily.leagues.forming import league_of, names
@@ -48,3 +53,14 @@ def test_staff_who_may_only_look_cannot_close(league, stranger):
     stranger.user_permissions.add(Permission.objects.get(codename="view_league"))
     client, page = signed_in(stranger), f"{LIST}{league.id}/change/"
     assert (client.get(page).status_code, client.post(page, {"reason": "No"}).status_code) == (200, 403)
+
+
+def test_a_league_is_not_closed_unless_that_is_recorded(league):
+    client = signed_in(make_moderator())
+    with (
+        mock.patch.object(LeagueAdmin, "log_change", side_effect=DatabaseError),
+        pytest.raises(DatabaseError),
+    ):
+        client.post(f"{LIST}{league.id}/change/", {"reason": "Its name"})
+    league.refresh_from_db()
+    assert league.close_reason == ""
