@@ -35,7 +35,7 @@ class NewTournament(WithRules):
     starts_at = serializers.DateTimeField(default=None, allow_null=True, help_text="Null waits for the host.")
 
 
-class Joining(Shape):
+class Entering(Shape):
     name = Text(required=False, allow_blank=True, help_text="What a guest is called in this tournament.")
 
 
@@ -110,11 +110,11 @@ def tournament(request: Request, code: str) -> Response:
     return _shown(request, code)
 
 
-@extend_schema(request=Joining, responses=TOURNAMENT)
+@extend_schema(request=Entering, responses=TOURNAMENT)
 @api_view(["POST"])
 def join(request: Request, code: str) -> Response:
     """Enter it. 409 if it is full or has started."""
-    entries.join(code := _checked(request, code), caller(request), **body(request, Joining))
+    entries.join(code := _checked(request, code), caller(request), **body(request, Entering))
     return _shown(request, code)
 
 

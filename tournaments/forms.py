@@ -35,7 +35,7 @@ class TournamentForm(RulesForm, StartForm):
     offered_options = [name for name in RulesForm.offered_options if name not in ("teams", "places")]
 
     # `Plan` checks it.
-    title = forms.CharField(label=_("Its name"), required=False)
+    title = forms.CharField(label=_("The tournament’s name"), required=False)
     format = forms.ChoiceField(label=_("Format"), choices=Format.choices, required=False)
     rounds = forms.IntegerField(
         label=_("Number of rounds"), required=False, min_value=1, max_value=MOST_ROUNDS

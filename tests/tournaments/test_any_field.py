@@ -6,10 +6,11 @@ from collections import Counter
 
 import pytest
 
+from games.engine.board import HOME
 from games.models import Seat
 from games.services import actions
 from games.services.loading import load
-from tests.games.playing import play_to_the_end
+from tests.games.playing import play_to_the_end, rig
 from tests.tournaments import running
 from tournaments.models import Entrant, Match, MatchPlayer
 from tournaments.services import entries, hosting, matches, rounds
@@ -23,14 +24,15 @@ FIELDS = [
 
 
 def finish(game_id, chance):
-    """Most end by resigning, which is quicker than playing."""
+    """Most end by resigning, and the rest from just short of home, which is quicker than playing."""
     people = running.players_in(game_id)
     if chance.random() < 0.05:
         actions.make_void(game_id)
         return
     for user in chance.sample(people, chance.randrange(len(people)) if len(people) > 2 else 1):
         actions.resign(game_id, user)
-    if not load(game_id).game.ending:
+    if not (table := load(game_id)).game.ending:
+        rig(table, position=table.game.position.replace("0,0", f"{HOME - 3},{HOME - 1}"))
         play_to_the_end(game_id, "easy")
 
 

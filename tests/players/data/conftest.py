@@ -21,6 +21,8 @@ from tests.games.playing import play_to_the_end, take_turn
 from tests.lobby.sitting import table_of
 from tests.ludo_site.histories import make_moderator, start_daily
 from tests.tournaments.running import tournament_of
+from tournaments.models import Entrant
+from tournaments.services import hosting
 
 
 @pytest.fixture
@@ -46,7 +48,10 @@ def veteran(owner, other):
     queue.join(owner)
     table_of(owner)
     league_of(owner, other)
-    tournament_of(owner, [owner, other])
+    tournament = tournament_of(owner, [owner, other])
+    # Its first match waits for them.
+    Entrant.objects.update(seen_at=timezone.now() - timedelta(hours=1))
+    hosting.start(tournament, owner)
     puzzle = puzzles.progress_of(owner).next_puzzle()
     puzzles.answer(owner, puzzle, puzzle.best)
     return User.objects.get(pk=owner.pk)
