@@ -30,7 +30,7 @@ PAGES = {
     "guest": "/tables/{guests_table}/",
     "early": """/games/{done}/ /daily/ /daily/{today}/leaderboard/ /daily/{today}/leaderboard/skill/
         /daily/{today}/leaderboard/week/ /accounts/password/set/ /games/{at_table}/
-        /leagues/ /leagues/{league}/ /leagues/{league}/champions/""",
+        /leagues/ /leagues/{league}/ /leagues/{league}/champions/ /leagues/{league}/days/{today}/""",
     "other": "/puzzles/{puzzle}/answer/ /analysis/",
     "owner": """/ /games/{solo}/ /games/{duel}/ /games/{played}/ /games/{daily}/ /games/{reviewed}/review/
         /invite/{invitation}/ /players/ada/ /accounts/settings/ /accounts/email/ /accounts/password/change/

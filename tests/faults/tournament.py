@@ -123,6 +123,7 @@ def _break_things(stack, host, path, playing):
         stage = len(tournament["rounds"]), any(tournament["rounds"][-1:])
         if stage != seen:
             seen, turn = stage, next(kills) % 2
+            print(f"Round {stage[0]} {'has begun' if stage[1] else 'is drawn'}: killing.", flush=True)
             victims = stack.workers[turn], stack.webs[turn]
             for process in victims:
                 process.stop(signal.SIGKILL)
