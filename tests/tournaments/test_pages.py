@@ -57,7 +57,7 @@ def test_a_start_time_is_read_in_the_browsers_zone(client, db, time_machine):
 @pytest.mark.parametrize(
     ("change", "complaint"),
     [
-        ({"title": "  "}, "Its name: Please type a name."),
+        ({"title": "  "}, "The tournament’s name: Please type a name."),
         ({"starts_at": "2020-01-01T10:00"}, "Start time: That time has passed."),
         ({"starts_at": "9999-12-31T23:59", "behind": "600"}, "up to 60 days from now"),
         ({"starts_at": "0001-01-01T00:00", "behind": "-600"}, "That time has passed."),
@@ -189,3 +189,22 @@ def test_the_page_takes_the_same_queries_at_any_size(client, owner, format, seat
             assert f"of{size}-{size - 1:03}" in client.get(f"/tournaments/{code}/").text
         counts.append(len(queries))
     assert counts[0] == counts[1]
+
+
+def test_viewers_who_share_the_results_each_get_their_own_row_language_and_the_names_of_now(as_user, owner):
+    first, second = running.people(2)
+    path = f"/tournaments/{running.started(owner, [first, second], 'rounds', rounds=1)}/"
+    running.win(first)
+    running.work()
+
+    def own_row(user):
+        (row,) = re.findall(r'<tr class="mine">.*?</tr>', as_user(user).get(path).text, re.S)
+        return row
+
+    assert "p000" in own_row(first)
+    assert "p001" in own_row(second)
+    first.username = "renamed"
+    first.save()
+    assert "renamed" in own_row(first)
+    assert "gave up" in as_user(owner).get(path).text
+    assert "gave up" not in as_user(owner).get(path, headers={"Accept-Language": "es"}).text

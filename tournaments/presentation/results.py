@@ -27,7 +27,7 @@ class PlayerView:
 
 @dataclass(frozen=True, slots=True)
 class MatchView:
-    players: list[PlayerView]
+    players: tuple[PlayerView, ...]
     # `to come`, `waiting`, `playing` or `over`.
     state: str = "to come"
     game: str | None = None
@@ -73,8 +73,8 @@ class Results:
 
 
 def results_of(tournament: Tournament, view: TournamentView, viewer: Viewer) -> Results:
-    so_far = progress.read(tournament)
-    entrants = {pk: entrant_view(entrant, viewer) for pk, entrant in so_far.entrants.items()}
+    so_far, stored = progress.read_to_show(tournament)
+    entrants = {pk: entrant_view(entrant, viewer) for pk, entrant in stored.items()}
     is_running = tournament.status == Status.RUNNING
     drawn: dict[int, dict[int, MatchView]] = {}
     for match, result in zip(so_far.matches, so_far.results, strict=True):
@@ -119,7 +119,7 @@ def _match(
     ]
     if not match.going_on or len(players) > 2:
         shown.sort(key=lambda player: (bool(player.missed), player.place or 0))
-    return MatchView(shown, state, match.game_id)
+    return MatchView(tuple(shown), state, match.game_id)
 
 
 def _why_missed(match: Match, player: MatchPlayer) -> str:
@@ -135,12 +135,12 @@ def _bracket(view: TournamentView, drawn: dict[int, dict[int, MatchView]]) -> li
         before = columns[-1].matches if columns else []
         if number in drawn:
             size = 2 ** (view.rounds - number) if view.seats == 2 else len(drawn[number])
-            matches = [drawn[number].get(index, MatchView([])) for index in range(size)]
+            matches = [drawn[number].get(index, MatchView(())) for index in range(size)]
         else:
             # With tables of four, who meets whom is not known until the draw.
             is_known = view.seats == 2 and number == view.round + 1 and view.status == Status.RUNNING
             matches = [
-                MatchView(_winners(before[first : first + 2]) if is_known else [])
+                MatchView(_winners(before[first : first + 2]) if is_known else ())
                 for first in range(0, len(before), 2)
             ]
         is_current = view.status == Status.RUNNING and number == view.round
@@ -148,9 +148,9 @@ def _bracket(view: TournamentView, drawn: dict[int, dict[int, MatchView]]) -> li
     return [column for column in columns if len(column.matches) <= TALLEST_BRACKET]
 
 
-def _winners(matches: list[MatchView]) -> list[PlayerView]:
+def _winners(matches: list[MatchView]) -> tuple[PlayerView, ...]:
     players = (player for match in matches for player in match.players)
-    return [PlayerView(player.entrant) for player in players if player.has_won and not player.entrant.out]
+    return tuple(PlayerView(each.entrant) for each in players if each.has_won and not each.entrant.out)
 
 
 def _on_podium(standings: list[Standing]) -> list[Standing]:

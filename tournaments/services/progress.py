@@ -2,13 +2,13 @@
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from games.computers import review
 from tournaments.formats import standings
 from tournaments.formats.results import MatchResult
 from tournaments.formats.standings import Standing
-from tournaments.models import Entrant, Match, MatchPlayer, Tournament
+from tournaments.models import Entrant, Match, MatchPlayer, Status, Tournament
 
 
 @dataclass(frozen=True)
@@ -66,5 +66,22 @@ def read(tournament: Tournament) -> Progress:
     drawn = MatchPlayer.objects.filter(match__tournament=tournament, round__lte=tournament.round)
     for player in drawn.order_by("id"):
         players[player.match_id].append(player)
-    entrants = tournament.entrants.select_related("user").order_by("id")
-    return Progress(tournament, {entrant.pk: entrant for entrant in entrants}, matches, players)
+    return Progress(tournament, _entrants(tournament), matches, players)
+
+
+def read_to_show(tournament: Tournament) -> tuple[Progress, dict[int, Entrant]]:
+    """Every open page asks for the same version, so they share it. Names can change within a version, so
+    the entrants come apart from it, as they are now."""
+    if tournament.status == Status.OPEN:
+        so_far = read(tournament)
+        return so_far, so_far.entrants
+    return _shared(tournament, tournament.version), _entrants(tournament)
+
+
+@lru_cache(maxsize=16)
+def _shared(tournament: Tournament, version: int) -> Progress:
+    return read(tournament)
+
+
+def _entrants(tournament: Tournament) -> dict[int, Entrant]:
+    return {entrant.pk: entrant for entrant in tournament.entrants.select_related("user").order_by("id")}

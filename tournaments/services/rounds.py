@@ -88,7 +88,7 @@ def _draw_or_finish(so_far: Progress) -> bool:
     goes_on = len(so_far.still_in) >= FEWEST_ENTRANTS and (read.is_knockout or read.round != read.rounds)
     if not goes_on and _waits_for_grades(so_far):
         return False
-    # The search takes a tenth of a second for the most entrants, so it is made before the lock is taken.
+    # The search is slow for the most entrants, so it is made before the lock is taken.
     tables = _tables(so_far) if goes_on else {}
     with changing(read.code) as tournament:
         if (tournament.status, tournament.round) != (Status.RUNNING, read.round):

@@ -1,8 +1,12 @@
-"""What the slots on other pages need: the home page, an end screen, and the call to a game."""
+"""Tags for a tournament's pages, and for its parts of the home page, an end screen and every other page."""
 
+from collections.abc import Hashable
+from functools import lru_cache
 from typing import Any
 
 from django import template
+from django.template.loader import render_to_string
+from django.utils.translation import get_language
 
 from games.presentation.view import GameView
 from games.services.loading import Viewer
@@ -14,6 +18,17 @@ from tournaments.services import entries, hosting, matches, rounds
 
 register = template.Library()
 register.simple_tag(own_tournaments)
+
+
+@register.simple_tag
+def shared(name: str, **values: Hashable) -> str:
+    """Like `include ... only`, but rendered once for all who are shown the same values."""
+    return _rendered(name, get_language(), **values)
+
+
+@lru_cache(maxsize=4096)
+def _rendered(name: str, language: str, **values: Hashable) -> str:
+    return render_to_string(name, values)
 
 
 @register.inclusion_tag("tournaments/_way_on.html")
