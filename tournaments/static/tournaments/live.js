@@ -17,7 +17,6 @@ customElements.define(
     start() {
       const next = () => this.querySelector("#next").dataset;
       this.draw();
-      this.querySelector(".bracket")?.scrollBy(this.offsetOfCurrentRound(), 0);
       if (next().every === "0") return;
       const stamp = () => ({ stamp: this.querySelector("#results")?.dataset.stamp });
       const wait = new Wait(this, this.querySelector("#poll"), next().every * 1000, stamp);
@@ -33,6 +32,7 @@ customElements.define(
     draw() {
       this.drawnAt = Date.now();
       showTimes(this);
+      this.scrollToRound();
     }
 
     countDown() {
@@ -42,11 +42,14 @@ customElements.define(
       }
     }
 
-    /** How far to scroll a wide bracket, so that the round being played, or the final, is in the middle. */
-    offsetOfCurrentRound() {
-      const middle = (element) => element.getBoundingClientRect().left + element.offsetWidth / 2;
+    /** As each round of a wide bracket begins, bring it to the middle. */
+    scrollToRound() {
       const round = this.querySelector(".bracket .current") ?? this.querySelector(".bracket > :last-child");
-      return middle(round) - middle(round.parentElement);
+      const name = round?.querySelector("h3").textContent;
+      if (name === this.roundInView) return;
+      this.roundInView = name;
+      const middle = (element) => element.getBoundingClientRect().left + element.offsetWidth / 2;
+      round.parentElement.scrollBy(middle(round) - middle(round.parentElement), 0);
     }
   },
 );
