@@ -4,13 +4,13 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from games.services import actions
 from tests.lobby.sitting import guest
 from tests.tournaments import running
 from tournaments.models import Entrant, Tournament
-from tournaments.services import entries, hosting, rounds
+from tournaments.services import entries, hosting, matches, rounds
 
 FORM = {
     "title": "Club night",
@@ -152,6 +152,37 @@ def test_end_screens_say_what_comes_next_and_lead_to_the_next_game(as_user, owne
     assert "You are number 2 of 4." in text(poll(as_user(other_winner), code))
 
 
+def test_a_games_page_keeps_a_player_present_who_watches_the_others_play_on(as_user, owner, later):
+    code = running.started(owner, running.people(4), "rounds", 4)
+    (game,) = running.running_games(code)
+    first = running.players_in(game)[0]
+    assert "tournaments/watching" in as_user(first).get(f"/games/{game}/").text
+    assert "tournaments/watching" not in as_user(owner).get(f"/games/{game}/").text
+    actions.resign(game, first)
+    later(60)
+    assert as_user(first).post("/tournaments/call/").content == b""
+    assert entries.is_present(Entrant.objects.get(user=first))
+
+
+def test_someone_whose_knockout_game_began_without_them_is_not_promised_a_seat(as_user, owner, later):
+    *present, late = running.people(4)
+    code = running.tournament_of(owner, [*present, late], seats=4)
+    later(60)
+    running.attend(present)
+    hosting.start(code, owner)
+    later(matches.WAIT)
+    running.work()
+    assert running.running_games(code)
+    assert "You are out of the tournament." in text(poll(as_user(late), code))
+
+
+def test_someone_with_a_bye_in_the_last_round_is_told(as_user, owner):
+    everyone = running.people(3)
+    code = running.started(owner, everyone, "rounds", rounds=1)
+    (lucky,) = set(everyone) - set(running.players_in(*running.running_games(code)))
+    assert "You have a bye in this round" in text(poll(as_user(lucky), code))
+
+
 def test_someone_whom_the_host_removes_is_told(as_user, owner, other):
     code, client = running.tournament_of(owner, [other]), as_user(other)
     page = client.get(f"/tournaments/{code}/")
@@ -207,4 +238,6 @@ def test_viewers_who_share_the_results_each_get_their_own_row_language_and_the_n
     first.save()
     assert "renamed" in own_row(first)
     assert "gave up" in as_user(owner).get(path).text
-    assert "gave up" not in as_user(owner).get(path, headers={"Accept-Language": "es"}).text
+    # A request leaves its language active in the tests' thread.
+    with translation.override("en"):
+        assert "gave up" not in as_user(owner).get(path, headers={"Accept-Language": "es"}).text

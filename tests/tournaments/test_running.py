@@ -187,6 +187,42 @@ def test_someone_who_missed_a_round_is_left_out_of_the_draw_until_they_are_back(
     assert sorted(play([*present, absent])) == [2, 3]
 
 
+def test_someone_who_resigns_a_rounds_last_game_is_in_the_draw_that_follows_at_once(owner, later):
+    code = started(owner, people(4), "rounds", rounds=2)
+    later(300)
+    for game in running_games(code):
+        win(running.players_in(game)[0])
+    work()
+    assert [match.players.count() for match in Match.objects.filter(round=2)] == [2, 2]
+
+
+@pytest.mark.parametrize("format", ["knockout", "rounds"])
+@pytest.mark.parametrize("how", ["stays away", "is removed", "plays and resigns"])
+def test_a_bye_ranks_nobody_who_never_plays_above_someone_who_came_and_lost(owner, later, format, how):
+    everyone = people(3)
+    code = started(owner, everyone, format=format, rounds=2)
+    winner, loser = running.players_in(*running_games(code))
+    (lucky,) = set(everyone) - {winner, loser}
+    if how == "is removed":
+        hosting.remove(code, owner, Entrant.objects.get(user=lucky).pk)
+    later(300)
+    win(winner)
+    attend([winner, loser])
+    work()
+    later(rounds.BREAK + matches.WAIT)
+    attend(everyone if how == "plays and resigns" else [winner, loser])
+    work()
+    if running_games(code):
+        win(winner)
+        work()
+    rows = {row.entrant.name: row.standing for row in running.results(code, owner).standings}
+    if how == "plays and resigns":
+        assert rows[lucky.username].points
+    else:
+        assert rows[lucky.username].points == 0
+        assert rows[lucky.username].rank >= rows[loser.username].rank
+
+
 def test_a_withdrawal_loses_the_running_game_and_every_later_one(owner, later):
     leaver, *others = people(4)
     code = started(owner, [leaver, *others], "rounds", rounds=2)

@@ -38,6 +38,7 @@ def begin(tournament: Tournament, match: Match) -> None:
             return
         if _needs_a_game(match, came):
             _start_game(tournament, match, came)
+            _knock_out(tournament, [player for player in players if player not in came])
         else:
             for player in came:
                 player.place = 1
@@ -107,6 +108,9 @@ def _end(tournament: Tournament, match: Match, players: Sequence[MatchPlayer]) -
     match.ended_at = timezone.now()
     match.save()
     MatchPlayer.objects.bulk_update(players, ["place"])
+    _knock_out(tournament, [each for each in players if each.place is None or each.place > match.going_on])
+
+
+def _knock_out(tournament: Tournament, losers: Sequence[MatchPlayer]) -> None:
     if tournament.is_knockout:
-        losers = [each.entrant_id for each in players if each.place is None or each.place > match.going_on]
-        Entrant.objects.filter(pk__in=losers, out="").update(out=Out.LOST)
+        Entrant.objects.filter(pk__in=[each.entrant_id for each in losers], out="").update(out=Out.LOST)

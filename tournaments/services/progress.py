@@ -32,7 +32,7 @@ class Progress:
             MatchResult(
                 match.round,
                 match.number,
-                {player.entrant_id: player.place for player in self.players[match.pk]},
+                self._places(self.players[match.pk]),
                 match.going_on,
                 is_over=match.ended_at is not None,
             )
@@ -46,6 +46,20 @@ class Progress:
         else:
             unranked = standings.of_rounds(self.entrants, self.results)
         return standings.ranked(unranked, self._accuracy())
+
+    def _places(self, players: list[MatchPlayer]) -> dict[int, int | None]:
+        if len(players) == 1 and players[0].entrant_id in self._without_byes:
+            return {players[0].entrant_id: None}
+        return {player.entrant_id: player.place for player in players}
+
+    @cached_property
+    def _without_byes(self) -> set[int]:
+        """Those who have played no game, and have missed one or left. A bye is given without asking who is
+        there, and would rank them above people who came and lost."""
+        drawn = [(match, player) for match in self.matches for player in self.players[match.pk]]
+        missed = {player.entrant_id for match, player in drawn if match.ended_at and player.place is None}
+        left = {entrant.pk for entrant in self.entrants.values() if entrant.out}
+        return (missed | left) - {player.entrant_id for _match, player in drawn if player.seat is not None}
 
     def _accuracy(self) -> dict[int, float]:
         """Over all of an entrant's real choices in the tournament."""

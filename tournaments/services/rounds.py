@@ -112,11 +112,16 @@ def _tables(so_far: Progress) -> dict[int, list[int]]:
 
 
 def _has_gone(so_far: Progress, entrant: int) -> bool:
-    """Whether they missed their last game, and have not been heard from since it ended."""
-    pairs = zip(so_far.matches, so_far.results, strict=True)
-    own = [(match.ended_at, result.places[entrant]) for match, result in pairs if entrant in result.places]
-    ended_at, place = own[-1] if own else (None, None)
-    return bool(ended_at and place is None and so_far.entrants[entrant].seen_at < ended_at - PRESENCE)
+    """Whether they did not come to their last game, and have not been heard from since it ended.
+
+    It is not said of someone who had a seat: nobody asks while they play, and the draw follows at once.
+    """
+    for match in reversed(so_far.matches):
+        for player in so_far.players[match.pk]:
+            if player.entrant_id == entrant and match.ended_at:
+                came = player.seat is not None or player.place is not None
+                return not came and so_far.entrants[entrant].seen_at < match.ended_at - PRESENCE
+    return False
 
 
 def _store_round(tournament: Tournament, tables: dict[int, list[int]]) -> None:

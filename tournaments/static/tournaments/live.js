@@ -4,7 +4,7 @@
 import { ignoreSecondClicks, keepScreenOn, Wait } from "../lobby/waiting.js";
 import { showTimes } from "./times.js";
 
-const LONGEST_ROUND_MINUTES = 45;
+export const LONGEST_ROUND_MINUTES = 45;
 
 customElements.define(
   "live-tournament",
