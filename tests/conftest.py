@@ -8,6 +8,7 @@ import pytest
 from django.conf import settings
 from django.core.cache import cache
 from django.db import connection
+from django.utils import translation
 
 from accounts.models import User
 from ludo_site.server.local import servers
@@ -30,12 +31,16 @@ def belongs_in_this_pass(item):
     return EVERYTHING and uses_database and not item.get_closest_marker("browser")
 
 
+def is_slow(item):
+    return any(map(item.get_closest_marker, ["live", "slow"])) or "site" in item.fixturenames
+
+
 def pytest_collection_modifyitems(config, items):
     config.hook.pytest_deselected(items=[item for item in items if not belongs_in_this_pass(item)])
     items[:] = filter(belongs_in_this_pass, items)
     if hasattr(config, "workerinput"):
         # Workers take whole files, in this order. The slow ones go first, so that all finish together.
-        slow = {item.path for item in items if item.get_closest_marker("live") or "site" in item.fixturenames}
+        slow = {item.path for item in items if is_slow(item)}
         items.sort(key=lambda item: (item.path not in slow, item.path.parent.name != "faults"))
     # What has been loaded by now stays, so the garbage collector need not check it again.
     gc.freeze()
@@ -76,8 +81,9 @@ def has_servers():
 
 
 @pytest.fixture(autouse=True)
-def _fresh_limits():
+def _fresh_limits_and_language():
     cache.clear()
+    translation.deactivate()
 
 
 @pytest.fixture

@@ -31,7 +31,7 @@ class Site:
     def __init__(self, log, **environment):
         port = free_port()
         self.url = f"http://127.0.0.1:{port}"
-        self.log = log
+        self.log, self.settings = log, environment
         self.environment = {
             **os.environ,
             "DJANGO_SETTINGS_MODULE": "ludo_site.settings",

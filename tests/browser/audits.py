@@ -4,12 +4,16 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"], "resultTypes": ["violations"]}
+# Its whole report is slow to carry out of the browser.
+FIND_VIOLATIONS = """async (options) => (await axe.run(options)).violations
+  .flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target[0]}`))"""
 
 
 def violations(page):
     """axe-core's findings against WCAG 2.2 AA, as "rule: element"."""
-    found = Axe().run(page, options=WCAG).response["violations"]
-    return [f"{each['id']}: {node['target'][0]}" for each in found for node in each["nodes"]]
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script)
+    return page.evaluate(FIND_VIOLATIONS, WCAG)
 
 
 def overflow(page):

@@ -7,6 +7,7 @@ from playwright.sync_api import expect, sync_playwright
 from daily.services import days, screening
 from tests import starting
 from tests.browser import webdriver
+from tests.live import Site
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
@@ -57,10 +58,27 @@ def seeded_days(transactional_db, monkeypatch):
     days.publish_ahead()
 
 
+@pytest.fixture(scope="module")
+def kept():
+    """The site that the file's last test used, since starting one takes longer than many a test."""
+    sites = []
+    yield sites
+    for site in sites:
+        site.stop()
+
+
 @pytest.fixture
-def site(seeded_days, site):
+def site(seeded_days, kept, site_environment, tmp_path):
     """The site finds its dailies published, and so draws no dice of its own for them."""
-    return site
+    if kept and (kept[0].settings != site_environment or kept[0].process.poll() is not None):
+        kept.pop().stop()
+    if not kept:
+        kept.append(Site(tmp_path / "site.log", **site_environment))
+        kept[0].start()
+    (site,) = kept
+    site.log.write_text("")
+    yield site
+    print(site.log.read_text())
 
 
 @pytest.fixture

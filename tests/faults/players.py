@@ -205,11 +205,16 @@ class TablePlayer(Player):
 
     def start_game(self, path):
         """Like a double tap, it asks again whatever the first answer was."""
-        answers = [self.call("POST", f"{path}start/") for _tap in range(2)]
-        self.party.unanswered += answers.count(None)
-        started = [answer["game"] for answer in answers if answer and "game" in answer]
-        self.party.started += started
-        return bool(started)
+        before = len(self.party.started)
+        for _tap in range(2):
+            # Each answer is noted at once, since the crowd may be stopped before the next.
+            self.pause(0)
+            self.party.unanswered += 1
+            answer = self.call("POST", f"{path}start/")
+            self.party.unanswered -= answer is not None
+            if answer and "game" in answer:
+                self.party.started.append(answer["game"])
+        return len(self.party.started) > before
 
     def act(self, game):
         gives_up = self.table["you"] == self.party.size - 1 and len(self.diary.seats) % 2

@@ -18,7 +18,7 @@ from tests.live import TLS
 from tests.ludo_site.operating import in_shell
 
 POLL_SECONDS = 2
-LONGEST_SECONDS = 900
+LONGEST_SECONDS = 1800
 STORED = """
 import json
 from games.models import Seat

@@ -14,6 +14,8 @@ from accounts.models import ApiToken
 from games.models import DiceSequence, Game
 from tests.guards import world as worlds
 
+pytestmark = pytest.mark.slow
+
 LINES = Path(__file__).with_name("routes.txt").read_text().splitlines()
 EXPECTED = {line.split()[0]: line.split()[1:] for line in LINES if line.startswith("/")}
 CAST = ["stranger", "guest", "other", "moderator"]

@@ -36,6 +36,7 @@ def finish(game_id, chance):
         play_to_the_end(game_id, "easy")
 
 
+@pytest.mark.slow
 @pytest.mark.sqlite
 @pytest.mark.parametrize(("count", "format", "seats"), FIELDS)
 def test_it_ends_with_everyone_ranked_and_nobody_seated_twice(

@@ -11,6 +11,8 @@ from games.engine.turns import FACES, movable, play
 from tests.games.computers.samples import sample
 from training.exact import solve
 
+pytestmark = pytest.mark.slow
+
 SIZE = Size(CLASSIC, 2, 2)
 # With one token to bring home, and no waiting for a 6, it is solved in few sweeps.
 SHORT = {"goal": 1, "entry": "any", "capture_bonus": True, "stacks": "blockade", "third_six": "plays"}
