@@ -3,7 +3,8 @@
 import "./times.js";
 
 const form = document.getElementById("setup");
-const show = () => (document.getElementById("how-many").hidden = form.elements.format.value !== "rounds");
+const howMany = document.getElementById("how-many");
+const show = () => howMany.classList.toggle("without-scripts", form.elements.format.value !== "rounds");
 
 form.addEventListener("change", show);
 addEventListener("pageshow", show);
