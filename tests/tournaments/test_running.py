@@ -289,3 +289,12 @@ def test_only_tournaments_that_never_started_and_are_long_unused_are_pruned(owne
     attend([other])
     hosting.prune()
     assert {each.code for each in hosting.Tournament.objects.all()} == {visited, planned, begun} - {unused}
+
+
+def test_a_leader_whom_the_host_removes_ranks_last(owner, other, stranger):
+    code = running.started(owner, [other, stranger], "rounds", rounds=2)
+    running.win(other)
+    running.work()
+    assert running.ranks(code, owner) == {"bram": 1, "cleo": 2}
+    hosting.remove(code, owner, Entrant.objects.get(user=other).pk)
+    assert running.ranks(code, owner) == {"cleo": 1, "bram": 2}

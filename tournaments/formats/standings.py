@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Container, Mapping, Sequence
 from dataclasses import dataclass, replace
 from statistics import fmean
 
@@ -48,6 +48,10 @@ def of_rounds(entrants: Collection[int], matches: Sequence[MatchResult]) -> list
         order = (-points[entrant], missed, -(rivals or 0))
         standings.append(Standing(entrant, points[entrant], order, missed, rivals))
     return standings
+
+
+def put_last(standings: Sequence[Standing], entrants: Container[int]) -> list[Standing]:
+    return [replace(each, order=(each.entrant in entrants, *each.order)) for each in standings]
 
 
 def ranked(standings: Sequence[Standing], accuracy: Mapping[int, float]) -> list[Standing]:

@@ -8,7 +8,7 @@ from games.computers import review
 from tournaments.formats import standings
 from tournaments.formats.results import MatchResult
 from tournaments.formats.standings import Standing
-from tournaments.models import Entrant, Match, MatchPlayer, Status, Tournament
+from tournaments.models import Entrant, Match, MatchPlayer, Out, Status, Tournament
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,8 @@ class Progress:
             unranked = standings.of_knockout(self.entrants, self.results, {each.pk for each in self.still_in})
         else:
             unranked = standings.of_rounds(self.entrants, self.results)
-        return standings.ranked(unranked, self._accuracy())
+        removed = {entrant.pk for entrant in self.entrants.values() if entrant.out == Out.REMOVED}
+        return standings.ranked(standings.put_last(unranked, removed), self._accuracy())
 
     def _places(self, players: list[MatchPlayer]) -> dict[int, int | None]:
         if len(players) == 1 and players[0].entrant_id in self._without_byes:
