@@ -44,6 +44,7 @@ def pytest_collection_modifyitems(config, items):
         items.sort(key=lambda item: (item.path not in slow, item.path.parent.name != "faults"))
     # What has been loaded by now stays, so the garbage collector need not check it again.
     gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def pytest_runtest_setup(item):

@@ -208,6 +208,7 @@ def test_reviews_go_on_while_mail_stalls_and_the_mail_survives_a_crash(dailies, 
 
 
 @pytest.mark.live
+@pytest.mark.sqlite
 @pytest.mark.usefixtures("has_servers")
 def test_a_deployments_worker_sends_the_mail(smtp, site_environment):
     with Stack(ports=[0], workers=1, **site_environment) as stack, signed_up(stack.webs[0].url):

@@ -138,6 +138,7 @@ def test_the_lock_tells_a_stranger_neither_that_an_email_exists_nor_whose_it_is(
     assert answer("carol") == answer("ada") == sign_in(Client(), "carol").context["form"].errors
 
 
+@pytest.mark.sqlite
 def test_one_network_cannot_guess_across_many_accounts(owner):
     for number in range(120):
         guess(f"name{number}", 1)

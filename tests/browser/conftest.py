@@ -2,6 +2,9 @@ import os
 import shutil
 
 import pytest
+from django.contrib.auth.models import Permission
+from django.contrib.contenttypes.models import ContentType
+from django.db import transaction
 from playwright.sync_api import expect, sync_playwright
 
 from daily.services import days, screening
@@ -67,6 +70,15 @@ def kept():
         site.stop()
 
 
+@transaction.atomic
+def renumber_content_types(ids):
+    """Emptying the database after a test gives them new ids, and a running site remembers the old."""
+    for each in ContentType.objects.all():
+        Permission.objects.filter(content_type=each).update(content_type=ids[each.natural_key()])
+        ContentType.objects.filter(pk=each.pk).update(id=ids[each.natural_key()])
+    ContentType.objects.clear_cache()
+
+
 @pytest.fixture
 def site(seeded_days, kept, site_environment, tmp_path):
     """The site finds its dailies published, and so draws no dice of its own for them."""
@@ -75,7 +87,9 @@ def site(seeded_days, kept, site_environment, tmp_path):
     if not kept:
         kept.append(Site(tmp_path / "site.log", **site_environment))
         kept[0].start()
+        kept[0].content_types = {each.natural_key(): each.pk for each in ContentType.objects.all()}
     (site,) = kept
+    renumber_content_types(site.content_types)
     site.log.write_text("")
     yield site
     print(site.log.read_text())

@@ -77,6 +77,7 @@ def test_everyone_gets_their_answer_and_nobody_changes_what_is_the_owners(world,
     }
 
 
+@pytest.mark.sqlite
 @pytest.mark.parametrize("who", ["stranger", "owner", "early", "superuser"])
 def test_no_answer_holds_an_unrevealed_seed(world, who):
     seen = set()
