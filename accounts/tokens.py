@@ -8,8 +8,15 @@ from django.db import transaction
 from django.utils.crypto import salted_hmac
 
 from accounts.models import ApiToken, User
+from core import rows
 
 MOST = 20
+
+_USER = rows.Columns(User)
+_OWNER = f"""
+    SELECT {_USER.sql} FROM accounts_user JOIN accounts_apitoken ON user_id = accounts_user.id
+    WHERE digest = %s AND is_active = %s
+"""
 
 
 class TooMany(Exception):
@@ -39,7 +46,8 @@ def issue(user: User, name: str, form_key: str = "") -> str:
 
 
 def owner(token: str, is_active: bool = True) -> User | None:
-    return User.objects.filter(api_tokens__digest=_digest(token), is_active=is_active).first()
+    found = rows.select(_OWNER, [_digest(token), is_active])
+    return _USER.take(found[0]) if found else None
 
 
 def _text(token: ApiToken, form_key: str) -> str:
