@@ -4,12 +4,16 @@ Polling often enough for a computer's prompt reply would use more processor time
 """
 
 import threading
+import time
 from typing import Any
 
 from celery import signals
 from kombu.transport import memory
 
 from core import task_queue
+
+# A worker shares Python's one core with the request that woke it, which should send its answer first.
+SECONDS_BEFORE_STARTING = 0.005
 
 _has_task = {queue: threading.Event() for queue in task_queue.QUEUES}
 
@@ -25,7 +29,8 @@ class Transport(memory.Transport):
         try:
             super().drain_events(connection, timeout=0)
         except TimeoutError:
-            has_task.wait(timeout)
+            if has_task.wait(timeout):
+                time.sleep(SECONDS_BEFORE_STARTING)
             # The worker then asks again.
             raise
 
