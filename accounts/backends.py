@@ -14,8 +14,7 @@ class NameOrEmailBackend(ModelBackend):
     """Sessions store this class's path, so moving it would sign everyone out."""
 
     def get_user(self, user_id: Any) -> User | None:
-        found = rows.select(f"SELECT {_USER.sql} FROM accounts_user WHERE id = %s AND is_active", [user_id])
-        return _USER.take(found[0]) if found else None
+        return _USER.first("WHERE id = %s AND is_active", [user_id])
 
     def authenticate(
         self,

@@ -15,10 +15,8 @@ class SessionStore(db.SessionStore):
     """The name of this class is part of each session's signature."""
 
     def load(self) -> dict[str, Any]:
-        found = rows.select(
-            f"SELECT {_SESSION.sql} FROM django_session WHERE session_key = %s", [self.session_key]
-        )
-        if found and (session := _SESSION.take(found[0])).expire_date > timezone.now():
+        session = _SESSION.first("WHERE session_key = %s", [self.session_key])
+        if session and session.expire_date > timezone.now():
             return self.decode(session.session_data)
         # This also forgets the key.
         return super().load()

@@ -13,10 +13,6 @@ from core import rows
 MOST = 20
 
 _USER = rows.Columns(User)
-_OWNER = f"""
-    SELECT {_USER.sql} FROM accounts_user JOIN accounts_apitoken ON user_id = accounts_user.id
-    WHERE digest = %s AND is_active = %s
-"""
 
 
 class TooMany(Exception):
@@ -46,8 +42,10 @@ def issue(user: User, name: str, form_key: str = "") -> str:
 
 
 def owner(token: str, is_active: bool = True) -> User | None:
-    found = rows.select(_OWNER, [_digest(token), is_active])
-    return _USER.take(found[0]) if found else None
+    return _USER.first(
+        "JOIN accounts_apitoken ON user_id = accounts_user.id WHERE digest = %s AND is_active = %s",
+        [_digest(token), is_active],
+    )
 
 
 def _text(token: ApiToken, form_key: str) -> str:

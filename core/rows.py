@@ -39,6 +39,11 @@ class Columns(Generic[M]):
         del row[: len(values)]
         return self.model.from_db(DEFAULT_DB_ALIAS, self.names, values)
 
+    def first(self, clauses: str, values: Sequence[Any]) -> M | None:
+        """`clauses` is the SQL that follows the table's name."""
+        found = select(f"SELECT {self.sql} FROM {self.model._meta.db_table} {clauses}", values)
+        return self.take(found[0]) if found else None
+
 
 def select(sql: str, values: Sequence[Any]) -> list[list[Any]]:
     with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
