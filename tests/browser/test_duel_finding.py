@@ -31,6 +31,7 @@ def test_two_meet_in_the_queue_and_finish_a_duel_though_one_goes_offline(visit):
     red, violet = pages = (first, second) if table.seats[0].user == first_user else (second, first)
     act(pages, game.id)
     act(pages, game.id)
+    violet.wait_for_load_state()
     violet.context.set_offline(True)
     expect(violet.locator("#offline")).to_be_visible()
     act(pages, game.id)

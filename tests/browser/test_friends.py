@@ -106,6 +106,8 @@ def test_four_meet_by_link_and_play_teams_twice_though_one_goes_offline_and_one_
             else:
                 act_in_firefox(firefox, table.game)
 
+    # A page that goes offline before its scripts have arrived cannot say so.
+    nani.wait_for_load_state()
     nani.context.set_offline(True)
     expect(nani.locator("#offline")).to_be_visible()
     play_until(lambda table: table.state.turn == 2)
