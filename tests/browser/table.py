@@ -55,19 +55,6 @@ def actions_sent(page):
     return page.evaluate("fetches.filter((each) => each.method === 'POST').map((each) => each.url)")
 
 
-def hold(page, pattern):
-    """Keep matching requests from the server. Returns a function that waits for the next one's route."""
-    held = []
-    page.route(pattern, lambda route: held.append(route))
-
-    def next_held():
-        # Playwright calls the handler only while it is being called itself.
-        until(lambda: page.wait_for_timeout(0) or held)
-        return held.pop(0)
-
-    return next_held
-
-
 def resize(page, width, height):
     page.set_viewport_size({"width": width, "height": height})
     page.wait_for_selector(f'html[style*=" {height}px"]')

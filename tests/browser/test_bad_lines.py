@@ -13,11 +13,11 @@ from lobby.models import Ticket
 from players.services import moderation
 from tests import starting
 from tests.browser.conftest import PHONE
+from tests.browser.network import hold, intercept
 from tests.browser.table import (
     CAN_CHOOSE,
     CAN_ROLL,
     TWO_OUT,
-    hold,
     set_hidden,
     shown,
     sign_in,
@@ -206,7 +206,7 @@ def test_a_preference_that_cannot_be_saved_says_so_and_shows_the_saved_value(vis
 
 def test_a_busy_site_is_called_busy_and_a_refused_move_is_put_back_with_a_notice(visit, game, owner):
     page = sit(visit, roll(rig(game, 6, position=TWO_OUT)), owner)
-    page.route("**/games/**", busy)
+    intercept(page, "**/games/**", busy)
     page.keyboard.press("1")
     expect(page.locator("#toast")).to_contain_text("did not get through")
     expect(page.locator("#offline")).to_contain_text("The site is busy")
@@ -230,7 +230,7 @@ def test_every_kind_of_poll_backs_off_from_a_busy_site(visit, site, owner, poll)
             refused.append(page.evaluate("Date.now()"))
         busy(route)
 
-    page.route(re.compile("/(table|events|poll|analysis)/"), refuse)
+    intercept(page, re.compile("/(table|events|poll|analysis)/"), refuse)
     if poll == "poll":
         page.click(PLAY_ONLINE)
         until(Ticket.objects.exists)

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from accounts.models import User
 from tests import starting
 from tests.browser.conftest import PHONE
+from tests.browser.network import intercept
 from tests.browser.table import CAN_CHOOSE, CAN_ROLL, press, sit
 from tests.games.playing import rig, roll
 from tests.live import until
@@ -54,7 +55,7 @@ def test_a_pile_counts_down_as_a_token_leaves_and_a_face_is_picked_from_a_card(v
     table = roll(rig(starting.local(owner), position="8,8,8,-1/34,-1,-1,-1 0 0"), die=2)
     page = sit(visit, table, owner, device=PHONE)
     expect(page.locator(".pile text")).to_have_text(["3"] * 3)
-    page.route("**/move/", lambda route: route.abort())
+    intercept(page, "**/move/", lambda route: route.abort())
     counts = """() => {
       document.querySelector(".choice").click();
       return [...document.querySelectorAll(".pile text")].map((each) => each.textContent);

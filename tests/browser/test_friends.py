@@ -13,6 +13,7 @@ from lobby.services import seating
 from tests.browser import webdriver
 from tests.browser.audits import check_page
 from tests.browser.conftest import PHONE
+from tests.browser.network import intercept
 from tests.browser.table import (
     CAN_CHOOSE,
     CAN_ROLL,
@@ -169,7 +170,7 @@ def test_a_waiting_tables_page_asks_only_every_5_seconds(visit, owner):
     page = visit("/healthz", PHONE)
     stop_time(page)
     # News from the stream rightly makes the page ask at once, so this one never brings any.
-    page.route("**/events/*", lambda route: None)
+    intercept(page, "**/events/*", lambda route: None)
     page.goto(f"/tables/{table_of(owner)}/")
     for asked in (1, 2, 3):
         page.evaluate(

@@ -4,12 +4,12 @@ from games.engine.rules import CLASSIC
 from games.services.loading import load
 from tests import starting
 from tests.browser.conftest import PHONE
+from tests.browser.network import hold
 from tests.browser.table import (
     CAN_CHOOSE,
     CAN_ROLL,
     TWO_OUT,
     actions_sent,
-    hold,
     set_hidden,
     shown,
     shows,

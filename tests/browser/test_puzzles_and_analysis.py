@@ -7,6 +7,7 @@ from study.models import PuzzleAnswer
 from study.services import puzzle_set
 from tests.browser import audits
 from tests.browser.conftest import PHONE
+from tests.browser.network import intercept
 from tests.browser.table import CAN_CHOOSE, GAME, sign_in
 from tests.live import until
 from tests.ludo_site.histories import start_daily
@@ -62,7 +63,7 @@ def test_a_phone_sets_up_a_position_on_a_bad_line_shares_it_and_another_browser_
     assert page.problems == []
 
     # While no answer comes, the edits add up, and no chance of an earlier position is shown.
-    page.route("**/analysis/board/*", lambda route: route.abort())
+    intercept(page, "**/analysis/board/*", lambda route: route.abort())
     drag(page, GOLD_YARD, SQUARE_7)
     page.tap("#on-one")
     page.tap("#on-one")

@@ -9,6 +9,7 @@ from games.models import Game
 from lobby.models import Member
 from tests.accounts.signing import PASSWORD, signed_in
 from tests.browser.conftest import PHONE
+from tests.browser.network import intercept
 from tests.browser.test_accounts import submit
 from tests.live import until
 
@@ -25,7 +26,7 @@ def tap_twice(page, button, **fields):
     box, held = target.bounding_box(), []
     spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
     cookies = {cookie["name"]: cookie["value"] for cookie in page.context.cookies()}
-    page.route("**/*", lambda route: held.append(route.request), times=1)
+    intercept(page, "**/*", lambda route: held.append(route.request), times=1)
     page.touchscreen.tap(*spot)
     (first,) = until(lambda: page.context.cookies() and held)
     headers = {"Content-Type": first.headers["content-type"]}

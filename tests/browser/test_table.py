@@ -8,12 +8,12 @@ from playwright.sync_api import expect
 from tests import starting
 from tests.browser.audits import overlap
 from tests.browser.conftest import PHONE
+from tests.browser.network import hold, intercept
 from tests.browser.table import (
     CAN_CHOOSE,
     CAN_ROLL,
     TWO_OUT,
     actions_sent,
-    hold,
     resize,
     set_hidden,
     shown,
@@ -157,7 +157,7 @@ def test_a_second_tab_follows_and_a_hidden_one_gives_up_its_stream_and_catches_u
 def test_a_stale_tab_gets_the_current_board_and_a_notice(visit, game, owner):
     table = rig(game, 6)
     page = sit(visit, table, owner)
-    page.route("**/table/*", lambda route: route.fulfill(status=204))
+    intercept(page, "**/table/*", lambda route: route.fulfill(status=204))
     roll(table)
     page.keyboard.press("Space")
     expect(page.locator("#toast")).to_contain_text("already moved on")
@@ -227,7 +227,7 @@ def test_a_duel_shows_blockades_the_clock_a_third_six_and_reactions(visit, site,
 
 def test_an_undo_that_crosses_the_computers_reply_still_undoes(visit, game, owner):
     page = sit(visit, roll(rig(game, 3, 2, position=TWO_OUT)), owner)
-    page.route("**/table/*", lambda route: route.fulfill(status=204))
+    intercept(page, "**/table/*", lambda route: route.fulfill(status=204))
     page.keyboard.press("1")
     until(lambda: page.wait_for_timeout(0) or stored_version(page) == 3)
     page.click("#undo")
