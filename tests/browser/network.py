@@ -2,13 +2,13 @@
 
 from tests.live import until
 
-# Not by fetch, whose calls the tests count.
-PROBE = """() => new Promise((resolve) => {
+# Not by fetch, whose calls the tests count. It blocks, since a page without scripts runs no callbacks.
+PROBE = """() => {
   const request = new XMLHttpRequest();
-  request.onloadend = () => resolve(request.status);
-  request.open("GET", "/healthz?probe");
+  request.open("GET", "/healthz?probe", false);
   request.send();
-})"""
+  return request.status;
+}"""
 
 
 def intercept(page, pattern, handler, **options):
