@@ -55,7 +55,8 @@ def test_in_a_daily_only_the_tab_that_moved_rolls_again_and_only_after_the_take_
     page, second = sit(visit, daily, owner), sit(visit, daily, owner)
     stop_time(page)
     stop_time(second)
-    page.locator(CAN_CHOOSE).first.click()
+    # The first choice would stack the tokens. The 2 would then play itself, and the game would run on.
+    page.locator(CAN_CHOOSE).nth(1).click()
     shows(page, 2)
     shows(second, 2)
     second.clock.run_for(5000)
@@ -64,6 +65,7 @@ def test_in_a_daily_only_the_tab_that_moved_rolls_again_and_only_after_the_take_
     page.clock.run_for(400)
     shows(second, 3)
     assert (actions_sent(page), shown(second)["die"]) == (["move/", "roll/"], 2)
+    assert table_on(page).state.tokens[0] == (4, 16, -1, -1)
 
 
 def test_auto_roll_does_not_play_for_someone_who_may_have_gone(visit, site, duel, owner, other):
