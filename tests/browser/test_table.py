@@ -44,6 +44,9 @@ MEASURE = """() => [
       spills: each.id === "roll" && each.scrollWidth > each.clientWidth,
     })),
 ]"""
+CUT_SHORT = """() => [...document.querySelectorAll(".seat-card .role")]
+  .filter((each) => getComputedStyle(each).clipPath === "none" && each.scrollWidth > each.clientWidth)
+  .map((each) => each.innerText)"""
 
 
 def test_a_double_click_or_a_held_key_rolls_once_even_after_a_six(visit, game, owner):
@@ -274,4 +277,5 @@ def test_the_board_and_its_controls_fit_every_screen_without_scrolling_or_overla
             assert size == [width, height]
             assert [box for box in boxes if min(box["width"], box["height"]) < 44 or box["spills"]] == []
             assert [(a["name"], b["name"]) for a, b in combinations(boxes, 2) if overlap(a, b)] == []
+            assert page.evaluate(CUT_SHORT) == [], width
             assert width > 412 or {box["name"]: box["width"] for box in boxes}["pieces"] == width
