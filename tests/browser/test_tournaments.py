@@ -9,11 +9,15 @@ from playwright.sync_api import expect
 from games.models import Game
 from tests.browser.audits import check_page
 from tests.browser.conftest import PHONE
-from tests.browser.table import GAME, act, press, resign
+from tests.browser.table import GAME, act, press, resign, stop_time
 from tests.tournaments import running
 from tournaments.models import Tournament
 
 SMALL_PHONE = PHONE | {"viewport": {"width": 320, "height": 568}}
+ROWS_IN_VIEW = """() => [...document.querySelectorAll(".standings tbody tr")].flatMap((row, index) => {
+  const { top, bottom } = row.getBoundingClientRect();
+  return top >= 0 && bottom <= innerHeight ? [index] : [];
+})"""
 
 
 def join(page, name):
@@ -60,3 +64,21 @@ def test_a_host_sets_it_up_and_two_phones_are_taken_to_their_seats_and_to_the_po
     expect(nani.locator("#next")).to_contain_text("You are number 2 of 2.")
     check_page(nani)
     assert host.problems + asha.problems + nani.problems == []
+
+
+def test_a_big_screen_shows_every_row_in_turn_unless_someone_is_using_it(visit, owner):
+    code = running.started(owner, running.people(40), "rounds", 4)
+    screen = visit("/healthz")
+    stop_time(screen)
+    screen.goto(f"/tournaments/{code}/screen/")
+    seen, turns = set(), 0
+    while not turns or screen.evaluate("scrollY"):
+        seen |= {*screen.evaluate(ROWS_IN_VIEW)}
+        expect(screen.locator("h1")).to_be_in_viewport(ratio=1)
+        screen.clock.fast_forward(10_000)
+        turns += 1
+        assert turns < 10
+    assert seen == {*range(40)}
+    screen.keyboard.press("Shift")
+    screen.clock.fast_forward(10_000)
+    assert screen.evaluate("scrollY") == 0

@@ -1,0 +1,19 @@
+// The big screen: shows results that do not fit a screenful at a time, and then starts again from the top.
+
+const SHOW_FOR = 10_000;
+const STEP = 0.8;
+// Someone who is using the page scrolls it themselves.
+const UNTOUCHED = 30_000;
+
+let touchedAt = -Infinity;
+
+function showNext() {
+  if (Date.now() - touchedAt < UNTOUCHED) return;
+  const isAtEnd = scrollY + innerHeight >= document.documentElement.scrollHeight - 1;
+  scrollTo(0, isAtEnd ? 0 : scrollY + STEP * innerHeight);
+}
+
+for (const type of ["pointerdown", "pointermove", "wheel", "keydown"]) {
+  addEventListener(type, () => (touchedAt = Date.now()), { passive: true });
+}
+setInterval(showNext, SHOW_FOR);
