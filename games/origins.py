@@ -34,6 +34,8 @@ class Origin:
     resign_question: "Text" = _("Resign this game? It counts as a loss.")
     why_private: "Text" = _("This game is private for now.")
     why_expired: "Text" = _("The time for this game ran out before it was finished.")
+    # The template that stands in place of the controls for someone who has no moves to make.
+    watching: str = "games/_watching.html"
 
 
 def register(origin: Origin) -> Origin:

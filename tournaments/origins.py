@@ -9,6 +9,7 @@ TOURNAMENT = register(
         mode="table",
         results_row=_("In a tournament"),
         end_screen="tournaments/_after_game.html",
+        watching="tournaments/_watching.html",
         head="tournaments/_head.html",
         rules_are_chosen=True,
     )

@@ -164,6 +164,19 @@ def test_a_games_page_keeps_a_player_present_who_watches_the_others_play_on(as_u
     assert entries.is_present(Entrant.objects.get(user=first))
 
 
+def test_whoever_has_no_moves_to_make_in_a_game_is_offered_the_way_back(as_user, owner):
+    code = running.started(owner, running.people(4), "rounds", 4)
+    (game,) = running.running_games(code)
+    gone, playing, *_others = running.players_in(game)
+    actions.resign(game, gone)
+
+    def is_offered(user):
+        return f'href="/tournaments/{code}/"' in as_user(user).get(f"/games/{game}/").text
+
+    assert [is_offered(user) for user in (gone, owner, playing)] == [True, True, False]
+    assert as_user(gone).get(f"/tournaments/{code}/").status_code == 200
+
+
 def test_someone_whose_knockout_game_began_without_them_is_not_promised_a_seat(as_user, owner, later):
     *present, late = running.people(4)
     code = running.tournament_of(owner, [*present, late], seats=4)

@@ -31,10 +31,15 @@ def _rendered(name: str, language: str, **values: Hashable) -> str:
     return render_to_string(name, values)
 
 
+@register.simple_tag
+def tournament_of(view: GameView) -> Tournament | None:
+    return Tournament.objects.filter(matches__game=view.id).exclude(stopped=Stopped.CLOSED).first()
+
+
 @register.inclusion_tag("tournaments/_way_on.html")
 def way_on(view: GameView, viewer: Viewer) -> dict[str, Any]:
     """For the end screen of a tournament's game."""
-    tournament = Tournament.objects.filter(matches__game=view.id).exclude(stopped=Stopped.CLOSED).first()
+    tournament = tournament_of(view)
     return parts.of_end_screen(tournament, viewer) if tournament else {}
 
 
