@@ -193,6 +193,7 @@ def test_a_preference_that_cannot_be_saved_says_so_and_shows_the_saved_value(vis
     with page.expect_response(lambda response: "preference" in response.url):
         page.tap("[value=fast]")
     page.context.set_offline(True)
+    expect(page.locator("#offline")).to_be_visible()
     page.tap("[value=instant]")
     page.tap("[name=sound]")
     expect(page.locator("#preference-failed")).to_contain_text("could not be saved")

@@ -118,6 +118,7 @@ def test_notices_stack_clear_of_each_other_the_board_and_its_controls(visit, sit
     )
     page.reload()
     page.context.set_offline(True)
+    expect(page.locator("#offline")).to_be_visible()
     page.keyboard.press("1")
     expect(page.locator("#toast")).to_contain_text("did not get through")
     for width, height in [(320, 568), (360, 640), (568, 320), (844, 390), (1280, 800)]:
