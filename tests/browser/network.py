@@ -1,5 +1,7 @@
 """Standing between a page in Chromium and the site."""
 
+from playwright.sync_api import expect
+
 from tests.live import until
 
 # Not by fetch, whose calls the tests count. It blocks, since a page without scripts runs no callbacks.
@@ -29,3 +31,10 @@ def hold(page, pattern):
         return held.pop(0)
 
     return next_held
+
+
+def go_offline(page):
+    """Cut the line, and wait until the page says so, which it can only once its scripts have arrived."""
+    page.wait_for_load_state()
+    page.context.set_offline(True)
+    expect(page.locator("#offline")).to_be_visible()

@@ -13,7 +13,7 @@ from lobby.models import Ticket
 from players.services import moderation
 from tests import starting
 from tests.browser.conftest import PHONE
-from tests.browser.network import hold, intercept
+from tests.browser.network import go_offline, hold, intercept
 from tests.browser.table import (
     CAN_CHOOSE,
     CAN_ROLL,
@@ -175,7 +175,7 @@ def test_a_duellist_is_told_that_the_clock_runs_offline_and_warned_of_missed_tur
     Game.objects.update(missed_turns=[2, 0], due_at=None)
     page = sit(visit, table, owner, device=PHONE)
     expect(page.locator("#warning")).to_contain_text("Miss the next one, and you lose")
-    page.context.set_offline(True)
+    go_offline(page)
     expect(page.locator("#offline")).to_contain_text("You can still lose on time")
     page.tap("#roll")
     expect(page.locator("#toast")).to_contain_text("did not get through")
@@ -192,8 +192,7 @@ def test_a_preference_that_cannot_be_saved_says_so_and_shows_the_saved_value(vis
     page.tap(".menu-button")
     with page.expect_response(lambda response: "preference" in response.url):
         page.tap("[value=fast]")
-    page.context.set_offline(True)
-    expect(page.locator("#offline")).to_be_visible()
+    go_offline(page)
     page.tap("[value=instant]")
     page.tap("[name=sound]")
     expect(page.locator("#preference-failed")).to_contain_text("could not be saved")

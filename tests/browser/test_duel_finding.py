@@ -11,6 +11,7 @@ from lobby.services import queue
 from tests import starting
 from tests.browser.audits import check_page
 from tests.browser.conftest import PHONE
+from tests.browser.network import go_offline
 from tests.browser.table import GAME, act, press, resign, set_hidden, sit
 from tests.games.playing import once_both_have_rolled, rig
 from tests.live import until
@@ -31,9 +32,7 @@ def test_two_meet_in_the_queue_and_finish_a_duel_though_one_goes_offline(visit):
     red, violet = pages = (first, second) if table.seats[0].user == first_user else (second, first)
     act(pages, game.id)
     act(pages, game.id)
-    violet.wait_for_load_state()
-    violet.context.set_offline(True)
-    expect(violet.locator("#offline")).to_be_visible()
+    go_offline(violet)
     act(pages, game.id)
     violet.context.set_offline(False)
     expect(violet).to_have_title(re.compile("Your turn"))

@@ -13,7 +13,7 @@ from lobby.services import seating
 from tests.browser import webdriver
 from tests.browser.audits import check_page
 from tests.browser.conftest import PHONE
-from tests.browser.network import intercept
+from tests.browser.network import go_offline, intercept
 from tests.browser.table import (
     CAN_CHOOSE,
     CAN_ROLL,
@@ -107,10 +107,7 @@ def test_four_meet_by_link_and_play_teams_twice_though_one_goes_offline_and_one_
             else:
                 act_in_firefox(firefox, table.game)
 
-    # A page that goes offline before its scripts have arrived cannot say so.
-    nani.wait_for_load_state()
-    nani.context.set_offline(True)
-    expect(nani.locator("#offline")).to_be_visible()
+    go_offline(nani)
     play_until(lambda table: table.state.turn == 2)
     nani.context.set_offline(False)
     play_until(lambda table: table.state.turn == 0)

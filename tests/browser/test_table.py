@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests import starting
 from tests.browser.audits import overlap
 from tests.browser.conftest import PHONE
-from tests.browser.network import hold, intercept
+from tests.browser.network import go_offline, hold, intercept
 from tests.browser.table import (
     CAN_CHOOSE,
     CAN_ROLL,
@@ -132,8 +132,7 @@ def test_a_move_made_offline_is_put_back_and_the_board_catches_up_on_return(visi
     table = roll(rig(game, 3, position=TWO_OUT))
     page = sit(visit, table, owner)
     before = page.get_attribute('[data-token="0-0"]', "transform")
-    page.context.set_offline(True)
-    expect(page.locator("#offline")).to_be_visible()
+    go_offline(page)
     page.keyboard.press("1")
     expect(page.locator("#toast")).to_contain_text("did not get through")
     expect(page.locator('[data-token="0-0"]')).to_have_attribute("transform", before)

@@ -8,6 +8,7 @@ from games.models import Game
 from tests import starting
 from tests.browser.audits import overlap
 from tests.browser.conftest import PHONE
+from tests.browser.network import go_offline
 from tests.browser.table import (
     CAN_CHOOSE,
     CAN_ROLL,
@@ -117,8 +118,7 @@ def test_notices_stack_clear_of_each_other_the_board_and_its_controls(visit, sit
         f"{page.url}undo/", form=page.evaluate("Object.fromEntries(new FormData(play))"), max_redirects=0
     )
     page.reload()
-    page.context.set_offline(True)
-    expect(page.locator("#offline")).to_be_visible()
+    go_offline(page)
     page.keyboard.press("1")
     expect(page.locator("#toast")).to_contain_text("did not get through")
     for width, height in [(320, 568), (360, 640), (568, 320), (844, 390), (1280, 800)]:
