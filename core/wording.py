@@ -1,0 +1,24 @@
+"""Lists and numbers as the reader writes them. Templates get these as filters with `{% load wording %}`."""
+
+from collections.abc import Iterable
+
+from django.template.defaultfilters import floatformat
+from django.utils.translation import get_language
+
+_COMMAS = {"ur": "، "}
+
+
+def listed(items: Iterable[object]) -> str:
+    """The items, with the comma of the reader's language between them."""
+    return _COMMAS.get(get_language(), ", ").join(map(str, items))
+
+
+def rounded(number: float, places: int = 0) -> str:
+    """The number to so many decimal places. What rounds to zero has no minus sign."""
+    return floatformat(number, places).replace("-", "−")
+
+
+def signed(number: float, places: int = 0) -> str:
+    """A gain or a loss, such as "+3" or "−0.4". What rounds to zero has no sign."""
+    text = rounded(number, places)
+    return f"+{text}" if number > 0 and text != rounded(0, places) else text
