@@ -1,15 +1,26 @@
-"""What a name may be that someone types: for a seat, a league or a tournament."""
+"""Names that people type, for a seat, a league or a tournament: what they may be, and telling them apart."""
 
 import unicodedata
+from collections.abc import Sequence
+from itertools import count
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
+from accounts.names import key
 from core.refusals import Malformed
 
 NAME_LENGTH = 20
 # Of a league or a tournament.
 TITLE_LENGTH = 50
+
+# Letters that draw nothing: fillers, the blank of Braille, and the selectors of a glyph's variant.
+_BLANKS = {"\u034f", "\u115f", "\u1160", "\u2800", *map(chr, range(0xFE00, 0xFE10))}
+# Cyrillic and Greek letters that look Latin in one of their cases, Arabic ones that look Urdu, and quotes.
+_LOOK_ALIKES = str.maketrans(
+    "авеһніјкморԛѕтсухԝԁ" "αβεζηικμνορτυχ" "ıكيىه’‘`",
+    "abehhijkmopqstcyxwd" "abezhikmnoptyx" "iکییہ'''",
+)  # fmt: skip
 
 
 def plain_text(name: str) -> None:
@@ -45,4 +56,40 @@ def title(typed: str | None) -> str:
 def visible(name: str) -> str:
     """In ordinary letters, less whatever takes no room on the page."""
     letters = unicodedata.normalize("NFKC", name)
-    return "".join(letter for letter in letters if unicodedata.category(letter)[0] not in "CZ")
+    return "".join(
+        letter for letter in letters if unicodedata.category(letter)[0] not in "CZ" and letter not in _BLANKS
+    )
+
+
+def likeness(name: str) -> str:
+    """The same text for names that look the same, whatever their letter case, spacing or script of digits."""
+    letters = visible(name).casefold().translate(_LOOK_ALIKES)
+    return key("".join(str(unicodedata.digit(letter, letter)) for letter in letters))
+
+
+def told_apart(names: Sequence[str]) -> list[str]:
+    """The names in order, with a number after each that looks like an earlier one: Sam, Sam 2, Sam 3.
+
+    No name depends on those after it, so someone who comes later renames nobody. Names that already differ
+    stay as they are, and a numbered name fits in NAME_LENGTH.
+    """
+    given: dict[str, str] = {}
+    for name in names:
+        free, numbers = name, count(2)
+        while likeness(free) in given:
+            free = ending_in(name, f" {next(numbers)}")
+        given[likeness(free)] = free
+    return list(given.values())
+
+
+def ending_in(name: str, suffix: str) -> str:
+    """The name and the suffix in NAME_LENGTH. A long name is cut, but not inside a letter or a conjunct."""
+    end = NAME_LENGTH - len(suffix)
+    while 0 < end < len(name) and _are_joined(name[end - 1], name[end]):
+        end -= 1
+    return name[:end].rstrip() + suffix
+
+
+def _are_joined(before: str, after: str) -> bool:
+    is_virama = unicodedata.combining(before) == 9
+    return is_virama or unicodedata.category(after)[0] == "M" or "\u200d" in (before, after)
