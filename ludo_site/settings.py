@@ -29,10 +29,18 @@ ACCOUNT_RATE_LIMITS = limits.ALLAUTH_LIMITS if LUDO_RATE_LIMITS else False
 DEFAULT_FROM_EMAIL = (
     _given.default_from_email or f"Ludo <ludo@{urlsplit(LUDO_SITE_URL).hostname or 'localhost'}>"
 )
+LUDO_SENDS_MAIL = bool(_given.mail)
+EMAIL_BACKEND = "django.core.mail.backends.dummy.EmailBackend"
 globals().update(_given.mail)
 
 DEBUG = False
 SECRET_KEY = _given.secret_key or data_folder.generated_secret(LUDO_DATA_DIR)
+# A site that is given a key after it generated one signs nobody out.
+SECRET_KEY_FALLBACKS = [
+    key
+    for key in (*_given.secret_key_fallbacks, data_folder.kept_secret(LUDO_DATA_DIR))
+    if key and key != SECRET_KEY
+]
 ALLOWED_HOSTS = addresses.allowed_hosts(LUDO_SITE_URL, HOST)
 CSRF_TRUSTED_ORIGINS = [LUDO_SITE_URL] if LUDO_SITE_URL else []
 CSRF_FAILURE_VIEW = "ludo_site.errors.csrf_failure"

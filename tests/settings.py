@@ -19,6 +19,7 @@ os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
 from ludo_site.settings import *  # noqa: E402, F403
 from ludo_site.settings import DATABASES, STATIC_ROOT, STORAGES  # noqa: E402
 
+LUDO_SENDS_MAIL = True
 STATIC_ROOT.mkdir()
 STORAGES["staticfiles"] = {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}
 PASSWORD_HASHERS = [

@@ -43,11 +43,11 @@ def locked(folder: Path) -> Iterator[None]:
 def generated_secret(folder: Path) -> str:
     """Raises ImproperlyConfigured."""
     try:
-        if not _kept_secret(folder):
+        if not kept_secret(folder):
             with locked(folder):
-                if not _kept_secret(folder):
+                if not kept_secret(folder):
                     keep_secret(folder, secrets.token_urlsafe(50))
-        return _kept_secret(folder)
+        return kept_secret(folder)
     except OSError as error:
         raise unwritable(folder, error) from None
 
@@ -60,6 +60,11 @@ def keep_secret(folder: Path, secret: str) -> None:
     os.replace(file.name, folder / SECRET_FILE)
 
 
-def _kept_secret(folder: Path) -> str:
-    file = folder / SECRET_FILE
-    return file.read_text().strip() if file.exists() else ""
+def kept_secret(folder: Path) -> str:
+    """The generated secret, or "" if there is none. Raises ImproperlyConfigured."""
+    try:
+        return (folder / SECRET_FILE).read_text().strip()
+    except FileNotFoundError:
+        return ""
+    except OSError as error:
+        raise ImproperlyConfigured(f"Cannot read {folder / SECRET_FILE} ({error.strerror}).") from None

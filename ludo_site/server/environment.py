@@ -63,6 +63,10 @@ def _secret_key(key: str) -> str:
     return key
 
 
+def _earlier_keys(text: str) -> list[str]:
+    return [_secret_key(key.strip()) for key in text.split(",") if key.strip()]
+
+
 def _web_address(text: str) -> str:
     """With its scheme, host and port as a browser writes them."""
     url = _split(text, "http", "https")
@@ -106,13 +110,16 @@ class Environment(BaseModel, alias_generator=_variable):
         "", description="like redis://:PASSWORD@HOST:PORT/0, or rediss:// for TLS"
     )
     mail: Annotated[dict[str, Any], BeforeValidator(_mail)] = Field(
-        {"EMAIL_BACKEND": "django.core.mail.backends.console.EmailBackend"},
+        {},
         alias="EMAIL_URL",
         description="like smtp+tls://USER:PASSWORD@HOST:PORT (or smtp://, or smtp+ssl://), in ASCII",
     )
     default_from_email: str = ""
     secret_key: Annotated[str, AfterValidator(_secret_key)] = Field(
         "", description="32 random characters or more, such as `openssl rand -hex 32` prints"
+    )
+    secret_key_fallbacks: Annotated[list[str], BeforeValidator(_earlier_keys)] = Field(
+        [], alias="SECRET_KEY_FALLBACKS", description="earlier values of SECRET_KEY, with commas between"
     )
     site_url: Annotated[str, AfterValidator(_origin)] = Field(
         "", description="like https://ludo.example.org, with no path"

@@ -30,7 +30,9 @@ _SECRETS = re.compile(
 
 
 def scrub(text: str) -> str:
-    return _SECRETS.sub(HIDDEN, text.replace(settings.SECRET_KEY, HIDDEN))
+    for key in (settings.SECRET_KEY, *settings.SECRET_KEY_FALLBACKS):
+        text = text.replace(str(key), HIDDEN)
+    return _SECRETS.sub(HIDDEN, text)
 
 
 class JsonLines(logging.Formatter):

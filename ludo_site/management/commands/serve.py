@@ -21,8 +21,6 @@ class Command(BaseCommand):
         static_files.collect()
         for warning in checks.public_site():
             log.warning("%s %s", warning.msg, warning.hint)
-        if settings.LUDO_SITE_URL and "console" in settings.EMAIL_BACKEND:
-            log.warning("EMAIL_URL is not set, so mail and its reset links are printed on standard output.")
         server, stop = web_server.make(), threading.Event()
         if not settings.REDIS_URL:
             embedded.start(stop)

@@ -1,3 +1,4 @@
+import ast
 import subprocess
 import sys
 
@@ -50,6 +51,7 @@ SECRET = {"SECRET_KEY": "0123456789abcdef" * 4}
         ("EMAIL_URL", "smtp://mañana:hunter2@example.com"),
         ("SECRET_KEY", "hunter2"),
         ("SECRET_KEY", "x" * 60),
+        ("SECRET_KEY_FALLBACKS", "0123456789abcdef" * 4 + ",hunter2"),
     ],
 )
 def test_a_bad_value_gets_one_line_that_names_its_setting_and_repeats_no_password(name, value):
@@ -117,8 +119,29 @@ def test_another_letter_case_and_stray_spaces_give_the_same_settings():
     assert environment.read(SECRET | untidy).source_url == clean["LUDO_SOURCE_URL"]
 
 
-def test_mail_goes_to_the_console_unless_a_server_is_named():
-    assert "console" in environment.read({}).mail["EMAIL_BACKEND"]
+def settings_under(folder, expression, **variables):
+    script = f"from ludo_site.settings import *; print(repr(({expression})))"
+    variables = environment_with(LUDO_DATA_DIR=str(folder), **variables)
+    return ast.literal_eval(subprocess.check_output([sys.executable, "-c", script], env=variables, text=True))
+
+
+def test_a_site_with_no_mail_server_neither_sends_nor_prints_mail(tmp_path):
+    asked = "LUDO_SENDS_MAIL, EMAIL_BACKEND.split('.')[-2]"
+    assert settings_under(tmp_path, asked) == (False, "dummy")
+    assert settings_under(tmp_path, asked, EMAIL_URL="smtp://127.0.0.1") == (True, "smtp")
+
+
+def test_earlier_keys_stay_valid_and_so_does_the_generated_one_until_its_file_is_deleted(tmp_path):
+    generated, fallbacks = settings_under(tmp_path, "SECRET_KEY, SECRET_KEY_FALLBACKS")
+    assert fallbacks == []
+    first, second = "abcdefgh" * 4, "12345678" * 4
+    given = SECRET | {"SECRET_KEY_FALLBACKS": f"{first}, {second},"}
+    assert settings_under(tmp_path, "SECRET_KEY_FALLBACKS", **given) == [first, second, generated]
+    (tmp_path / "secret-key").unlink()
+    assert settings_under(tmp_path, "SECRET_KEY_FALLBACKS", **SECRET) == []
+
+
+def test_the_mail_url_names_the_server_and_how_to_sign_in():
     smtp = environment.read({"EMAIL_URL": "smtp+tls://me%40example.com:p%2Fw+@mail.example.com"}).mail
     wanted = {"HOST": "mail.example.com", "PORT": 587, "HOST_USER": "me@example.com", "HOST_PASSWORD": "p/w+"}
     assert {name: smtp[f"EMAIL_{name}"] for name in wanted} == wanted
@@ -126,9 +149,7 @@ def test_mail_goes_to_the_console_unless_a_server_is_named():
 
 
 def test_turning_limits_off_turns_off_allauths_too(tmp_path):
-    script = "from ludo_site import settings; assert settings.ACCOUNT_RATE_LIMITS is False"
-    variables = environment_with(LUDO_RATE_LIMITS="off", LUDO_DATA_DIR=str(tmp_path))
-    assert subprocess.run([sys.executable, "-c", script], env=variables).returncode == 0
+    assert settings_under(tmp_path, "ACCOUNT_RATE_LIMITS", LUDO_RATE_LIMITS="off") is False
 
 
 def test_the_deployment_page_gives_every_setting():

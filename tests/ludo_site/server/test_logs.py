@@ -37,7 +37,8 @@ def test_a_secret_is_hidden_in_messages_and_in_errors(text, secret):
 
 def test_the_secret_key_is_hidden(settings):
     settings.SECRET_KEY = "open-sesame-open-sesame-open-sesame"
-    assert "sesame" not in line(settings.SECRET_KEY)
+    settings.SECRET_KEY_FALLBACKS = ["an-earlier-sesame-an-earlier-sesame"]
+    assert "sesame" not in line(f"{settings.SECRET_KEY} {settings.SECRET_KEY_FALLBACKS}")
 
 
 def test_a_failed_request_is_logged_by_its_route_and_game(rf):
