@@ -4,6 +4,7 @@ import hashlib
 import secrets
 from base64 import urlsafe_b64encode
 
+from django.conf import settings
 from django.db import transaction
 from django.utils.crypto import salted_hmac
 
@@ -30,13 +31,14 @@ def issue(user: User, name: str, form_key: str = "") -> str:
     User.objects.select_for_update(no_key=True).get(pk=user.pk)
     held = list(user.api_tokens.all())
     for token in held:
-        if token.name == name and token.digest == _digest(text := _text(token, form_key)):
-            return text
+        for secret in (settings.SECRET_KEY, *settings.SECRET_KEY_FALLBACKS):
+            if token.name == name and token.digest == _digest(text := _text(token, form_key, secret)):
+                return text
     if len(held) >= MOST:
         raise TooMany
     # The text depends on the row's id, so a revoked token can never be made again.
     token = ApiToken.objects.create(user=user, name=name, digest=secrets.token_hex(32))
-    text = _text(token, form_key)
+    text = _text(token, form_key, settings.SECRET_KEY)
     ApiToken.objects.filter(pk=token.pk).update(digest=_digest(text))
     return text
 
@@ -48,8 +50,8 @@ def owner(token: str, is_active: bool = True) -> User | None:
     )
 
 
-def _text(token: ApiToken, form_key: str) -> str:
-    signature = salted_hmac(__name__, f"{token.pk} {form_key}", algorithm="sha256").digest()
+def _text(token: ApiToken, form_key: str, secret: str) -> str:
+    signature = salted_hmac(__name__, f"{token.pk} {form_key}", secret, algorithm="sha256").digest()
     return "ludo_" + urlsafe_b64encode(signature).decode().rstrip("=")
 
 
