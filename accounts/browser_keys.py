@@ -1,23 +1,29 @@
-"""Recognises two requests from one browser before either has been given a session.
+"""Recognises two copies of a form from one browser, before either has been given a session.
 
 A second tap cancels the first answer and its cookies, so all that the two requests share is the CSRF cookie.
-A hash of that is stored on the user that the first request makes. It finds a new guest again. For an account
-it is never enough: the password must be right too.
+A hash of that is stored on the user that the first request makes. The cookie can be worked out from any form,
+so it proves little: `guests` says when it finds a guest, and for an account the password must be right too.
 """
+
+import hashlib
 
 from django.conf import settings
 from django.http import HttpRequest
-from django.utils.crypto import salted_hmac
 
 
 def for_guest(request: HttpRequest) -> str | None:
-    return _key(request, "guest")
+    return _key(request, f"guest {request.path}")
 
 
 def for_account(request: HttpRequest, name: str) -> str | None:
     return _key(request, f"account {name.strip().lower()}")
 
 
+def spent(key: str) -> str:
+    """What is stored in place of a key that must sign nobody in any more."""
+    return "-" + key[1:]
+
+
 def _key(request: HttpRequest, purpose: str) -> str | None:
     secret = request.COOKIES.get(settings.CSRF_COOKIE_NAME)
-    return salted_hmac(__name__, f"{secret} {purpose}", algorithm="sha256").hexdigest() if secret else None
+    return hashlib.sha256(f"{secret} {purpose}".encode()).hexdigest() if secret else None

@@ -5,18 +5,21 @@ from datetime import timedelta
 from django.conf import settings
 from django.contrib.auth import login
 from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
 from django.dispatch import Signal
 from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts import browser_keys, suspensions
 from accounts.models import User
 from core import limits
+from core.refusals import Conflict
 
 # How long a guest is kept after their last visit.
 KEPT_FOR = timedelta(days=90)
-# How long a browser that never got its session cookie can still find the guest that it made.
-FOUND_FOR = timedelta(hours=1)
+# How long a second copy of a form finds the guest that the first made, if their session is still unused.
+FOUND_FOR = timedelta(minutes=2)
 
 # Sent with `account`, inside the transaction that turns a guest into that account.
 signed_up = Signal()
@@ -59,10 +62,22 @@ def resume(request: HttpRequest) -> None:
         _sign_in(request, guest)
 
 
+def note_session(request: HttpRequest, user: User) -> None:
+    """Once a new guest's session cookie has come back, nothing else signs anyone in as that guest."""
+    key = user.browser_key
+    is_new = user.is_guest and user.date_joined > timezone.now() - FOUND_FOR
+    came_back = request.session.session_key == request.COOKIES.get(settings.SESSION_COOKIE_NAME)
+    if key and is_new and came_back and key != browser_keys.spent(key):
+        User.objects.filter(pk=user.pk, browser_key=key).update(browser_key=browser_keys.spent(key))
+
+
+def _new_guests() -> QuerySet[User]:
+    return User.objects.filter(is_guest=True, date_joined__gt=timezone.now() - FOUND_FOR)
+
+
 def _just_made(request: HttpRequest) -> User | None:
     key = browser_keys.for_guest(request)
-    recent = User.objects.filter(is_guest=True, date_joined__gt=timezone.now() - FOUND_FOR)
-    return recent.filter(browser_key=key).first() if key else None
+    return _new_guests().filter(browser_key=key).first() if key else None
 
 
 def _create_once(request: HttpRequest) -> User:
@@ -70,16 +85,19 @@ def _create_once(request: HttpRequest) -> User:
     key = browser_keys.for_guest(request)
     if key is None:
         return create(request)
+    if _new_guests().filter(browser_key=browser_keys.spent(key)).exists():
+        # A copy that was slow on its way. A second guest's cookie would replace the one that is in use.
+        raise Conflict(_("That did not get through. Please try again."))
     limits.check("guests", request)
-    holder = User.objects.filter(browser_key=key)
+    holder = User.objects.filter(browser_key__in=[key, browser_keys.spent(key)])
     try:
         with transaction.atomic():
-            holder.exclude(is_guest=True, date_joined__gt=timezone.now() - FOUND_FOR).update(browser_key=None)
+            holder.filter(date_joined__lte=timezone.now() - FOUND_FOR).update(browser_key=None)
             guest = _new_guest()
             guest.browser_key = key
             guest.save(update_fields=["browser_key"])
     except IntegrityError:
-        return holder.get(is_guest=True)
+        return holder.get(is_guest=True, browser_key=key)
     return guest
 
 

@@ -4,7 +4,6 @@ from datetime import timedelta
 from typing import Any
 
 from django.conf import settings
-from django.contrib import messages
 from django.contrib.auth import user_logged_in, user_logged_out
 from django.db import DatabaseError
 from django.dispatch import receiver
@@ -14,7 +13,6 @@ from django.utils import timezone
 
 from accounts import guests
 from accounts.models import User
-from core.personal_data import declared
 
 log = logging.getLogger(__name__)
 
@@ -57,7 +55,7 @@ def keep_cookies(get_response: Handler) -> Handler:
 
 
 def presence(get_response: Handler) -> Handler:
-    """Notes a player's visit once a day, and passes on news from staff. Otherwise it makes no query."""
+    """Notes a player's visit once a day, and a new guest's first. Otherwise it makes no query."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
@@ -69,7 +67,7 @@ def presence(get_response: Handler) -> Handler:
                     _note_visit(request, user)
                     if _is_in_browser(request):
                         _keep_language(request, user)
-                        _tell_news(request, user)
+                        guests.note_session(request, user)
             except DatabaseError as error:
                 # The view has done its work, so its answer must still go out.
                 log.warning("Could not note a visit: %s", type(error).__name__)
@@ -96,11 +94,3 @@ def _keep_language(request: HttpRequest, user: User) -> None:
     chosen = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME)
     if not user.language and chosen in dict(settings.LANGUAGES):
         User.objects.filter(pk=user.pk, language="").update(language=chosen)
-
-
-def _tell_news(request: HttpRequest, user: User) -> None:
-    if user.has_news:
-        User.objects.filter(pk=user.pk).update(has_news=False)
-        for news in declared("news"):
-            for text in news(user):
-                messages.warning(request, text)

@@ -86,12 +86,35 @@ def test_two_browsers_are_two_guests():
     assert start_game(Browser()) != start_game(Browser())
 
 
-def test_the_csrf_cookie_finds_a_guest_for_an_hour_only(visitor, time_machine):
+def test_a_second_tap_finds_its_guest_for_two_minutes_only(visitor, time_machine):
     guest = start_game(visitor.copy())
-    time_machine.move_to(guest.date_joined + guests.FOUND_FOR - timedelta(seconds=1), tick=False)
+    time_machine.move_to(guest.date_joined + timedelta(seconds=119), tick=False)
     assert start_game(visitor.copy()) == guest
     time_machine.shift(2)
     assert start_game(visitor) != guest
+
+
+@pytest.mark.parametrize("path", ["/queue/", "/accounts/export/", "/language/"])
+def test_the_csrf_cookie_finds_no_guest_through_another_form(visitor, path):
+    guest = start_game(visitor.copy())
+    send(visitor, path)
+    assert get_user(visitor) != guest
+
+
+def test_once_a_guest_has_their_session_a_late_tap_is_neither_that_guest_nor_another(visitor, time_machine):
+    late = visitor.copy()
+    guest = start_game(visitor)
+    visitor.get("/rules/")
+    answer = send(late, "/games/new/", mode="quick")
+    assert "sessionid" not in answer.cookies
+    assert (User.objects.get(), get_user(visitor)) == (guest, guest)
+
+    time_machine.move_to(guest.date_joined + guests.FOUND_FOR)
+    time_machine.shift(1)
+    other = start_game(late)
+    assert (other.is_guest, other == guest) == (True, False)
+    late.get("/rules/")
+    assert User.objects.get(browser_key__startswith="-") == other
 
 
 @pytest.mark.parametrize("was_guest", [False, True])
