@@ -51,9 +51,10 @@ print(Game.objects.count())
 """
 
 
-def test_a_record_of_format_1_verifies():
+@pytest.mark.parametrize("number", [1, 2, 3])
+def test_a_record_of_each_format_verifies(number):
     assert "Every die comes from the seed" in succeed(
-        environment_with(), "verify", HERE / "record-format-1.json"
+        environment_with(), "verify", HERE / f"record-format-{number}.json"
     )
 
 
@@ -84,3 +85,16 @@ def test_the_running_games_and_open_links_of_version_0_1_play_on(tmp_path, reque
     assert origins == str(sorted(expected.items()))
     assert (rows, pages, endings) == ("2 2 6", "{200} 2", str(["home"] * 6))
     assert (moved, faults, left) == ("(2, -1)", "{''}", "0")
+
+
+@pytest.mark.sqlite
+@pytest.mark.parametrize("database", ["SQLite", "PostgreSQL"])
+def test_a_site_of_version_0_2_keeps_its_results_and_plays_on(tmp_path, request, database):
+    environment = environment_with(LUDO_DATA_DIR=str(tmp_path))
+    with ExitStack() as started:
+        if database == "PostgreSQL":
+            request.getfixturevalue("has_servers")
+            environment["DATABASE_URL"] = started.enter_context(Postgres(durable=False)).url
+        succeed(environment, "restore", HERE / "site-0.2.jsonl.gz")
+        script = "from tests.stored import using_0_2; using_0_2.check()"
+        assert in_shell(environment, script) == "checked"
