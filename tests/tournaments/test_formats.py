@@ -6,7 +6,7 @@ from itertools import combinations
 
 import pytest
 
-from tournaments.formats import knockout, matching, standings
+from tournaments.formats import knockout, matching, pairs, standings
 from tournaments.formats.results import MatchResult
 
 
@@ -24,7 +24,10 @@ def rounds_of(count, seats, rounds, seed):
     lots, matches = random.Random(seed), []
     for number in range(1, rounds + 1):
         points = {each.entrant: each.points for each in standings.of_rounds(range(count), matches)}
-        tables = matching.draw(points, seats, matches, lots)
+        if seats == 2:
+            tables = pairs.draw(points, matches, rounds + 1 - number, lots)
+        else:
+            tables = matching.draw(points, seats, matches, lots)
         yield list(matches), points, tables
         matches += played(number, tables, lots)
 
@@ -33,14 +36,20 @@ def met_in(matches):
     return {frozenset(pair) for match in matches for pair in combinations(match.places, 2)}
 
 
-def can_all_meet_someone_new(players, met):
-    if not players:
-        return True
-    first, *rest = players
+def can_all_meet_someone_new(field, met, rounds, unpaired=None):
+    """By trying every schedule."""
+    if unpaired == []:
+        return rounds == 1 or can_all_meet_someone_new(field, met, rounds - 1)
+    first, *rest = unpaired or field
     return any(
-        {first, rival} not in met and can_all_meet_someone_new([each for each in rest if each != rival], met)
-        for rival in rest
+        can_all_meet_someone_new(field, met | {pair}, rounds, [each for each in rest if each not in pair])
+        for pair in (frozenset([first, rival]) for rival in rest)
+        if pair not in met
     )
+
+
+def meetings(draws):
+    return Counter(frozenset(table) for *_, tables in draws for table in tables)
 
 
 @pytest.mark.parametrize(
@@ -57,12 +66,51 @@ def test_places_earn_the_published_points(size, points):
     assert [match.points(entrant) for entrant in range(size)] == points
 
 
-@pytest.mark.parametrize("count", [4, 6, 8, 10])
-def test_nobody_meets_twice_in_twos_unless_no_draw_avoids_it(count):
-    for seed in range(4):
-        for before, _points, tables in rounds_of(count, 2, count - 1, seed):
-            repeats = [table for table in tables if frozenset(table) in met_in(before)]
-            assert not (repeats and can_all_meet_someone_new(list(range(count)), met_in(before)))
+@pytest.mark.parametrize("count", range(4, 13))
+def test_nobody_meets_twice_in_twos_or_has_two_byes_while_there_are_rivals_enough(count):
+    for seed in range(12):
+        rounds = min(10, count - 1 + count % 2) - seed % 2
+        assert set(meetings(rounds_of(count, 2, rounds, seed)).values()) == {1}
+
+
+@pytest.mark.parametrize("count", [5, 6])
+def test_nobody_meets_a_third_time_before_everyone_has_met_twice(count):
+    for seed in range(12):
+        assert set(meetings(rounds_of(count, 2, 10, seed)).values()) == {2}
+
+
+def test_a_draw_gives_up_like_points_only_where_they_would_force_a_later_repeat():
+    places = [["ad", "be", "cf"], ["ae", "bf", "cd"]]
+    earlier = [
+        MatchResult(number, 0, {winner: 1, loser: 2})
+        for number, tables in enumerate(places, 1)
+        for winner, loser in tables
+    ]
+    points = {"a": 12, "b": 0, "c": 6, "d": 0, "e": 6, "f": 12}
+
+    def third(rounds_left):
+        return {
+            "".join(sorted(table)) for table in pairs.draw(points, earlier, rounds_left, random.Random(0))
+        }
+
+    # After that draw, those who have not met are two threes: a, b and c, and d, e and f.
+    assert third(rounds_left=1) == {"af", "bd", "ce"}
+    assert third(rounds_left=2) in ({"ac", "bd", "ef"}, {"af", "bc", "de"})
+
+
+def test_after_withdrawals_a_draw_keeps_any_schedule_that_has_no_repeat():
+    checked = 0
+    for seed in range(40):
+        lots = random.Random(seed)
+        *_, (before, points, _tables) = rounds_of(8, 2, 4, seed)
+        field = lots.sample(range(8), 6)
+        left = max(n for n in range(5) if not n or can_all_meet_someone_new(field, met_in(before), n))
+        for number in range(left):
+            tables = pairs.draw({each: points[each] for each in field}, before, 5 - number, lots)
+            assert not met_in(before) & set(map(frozenset, tables))
+            before += played(4 + number, tables, lots)
+            checked += 1
+    assert checked > 40
 
 
 @pytest.mark.parametrize(("count", "seats", "rounds"), [(128, 2, 5), (128, 4, 4), (16, 4, 2), (31, 4, 3)])

@@ -1,4 +1,4 @@
-"""Sharing players out among tables, so that they meet new people on like points."""
+"""Sharing players out among tables of up to four, so that they meet new people on like points."""
 
 import random
 from collections import Counter
@@ -8,7 +8,6 @@ from itertools import combinations, islice
 from tournaments.formats.results import MatchResult
 
 # What a draw costs. Each of these outweighs all of the next, and the last outweighs gaps in points.
-SECOND_BYE = 10**16
 MEETING_AGAIN = 10**12
 ANOTHER_SMALL_TABLE = 10**8
 # About how many swaps are weighed. Few players leave few good draws, so their search starts over many times.
@@ -25,19 +24,19 @@ def table_sizes(players: int, seats: int) -> list[int]:
 def draw(
     points: Mapping[int, int], seats: int, earlier: Sequence[MatchResult], lots: random.Random
 ) -> list[list[int]]:
-    """Tables for the entrants in `points`, the leaders' first, and a bye last."""
+    """Tables for the entrants in `points`, the leaders' first."""
     costs, sizes = Costs(points, seats, earlier), table_sizes(len(points), seats)
     starts = min(MOST_STARTS, 1 + EFFORT // len(points) ** 2)
     orders = [lots.sample(sorted(points), len(points)) for _start in range(starts)]
     orders[0].sort(key=lambda entrant: -points[entrant])
     tries = [_improved([list(islice(order, size)) for size in sizes], costs) for order in map(iter, orders)]
     best = min(tries, key=lambda tables: sum(map(costs.of, tables)))
-    return sorted(best, key=lambda table: (len(table) == 1, -max(points[entrant] for entrant in table)))
+    return sorted(best, key=lambda table: -max(points[entrant] for entrant in table))
 
 
 class Costs:
     def __init__(self, points: Mapping[int, int], seats: int, earlier: Sequence[MatchResult]) -> None:
-        self.points, self.seats = points, seats
+        self.seats = seats
         met = Counter((one, other) for match in earlier for one in match.places for other in match.places)
         self.of_pair = {
             one: {
@@ -55,9 +54,6 @@ class Costs:
         if len(table) == self.seats:
             return cost
         before = sum(self.small_tables[entrant] for entrant in table)
-        if len(table) == 1:
-            # A bye goes to the last of those who have had fewest.
-            return SECOND_BYE * before + ANOTHER_SMALL_TABLE * self.points[table[0]]
         return cost + ANOTHER_SMALL_TABLE * before * (self.seats - len(table))
 
 

@@ -13,7 +13,7 @@ from django.utils import timezone
 from games.computers import review
 from games.services import uptime
 from lobby.services.seating import PRESENCE
-from tournaments.formats import knockout, matching, standings
+from tournaments.formats import knockout, matching, pairs, standings
 from tournaments.models import Match, MatchPlayer, Status, Tournament
 from tournaments.services import matches, progress
 from tournaments.services.changes import changing, find
@@ -108,6 +108,9 @@ def _tables(so_far: Progress) -> dict[int, list[int]]:
     around = [entrant for entrant in still_in if not _has_gone(so_far, entrant)]
     playing = around if len(around) >= FEWEST_ENTRANTS else still_in
     points = {each.entrant: each.points for each in so_far.standings if each.entrant in playing}
+    if tournament.seats == 2:
+        assert tournament.rounds
+        return dict(enumerate(pairs.draw(points, so_far.results, tournament.rounds - tournament.round, lots)))
     return dict(enumerate(matching.draw(points, tournament.seats, so_far.results, lots)))
 
 
@@ -148,8 +151,8 @@ def _store_round(tournament: Tournament, tables: dict[int, list[int]]) -> None:
 
 def _waits_for_grades(so_far: Progress) -> bool:
     tied = standings.tied(so_far.standings)
-    pairs = zip(so_far.matches, so_far.results, strict=True)
-    if not any(match.grade_due and tied & result.places.keys() for match, result in pairs):
+    played = zip(so_far.matches, so_far.results, strict=True)
+    if not any(match.grade_due and tied & result.places.keys() for match, result in played):
         return False
     return (
         timezone.now() < max(match.ended_at for match in so_far.matches if match.ended_at) + LONGEST_GRADING
