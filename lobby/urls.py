@@ -30,7 +30,6 @@ urlpatterns = [
     path("queue/", queue.page, name="queue"),
     path("queue/poll/", queue.poll, name="queue_poll"),
     re_path(r"^queue/(?P<action>wait|computer|away|leave)/$", queue.act, name="queue_action"),
-    path("tables/", tables.find, name="find_table"),
     path("tables/new/", hosting.new_table, name="new_table"),
     path("tables/call/", tables.call, name="call"),
     path("tables/<slug:code>/", include(table_pages)),

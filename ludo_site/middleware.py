@@ -1,19 +1,28 @@
 """Two of Django's middlewares with small changes, and one that applies what is known of the player."""
 
 from collections.abc import Callable
+from typing import Any
 
 from django import db
 from django.conf import settings
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponsePermanentRedirect
+from django.http import (
+    HttpRequest,
+    HttpResponse,
+    HttpResponseBase,
+    HttpResponsePermanentRedirect,
+    HttpResponseRedirect,
+)
 from django.middleware import common, locale
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils import translation
+from django.utils.encoding import escape_uri_path, iri_to_uri
 
 from accounts import suspensions
 from accounts.models import User
 from ludo_site import errors
+from ludo_site.pages import pasted_addresses
 from ludo_site.server import database
 
 # These are the same for everyone, and need no session.
@@ -31,11 +40,23 @@ class CommonMiddleware(common.CommonMiddleware):
     # A POST that lacks its final slash stays a POST. After a 301, clients send a GET.
     response_redirect_class = KeepsMethod
 
+    def process_view(
+        self, request: HttpRequest, view: object, args: object, kwargs: dict[str, Any]
+    ) -> HttpResponse | None:
+        if "code" in kwargs and _may_be_pasted(request):
+            path = pasted_addresses.with_clean_code(request.path, kwargs["code"])
+            return _sent_to(path, request) if path != request.path else None
+        return None
+
     def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
         # A browser that opens the address of a form's answer, from its history say, would show a blank page.
         is_page_view = request.method == "GET" and "text/html" in request.headers.get("Accept", "")
         if response.status_code == 405 and is_page_view and not errors.wants_json(request):
             return redirect("home")
+        if response.status_code == 404 and request.resolver_match is None and _may_be_pasted(request):
+            path = pasted_addresses.meant_by(request.path)
+            if path not in (None, request.path, f"{request.path}/"):
+                return _sent_to(str(path), request)
         return super().process_response(request, response)
 
 
@@ -67,6 +88,15 @@ class PlayerMiddleware:
                 raise
             return errors.try_again(request)
         return refused or self.get_response(request)
+
+
+def _may_be_pasted(request: HttpRequest) -> bool:
+    return request.method in ("GET", "HEAD") and not request.path.startswith(pasted_addresses.EXACT)
+
+
+def _sent_to(path: str, request: HttpRequest) -> HttpResponse:
+    query = iri_to_uri(request.META.get("QUERY_STRING", ""))
+    return HttpResponseRedirect(escape_uri_path(path) + (query and f"?{query}"))
 
 
 def _has_api_token(request: HttpRequest) -> bool:

@@ -12,39 +12,17 @@ from rest_framework.request import Request
 from accounts import guests
 from accounts.models import User
 from core import limits, links
-from core.codes import code_in
 from core.refusals import Conflict, Forbidden, Malformed, NotFound
 from games.api.events import FirstEvent
 from games.views.playing import number_in
 from lobby.presentation import TableView, view_of
-from lobby.services import seating, table_games, tables
-
-
-@require_safe
-@never_cache
-def find(request: HttpRequest, code: str = "") -> HttpResponse:
-    """From a code that was typed."""
-    limits.check("queue", request)
-    typed = code or request.GET.get("code", "")
-    code = code_in(typed)
-    table_games.from_invitation(code)
-    try:
-        return redirect(seating.read(code).table)
-    except NotFound as refusal:
-        return render(
-            request,
-            "lobby/find.html",
-            {"typed": typed[:60], "problem": typed and refusal.detail},
-            status=404 if typed else 200,
-        )
+from lobby.services import seating, tables
 
 
 @require_safe
 @never_cache
 def page(request: HttpRequest, code: str) -> HttpResponse:
     """It seats nobody, so a chat app's preview of the link cannot."""
-    if code != code_in(code):
-        return find(request, code)
     limits.check("queue", request)
     table = view_of(tables.attend(code, request.user), request.user)
     if table.is_in_game:

@@ -2,7 +2,7 @@ from django.urls import path
 from drf_spectacular.renderers import OpenApiJsonRenderer, OpenApiJsonRenderer2, OpenApiYamlRenderer
 from drf_spectacular.views import SpectacularAPIView
 
-from ludo_site.pages import api_docs, installing, views
+from ludo_site.pages import api_docs, installing, joining, views
 
 _schema = SpectacularAPIView.as_view(
     renderer_classes=[OpenApiJsonRenderer2, OpenApiJsonRenderer, OpenApiYamlRenderer],
@@ -11,6 +11,7 @@ _schema = SpectacularAPIView.as_view(
 
 urlpatterns = [
     path("", views.home, name="home"),
+    path("tables/", joining.find, name="find_code"),
     path("about/", views.about, name="about"),
     path("rules/", views.rules, name="rules"),
     path("fair-dice/", views.fair_dice, name="fair_dice"),

@@ -5,7 +5,6 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts.models import User
-from games.engine.rules import CLASSIC
 from games.models import Game
 from games.services import actions
 from games.services.loading import load
@@ -39,27 +38,6 @@ def test_a_link_seats_nobody_until_its_one_button_is_pressed(client, owner):
     assert poll(client, code).json() == {"go": game.get_absolute_url()}
     assert "नानी · guest" in client.get(f"/tables/{code}/", follow=True).text
     assert 'value="नानी"' in client.get("/tables/new/").text
-
-
-@pytest.mark.parametrize(
-    "typed", [" K3V9 X2M7 ", "k3v9-x2m7", "ｋ３ｖ９ x२m७", "https://ludo.example/tables/k3v9x2m7/?from=chat"]
-)
-def test_a_code_is_found_however_it_is_typed(client, db, typed):
-    Table.objects.create(code="k3v9x2m7", **tables.Terms(CLASSIC, 2).fields())
-    assert (
-        client.get("/tables/", {"code": typed}).url
-        == client.get("/tables/K3V9X2M7/").url
-        == "/tables/k3v9x2m7/"
-    )
-
-
-def test_a_wrong_code_says_so_and_keeps_what_was_typed(client, db):
-    page = client.get("/tables/", {"code": "no such\0"})
-    assert (page.status_code, "There is no such table" in page.text, 'value="no such' in page.text) == (
-        404,
-        True,
-        True,
-    )
 
 
 def test_inviting_again_keeps_the_link_on_which_a_friend_waits_and_the_home_page_has_its_tile(
