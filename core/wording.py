@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from django.template.defaultfilters import floatformat
 from django.utils.translation import get_language
 
-_COMMAS = {"ur": "، "}
+_OWN_MARKS = {"ur": {", ": "، ", "; ": "؛ "}}
 
 
-def listed(items: Iterable[object]) -> str:
-    """The items, with the comma of the reader's language between them."""
-    return _COMMAS.get(get_language(), ", ").join(map(str, items))
+def listed(items: Iterable[object], mark: str = ", ") -> str:
+    """The items, with the comma or semicolon of the reader's language between them."""
+    return _OWN_MARKS.get(get_language(), {}).get(mark, mark).join(map(str, items))
 
 
 def rounded(number: float, places: int = 0) -> str:

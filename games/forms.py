@@ -6,14 +6,16 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from core.refusals import Malformed
+from core.wording import listed
+from games import origins
 from games.colours import colours_for
 from games.computers.levels import LEVELS
-from games.engine.house import DEFAULT_TOKENS, OPTIONS, SEAT_COUNTS
-from games.engine.rules import CLASSIC, RULES
+from games.engine.house import DEFAULT_TOKENS, OPTIONS, PRESETS, SEAT_COUNTS
+from games.engine.rules import CLASSIC, HOUSE, RULES
 from games.presentation.options import CARDS
 from games.presentation.options import OPTIONS as OPTION_TEXTS
 from games.presentation.rule_sets import RuleSet, options_of_card
-from games.services import choosing, setups
+from games.services import choosing, history, setups
 from games.services.setups import COMPUTER_MODES
 from games.typed_names import NAME_LENGTH, plain_text
 
@@ -33,6 +35,8 @@ class RulesForm(forms.Form):
     offered_options = list(OPTIONS)
 
     rules = forms.CharField(label=_("Rules"), required=False, max_length=40)
+    # A link may name a preset as the API does.
+    preset = forms.CharField(label=_("Rules"), required=False, max_length=40)
     seats = forms.IntegerField(label=_("Players"), required=False, min_value=2, max_value=4)
     tokens = forms.IntegerField(label=_("Tokens each"), required=False, min_value=2, max_value=4)
     level = forms.ChoiceField(label=_("Level"), choices=[(level, level) for level in LEVELS], required=False)
@@ -41,9 +45,15 @@ class RulesForm(forms.Form):
     # The card whose options the screen was showing. Without scripts, they do not follow a change of card.
     options_of = forms.CharField(required=False)
 
+    @classmethod
+    def remembered(cls, user: User) -> dict[str, str]:
+        """The user's last choices, other than the rules."""
+        return {"level": history.last_level(user) or ""}
+
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
-        asked = data.get("rules", "").lower() or self.cards[0]
+        named, preset_named = (data.get(name, "").lower() for name in ("rules", "preset"))
+        asked = preset_named or (CLASSIC.name if named == HOUSE else named) or self.cards[0]
         self.card = asked if asked in self.cards else self.cards[0]
         self.level_chosen = data.get("level") or "standard"
         seats, tokens = data.get("seats") or self.usual_seats, data.get("tokens") or DEFAULT_TOKENS
@@ -60,10 +70,13 @@ class RulesForm(forms.Form):
         self.size, self.options = (seats, tokens), usual | options
         if self.options["teams"] is True and not data.get("seats"):
             seats, self.size = 4, (4, tokens)
-        if asked != self.card:
-            complaint = _("It must be one of: %(values)s.") % {"values": ", ".join(self.cards)}
-            raise self._about("rules", complaint)
-        is_plain = self.card in RULES and self.options == usual and tokens in RULES[self.card].token_counts
+        self.is_changed = self.options != usual
+        allowed = [card for card in self.cards if card in PRESETS or not preset_named]
+        if asked not in allowed:
+            raise self._about("rules", _("It must be one of: %(values)s.") % {"values": listed(allowed)})
+        if preset_named and named not in ("", HOUSE, preset_named):
+            raise self._about("rules", _("The link has both rules= and preset=. Keep one of them."))
+        is_plain = self.card in RULES and not self.is_changed and tokens in RULES[self.card].token_counts
         try:
             base, preset = (self.card, None) if self.card in RULES else ("classic", self.card)
             self.chosen = RuleSet(
@@ -100,6 +113,18 @@ class LocalGameForm(RulesForm):
                 validators=[plain_text],
             )
             self.fields[f"computer{seat}"] = forms.BooleanField(required=False)
+
+    @classmethod
+    def remembered(cls, user: User) -> dict[str, str]:
+        """Also who sat where in the last game on this device."""
+        fields = super().remembered(user)
+        if last := history.seats(user, game__origin_key=origins.LOCAL.key).first():
+            for seat in last.game.seats.all():
+                if seat.computer:
+                    fields |= {f"computer{seat.index}": "on", "level": last.game.level}
+                else:
+                    fields[f"name{seat.index}"] = seat.name
+        return fields
 
     def seat_fields(self) -> list[tuple[forms.BoundField, forms.BoundField, str]]:
         """Each seat's name, whether it is a computer, and its colour, which is blank for a seat too many."""

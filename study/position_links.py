@@ -60,7 +60,7 @@ def as_text(tokens: Tokens) -> str:
 
 
 def _read_tokens(text: str) -> Tokens | None:
-    text = "".join(text.split())
+    text = re.sub(r" ?([,/]) ?", r"\1", " ".join(text.split())).replace("−", "-")
     if not _TOKENS.fullmatch(text):
         return None
     return tuple(tuple(map(int, seat.split(","))) for seat in text.split("/"))
@@ -121,6 +121,10 @@ class PositionForm(RulesForm):
 
     def _tokens(self, name: str) -> Tokens | None:
         text = self.data.get(name, "").strip()
+        if re.search(r"\d\s+-?\d", text):
+            raise ValidationError(
+                _("Its tokens have a space between two numbers. Give turn= and sixes= separately.")
+            )
         if text and not _read_tokens(text):
             raise ValidationError(_("Its tokens must be written like this: 4,-1/28,9"))
         return _read_tokens(text)

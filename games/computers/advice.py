@@ -14,6 +14,7 @@ from games.engine.state import State, Tokens
 from games.engine.validation import BadPosition, ImpossiblePosition, check_position, check_tokens
 
 MAX_LINE_BYTES = 64 * 1024
+FIELDS = ("rules", "preset", "house", "tokens", "turn", "die", "sixes", "turn_start", "captured", "level")
 
 
 class BadQuestion(ValueError):
@@ -66,6 +67,8 @@ def read_question(data: object) -> Question:
     """The question in a line's JSON. Raises BadQuestion, whose cause is the engine's error."""
     if not isinstance(data, dict):
         raise BadQuestion("The line must be a JSON object.")
+    if unknown := [name for name in data if name not in FIELDS]:
+        raise BadQuestion(f"There is no field {json.dumps(unknown[0][:40])}. A line has {', '.join(FIELDS)}.")
     data = {"level": "standard", "sixes": 0} | {name: v for name, v in data.items() if v is not None}
     try:
         rules = _rules(data)
@@ -107,15 +110,17 @@ def _parse(line: bytes) -> object:
 
 
 def _rules(data: dict[str, Any]) -> Rules:
-    kind = one_of(data, "rules", [*RULES, HOUSE])
-    if kind == HOUSE:
-        tokens = _tokens(data, "tokens")
-        return house_rules(
-            house=field(data, "house"), seats=len(tokens), tokens=max(map(len, tokens), default=0)
-        )
-    if "house" in data:
-        raise BadField(f'house needs "rules": "house", not "{kind}".')
-    return RULES[kind]
+    given = [name for name in ("preset", "house") if name in data]
+    kind = HOUSE if given and "rules" not in data else one_of(data, "rules", [*RULES, HOUSE])
+    if kind != HOUSE:
+        if given:
+            raise BadField(f'{given[0]} needs "rules": "house", not "{kind}".')
+        return RULES[kind]
+    if not given:
+        raise BadField("house is missing, and so is preset.")
+    tokens = _tokens(data, "tokens")
+    most = max(map(len, tokens), default=0)
+    return house_rules(data.get("preset"), data.get("house"), seats=len(tokens), tokens=most)
 
 
 def _position(rules: Rules, data: dict[str, Any]) -> State:

@@ -109,7 +109,7 @@ def _record(data: object) -> Record:
         raise BadRecord("steps must be a list.")
     seats = range(len(colours))
     record_dice = field(data, "dice")
-    seeded = record_dice is not None and field(record_dice, "seed", "dice.") is not None
+    seeded = isinstance(record_dice, dict) and record_dice.get("seed") is not None
     return Record(
         rules,
         tuple(colours),

@@ -2,6 +2,7 @@
 
 from django.utils.translation import gettext as _
 
+from core.wording import listed
 from games.engine.board import square
 from games.engine.safety import distances, is_blockade, protection
 from games.presentation import words
@@ -44,4 +45,4 @@ def _line(view: GameView, seat: int, token: int) -> str:
                 parts.append(_("%(gap)d ahead of %(name)s") % {"gap": behind, "name": name})
             elif ahead and ahead <= NEAR:
                 parts.append(_("%(gap)d behind %(name)s") % {"gap": ahead, "name": name})
-    return "; ".join(parts)
+    return listed(parts, "; ")

@@ -6,6 +6,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from core.refusals import Malformed
+from core.wording import listed
 from games.engine import house as houses
 from games.engine.rules import CLASSIC, DUEL, Rules
 
@@ -60,5 +61,5 @@ def _complaint(error: houses.BadOption, tokens: int) -> str:
         return _("Teams need four seats.")
     sizes = {"preset": houses.PRESETS, "seats": houses.SEAT_COUNTS, "tokens": houses.TOKEN_COUNTS}
     if allowed := (houses.OPTIONS | sizes).get(error.option):
-        return _("It must be one of: %(values)s.") % {"values": ", ".join(map(value_to_text, allowed))}
+        return _("It must be one of: %(values)s.") % {"values": listed(map(value_to_text, allowed))}
     return _("It must be an object of options.")

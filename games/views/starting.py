@@ -58,12 +58,12 @@ def bound_form(request: HttpRequest, kind: type[Form]) -> Form:
     """A setup screen's form, holding what was sent, or failing that a link's rules, or the visitor's last."""
     if request.method == "POST":
         form = kind(request.POST.dict())
-        form.fields["rules"].required = True
+        form.fields["rules"].required = not request.POST.get("preset")
         return form
     data, user = request.GET.dict(), request.user
     if isinstance(user, User):
-        data.setdefault("level", history.last_level(user) or "")
-        if not data.keys() & {"rules", "house"} and (last := history.last_chosen_game(user)):
+        data = kind.remembered(user) | data
+        if not data.keys() & {"rules", "preset", "house"} and (last := history.last_chosen_game(user)):
             fields = RuleSet.of(last.state).fields
             data = fields | data if fields["rules"] in kind.cards else data
     return kind(data)

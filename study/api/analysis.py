@@ -24,8 +24,11 @@ def _tokens(help_text: str, required: bool = True) -> serializers.ListField:
 class Line(Shape):
     """A line of `advise`. It is read as that command reads it."""
 
-    rules = serializers.ChoiceField([*RULES, HOUSE])
-    house = Options(required=False, help_text="With `house` rules.")
+    rules = serializers.ChoiceField(
+        [*RULES, HOUSE], required=False, help_text="With `preset` or `house`, it is `house` or left out."
+    )
+    preset = serializers.CharField(required=False, help_text="A name from `presets/`.")
+    house = Options(required=False, help_text="Options, laid over the preset or the classic rules.")
     tokens = _tokens("Each seat's tokens, as progress.")
     turn = serializers.IntegerField(help_text="The seat to move.")
     die = serializers.IntegerField(min_value=1, max_value=6)

@@ -5,13 +5,10 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from core.wording import signed
 from games.computers.review import Cause, larger_cause
 from games.models import Ending, Result
 from games.presentation.view import GameView, SeatView
-
-
-def signed(points: int) -> str:
-    return f"{points:+d}".replace("-", "−") if points else "0"
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,11 +6,12 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from core.wording import signed
 from games.computers.review import HALVING_LOSS
 from games.models import Step
 from games.presentation.view import GameView, SeatView
 from study.presentation import mistakes
-from study.presentation.account import Account, signed
+from study.presentation.account import Account
 
 PLOT_WIDTH, PLOT_HEIGHT = 600, 200
 # So many of the costliest mistakes have a board of their own. The replay shows any of them.

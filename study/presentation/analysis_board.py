@@ -21,8 +21,8 @@ from study.services.positions import LinkedPosition
 @dataclass(frozen=True, slots=True)
 class RatedMove:
     move: Move
-    # In points, behind the best move.
-    loss: float
+    # In points, from the best move's chance: 0 or less.
+    gap: float
     reason: str
     # To the position after it.
     link: str
@@ -119,7 +119,7 @@ class AnalysisBoard:
         for move in sorted(self.position.moves, key=lambda move: -self.chances[move.token]):
             loss = self.chances[best] - self.chances[move.token]
             reason = reasons.sentence(state, die, move.token, best) if loss > MISTAKE else ""
-            rated.append(RatedMove(move, 100 * loss, reason, self._link_after(move.token)))
+            rated.append(RatedMove(move, -100 * loss, reason, self._link_after(move.token)))
         return rated
 
     @property

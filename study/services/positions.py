@@ -89,7 +89,7 @@ def play_on(user: User, position: LinkedPosition, seat: int, level: str, keeps_d
 def _names(line: dict[str, object]) -> list[str]:
     """The line is well formed. Of all rules, only the duel's have other colours."""
     assert isinstance(line["tokens"], list)
-    rules = DUEL if str(line["rules"]).strip().lower() == DUEL.name else CLASSIC
+    rules = DUEL if str(line.get("rules")).strip().lower() == DUEL.name else CLASSIC
     return [str(COLOURS[colour]) for colour in colours_for(rules, len(line["tokens"]))]
 
 

@@ -2,9 +2,11 @@ import html
 import json
 import random
 import re
+from dataclasses import replace
 
 import pytest
 from django.http import QueryDict
+from django.template.loader import render_to_string
 from django.test import Client
 
 from core import limits
@@ -45,7 +47,9 @@ def test_the_call_answers_as_advise_does_and_the_page_draws_the_same_chances(cli
     assert len(labels) == 2
 
 
-@pytest.mark.parametrize("change", [{"die": 7}, {"tokens": "4,-1"}, {"rules": "chess"}, {"turn": True}])
+@pytest.mark.parametrize(
+    "change", [{"die": 7}, {"tokens": "4,-1"}, {"rules": "chess"}, {"turn": True}, {"six": 1}]
+)
 def test_the_call_names_the_field_of_a_bad_line(owner, change):
     answer = ask(owner, LINE | change)
     assert (answer.status_code, answer.json()["code"]) == (400, "malformed")
@@ -102,6 +106,30 @@ def test_a_broken_link_says_so_and_leaves_a_board_to_use(client, query):
     assert 'id="editor"' in page.text
     assert client.get(f"/analysis/board/?{query}").status_code == 400
     assert client.get(f"/analysis/rules/?{query}").status_code in (200, 400)
+
+
+@pytest.mark.parametrize("tokens", ["4,-1/28,0 1 0", "4,-1/2 8,9"])
+def test_numbers_with_a_space_between_them_are_not_read_as_one(client, tokens):
+    page = client.get("/analysis/", {"position": tokens})
+    assert (page.status_code, "a space between two numbers" in page.text) == (400, True)
+
+
+def test_the_call_and_the_page_honour_a_preset(client, owner):
+    line = {"preset": "nordic", "tokens": [[4, -1], [28, 9]], "turn": 0, "die": 1}
+    assert list(ask(owner, line).json()["chances"]) == ["0", "1"]
+    assert list(client.get("/analysis/?preset=nordic&position=4,-1/28,9&die=1").context["board"].chances) == [
+        0,
+        1,
+    ]
+    assert ask(owner, line | {"tokens": [[4, -1], [30, 9]]}).json()["code"] == "impossible_position"
+
+
+def test_a_move_as_good_as_the_best_shows_no_minus_sign(client):
+    board = client.get(LINK).context["board"]
+    page = render_to_string(
+        "study/_analysis_board.html", {"board": replace(board, chances={0: 0.5, 1: 0.4999})}
+    )
+    assert re.findall(r"<small><bdi[^>]*>(.*?)<", page) == ["0.0"]
 
 
 def test_a_link_as_people_retype_it_gives_the_same_position(client):

@@ -6,6 +6,8 @@ from django.core.management import BaseCommand, CommandError
 from games.engine import verify
 from games.engine.record import BadRecord
 
+DICE_NOT_CHECKED = 3
+
 
 class Command(BaseCommand):
     help = "Replay a downloaded record, and check its dice against its commitment."
@@ -27,6 +29,11 @@ class Command(BaseCommand):
         if record.seed:
             self.stdout.write(
                 f"Every die comes from the seed, which matches the commitment {record.commitment}."
+            )
+        elif record.commitment:
+            raise CommandError(
+                "The dice were not checked: the record has a commitment and no seed.",
+                returncode=DICE_NOT_CHECKED,
             )
         else:
             self.stdout.write("The dice were not checked: the record holds no seed.")

@@ -10,6 +10,7 @@ import pytest
 
 from games.computers.advice import MAX_LINE_BYTES, answers, read_question, to_line
 from games.computers.levels import LEVELS, choose, move_chances
+from games.engine.house import PRESETS, house_rules
 from games.engine.turns import movable
 from tests.games.computers.samples import every_size, position, sample
 from tests.games.engine.playouts import HOUSE_SIZES
@@ -105,6 +106,10 @@ def test_turn_start_counts_in_a_duel():
         (line(**DUEL, turn_start=[]), "turn_start"),
         (line(rules="house"), "house is missing"),
         (line(house={"teams": True}), 'house needs "rules": "house"'),
+        (line(preset="blitz"), 'preset needs "rules": "house", not "classic"'),
+        (line(rules=None, preset="speedy"), "preset must"),
+        (line(rules=None, preset=["blitz"]), "preset must"),
+        (line(six=1), 'no field "six"'),
         (line(rules="house", house={"teams": True}), "teams needs four seats"),
         (line(rules="house", house={"wings": 2}), 'no option "wings"'),
         (line(**HOUSE, tokens=[]), "seats must"),
@@ -147,6 +152,15 @@ def test_a_house_games_positions_are_answered_with_the_masters_chances(size):
         for level in "standard", "master":
             [answer] = ask(json.dumps(to_line(at, die) | {"level": level}).encode())
             assert answer == {"token": choose(level, at, die), "chances": pytest.approx(chances, abs=1e-6)}
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("rules", [None, "house"])
+def test_a_preset_is_honoured_with_options_laid_over_it(preset, rules):
+    asked = QUESTION | {"rules": rules, "preset": preset, "tokens": [[4, 9]] * 4}
+    for house in (None, {"safe": "starts"}):
+        wanted = house_rules(preset, house, seats=4, tokens=2)
+        assert read_question(asked | {"house": house}).state.rules == wanted
 
 
 def test_a_seat_in_its_home_column_is_taken_to_have_captured():

@@ -35,9 +35,19 @@ def test_a_record_holds_after_an_editor_has_saved_it_again(record, verify, encod
     assert "Every die comes from the seed" in verify(text.encode(encoding))
 
 
-@pytest.mark.parametrize("dice", [None, {"commitment": "ab" * 32, "seed": None}])
-def test_without_a_seed_only_the_moves_are_checked(record, verify, dice):
-    assert "dice were not checked" in verify(record | {"dice": dice})
+def test_of_a_game_with_no_server_dice_only_the_moves_are_checked(record, verify):
+    assert "dice were not checked" in verify(record | {"dice": None})
+
+
+@pytest.mark.parametrize("seed", [{"seed": None}, {}])
+def test_a_commitment_with_no_seed_exits_3_unless_the_moves_are_wrong(record, verify, seed):
+    record["dice"] = {"commitment": record["dice"]["commitment"], **seed}
+    with pytest.raises(CommandError, match="a commitment and no seed") as unchecked:
+        verify(record)
+    record["steps"].pop()
+    with pytest.raises(CommandError) as wrong:
+        verify(record)
+    assert (unchecked.value.returncode, wrong.value.returncode) == (3, 1)
 
 
 @pytest.mark.parametrize(

@@ -34,6 +34,26 @@ def test_a_link_starts_nothing_and_its_screen_starts_just_those_rules(client, pr
     assert f"<title>{CARDS[preset].name}" in board.text
 
 
+@pytest.mark.parametrize("path", ["/play/", "/local/", "/tables/new/"])
+@pytest.mark.parametrize("rules", ["", "&rules=house"])
+def test_a_link_may_name_a_preset_as_the_api_does_whatever_was_last_played(owner, path, rules):
+    client = signed_in(owner)
+    client.post("/play/", {"rules": "nordic"})
+    chosen = client.get(f"{path}?preset=Blitz&house=safe:none&seats=3{rules}").context["form"].chosen
+    assert chosen.rules == house.house_rules("blitz", {"safe": "none"}, seats=3)
+
+
+def test_one_device_remembers_its_names_computers_and_level(owner):
+    client = signed_in(owner)
+    sent = {"rules": "family", "seats": 3, "name0": "Nani", "computer1": "on", "name2": "Raj"}
+    client.post("/local/", sent | {"level": "easy"})
+    client.post("/play/", {"rules": "nordic", "level": "master"})
+    form = client.get("/local/").context["form"]
+    seats = [(name.value() or "", computer.value()) for name, computer, _colour in form.seat_fields()]
+    assert seats == [("Nani", False), ("", True), ("Raj", False), ("", False)]
+    assert form.level_chosen == "easy"
+
+
 def test_changed_rules_have_a_link_that_brings_them_back_and_are_remembered(owner):
     client = signed_in(owner)
     sent = ticked(client.get("/play/?rules=hunter")) | {
@@ -67,6 +87,8 @@ def test_the_classic_card_left_as_it_is_makes_a_classic_game(client, tokens, kin
     ("fields", "named"),
     [
         ({"rules": "<b>"}, "Rules"),
+        ({"rules": "", "preset": "speedy"}, "Rules"),
+        ({"rules": "duel", "preset": "blitz"}, "Rules"),
         ({"house": "stack:safe"}, "stack"),
         ({"house": "entry:7"}, "To leave the yard"),
         ({"house": "goal:4", "tokens": 2}, "Tokens to bring home"),
