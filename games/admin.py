@@ -86,14 +86,18 @@ class GameAdmin(ReadOnlyList):
             raise PermissionDenied
         loaded = load(object_id if object_id.isalnum() else "")
         view = view_of(loaded, AnonymousUser())
-        log = Step.objects.filter(game=loaded.game).order_by("id")
         context = {
             **self.admin_site.each_context(request),
             "title": f"Game {view.id}",
             "opts": self.opts,
             "view": view,
-            "replay": Replay(view, list(loaded.steps())),
-            "log": [(step, view.seats[step.seat]) for step in log],
-            "fault": audit.fault(loaded),
         }
+        # Staff play the daily too, so they get its dice no sooner than anyone else.
+        if loaded.is_open_to(AnonymousUser()):
+            log = Step.objects.filter(game=loaded.game).order_by("id")
+            context |= {
+                "replay": Replay(view, list(loaded.steps())),
+                "log": [(step, view.seats[step.seat]) for step in log],
+                "fault": audit.fault(loaded),
+            }
         return TemplateResponse(request, "admin/games/game.html", context)

@@ -27,6 +27,7 @@ DAY = OpenApiParameter(
     pattern="^(today|[0-9]{4}-[0-9]{2}-[0-9]{2})$",
 )
 PAGE = OpenApiParameter("page", {"type": "integer", "minimum": 1}, description="50 rows a page.")
+HIDDEN = "Null for another player's resigned game, until the day closes."
 
 
 class Daily(Shape):
@@ -47,8 +48,10 @@ class Standing(Shape):
 class DayStanding(Standing):
     won = serializers.BooleanField()
     outcome = serializers.ChoiceField(AttemptResult.values)
-    rolls = serializers.IntegerField(help_text="The player's own rolls.")
-    distance = serializers.IntegerField(help_text="The squares that the player's tokens had left to go.")
+    rolls = serializers.IntegerField(allow_null=True, help_text=f"The player's own rolls. {HIDDEN}")
+    distance = serializers.IntegerField(
+        allow_null=True, help_text=f"The squares that the player's tokens had left to go. {HIDDEN}"
+    )
     game = serializers.CharField(allow_null=True, help_text="The game's id, if the caller may read it.")
 
 

@@ -107,6 +107,11 @@ class Attempt(models.Model):
     def __str__(self) -> str:
         return f"{self.day_id}, game {self.game_id}"
 
+    @property
+    def has_too_few_choices(self) -> bool:
+        """Whether it was played to the end and graded, and its accuracy still cannot rank it."""
+        return self.outcome in PLAYED_OUT and self.grade_due is None and self.skill is None
+
 
 class Week(models.Model):
     """A listed player's skill over the seven days that end on `date`, which may be still to come."""

@@ -31,6 +31,7 @@ class Result:
     # It reads the game's whole log, so it waits until a template asks.
     share: Callable[[], sharing.Share]
     awaits_accuracy: bool
+    has_too_few_choices: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,4 +102,5 @@ def _result(request: HttpRequest, attempt: Attempt) -> Result:
         streak=streak,
         share=cache(partial(sharing.share_of, attempt, 0 if attempt.day.is_closed else streak, address)),
         awaits_accuracy=bool(attempt.grade_due and finished_at and timezone.now() < finished_at + ASKING),
+        has_too_few_choices=attempt.has_too_few_choices,
     )

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from core.refusals import NotFound
-from daily.models import Attempt, AttemptResult, Day, LeaderboardKind, Tally, Week
+from daily.models import PLAYED_OUT, Attempt, AttemptResult, Day, LeaderboardKind, Tally, Week
 from daily.services import scores, standings
 from games.services.loading import Viewer
 
@@ -120,6 +120,9 @@ def _slice(entries: QuerySet[Any], key: str, ranking: Ranking, offset: int, size
 def _row(day: Day, attempt: Attempt, key: str, ranking: Ranking, viewer: Viewer) -> Row:
     is_you, score = attempt.user_id == viewer.pk, getattr(attempt, key)
     stands = score is not None and (attempt.listed or _would_be_listed(attempt))
+    is_open = is_you or day.is_closed
+    # After a roll or two, the distance left says what the dice were.
+    has_figures = is_open or attempt.outcome in PLAYED_OUT
     return Row(
         rank=ranking.rank(score) if stands else None,
         name=attempt.user.username,
@@ -127,9 +130,9 @@ def _row(day: Day, attempt: Attempt, key: str, ranking: Ranking, viewer: Viewer)
         listed=attempt.listed and stands,
         is_you=is_you,
         outcome=attempt.outcome,
-        rolls=attempt.rolls,
-        distance=attempt.distance,
-        game=attempt.game_id if is_you or viewer.is_staff or day.is_closed else None,
+        rolls=attempt.rolls if has_figures else None,
+        distance=attempt.distance if has_figures else None,
+        game=attempt.game_id if is_open else None,
         note=why_unlisted(attempt, score) if is_you else None,
     )
 

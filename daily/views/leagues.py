@@ -9,7 +9,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -48,7 +47,7 @@ def for_members(view: Callable[..., HttpResponse]) -> View:
                 request.get_full_path().replace(f"/leagues/{code}/", league.get_absolute_url(), 1)
             )
         if league.close_reason:
-            return render(request, "daily/leagues/closed.html", {"league": league}, status=403)
+            return render(request, "daily/leagues/closed.html", _about(membership), status=403)
         assert isinstance(request.user, User)
         membership.user = request.user
         return view(request, membership, **kwargs)
@@ -105,7 +104,7 @@ def month(request: HttpRequest, own: Membership, name: str) -> HttpResponse:
 @for_members
 def download(request: HttpRequest, own: Membership, name: str) -> HttpResponse:
     found = months.find(name)
-    filename = f"{slugify(own.league.name) or 'league'}-{found}.csv"
+    filename = spreadsheet.filename(own.league.name, found)
     return HttpResponse(
         spreadsheet.of_month(found, tables.of_month(own.league, found)),
         content_type="text/csv; charset=utf-8",
@@ -159,14 +158,16 @@ def member(request: HttpRequest, own: Membership, membership_id: int) -> HttpRes
     return _page(request, own, "member", member=chosen[0])
 
 
+def _about(own: Membership) -> dict[str, Any]:
+    members = access.members_of(own.league)
+    return {"league": own.league, "is_owner": own.is_owner, "member_count": members.count()}
+
+
 def _page(
     request: HttpRequest, own: Membership, name: str, /, status: int = 200, **context: Any
 ) -> HttpResponse:
     link = links.link_to(request, own.league.get_absolute_url())
-    shared = {
-        "league": own.league,
-        "is_owner": own.is_owner,
-        "member_count": access.members_of(own.league).count(),
+    shared = _about(own) | {
         "link": link,
         "is_loopback": links.is_loopback(link),
         "tab": name,

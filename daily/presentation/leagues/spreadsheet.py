@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Sequence
 
 from daily.services.leagues.months import Month
@@ -10,7 +11,7 @@ from daily.services.leagues.tables import MonthRow
 
 # What a spreadsheet might read as a formula, a number, a truth value or a date, such as 007 or may-12.
 NOT_TEXT = re.compile(
-    r"[^a-z].*|true|false|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[\d_-]+",
+    r"[\W\d_].*|true|false|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[\d_-]+",
     re.IGNORECASE | re.DOTALL,
 )
 
@@ -21,8 +22,16 @@ def of_month(month: Month, rows: Sequence[MonthRow]) -> bytes:
     writer = csv.writer(text)
     writer.writerow(["rank", "name", "points", "days", *dates])
     for row in rows:
-        writer.writerow([row.rank, as_text(row.name), row.points, row.days, *map(row.by_day.get, dates)])
+        rank = row.rank if row.points else None
+        writer.writerow([rank, as_text(row.name), row.points, row.days, *map(row.by_day.get, dates)])
     return text.getvalue().encode("utf-8-sig")
+
+
+def filename(league_name: str, month: Month) -> str:
+    """It keeps words of any script. Django's `slugify` would drop the vowel signs of Hindi and Bengali."""
+    letters = (each for each in league_name.lower() if unicodedata.category(each) != "Cf")
+    kept = (each if unicodedata.category(each)[0] in "LMN" else " " for each in letters)
+    return "-".join([*("".join(kept).split() or ["league"]), f"{month}.csv"])
 
 
 def as_text(name: str) -> str:

@@ -25,7 +25,8 @@ class DayView:
     later: dt.date | None
     # Whether the viewer can still start or finish this day's game.
     is_to_play: bool
-    may_open_games: bool
+    # Why the viewer cannot open the other members' games yet.
+    why_shut: str | None
     awaits_accuracy: bool
     # Why the viewer's own result does not count.
     note: str | None
@@ -58,7 +59,7 @@ def day_view(league: League, viewer: User, date: dt.date, most: int | None = Non
         earlier=date - ONE_DAY if date > months.date_of(league.created_at) else None,
         later=date + ONE_DAY if date < today else None,
         is_to_play=own is None and date == today,
-        may_open_games=comparing.may_open_games(own, date),
+        why_shut=None if comparing.may_open_games(own, date) else comparing.why_shut(viewer, date),
         awaits_accuracy=any(row.rank is None for row in rows),
         note=boards.why_unlisted(own, own.score) if own and not own.listed else None,
     )

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from core.refusals import Forbidden, NotFound
 from daily.models import Attempt, League, close_of
+from daily.services import days
 from daily.services.attempts import PLAYER
 from daily.services.leagues import tables
 from games.engine.rules import CLASSIC
@@ -33,6 +34,22 @@ def may_open_games(own: Attempt | None, date: dt.date) -> bool:
     return own is not None or close_of(date) <= timezone.now()
 
 
+def why_shut(viewer: User, date: dt.date) -> str:
+    """For a viewer who may not open that day's games yet."""
+    if date == days.today():
+        return _("Finish your own daily first. Then you can open the other members’ games.")
+    if Attempt.objects.filter(user=viewer, day=date).exists():
+        return _("Finish your game of this day by 01:00 UTC. Then you can open the other members’ games.")
+    return _("This day can no longer be started. You can open its games when it closes, at 01:00 UTC.")
+
+
+def steps_shown(own: Attempt | None, theirs: Attempt) -> int:
+    """How much of a game the viewer may see: until the day closes, only the rolls that they have had too."""
+    if close_of(theirs.day_id) <= timezone.now():
+        return theirs.game.rolls
+    return min(own.game.rolls if own else 0, theirs.game.rolls)
+
+
 def attempts_of(league: League, viewer: User, date: dt.date, name: str) -> tuple[Attempt | None, Attempt]:
     """The viewer's finished attempt, if any, and the named member's. Raises Forbidden or NotFound.
 
@@ -40,9 +57,7 @@ def attempts_of(league: League, viewer: User, date: dt.date, name: str) -> tuple
     """
     own = finished_attempt(viewer, date)
     if not may_open_games(own, date):
-        raise Forbidden(
-            _("Finish your own daily first. Then you can open the other members’ games."), "private"
-        )
+        raise Forbidden(why_shut(viewer, date), "private")
     players = [row.user_id for row in tables.of_day(league, date) if row.name.lower() == name.lower()]
     theirs = Attempt.objects.filter(user__in=players, day=date).first()
     if not theirs:

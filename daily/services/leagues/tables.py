@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from django.db.models import Q, QuerySet
 
-from daily.models import Attempt, League, Membership
+from daily.models import PLAYED_OUT, Attempt, League, Membership
 from daily.services.leagues import months, points
 from daily.services.leagues.months import Month
 
@@ -37,6 +37,10 @@ class DayRow:
     def is_by_accuracy(self) -> bool:
         """Whether its accuracy can rank it, as that of a resigned game cannot."""
         return self.skill is not None
+
+    @property
+    def has_too_few_choices(self) -> bool:
+        return self.outcome in PLAYED_OUT and self.skill is None
 
 
 @dataclass(frozen=True, slots=True)

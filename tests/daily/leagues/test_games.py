@@ -49,7 +49,7 @@ def test_two_who_have_finished_see_where_they_first_chose_differently(league, ow
     assert (found.step, found.roll, found.die) == (1, 2, 6)
     assert (found.own.text[:8], found.theirs.text) == ("Token 1:", "Token 4: out of the yard")
     dice = [step["die"] for step in json.loads(page.context["replay"].script())["steps"]]
-    assert dice == [step.die for step in load(theirs.game_id).steps()]
+    assert dice == [step.die for step in load(theirs.game_id).steps()][: own.game.rolls]
     assert Day.objects.get().dice.seed[:24] not in page.text
     assert client.get(game_of(league, "ada")).url == f"/games/{own.game_id}/review/"
     assert "die=6" in client.get(f"/games/{own.game_id}/position/?step=1").url
@@ -109,3 +109,68 @@ def test_once_the_day_has_closed_a_member_who_missed_it_can_look_too(league, clo
     clock.move_to(at(1, 1))
     page = signed_in(owner).get(game_of(league, "bram", "2031-03-10")).text
     assert ('id="replay"' in page, 'id="difference"' in page) == (True, False)
+
+
+@pytest.mark.parametrize("rolls", [0, 1, 5])
+def test_until_the_day_closes_a_page_is_the_same_whatever_came_after_the_viewers_last_roll(
+    league, clock, owner, other, stranger, rolls
+):
+    joining.join(league.code, stranger)
+    play(owner, 0, 0, 0, rolls=rolls)
+    play(other, 0, 0, 0, rolls=rolls + 1)
+    longer = play(stranger, 0, 0, 0, rolls=30)
+    client = signed_in(owner)
+
+    def replay(name):
+        page = client.get(game_of(league, name, "2031-03-10"))
+        drawn = page.text.partition('id="replay"')[2].partition("</section>")[0].replace(name, "NAME")
+        return len(json.loads(page.context["replay"].script())["steps"]), "The rest is" in page.text, drawn
+
+    clock.move_to(at(1, 0, 59))
+    assert replay("cleo")[:2] == (rolls, True)
+    assert replay("cleo") == replay("bram")
+    clock.move_to(at(1, 1))
+    assert replay("cleo")[:2] == (longer.game.rolls, False)
+
+
+@pytest.mark.parametrize(
+    ("has_begun", "said"), [(False, "can no longer be started"), (True, "Finish your game of this day")]
+)
+def test_in_a_days_last_hour_a_member_is_told_what_they_can_still_do(
+    league, clock, owner, other, has_begun, said
+):
+    play(other)
+    if has_begun:
+        begin(owner)
+    clock.move_to(at(1, 0, 30))
+    resign(owner)
+    for path in (f"/leagues/{league.code}/days/2031-03-10/", game_of(league, "bram", "2031-03-10")):
+        page = signed_in(owner).get(path).text
+        assert (said in page, "Finish your own daily first" in page) == (True, False)
+
+
+def test_staff_see_a_game_in_the_admin_only_once_its_day_has_closed(day, clock, other):
+    game_id, client = play(other).game_id, signed_in(make_moderator())
+
+    def seen():
+        page = client.get(f"/admin/games/game/{game_id}/change/").text
+        row = client.get("/api/v1/daily/2031-03-10/leaderboard/").json()["results"][0]
+        return 'id="replay"' in page, "<th>Die</th>" in page, row["game"] == game_id
+
+    assert seen() == (False, False, False)
+    clock.move_to(at(1, 1))
+    assert seen() == (True, True, True)
+
+
+def test_the_leaderboard_does_not_say_how_far_a_resigned_game_got_until_the_day_closes(
+    day, clock, owner, other
+):
+    play(other, 0, rolls=1)
+
+    def seen(viewer):
+        row = signed_in(viewer).get("/api/v1/daily/2031-03-10/leaderboard/").json()["results"][0]
+        return row["rolls"], row["distance"]
+
+    assert (seen(owner), seen(other)) == ((None, None), (1, 227))
+    clock.move_to(at(1, 1))
+    assert seen(owner) == (1, 227)

@@ -1,11 +1,12 @@
 import csv
 import io
 import re
+from urllib.parse import unquote
 
 import pytest
 
 from daily.presentation.leagues import spreadsheet
-from daily.services.leagues import joining, owning
+from daily.services.leagues import closing, joining, months, owning
 from tests.accounts.signing import signed_in
 from tests.daily.leagues.forming import league_of, membership
 from tests.daily.playing import DAY, account, grade, resign, win
@@ -48,6 +49,43 @@ def test_a_days_row_leads_with_what_ranked_it(league, owner, other, stranger):
     grade(resign(other), 100)
     page = signed_in(owner).get(league.get_absolute_url()).text
     assert re.findall("<b>(.*?)</b>", page) == ["70.0", "Won in 5 rolls", "Resigned"]
+    assert re.findall("<b>([^<]*)</b> <small>Too few choices", page) == ["Won in 5 rolls"]
+
+
+@pytest.mark.parametrize("choices", [9, 10])
+def test_a_player_whose_game_had_too_few_choices_is_told_as_soon_as_it_is_graded(day, owner, choices):
+    attempt, client = win(owner), signed_in(owner)
+    paths = [
+        attempt.game.get_absolute_url(),
+        f"/daily/accuracy/{attempt.game_id}/",
+        "/daily/",
+        "/players/ada/",
+    ]
+
+    def told():
+        return {"too few" in client.get(path).text.lower() for path in paths}
+
+    assert told() == {False}
+    grade(attempt, 90, choices=choices)
+    assert told() == {choices < 10}
+
+
+def test_nothing_is_left_removed_or_handed_over_with_one_tap(league, owner, other):
+    client, home = signed_in(owner), league.get_absolute_url()
+    pages = [client.get(f"{home}members/{part}").text for part in ("", f"{membership(league, other)}/")]
+    closing.close(league.id, "Its name")
+    pages.append(client.get(home).text)
+    losses = 'action="[^"]*/(leave|remove|hand-over|delete|link)/"'
+    assert [len(re.findall(losses, page)) for page in pages] == [3, 2, 1]
+    assert not re.findall(losses, re.sub("(?s)<details>.*?</details>", "", "".join(pages)))
+
+
+@pytest.mark.parametrize(
+    ("name", "stem"),
+    [("دفتر کے دوست", "دفتر-کے-دوست"), ("हिंदी लीग", "हिंदी-लीग"), ("বন্ধুরা!", "বন্ধুরা"), ("../🎲", "league")],
+)
+def test_a_download_is_named_after_its_league_in_any_script(clock, name, stem):
+    assert spreadsheet.filename(name, months.current()) == f"{stem}-2031-03.csv"
 
 
 def test_a_link_that_works_only_on_this_computer_says_so(league, owner, settings):
@@ -83,12 +121,14 @@ def test_a_table_downloads_as_utf_8_with_each_days_points(day, clock, owner):
     league = league_of(owner, account("007"), name='Café "日本"\\/ & co')
     grade(win(owner), 80)
     answer = signed_in(owner).get(f"/leagues/{league.code}/months/2031-03.csv")
-    assert answer["Content-Disposition"] == 'attachment; filename="cafe-co-2031-03.csv"'
+    assert unquote(answer["Content-Disposition"]) == "attachment; filename*=utf-8''café-日本-co-2031-03.csv"
     assert answer.content.startswith(b"\xef\xbb\xbfrank,name,points,days,2031-03-01,")
     rows = list(csv.DictReader(io.StringIO(answer.content.decode("utf-8-sig"))))
-    assert [(row["name"], row["points"], row["2031-03-09"], row["2031-03-10"]) for row in rows] == [
-        ("ada", "1", "", "1"),
-        ("'007", "0", "", ""),
+    assert [
+        (row["rank"], row["name"], row["points"], row["2031-03-09"], row["2031-03-10"]) for row in rows
+    ] == [
+        ("1", "ada", "1", "", "1"),
+        ("", "'007", "0", "", ""),
     ]
 
 
