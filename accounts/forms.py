@@ -7,6 +7,7 @@ from allauth.account import forms as allauth
 from allauth.account.adapter import get_adapter
 from allauth.account.models import EmailAddress
 from django import forms
+from django.conf import settings
 from django.contrib.admin.forms import AdminAuthenticationForm
 from django.contrib.auth.hashers import make_password
 from django.db import IntegrityError, transaction
@@ -14,17 +15,19 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts import browser_keys, guests, outbox, passwords, tokens, validators
+from accounts import browser_keys, guests, outbox, passwords, pasted, tokens, validators
 from accounts.models import Sanction, User
+from core.refusals import NotSignedIn
 
 NAME_HELP = _("3 to 20 letters, digits, - or _. Everyone can see it.")
 NAME_INPUT = {"autocomplete": "username", "autocapitalize": "none", "spellcheck": "false"}
+EMAIL_INPUT = NAME_INPUT | {"autocomplete": "email", "inputmode": "email", "dir": "ltr"}
 PASSWORD_HELP = _("At least 8 characters, and not a common one.")
 NEW_PASSWORD = {"password1": (_("New password"), PASSWORD_HELP), "password2": (_("New password again"), "")}
 
 
 class Reworded(forms.Form):
-    """Replaces allauth's labels and help texts."""
+    """Replaces allauth's labels and help texts, and reads names and emails as they are pasted."""
 
     # field: (label, help)
     wording: dict[str, tuple[Any, Any]] = {}
@@ -34,8 +37,8 @@ class Reworded(forms.Form):
         for name, field in self.fields.items():
             field.widget.attrs.pop("placeholder", None)
             field.label, field.help_text = self.wording.get(name, (field.label, field.help_text))
-            if name in ("username", "login"):
-                field.widget.attrs.update(NAME_INPUT)
+            if name in ("username", "login", "email"):
+                field.widget = pasted.Input(EMAIL_INPUT if name == "email" else NAME_INPUT)
 
 
 class SignUp(Reworded, allauth.SignupForm):
@@ -46,13 +49,18 @@ class SignUp(Reworded, allauth.SignupForm):
         "password2": (_("Password again"), ""),
     }
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if not settings.LUDO_SENDS_MAIL:
+            del self.fields["email"]
+
     def validate_unique_email(self, value: str) -> str:
         validators.validate_free_email(value)
         return value
 
     def save(self, request: HttpRequest) -> User:
         """A guest becomes the account, and keeps everything. Raises IntegrityError if the name is taken."""
-        name, email = self.cleaned_data["username"], self.cleaned_data["email"]
+        name, email = self.cleaned_data["username"], self.cleaned_data.get("email", "")
         # Hashing is slow, and on SQLite every move waits while a transaction is open.
         password_hash = make_password(self.cleaned_data["password1"])
         with transaction.atomic():
@@ -65,7 +73,7 @@ class SignUp(Reworded, allauth.SignupForm):
                 EmailAddress.objects.create(user=account, email=email, primary=True)
             if guest:
                 # Whoever holds a guest's token never gave the password that now protects the account.
-                account.api_tokens.all().delete()
+                tokens.revoke_all(account)
                 guests.signed_up.send(User, account=account)
         return account
 
@@ -89,6 +97,11 @@ class SentBefore(forms.Form):
 
 class SignIn(Reworded, allauth.LoginForm):
     wording = {"login": (_("Name or email"), ""), "password": (_("Password"), "")}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if not settings.LUDO_SENDS_MAIL:
+            self.fields["login"].label = _("Name")
 
 
 class ChangePassword(Reworded, allauth.ChangePasswordForm):
@@ -133,7 +146,7 @@ class ChangeEmail(Reworded, GivePassword, allauth.AddEmailForm):
     wording = {"email": (_("New email"), "")}
 
     def clean_email(self) -> str:
-        email = User.objects.normalize_email(self.cleaned_data["email"])
+        email: str = self.cleaned_data["email"]
         if EmailAddress.objects.filter(user=self.user, email=email, verified=True).exists():
             raise forms.ValidationError(_("Your account already has that email."), "duplicate_email")
         validators.validate_free_email(email, owner=self.user)
@@ -155,7 +168,12 @@ class NewToken(allauth.UserForm):
     name = forms.CharField(label=_("What is the token for?"), max_length=40)
     form_key = forms.CharField(widget=forms.HiddenInput, initial=secrets.token_urlsafe, required=False)
 
+    @transaction.atomic
     def save(self) -> str | None:
+        # A change of password that came during this request has ended its session, and must miss no token.
+        as_signed_in = User.objects.filter(pk=self.user.pk, password=self.user.password)
+        if not as_signed_in.select_for_update(no_key=True).first():
+            raise NotSignedIn(_("You have signed out."))
         try:
             return tokens.issue(self.user, self.cleaned_data["name"], self.cleaned_data["form_key"])
         except tokens.TooMany:
@@ -172,7 +190,7 @@ class NewName(allauth.UserForm):
         label=_("New name"),
         help_text=NAME_HELP,
         validators=[validators.validate_free_name],
-        widget=forms.TextInput(NAME_INPUT),
+        widget=pasted.Input(NAME_INPUT),
     )
 
     def save(self) -> bool:
@@ -188,6 +206,10 @@ class NewName(allauth.UserForm):
 
 class StaffSignIn(AdminAuthenticationForm):
     """The admin's sign-in, with the same limits as the site's. It also keeps a guest's games."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["username"].widget = pasted.Input(NAME_INPUT | {"autofocus": ""})
 
     def clean(self) -> dict[str, Any]:
         if not self.errors:

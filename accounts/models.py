@@ -8,7 +8,10 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts import avatars, names
+from accounts import avatars, names, pasted
+
+# Each costs a slow hash at every sign-in by that address.
+MOST_TRIED_BY_EMAIL = 3
 
 
 class Speed(models.TextChoices):
@@ -34,7 +37,7 @@ class Theme(models.TextChoices):
 class Players(UserManager["User"]):
     @classmethod
     def normalize_email(cls, email: str | None) -> str:
-        return (email or "").strip().lower()
+        return pasted.clean(email or "").lower()
 
     def get_by_natural_key(self, username: str | None) -> "User":
         """Finds look-alikes too, which is how `createsuperuser` learns that a name is taken."""
@@ -42,14 +45,15 @@ class Players(UserManager["User"]):
 
     def named(self, name: str) -> "User | None":
         """The user with this name, in any letter case."""
+        name = pasted.clean(name)
         user = self.filter(name_key=names.key(name)).first()
         return user if user and user.username.lower() == name.lower() else None
 
     def with_email(self, email: str) -> "list[User]":
-        """The accounts that this address may sign in to and reset.
+        """The accounts that this address may sign in to, with their password.
 
         An address that is not confirmed may be a typing mistake. It counts only for an account that has no
-        confirmed address, and only while no other account has confirmed it.
+        confirmed address, and only while no other account has confirmed it. Several may have given it.
         """
         email = self.normalize_email(email)
         if not email:
@@ -60,11 +64,11 @@ class Players(UserManager["User"]):
         # `createsuperuser` fills in the user's own column, and makes no EmailAddress.
         given = models.Q(email=email) | models.Q(pk__in=list(addresses.values_list("user", flat=True)))
         has_confirmed = EmailAddress.objects.filter(user=models.OuterRef("pk"), verified=True)
-        return list(self.filter(given, ~models.Exists(has_confirmed)))
+        return list(self.filter(given, ~models.Exists(has_confirmed)).order_by("-pk")[:MOST_TRIED_BY_EMAIL])
 
     def with_login(self, login: str) -> "list[User]":
         """The accounts that this text, typed as a name or email, may sign in to."""
-        login = login.strip()
+        login = pasted.clean(login)
         if "@" in login:
             return self.with_email(login)
         if user := self.named(login):
@@ -222,7 +226,7 @@ class Mail(models.Model):
     address = models.ForeignKey(EmailAddress, models.CASCADE, related_name="mails", db_constraint=False)
     kind = models.CharField(max_length=20, choices=Kind)
     language = models.CharField(max_length=10)
-    # The scheme and host at which the player reached the site, for the link.
+    # The site's scheme and host, for the link.
     origin = models.CharField(max_length=300)
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
     # When to try next. Null once the mail is sent or given up.

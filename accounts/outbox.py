@@ -6,17 +6,18 @@ import time
 from datetime import timedelta
 
 from allauth.account.adapter import get_adapter
-from allauth.account.forms import default_token_generator
 from allauth.account.models import EmailAddress, EmailConfirmationHMAC
-from allauth.account.utils import user_pk_to_url_str
+from django.conf import settings
 from django.contrib import messages
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
-from accounts.models import Mail, User
-from core import limits, task_queue
+from accounts import passwords
+from accounts.models import Mail
+from core import limits, links, task_queue
 
 log = logging.getLogger(__name__)
 
@@ -61,17 +62,17 @@ def confirmation_problem(address: EmailAddress) -> str:
 
 
 def queue_reset(request: HttpRequest, email: str) -> None:
-    """Queue a reset link for each account that this address may reset."""
-    for account in User.objects.with_email(email):
-        if account.is_active:
-            address, _made = EmailAddress.objects.get_or_create(user=account, email=email.lower())
-            _queue(request, address, Mail.Kind.RESET)
+    """Queue a reset link, if an account has confirmed this address."""
+    if address := _may_reset().filter(email=email).first():
+        _queue(request, address, Mail.Kind.RESET)
 
 
 def send_due() -> None:
     """Send what is due, oldest first, and delete old rows. Several workers may do this at once."""
     deadline = time.monotonic() + TASK_SECONDS
     waiting = Mail.objects.select_related("address__user").order_by("due_at")
+    if not settings.LUDO_SENDS_MAIL:
+        waiting = waiting.none()
     while time.monotonic() < deadline and (mail := waiting.filter(due_at__lte=timezone.now()).first()):
         if Mail.objects.filter(pk=mail.pk, due_at=mail.due_at).update(due_at=timezone.now() + CLAIMED_FOR):
             _try_to_send(mail)
@@ -90,7 +91,7 @@ def _queue(request: HttpRequest, address: EmailAddress, kind: str) -> None:
         address=address,
         kind=kind,
         language=address.user.language or translation.get_language(),
-        origin=f"{request.scheme}://{request.get_host()}",
+        origin=links.link_to(request, "/").removesuffix("/"),
     )
     # A conflict means that the same mail is already waiting.
     Mail.objects.bulk_create([mail], ignore_conflicts=True)
@@ -120,14 +121,18 @@ def _try_to_send(mail: Mail) -> None:
 
 def _link(mail: Mail) -> str | None:
     """The path that the mail should open, or None if the account has changed so that it must not be sent."""
-    address, user = mail.address, mail.address.user
+    address = mail.address
     if mail.kind == Mail.Kind.CONFIRM:
         key = EmailConfirmationHMAC(address).key
         return None if address.verified else reverse("account_confirm_email", args=[key])
     # The token comes first: any change of address after the check below makes it invalid.
-    parts = {"uidb36": user_pk_to_url_str(user), "key": default_token_generator.make_token(user)}
-    may_reset = user.is_active and user in User.objects.with_email(address.email)
-    return reverse("account_reset_password_from_key", kwargs=parts) if may_reset else None
+    path = passwords.reset_path(address.user)
+    return path if _may_reset().filter(pk=address.pk).exists() else None
+
+
+def _may_reset() -> QuerySet[EmailAddress]:
+    """An address that is not confirmed may be a typing mistake, and so a stranger's."""
+    return EmailAddress.objects.filter(verified=True, user__is_active=True)
 
 
 def _is_refused_for_good(error: Exception) -> bool:

@@ -2,12 +2,16 @@
 
 from functools import partial
 
+from allauth.account.forms import default_token_generator
 from allauth.account.models import EmailAddress
+from allauth.account.utils import user_pk_to_url_str
 from django.contrib.auth import hashers
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from accounts import pasted, tokens
 from accounts.models import Sanction, User
 from core import limits
 
@@ -23,22 +27,25 @@ def check(request: HttpRequest, login: str, password: str) -> User | None:
     an account has it. A locked account looks like a wrong password to everyone but its signed-in owner.
     Otherwise a stranger could lock an email, and then learn whose it is by trying names.
     """
-    counts = [(BY_NETWORK, limits.network(request.META["REMOTE_ADDR"])), (BY_LOGIN, login.strip().lower())]
+    login = pasted.clean(login).lower()
+    counts = [(BY_NETWORK, limits.network(request.META["REMOTE_ADDR"])), (BY_LOGIN, login)]
     # A guess is counted first and taken back if it was right, so that guesses sent at once all count.
     if not all(limits.attempt(*count) for count in counts):
         raise _too_many()
     accounts = User.objects.with_login(login)
-    unlocked = [account for account in accounts if limits.attempt(BY_ACCOUNT, account.pk)]
-    if not unlocked:
+    all_locked = True
+    for account in accounts:
+        if limits.attempt(BY_ACCOUNT, account.pk):
+            all_locked = False
+            if matches(account, password):
+                for count in [*counts, (BY_ACCOUNT, account.pk)]:
+                    limits.take_back(*count)
+                return account
+    if all_locked:
         if request.user in accounts:
             raise _too_many()
         # Take as long as a real check does.
         hashers.make_password(password)
-    for account in unlocked:
-        if matches(account, password):
-            for count in [*counts, (BY_ACCOUNT, account.pk)]:
-                limits.take_back(*count)
-            return account
     return None
 
 
@@ -59,6 +66,26 @@ def matches(user: User, password: str) -> bool:
 def change(user: User, password: str) -> None:
     while not _replace_hash(user, password):
         user.refresh_from_db(fields=["password"])
+    tokens.revoke_all(user)
+
+
+class RevokesTokens:
+    """Django tells each validator of a password that it has changed, as in the admin or `changepassword`."""
+
+    def validate(self, password: str, user: User | None = None) -> None:
+        pass
+
+    def get_help_text(self) -> str:
+        return "Changing your password revokes your API tokens."
+
+    def password_changed(self, password: str, user: User) -> None:
+        tokens.revoke_all(user)
+
+
+def reset_path(user: User) -> str:
+    """Where the account's password can be set, once, for three hours."""
+    parts = {"uidb36": user_pk_to_url_str(user), "key": default_token_generator.make_token(user)}
+    return reverse("account_reset_password_from_key", kwargs=parts)
 
 
 def _replace_hash(user: User, password: str) -> bool:

@@ -43,6 +43,10 @@ def issue(user: User, name: str, form_key: str = "") -> str:
     return text
 
 
+def revoke_all(user: User) -> None:
+    ApiToken.objects.filter(user=user).delete()
+
+
 def owner(token: str, is_active: bool = True) -> User | None:
     return _USER.first(
         "JOIN accounts_apitoken ON user_id = accounts_user.id WHERE digest = %s AND is_active = %s",

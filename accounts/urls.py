@@ -6,6 +6,8 @@ from accounts.views import avatars, email, passwords, settings, signing_in
 
 _change_password = passwords.account_or_new_password_required(passwords.ChangePasswordView.as_view())
 _set_password = passwords.account_or_new_password_required(allauth.password_set)
+# What a sentence or a chat app leaves at the end of a link.
+_STRAY = r"[^\w/]*"
 
 # Only the parts of allauth that the site offers, under the names that allauth knows them by.
 urlpatterns = [
@@ -15,16 +17,24 @@ urlpatterns = [
     path("accounts/suspended/", signing_in.suspended, name="suspended"),
     path("accounts/email/", account_required(email.EmailView.as_view()), name="account_email"),
     re_path(
-        r"^accounts/confirm-email/(?P<key>[-:\w]+)/$",
-        email.ConfirmEmailView.as_view(),
+        rf"^accounts/confirm-email/(?P<key>[-:\w]+)/{_STRAY}$",
+        email.confirm_email,
         name="account_confirm_email",
     ),
     path("accounts/password/change/", _change_password, name="account_change_password"),
     path("accounts/password/set/", _set_password, name="account_set_password"),
-    path("accounts/password/reset/", allauth.password_reset, name="account_reset_password"),
-    path("accounts/password/reset/done/", allauth.password_reset_done, name="account_reset_password_done"),
+    path(
+        "accounts/password/reset/",
+        passwords.needs_mail(allauth.password_reset),
+        name="account_reset_password",
+    ),
+    path(
+        "accounts/password/reset/done/",
+        passwords.needs_mail(allauth.password_reset_done),
+        name="account_reset_password_done",
+    ),
     re_path(
-        r"^accounts/password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>[-\w]+)/$",
+        rf"^accounts/password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>[-\w]+)/{_STRAY}$",
         passwords.ResetPasswordView.as_view(),
         name="account_reset_password_from_key",
     ),

@@ -1,5 +1,6 @@
 """The checks on a new name or email that need the database."""
 
+from allauth.account.models import EmailAddress
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
@@ -25,8 +26,8 @@ def validate_free_name(name: str) -> None:
 
 
 def validate_free_email(email: str, owner: User | None = None) -> None:
-    """Raises a ValidationError if the address belongs to any account but `owner`."""
-    if any(holder != owner for holder in User.objects.with_email(email)):
+    """Raises a ValidationError if any account but `owner` has confirmed the address."""
+    if EmailAddress.objects.filter(email=email, verified=True).exclude(user=owner).exists():
         raise ValidationError(
             _("Another account has that email. Is it yours? You can reset its password."), "email_taken"
         )

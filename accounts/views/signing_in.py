@@ -27,7 +27,7 @@ class SignUpView(views.SignupView):
     def form_invalid(self, form: SignUp) -> HttpResponse:
         """If this browser made the account that has the name, and gives its password, sign it in."""
         request = self.request
-        key = browser_keys.for_account(request, request.POST.get("username", ""))
+        key = browser_keys.for_account(request, form["username"].data)
         if key and User.objects.filter(browser_key=key).exists():
             account = SentBefore(request.POST).account(request)
             if account:
@@ -44,16 +44,6 @@ class SignOutView(views.LogoutView):
         """allauth would skip a suspended player, and the second of two taps."""
         logout(self.request)
         messages.success(self.request, _("You have signed out."))
-
-
-class KeepGuestMixin:
-    """allauth signs out whoever opens the link of another user, which would cost a guest their games."""
-
-    request: HttpRequest
-
-    def logout(self) -> None:
-        if not guests.of(self.request):
-            super().logout()  # type: ignore[misc]
 
 
 @require_safe

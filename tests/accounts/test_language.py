@@ -2,7 +2,15 @@ import pytest
 from django.contrib.auth import get_user
 from django.test import Client
 
-from tests.accounts.signing import ask_for_reset, hidden_fields, sent_mail, sign_in, sign_up, signed_in
+from tests.accounts.signing import (
+    ask_for_reset,
+    hidden_fields,
+    link_in,
+    sent_mail,
+    sign_in,
+    sign_up,
+    signed_in,
+)
 
 pytestmark = pytest.mark.django_db
 
@@ -41,6 +49,7 @@ def test_mail_is_in_the_accounts_language_or_else_in_that_of_the_request():
     client = Client(headers={"Accept-Language": "es"})
     sign_up(client, "dora", email="dora@example.com")
     assert "enlace" in sent_mail()[-1].body
+    client.post(link_in(sent_mail()[-1]))
     choose(client, "hi")
     ask_for_reset("dora@example.com")
     assert "पासवर्ड" in sent_mail()[-1].subject

@@ -1,15 +1,10 @@
 """Mail, sent to a real SMTP server that asks for a password."""
 
-import asyncio
-import re
 import signal
 from contextlib import contextmanager
-from email import message_from_bytes, policy
 
 import httpx
 import pytest
-from aiosmtpd.controller import Controller
-from aiosmtpd.smtp import AuthResult
 from django.contrib.auth import get_user
 from django.utils import timezone
 
@@ -17,6 +12,7 @@ from accounts import outbox, tasks
 from accounts.models import Mail
 from daily.services import days, screening
 from ludo_site.server.local.stack import Stack
+from tests.accounts.mail_server import link_in, running
 from tests.accounts.signing import PASSWORD, ask_for_reset, change_email, sign_up
 from tests.live import free_port, until
 
@@ -24,48 +20,18 @@ pytestmark = [pytest.mark.django_db, pytest.mark.filterwarnings("ignore:Requirin
 EMAIL = "dora@example.com"
 
 
-class MailServer:
-    def __init__(self):
-        self.port = free_port()
-        self.received = []
-        self.reply = "250 OK"
-        self.stalls = self.has_stalled = False
-        # Whether a stall sends a line now and then, so that no timeout ends it.
-        self.trickles = False
-
-    def check_password(self, server, session, envelope, mechanism, given):
-        return AuthResult(success=(given.login, given.password) == (b"ludo", b"p/w"), handled=False)
-
-    async def handle_RCPT(self, server, session, envelope, address, options):
-        while self.stalls:
-            self.has_stalled = True
-            if self.trickles:
-                await server.push("250-Wait")
-            await asyncio.sleep(0.05)
-        envelope.rcpt_tos.append(address)
-        return self.reply
-
-    async def handle_DATA(self, server, session, envelope):
-        self.received.append(message_from_bytes(envelope.content, policy=policy.default))
-        return "250 OK"
-
-
 @pytest.fixture(autouse=True)
 def smtp(settings):
-    smtp = MailServer()
-    needs_password = {"authenticator": smtp.check_password, "auth_required": True, "auth_require_tls": False}
-    controller = Controller(smtp, "127.0.0.1", smtp.port, ready_timeout=30, **needs_password)
-    controller.start()
-    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
-    settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", smtp.port
-    settings.EMAIL_HOST_USER, settings.EMAIL_HOST_PASSWORD = "ludo", "p/w"
-    yield smtp
-    controller.stop()
+    with running() as smtp:
+        settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+        settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", smtp.port
+        settings.EMAIL_HOST_USER, settings.EMAIL_HOST_PASSWORD = "ludo", "p/w"
+        yield smtp
 
 
 @pytest.fixture
 def site_environment(smtp):
-    return {"EMAIL_URL": f"smtp://ludo:p%2Fw@127.0.0.1:{smtp.port}"}
+    return {"EMAIL_URL": smtp.url}
 
 
 @pytest.fixture
@@ -93,10 +59,6 @@ def signed_up(url):
         form = {"username": "dora", "email": EMAIL, "password1": PASSWORD, "password2": PASSWORD}
         assert browser.post("/accounts/signup/", data=form).status_code == 302
         yield browser
-
-
-def link_in(message):
-    return re.search(r"http://\S+", message.get_content())[0]
 
 
 def test_a_request_sends_nothing_itself_and_the_task_sends_once(client, smtp):
@@ -171,6 +133,7 @@ def test_removing_and_adding_an_email_cannot_flood_it(client, smtp):
 def test_a_reset_gets_one_answer_whatever_becomes_of_its_mail(client, smtp):
     smtp.reply = "451 Not now"
     sign_up(client, "dora", email=EMAIL)
+    get_user(client).emailaddress_set.update(verified=True)
     for email in (EMAIL, EMAIL, "nobody@example.com"):
         page = ask_for_reset(email)
         tasks.send_mail()

@@ -60,43 +60,100 @@ def test_a_new_email_takes_over_once_it_is_confirmed(carol):
     assert "has been used" in Client().get(old_link).text
 
 
-def test_a_link_that_the_last_release_sent_to_a_mistyped_email_does_not_work(carol):
-    change_email(carol, "carlo@example.com")
-    user = get_user(carol)
-    key = f"{user_pk_to_url_str(user)}-{EmailAwarePasswordResetTokenGenerator().make_token(user)}"
+@pytest.mark.parametrize("salt", [EmailAwarePasswordResetTokenGenerator.key_salt, "accounts.reset_tokens"])
+def test_a_link_that_an_earlier_release_sent_to_a_mistyped_email_does_not_work(client, salt):
+    sign_up(client, "carol", email="carlo@example.com")
+    user, earlier = get_user(client), EmailAwarePasswordResetTokenGenerator()
+    earlier.key_salt = salt
+    key = f"{user_pk_to_url_str(user)}-{earlier.make_token(user)}"
     assert "has been used" in Client().get(f"/accounts/password/reset/key/{key}/", follow=True).text
 
 
-def test_a_link_to_an_unconfirmed_email_ends_when_another_is_confirmed(client):
+def test_the_owner_of_a_mistyped_email_can_neither_reset_the_account_nor_confirm_it(client):
     sign_up(client, "carol", email="carlo@example.com")
+    link, carlo = link_in(sent_mail()[0]), Client()
+    sign_up(carlo, "carlo", NEW["password1"])
+    for stranger in (Client(), carlo):
+        assert "give its password" in stranger.get(link).text
+        assert "required" in stranger.post(link).text
+        assert "not your password" in stranger.post(link, {"password": NEW["password1"]}).text
     ask_for_reset("carlo@example.com")
-    ((_email, link),) = reset_links()
-    change_email(client, "carol@example.com")
-    client.post(link_in(sent_mail()[-1]))
-    change_email(client, "carlo@example.com")
-    assert "has been used" in Client().get(link, follow=True).text
+    assert (reset_links(), get_user(carlo).username) == ([], "carlo")
+    assert not get_user(client).emailaddress_set.get().verified
 
 
-def test_a_waiting_reset_is_dropped_if_its_email_may_no_longer_reset(client):
-    sign_up(client, "carol", email="carlo@example.com")
-    ask_for_reset("carlo@example.com")
-    get_user(client).emailaddress_set.create(email="carol@example.com", verified=True)
+def test_the_password_confirms_an_email_on_another_device_and_leaves_a_guest_their_session(client):
+    sign_up(Client(), "carol", email="carol@example.com")
+    guest = become_guest(client)
+    page = client.post(link_in(sent_mail()[0]), {"password": PASSWORD}, follow=True)
+    assert ("carol@example.com is confirmed" in page.text, get_user(client)) == (True, guest)
+    ask_for_reset("carol@example.com")
+    assert len(reset_links()) == 1
+
+
+def test_guesses_at_a_confirmation_count_as_guesses_at_signing_in(client):
+    sign_up(Client(), "carol", email="carlo@example.com")
+    link = link_in(sent_mail()[0])
+    for _guess in range(10):
+        client.post(link, {"password": "wrong"})
+    assert "Too many wrong passwords" in client.post(link, {"password": PASSWORD}).text
+    assert not gets_in("carol")
+
+
+def test_a_waiting_reset_is_dropped_if_its_email_is_not_confirmed(carol):
+    ask_for_reset("carol@example.com")
+    get_user(carol).emailaddress_set.update(verified=False)
     assert reset_links() == []
 
 
-def test_the_email_given_to_createsuperuser_signs_in_and_resets():
+def test_the_email_given_to_createsuperuser_signs_in_and_resets_once_it_is_confirmed(client):
     User.objects.create_superuser("boss", "Boss@example.com", PASSWORD)
-    assert gets_in("boss@example.com")
+    sign_in(client, "boss@example.com")
+    assert "Not confirmed yet" in client.get("/accounts/settings/").text
+    ask_for_reset("boss@example.com")
+    assert reset_links() == []
+    client.post("/accounts/email/", {"email": "boss@example.com", "action_send": ""})
+    client.post(link_in(sent_mail()[-1]))
     ask_for_reset("boss@example.com")
     assert Client().get(reset_links()[0][1]).status_code == 302
 
 
-@pytest.mark.parametrize("email", [" Carol@example.com", "dora@example.com"])
-def test_changing_to_another_accounts_email_is_refused(carol, client, email):
-    sign_up(Client(), "dora", email="dora@example.com")
+def test_an_email_that_another_account_has_confirmed_is_refused(carol, client):
+    assert "Another account has that email" in sign_up(client, "edith", email="carol@example.com").text
     sign_up(client, "edith")
-    assert "Another account has that email" in change_email(client, email).text
+    assert "Another account has that email" in change_email(client, " Carol@example.com").text
     assert not get_user(client).emailaddress_set.exists()
+
+
+@pytest.mark.parametrize("at_sign_up", [True, False])
+def test_the_owner_of_a_mistyped_email_can_give_it_and_then_has_it_alone(client, at_sign_up):
+    carol = Client()
+    sign_up(carol, "carol", NEW["password1"], email="carlo@example.com")
+    carols_link = link_in(sent_mail()[-1])
+    sign_up(client, "carlo", email="carlo@example.com" if at_sign_up else "")
+    if not at_sign_up:
+        change_email(client, "carlo@example.com")
+    client.post(link_in(sent_mail()[-1]))
+    assert "Another account has already confirmed" in carol.post(carols_link).text
+    assert (gets_in("carlo@example.com"), gets_in("carlo@example.com", NEW["password1"])) == (True, False)
+    ask_for_reset("carlo@example.com")
+    ((_email, link),) = reset_links()
+    assert 'value="carlo"' in Client().get(link, follow=True).text
+
+
+def test_many_accounts_with_one_unconfirmed_email_do_not_make_signing_in_slow(monkeypatch):
+    for number in range(6):
+        User.objects.create_user(f"name{'abcdef'[number]}", "same@example.com", PASSWORD)
+    tried = []
+    monkeypatch.setattr(passwords, "matches", lambda user, password: tried.append(user))
+    guess("same@example.com", 1)
+    assert len(tried) == 3
+
+
+def test_a_mailed_link_leads_to_the_sites_own_address_whatever_port_was_asked_for(carol, settings):
+    settings.LUDO_SITE_URL = "http://testserver"
+    Client().post("/accounts/password/reset/", {"email": "carol@example.com"}, HTTP_HOST="testserver:81")
+    assert reset_links()[0][1].startswith("/accounts/")
 
 
 def test_someone_elses_typing_mistake_does_not_keep_an_email_from_its_owner(carol, client):
@@ -189,6 +246,7 @@ def test_no_password_is_hashed_inside_a_transaction(client, monkeypatch):
     become_guest(client)
     hashes_outside(sign_up(client, "dora", email="dora@example.com"))
     hashes_outside(change_email(client, "new@example.com"))
+    hashes_outside(Client().post(link_in(sent_mail()[-1]), {"password": PASSWORD}))
     hashes_outside(client.post("/accounts/password/change/", {"oldpassword": PASSWORD, **NEW}))
     ask_for_reset("new@example.com")
     hashes_outside(client.post(client.get(reset_links()[0][1]).url, NEW))

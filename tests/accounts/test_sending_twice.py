@@ -8,7 +8,6 @@ from threading import Barrier
 import pytest
 from django.contrib.auth import get_user
 from django.db import connection
-from django.test import Client
 
 from accounts import guests, tokens
 from accounts.models import ApiToken, User
@@ -18,10 +17,10 @@ from tests.accounts.signing import (
     PASSWORD,
     Browser,
     ask_for_reset,
+    confirmed_account,
     hidden_fields,
     link_in,
     sent_mail,
-    sign_up,
     signed_in,
 )
 
@@ -173,7 +172,7 @@ def test_changing_the_password_twice_says_so_and_stays_signed_in(twice, visitor,
 
 
 def test_resetting_the_password_twice_says_that_it_is_changed(twice, visitor):
-    sign_up(Client(), "dora", email="dora@example.com")
+    confirmed_account("dora", "dora@example.com")
     ask_for_reset("dora@example.com")
     path = visitor.get(link_in(sent_mail()[-1])).url
     assert "Your password is changed" in twice(visitor, path, username="dora", **NEW).text

@@ -7,7 +7,16 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts.models import User
-from tests.accounts.signing import PASSWORD, become_guest, link_in, sent_mail, sign_in, sign_up, signed_in
+from tests.accounts.signing import (
+    PASSWORD,
+    become_guest,
+    confirmed_account,
+    link_in,
+    sent_mail,
+    sign_in,
+    sign_up,
+    signed_in,
+)
 
 pytestmark = pytest.mark.django_db
 NEW = {"password1": "another good one", "password2": "another good one"}
@@ -87,7 +96,7 @@ def test_changing_the_password_signs_out_other_devices(owner):
 
 
 def test_a_reset_link_works_once_and_leaves_a_guest_their_session(client):
-    sign_up(Client(), "dora", email="dora@example.com")
+    confirmed_account("dora", "dora@example.com")
     guest = become_guest(client)
     client.post("/accounts/password/reset/", {"email": "dora@example.com"})
     link = link_in(sent_mail()[-1])
@@ -98,7 +107,7 @@ def test_a_reset_link_works_once_and_leaves_a_guest_their_session(client):
 
 
 def test_a_reset_link_lasts_three_hours(client):
-    sign_up(Client(), "dora", email="dora@example.com")
+    confirmed_account("dora", "dora@example.com")
     client.post("/accounts/password/reset/", {"email": "dora@example.com"})
     link = link_in(sent_mail()[-1])
     with time_machine.travel(timezone.now() + timedelta(hours=3, minutes=1)):

@@ -1,5 +1,4 @@
 import json
-import re
 
 import pytest
 from django.contrib.auth.hashers import make_password
@@ -10,6 +9,7 @@ from games.models import Game
 from games.services import actions
 from players.services import moderation
 from tests import starting
+from tests.accounts.mail_server import link_in, running
 from tests.accounts.signing import PASSWORD
 from tests.browser.audits import check_page
 from tests.live import until
@@ -18,10 +18,18 @@ from tests.ludo_site.histories import make_moderator
 NARROWEST = {"viewport": {"width": 320, "height": 640}, "has_touch": True, "is_mobile": True}
 
 
+pytestmark = pytest.mark.filterwarnings("ignore:Requiring AUTH")
+
+
+@pytest.fixture(scope="module")
+def smtp():
+    with running() as smtp:
+        yield smtp
+
+
 @pytest.fixture
-def site_environment():
-    # The console's mail is read from the site's log.
-    return {"PYTHONUNBUFFERED": "1"}
+def site_environment(smtp):
+    return {"EMAIL_URL": smtp.url}
 
 
 def submit(page, button, **fields):
@@ -31,7 +39,7 @@ def submit(page, button, **fields):
         page.get_by_role("button", name=button).click()
 
 
-def test_a_guest_signs_up_keeps_their_game_and_in_the_end_deletes_it_all(visit, site, other):
+def test_a_guest_signs_up_keeps_their_game_and_in_the_end_deletes_it_all(visit, smtp, other):
     page = visit("/", NARROWEST)
     submit(page, "1 opponent")
     game = Game.objects.get()
@@ -40,7 +48,7 @@ def test_a_guest_signs_up_keeps_their_game_and_in_the_end_deletes_it_all(visit, 
     check_page(page)
     page.get_by_role("link", name="Create an account").click()
     passwords = {"password1": PASSWORD, "password2": PASSWORD}
-    submit(page, "Create my account", username="BRAM", email="dora@example.com", **passwords)
+    submit(page, "Create my account", username="BRAM", email="\u200eDora@example.com.", **passwords)
     expect(page.get_by_text("That name is taken.")).to_be_visible()
     check_page(page)
     submit(page, "Create my account", username="Dora_the_wanderer_99", **passwords)
@@ -48,9 +56,14 @@ def test_a_guest_signs_up_keeps_their_game_and_in_the_end_deletes_it_all(visit, 
     page.get_by_role("link", name="Dora_the_wanderer_99").click()
     expect(page.locator(f'.history a[href="/games/{game.id}/"]')).to_contain_text("In play")
     check_page(page)
-    page.goto(until(lambda: re.search(r"http\S+/confirm-email/\S+", site.log.read_text()))[0])
+    link = link_in(until(lambda: smtp.received)[-1])
+    page.goto(link)
     check_page(page)
-    submit(page, "Yes, confirm it")
+    other_device = visit(link, NARROWEST)
+    check_page(other_device)
+    submit(other_device, "Yes, confirm it", password=PASSWORD)
+    expect(other_device.get_by_text("dora@example.com is confirmed.")).to_be_visible()
+    page.goto("/accounts/settings/")
     page.get_by_label("Dark").check()
     submit(page, "Save preferences")
     expect(page.locator("html")).to_have_attribute("data-theme", "dark")
