@@ -107,7 +107,8 @@ def _page(request: HttpRequest, **shown: Any) -> HttpResponse:
     if user:
         sanctions = list(user.sanctions.filter(ended_at=None))
         context |= {
-            "sanctions": sanctions,
+            # News of them is about to be shown among the page's messages.
+            "sanctions": [] if user.has_news else sanctions,
             "may_choose_name": any(sanction.kind == Sanction.Kind.RENAME for sanction in sanctions),
             "name_form": NewName(user),
             "token_form": NewToken(user),

@@ -29,6 +29,10 @@ def test_a_notice_is_on_the_first_page_and_on_no_later_one(barred, game, path):
     assert [barred.get(path.format(game.id)).text.count(REASON) for _page in range(2)] == [1, 0]
 
 
+def test_the_settings_page_always_shows_a_notice_once(barred):
+    assert [barred.get("/accounts/settings/").text.count(REASON) for _page in range(2)] == [1, 1]
+
+
 @pytest.mark.parametrize(
     ("method", "path", "headers"),
     [
