@@ -43,6 +43,8 @@ def _run_standalone(name: str) -> None:
 
 def _run_with_the_site(name: str) -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "ludo_site.settings")
+    # The data folder may be one that others can read, and SQLite's file holds unrevealed dice.
+    os.umask(0o077)
     # Loading makes many objects and little garbage, so collecting meanwhile only slows the start.
     gc.disable()
     django.setup()

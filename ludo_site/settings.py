@@ -20,14 +20,14 @@ LUDO_TAKE_BACK_SECONDS = _given.take_back_seconds
 LUDO_OPERATOR_NAME = _given.operator_name
 LUDO_OPERATOR_CONTACT = _given.operator_contact
 LUDO_PROXY_COUNT = _given.proxy_count
-LUDO_SECRET_IS_GENERATED = not _given.secret_key
-REDIS_URL = _given.redis_url
+REDIS_URL = _given.redis.url if _given.redis else ""
 HOST = _given.host
 PORT = _given.port
 WEB_CONCURRENCY = _given.web_concurrency
 ACCOUNT_RATE_LIMITS = limits.ALLAUTH_LIMITS if LUDO_RATE_LIMITS else False
 DEFAULT_FROM_EMAIL = (
-    _given.default_from_email or f"Ludo <ludo@{urlsplit(LUDO_SITE_URL).hostname or 'localhost'}>"
+    _given.default_from_email
+    or f"Ludo <ludo@{addresses.in_url(urlsplit(LUDO_SITE_URL).hostname or 'localhost')}>"
 )
 LUDO_SENDS_MAIL = bool(_given.mail)
 EMAIL_BACKEND = "django.core.mail.backends.dummy.EmailBackend"
@@ -48,7 +48,8 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 if LUDO_SITE_URL.startswith("https:"):
     CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SESSION_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
     SECURE_HSTS_SECONDS = _given.hsts_seconds
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    # These ask for HSTS on subdomains and for preloading, which could break the operator's other sites.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 else:
     # Browsers ignore this header on a home network's plain HTTP, and log an error to say so.
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None
@@ -138,7 +139,8 @@ else:
             "OPTIONS": {
                 # A deferred transaction that reads and then writes fails at once under contention.
                 "transaction_mode": "IMMEDIATE",
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
+                # A commit waits for the disk, so it survives a power cut. On macOS that takes fullfsync too.
+                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
                 "timeout": 10,
             },
         }
@@ -157,11 +159,17 @@ CACHES = {
     }
 }
 
-CELERY_BROKER_URL = REDIS_URL or "memory://localhost"
-if REDIS_URL:
+if _given.redis:
+    CELERY_BROKER_URL = _given.redis.broker_url
+    CELERY_BROKER_USE_SSL = _given.redis.broker_tls
     # A send is tried once, and briefly: the sweeper makes up for any that is lost.
-    CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0, "socket_connect_timeout": 1, "socket_timeout": 1}
+    CELERY_BROKER_TRANSPORT_OPTIONS = {
+        "max_retries": 0,
+        "socket_connect_timeout": 1,
+        "socket_timeout": 1,
+    } | _given.redis.broker_options
 else:
+    CELERY_BROKER_URL = "memory://localhost"
     CELERY_BROKER_TRANSPORT = "ludo_site.server.broker:Transport"
 # `server.workers` waits for the broker instead.
 CELERY_BROKER_CONNECTION_RETRY = CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = False

@@ -14,6 +14,7 @@ import tempfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from io import BufferedReader
 from itertools import islice, takewhile
 from pathlib import Path
 from typing import IO, Any
@@ -40,19 +41,19 @@ class BackupError(Exception):
     """A sentence for the operator. The database's rows are as they were."""
 
 
-def write(path: Path) -> int:
+def write(target: IO[bytes]) -> int:
     """Save the site as it stood at one instant, without holding up play. Returns the number of rows."""
-    with _snapshot(), _replacing(path) as raw, gzip.open(raw, "wt", compresslevel=6) as file:
+    with _snapshot(), gzip.open(target, "wt", compresslevel=6) as file:
         loader = MigrationLoader(connection)
         applied = sorted(key for key in loader.applied_migrations if key in loader.graph.nodes)
         if not applied:
             raise BackupError("There is no site to back up: check LUDO_DATA_DIR and DATABASE_URL.")
         if {*loader.applied_migrations} - {*loader.disk_migrations, *_squashed(loader)}:
             raise BackupError("The database is newer than this version of the site: upgrade it first.")
-        header = {"ludo_backup": FORMAT, "migrations": applied, "secret_digest": _secret_digest()}
-        if settings.LUDO_SECRET_IS_GENERATED:
+        header = {"ludo_backup": FORMAT, "migrations": applied, "secret_digest": _digest(settings.SECRET_KEY)}
+        if secret := data_folder.kept_secret(settings.LUDO_DATA_DIR):
             # Sessions are signed with it, and a guest who loses a session loses their games.
-            header["secret"] = settings.SECRET_KEY
+            header["secret"] = secret
         print(json.dumps(header), file=file)
         count = 0
         for table, model in _tables(loader, applied).items():
@@ -65,28 +66,34 @@ def write(path: Path) -> int:
     return count
 
 
-def restore(path: Path) -> tuple[int, bool]:
+def restore(source: BufferedReader) -> tuple[int, bool]:
     """Fill a site that has no players yet. Returns the number of rows, and whether sessions still work."""
     try:
-        with gzip.open(path, "rt") as file:
+        with _unzipped(source) as file:
             lines = map(json.loads, file)
             header = next(lines, None)
             if not isinstance(header, dict) or header.get("ludo_backup") != FORMAT:
-                raise BackupError(f"{path} is not a backup that this version of the site can read.")
+                raise BackupError("This is not a backup that this version of the site can read.")
             applied = [(app, name) for app, name in header["migrations"]]
             _refuse_a_site_in_use()
             _migrate_to(applied)
             count = _fill(_tables(MigrationLoader(connection), applied), lines)
     except (gzip.BadGzipFile, zlib.error, EOFError, ValueError, KeyError):
-        raise BackupError(f"{path} is damaged, or is not a backup. Nothing was restored.") from None
+        raise BackupError("The file is damaged, or is not a backup. Nothing was restored.") from None
     except (DataError, IntegrityError) as error:
         reason = str(error).partition("\n")[0]
         raise BackupError(f"The database refused a row, so nothing was restored: {reason}") from None
     call_command("migrate", verbosity=0, interactive=False)
-    if settings.LUDO_SECRET_IS_GENERATED and "secret" in header:
+    keys = [settings.SECRET_KEY, *settings.SECRET_KEY_FALLBACKS]
+    if "secret" in header:
         data_folder.keep_secret(settings.LUDO_DATA_DIR, header["secret"])
-        return count, True
-    return count, header["secret_digest"] == _secret_digest()
+        keys.append(header["secret"])
+    return count, header["secret_digest"] in map(_digest, keys)
+
+
+def _unzipped(source: BufferedReader) -> BufferedReader | gzip.GzipFile:
+    """Some browsers unzip what they download."""
+    return source if source.peek(1).startswith(b"{") else gzip.open(source)
 
 
 @contextmanager
@@ -106,17 +113,19 @@ def _snapshot() -> Iterator[None]:
 
 
 @contextmanager
-def _replacing(path: Path) -> Iterator[IO[bytes]]:
+def replacing(path: Path) -> Iterator[IO[bytes]]:
     """A file that only its owner can read, which takes the place of `path` once it is whole."""
     if path.exists() and not _looks_like_a_backup(path):
         raise BackupError(f"{path} exists and is not a backup, so it was left alone.")
+    # A link stays a link.
+    path = path.resolve()
     descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
     try:
         with open(descriptor, "wb") as file:
             yield file
             file.flush()
             os.fsync(descriptor)
-        os.replace(draft, path)
+        data_folder.replace(draft, path)
     finally:
         Path(draft).unlink(missing_ok=True)
 
@@ -125,7 +134,7 @@ def _looks_like_a_backup(path: Path) -> bool:
     if not path.is_file():
         return False
     try:
-        with gzip.open(path) as file:
+        with path.open("rb") as source, _unzipped(source) as file:
             return file.read(14) in (b"", b'{"ludo_backup"')
     except (OSError, EOFError, zlib.error):
         return False
@@ -154,8 +163,8 @@ def _as_text(value: object) -> str:
     return str(value)
 
 
-def _secret_digest() -> str:
-    return hashlib.sha256(f"backup {settings.SECRET_KEY}".encode()).hexdigest()[:16]
+def _digest(key: object) -> str:
+    return hashlib.sha256(f"backup {key}".encode()).hexdigest()[:16]
 
 
 def _refuse_a_site_in_use() -> None:

@@ -57,7 +57,17 @@ def keep_secret(folder: Path, secret: str) -> None:
         file.write(secret)
         file.flush()
         os.fsync(file.fileno())
-    os.replace(file.name, folder / SECRET_FILE)
+    replace(file.name, folder / SECRET_FILE)
+
+
+def replace(draft: str, path: Path) -> None:
+    """Rename a file so that a power cut cannot undo it."""
+    os.replace(draft, path)
+    descriptor = os.open(path.parent, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
 
 
 def kept_secret(folder: Path) -> str:

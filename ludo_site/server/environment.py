@@ -6,25 +6,17 @@ import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any, Literal
-from urllib.parse import SplitResult, urlsplit
+from urllib.parse import urlsplit
 
-import environ
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, ValidationError
 
-MAIL_PORTS = {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465}
+from ludo_site.server import service_settings
+from ludo_site.server.service_settings import Complaint, check, split
 
-
-def _check(holds: object) -> None:
-    if not holds:
-        raise ValueError
-
-
-def _split(text: str, *schemes: str) -> SplitResult:
-    url = urlsplit(text)
-    _check(url.scheme in schemes and url.port != 0)
-    return url
+# The scripts and the tests read these, and the sites that they start inherit them.
+NOT_FOR_THE_SITE = {"LUDO_VENV", "LUDO_FIREFOX", "LUDO_TEST_PASS", "LUDO_TEST_EVERYTHING"}
 
 
 def _data_dir(folder: Path) -> Path:
@@ -34,32 +26,8 @@ def _data_dir(folder: Path) -> Path:
         raise ValueError from None
 
 
-def _database(text: str) -> dict[str, Any]:
-    _split(text, "postgres", "postgresql")
-    database: dict[str, Any] = environ.Env.db_url_config(text)
-    _check(database.get("NAME"))
-    return database
-
-
-def _redis_url(text: str) -> str:
-    url = _split(text, "redis", "rediss")
-    _check(url.hostname and re.fullmatch(r"/?[0-9]*", url.path))
-    if url.scheme == "rediss" and "ssl_cert_reqs" not in url.query:
-        # Celery would otherwise accept any certificate.
-        url = url._replace(query=f"{url.query}&ssl_cert_reqs=required".lstrip("&"))
-    return url.geturl()
-
-
-def _mail(text: str) -> dict[str, Any]:
-    url = _split(text, *MAIL_PORTS)
-    mail: dict[str, Any] = environ.Env.email_url_config(text.partition("?")[0])
-    # smtplib can send only an ASCII name and password.
-    _check(url.hostname and f"{mail['EMAIL_HOST_USER']}{mail['EMAIL_HOST_PASSWORD']}".isascii())
-    return mail | {"EMAIL_PORT": url.port or MAIL_PORTS[url.scheme]}
-
-
 def _secret_key(key: str) -> str:
-    _check(len(key) >= 32 and len(set(key)) >= 5 and not key.startswith("django-insecure-"))
+    check(len(key) >= 32 and len(set(key)) >= 5 and not key.startswith("django-insecure-"))
     return key
 
 
@@ -69,17 +37,18 @@ def _earlier_keys(text: str) -> list[str]:
 
 def _web_address(text: str) -> str:
     """With its scheme, host and port as a browser writes them."""
-    url = _split(text, "http", "https")
-    name = url.hostname or ""
+    url = split(text, "http", "https")
+    # Django drops a last full stop from a request's host, which would then never match.
+    name = (url.hostname or "").removesuffix(".")
     host = f"[{ipaddress.IPv6Address(name)}]" if ":" in name else name.encode("idna").decode()
-    _check(re.fullmatch(r"[a-z0-9.-]+|\[.+\]", host) and "@" not in url.netloc)
+    check(re.fullmatch(r"[a-z0-9.-]+|\[.+\]", host) and "@" not in url.netloc)
     usual_port = url.port in (None, {"http": 80, "https": 443}[url.scheme])
     return url._replace(netloc=host if usual_port else f"{host}:{url.port}").geturl()
 
 
 def _origin(text: str) -> str:
     url = urlsplit(_web_address(text))
-    _check(not (url.path.strip("/") or url.query or url.fragment))
+    check(not (url.path.strip("/") or url.query or url.fragment))
     return f"{url.scheme}://{url.netloc}"
 
 
@@ -89,7 +58,7 @@ def _number(default: float, least: int, most: int) -> Any:
 
 
 def _variable(field: str) -> str:
-    is_usual = field in ("host", "port", "redis_url", "secret_key", "web_concurrency", "default_from_email")
+    is_usual = field in ("host", "port", "secret_key", "web_concurrency", "default_from_email")
     return field.upper() if is_usual else f"LUDO_{field.upper()}"
 
 
@@ -101,20 +70,22 @@ class Environment(BaseModel, alias_generator=_variable):
     data_dir: Annotated[Path, AfterValidator(_data_dir)] = Field(
         platformdirs.user_data_path("ludo-site"), description="a folder, and any ~ a user's home"
     )
-    database: Annotated[dict[str, Any], BeforeValidator(_database)] = Field(
+    database: Annotated[dict[str, Any], BeforeValidator(service_settings.database)] = Field(
         {},
         alias="DATABASE_URL",
         description="like postgres://USER:PASSWORD@HOST:PORT/NAME, or unset for SQLite",
     )
-    redis_url: Annotated[str, AfterValidator(_redis_url)] = Field(
-        "", description="like redis://:PASSWORD@HOST:PORT/0, or rediss:// for TLS"
+    redis: Annotated[service_settings.Redis | None, BeforeValidator(service_settings.redis)] = Field(
+        None, alias="REDIS_URL", description="like redis://:PASSWORD@HOST:PORT/0, or rediss:// for TLS"
     )
-    mail: Annotated[dict[str, Any], BeforeValidator(_mail)] = Field(
+    mail: Annotated[dict[str, Any], BeforeValidator(service_settings.mail)] = Field(
         {},
         alias="EMAIL_URL",
         description="like smtp+tls://USER:PASSWORD@HOST:PORT (or smtp://, or smtp+ssl://), in ASCII",
     )
-    default_from_email: str = ""
+    default_from_email: Annotated[str, AfterValidator(service_settings.sender)] = Field(
+        "", description="one address, like Ludo <ludo@example.org>"
+    )
     secret_key: Annotated[str, AfterValidator(_secret_key)] = Field(
         "", description="32 random characters or more, such as `openssl rand -hex 32` prints"
     )
@@ -143,22 +114,35 @@ VARIABLES = {str(field.alias): field for field in Environment.model_fields.value
 def read(variables: Mapping[str, str]) -> Environment:
     """A variable that is empty counts as unset. Raises ImproperlyConfigured."""
     given = {name: value.strip() for name, value in variables.items() if value.strip()}
-    for name in given.keys() - VARIABLES:
-        if name.startswith("LUDO_") and (meant := difflib.get_close_matches(name, VARIABLES, 1, 0.88)):
-            raise ImproperlyConfigured(f"{name} is not a setting. Did you mean {meant[0]}?")
+    for name in sorted(given.keys() - VARIABLES - NOT_FOR_THE_SITE):
+        if name.startswith("LUDO_"):
+            raise ImproperlyConfigured(f"{name} is not a setting. {_advice(name)}")
     try:
         read = Environment.model_validate(given)
     except ValidationError as errors:
         # A value may hold a password, so no complaint repeats one.
         error = errors.errors()[0]
         name = str(error["loc"][0])
+        if isinstance(complaint := error.get("ctx", {}).get("error"), Complaint):
+            raise ImproperlyConfigured(f"{name} {complaint}") from None
         wanted = VARIABLES[name].description or error["msg"].removeprefix("Input should be ")
         raise ImproperlyConfigured(f"{name} must be {wanted}.") from None
-    if read.redis_url:
+    if read.site_url.startswith("https:") and "LUDO_PROXY_COUNT" not in given:
+        raise ImproperlyConfigured(
+            "LUDO_PROXY_COUNT must be set for an https:// site, or all visitors would share one rate limit. "
+            "Behind Caddy or nginx alone, it is 1."
+        )
+    if read.redis:
         _require(given, "REDIS_URL", "DATABASE_URL", "SECRET_KEY")
     if read.web_concurrency > 1:
         _require(given, "WEB_CONCURRENCY above 1", "DATABASE_URL", "REDIS_URL")
     return read
+
+
+def _advice(unknown: str) -> str:
+    by_stem = {name.removeprefix("LUDO_"): name for name in VARIABLES}
+    meant = difflib.get_close_matches(unknown.removeprefix("LUDO_"), by_stem, 1, 0.8)
+    return f"Did you mean {by_stem[meant[0]]}?" if meant else "Unset it."
 
 
 def _require(given: Mapping[str, str], asker: str, *names: str) -> None:

@@ -68,9 +68,22 @@ def test_createsuperuser_works_before_the_site_has_ever_run(fresh):
     assert in_shell(fresh, code) == "chief"
 
 
+def test_sqlite_waits_for_the_disk_and_only_its_owner_can_read_it(fresh, tmp_path):
+    (tmp_path / "data").mkdir(0o755)
+    code = (
+        "from django.db import connection as c; print(*c.cursor().execute('PRAGMA synchronous').fetchone())"
+    )
+    full = "2"
+    assert in_shell(fresh, code) == full
+    assert (tmp_path / "data/ludo.sqlite3").stat().st_mode & 0o077 == 0
+
+
 def test_check_deploy_is_clean_for_https_and_complains_of_limits_left_off(fresh):
     public = fresh | {"LUDO_SITE_URL": "https://ludo.example", "SECRET_KEY": secrets.token_hex(32)}
-    assert "no issues (0 silenced)" in succeed(public, "check", "--deploy")
+    assert "LUDO_PROXY_COUNT" in refusal(run(public, "serve"))
+    public["LUDO_PROXY_COUNT"] = "1"
+    # The two are Django's wishes for HSTS on subdomains and for preloading.
+    assert "no issues (2 silenced)" in succeed(public, "check", "--deploy")
     assert "LUDO_RATE_LIMITS" in run(public | {"LUDO_RATE_LIMITS": "off"}, "check", "--deploy").stderr
 
 

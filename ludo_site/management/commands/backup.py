@@ -1,3 +1,4 @@
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -10,13 +11,21 @@ class Command(BaseCommand):
     help = "Save the whole site to a file, while people play. Keep the file secret: it holds unrevealed dice."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("file", type=Path, help="where to write, such as ludo.jsonl.gz")
+        parser.add_argument("file", help="where to write, such as ludo.jsonl.gz, or - for standard output")
 
-    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+    def handle(self, *args: Any, file: str, **options: Any) -> None:
+        if file == "-" and sys.stdout.isatty():
+            raise CommandError("A backup is not written to a terminal. Redirect it, or name a file.")
         try:
-            rows = backups.write(file)
+            with (
+                open(sys.stdout.fileno(), "wb", closefd=False)
+                if file == "-"
+                else backups.replacing(Path(file)) as target
+            ):
+                rows = backups.write(target)
         except OSError as error:
             raise CommandError(f"Cannot write {file}: {error.strerror}.") from None
         except backups.BackupError as error:
             raise CommandError(error) from None
-        self.stdout.write(f"Saved {rows:,} rows to {file}.")
+        if file != "-":
+            self.stdout.write(f"Saved {rows:,} rows to {file}.")

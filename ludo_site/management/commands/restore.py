@@ -1,4 +1,4 @@
-from pathlib import Path
+import sys
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
@@ -10,18 +10,19 @@ class Command(BaseCommand):
     help = "Fill a new site from a backup, whichever database that was taken from."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("file", type=Path, help="a file that `backup` wrote")
+        parser.add_argument("file", help="a file that `backup` wrote, or - for standard input")
 
-    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+    def handle(self, *args: Any, file: str, **options: Any) -> None:
         try:
-            rows, sessions_work = backups.restore(file)
+            with open(sys.stdin.fileno() if file == "-" else file, "rb") as source:
+                rows, sessions_work = backups.restore(source)
         except OSError as error:
             raise CommandError(f"Cannot restore {file}: {error.strerror}.") from None
         except backups.BackupError as error:
             raise CommandError(error) from None
-        self.stdout.write(f"Restored {rows:,} rows from {file}.")
+        self.stdout.write(f"Restored {rows:,} rows.")
         if not sessions_work:
             self.stderr.write(
-                "SECRET_KEY is not the old site's. Unless you set it to that, everyone is signed out, "
-                "and guests lose their games."
+                "SECRET_KEY is not the old site's. Unless you add that to SECRET_KEY_FALLBACKS, "
+                "everyone is signed out, and guests lose their games."
             )

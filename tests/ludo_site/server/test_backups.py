@@ -1,8 +1,12 @@
 import gzip
 import json
+import pty
+import subprocess
+import sys
 import time
 
 import pytest
+from django.conf import settings
 from django.contrib.auth.models import Group
 from django.db import connection
 from django.utils import timezone
@@ -21,7 +25,7 @@ from tests import starting
 from tests.faults import audit
 from tests.faults.players import Crowd
 from tests.games.playing import play_to_the_end
-from tests.live import Site
+from tests.live import ROOT, Site
 from tests.lobby.sitting import table_of
 from tests.ludo_site.operating import Caller, in_shell, refusal, run, succeed
 
@@ -128,13 +132,52 @@ def test_a_restore_refuses_damaged_files_and_sites_in_use_and_changes_nothing(ol
         (b"hello", "damaged"),
         (file.read_bytes()[:-6], "damaged"),
         (gzip.compress(b"".join([header, *lines[:-1]])), "damaged"),
+        (b"".join([header, *lines[:-1]]), "damaged"),
         (gzip.compress(json.dumps(from_the_future).encode()), "newer"),
     ]:
         bad.write_bytes(content)
         assert complaint in refusal(run(new, "restore", bad))
     assert "already has players" in refusal(run(old, "restore", file))
-    assert "SECRET_KEY" in run(new | {"SECRET_KEY": "0123456789abcdef" * 4}, "restore", file).stderr
+    # As a browser may save it.
+    bad.write_bytes(gzip.decompress(file.read_bytes()))
+    succeed(new, "restore", bad)
     assert every_row(new) == every_row(old)
+
+
+@pytest.mark.sqlite
+def test_a_dash_is_standard_output_or_input_and_never_a_file_or_a_terminal(old, owner, tmp_path):
+    # A site that is given a key keeps the generated one from the backup, so that sessions go on.
+    new = new_site(tmp_path / "new", SECRET_KEY="0123456789abcdef" * 4)
+    backup = [sys.executable, ROOT / "manage.py", "backup", "-"]
+    with subprocess.Popen(backup, env=old, cwd=tmp_path, stdout=subprocess.PIPE) as writer:
+        restored = run(new, "restore", "-", stdin=writer.stdout)
+    assert (writer.returncode, restored.returncode, restored.stderr) == (0, 0, "")
+    assert every_row(new) == every_row(old)
+    assert not (tmp_path / "-").exists()
+    assert (tmp_path / "new/secret-key").read_text() == settings.SECRET_KEY
+    ours, terminal = pty.openpty()
+    with open(ours), open(terminal):
+        done = subprocess.run(
+            backup, env=old, stdout=terminal, stderr=subprocess.PIPE, text=True, timeout=180
+        )
+    assert "terminal" in done.stderr
+
+
+@pytest.mark.sqlite
+def test_a_restore_warns_unless_it_has_the_old_site_s_key(old, tmp_path):
+    file, first, second = tmp_path / "ludo.jsonl.gz", "abcdefgh" * 4, "12345678" * 4
+    succeed(old | {"SECRET_KEY": first}, "backup", file)
+    new = new_site(tmp_path / "new", SECRET_KEY=second)
+    assert "SECRET_KEY_FALLBACKS" in run(new, "restore", file).stderr
+    assert run(new | {"SECRET_KEY_FALLBACKS": first}, "restore", file).stderr == ""
+
+
+@pytest.mark.sqlite
+def test_a_backup_to_a_link_replaces_the_file_that_it_points_at(old, tmp_path):
+    (tmp_path / "link").symlink_to(tmp_path / "file")
+    succeed(old, "backup", tmp_path / "link")
+    assert (tmp_path / "link").is_symlink()
+    assert (tmp_path / "file").stat().st_size
 
 
 @pytest.mark.sqlite

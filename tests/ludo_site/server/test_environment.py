@@ -1,9 +1,11 @@
 import ast
+import re
 import subprocess
 import sys
 
 import pytest
 from django.core.exceptions import ImproperlyConfigured
+from django.core.mail import EmailMessage
 
 from ludo_site.server import addresses, environment
 from ludo_site.server.local.stack import environment_with
@@ -85,17 +87,43 @@ def test_an_empty_variable_counts_as_unset():
         ("HTTPS://Ludo.Example:443/", "https://ludo.example", "ludo.example"),
         ("http://ludo.example:8080", "http://ludo.example:8080", "ludo.example"),
         ("https://parchís.example", "https://xn--parchs-7va.example", "xn--parchs-7va.example"),
+        ("https://ludo.example.", "https://ludo.example", "ludo.example"),
         ("http://[::1]:8000", "http://[::1]:8000", "[::1]"),
     ],
 )
 def test_the_site_url_becomes_the_origin_and_host_that_a_browser_sends(given, origin, host):
-    assert environment.read({"LUDO_SITE_URL": given}).site_url == origin
+    assert environment.read({"LUDO_SITE_URL": given, "LUDO_PROXY_COUNT": "1"}).site_url == origin
     assert addresses.allowed_hosts(origin, "127.0.0.1") == [host]
 
 
-def test_redis_over_tls_checks_the_certificate():
-    read = environment.read(DATABASE | SECRET | {"REDIS_URL": "rediss://cache/0"})
-    assert read.redis_url == "rediss://cache/0?ssl_cert_reqs=required"
+@pytest.mark.parametrize(
+    ("name", "advice"),
+    [
+        ("LUDO_DATABASE_URL", "Did you mean DATABASE_URL?"),
+        ("LUDO_SECRET_KEY", "Did you mean SECRET_KEY?"),
+        ("LUDO_PROXYCOUNT", "Did you mean LUDO_PROXY_COUNT?"),
+        ("LUDO_DEBUG", "Unset it."),
+    ],
+)
+def test_any_unknown_ludo_name_stops_the_site(name, advice):
+    with pytest.raises(ImproperlyConfigured) as raised:
+        environment.read({name: "hunter2"})
+    assert str(raised.value) == f"{name} is not a setting. {advice}"
+
+
+def test_the_names_that_the_scripts_read_do_not_stop_the_site():
+    scripts = [*ROOT.glob("bin/*"), ROOT / ".ci/run", ROOT / "tests/passes.py", *ROOT.glob("deploy/*")]
+    names = {name for script in scripts for name in re.findall(r"LUDO_\w+", script.read_text())}
+    assert names - environment.VARIABLES.keys() == environment.NOT_FOR_THE_SITE
+    assert environment.read(dict.fromkeys(environment.NOT_FOR_THE_SITE, "1")) == environment.read({})
+
+
+def test_an_https_site_must_say_how_many_proxies_it_has():
+    with pytest.raises(ImproperlyConfigured, match=r"^LUDO_PROXY_COUNT must be set"):
+        environment.read({"LUDO_SITE_URL": "https://ludo.example"})
+    assert (
+        environment.read({"LUDO_SITE_URL": "https://ludo.example", "LUDO_PROXY_COUNT": "0"}).proxy_count == 0
+    )
 
 
 def test_listening_everywhere_prints_and_allows_the_address_for_phones(monkeypatch):
@@ -139,6 +167,11 @@ def test_earlier_keys_stay_valid_and_so_does_the_generated_one_until_its_file_is
     assert settings_under(tmp_path, "SECRET_KEY_FALLBACKS", **given) == [first, second, generated]
     (tmp_path / "secret-key").unlink()
     assert settings_under(tmp_path, "SECRET_KEY_FALLBACKS", **SECRET) == []
+
+
+def test_the_default_sender_is_an_address_even_for_a_site_at_an_ipv6_address(tmp_path):
+    sender = settings_under(tmp_path, "DEFAULT_FROM_EMAIL", LUDO_SITE_URL="http://[::1]:8000")
+    assert EmailMessage(from_email=sender).message()["From"] == "Ludo <ludo@[::1]>"
 
 
 def test_the_mail_url_names_the_server_and_how_to_sign_in():
