@@ -25,44 +25,47 @@ def _ms(samples: list[float]) -> str:
     return f"{1000 * median(samples):.2f} ms"
 
 
-def _ratio(samples: list[float], floor: list[float]) -> str:
+def ratio(samples: list[float], floor: list[float]) -> str:
     return f"{median(samples) / median(floor):.2f} × ({_ms(samples)} against {_ms(floor)})"
 
 
-async def _seated(port: int) -> PagePlayer:
+async def seated(port: int) -> PagePlayer:
     player = PagePlayer(port)
     await player.start(MODE)
     return player
 
 
 async def actions(port: int) -> Lines:
-    page, api = await _seated(port), ApiPlayer(port)
+    page, api = await seated(port), ApiPlayer(port)
     await api.start(MODE)
     rounds = [(await page.floor(), await page.play_on(MODE), await api.play_on(MODE)) for _ in range(SAMPLES)]
     floor, by_page, by_api = ([answer.seconds for answer in column] for column in zip(*rounds, strict=True))
     return [
-        ("a roll or move, page", _ratio(by_page, floor), "at most 1.5"),
-        ("a roll or move, API", _ratio(by_api, floor), "at most 1.5"),
+        ("a roll or move, page", ratio(by_page, floor), "at most 1.5"),
+        ("a roll or move, API", ratio(by_api, floor), "at most 1.5"),
         ("largest answer to a move", f"{max(row[1].size for row in rounds)} bytes", "under 4 KB"),
     ]
 
 
+async def per_second(
+    players: list[PagePlayer], request: Callable[[PagePlayer], Awaitable[Answer]], seconds: float = 4
+) -> float:
+    async def repeat(player: PagePlayer) -> int:
+        count = 0
+        while time.perf_counter() < began + seconds:
+            await request(player)
+            count += 1
+        return count
+
+    began = time.perf_counter()
+    return sum(await asyncio.gather(*map(repeat, players))) / (time.perf_counter() - began)
+
+
 async def throughput(port: int) -> Lines:
-    players = [await _seated(port) for _ in range(PLAYERS)]
-
-    async def per_second(request: Callable[[PagePlayer], Awaitable[Answer]], seconds: float = 4) -> float:
-        async def repeat(player: PagePlayer) -> int:
-            count = 0
-            while time.perf_counter() < began + seconds:
-                await request(player)
-                count += 1
-            return count
-
-        began = time.perf_counter()
-        return sum(await asyncio.gather(*map(repeat, players))) / (time.perf_counter() - began)
-
+    players = [await seated(port) for _ in range(PLAYERS)]
     rounds = [
-        (await per_second(PagePlayer.floor), await per_second(lambda p: p.play_on(MODE))) for _ in range(3)
+        (await per_second(players, PagePlayer.floor), await per_second(players, lambda p: p.play_on(MODE)))
+        for _ in range(3)
     ]
     floor, played = map(median, zip(*rounds, strict=True))
     return [
@@ -76,7 +79,7 @@ async def throughput(port: int) -> Lines:
 
 async def beside_analysis(port: int) -> Lines:
     """Moves while a crowd, with no rate limit, keeps asking about a four-seat position."""
-    player, crowd = await _seated(port), [Visitor(port) for _ in range(PLAYERS)]
+    player, crowd = await seated(port), [Visitor(port) for _ in range(PLAYERS)]
     position = "/analysis/board/?position=4,17,30,-1/9,22,-1,40/3,5,44,-1/12,-1,2,27&die=6"
 
     async def ask(visitor: Visitor, done: asyncio.Event) -> int:
@@ -100,11 +103,11 @@ async def beside_analysis(port: int) -> Lines:
     await crowd[0].request("GET", position)
     rounds = [(await moves([]), await moves(crowd)) for _ in range(3)]
     quiet, analysing = ([*chain(*column)] for column in zip(*rounds, strict=True))
-    return [("a move beside a crowd that analyses", _ratio(analysing, quiet), "at most 1.2")]
+    return [("a move beside a crowd that analyses", ratio(analysing, quiet), "at most 1.2")]
 
 
 async def duel(port: int) -> Lines:
-    players = [await _seated(port), await _seated(port)]
+    players = [await seated(port), await seated(port)]
 
     async def meet() -> str:
         for player in players:
@@ -115,7 +118,7 @@ async def duel(port: int) -> Lines:
 
 
 async def table(port: int) -> Lines:
-    players = [await _seated(port) for _ in range(4)]
+    players = [await seated(port) for _ in range(4)]
     code = (await _call(players[0], "POST", "tables/", '{"seats": 4}'))["code"]
 
     async def meet() -> str:
@@ -144,7 +147,7 @@ async def _until_all_have_seen(players: list[PagePlayer], meet: Callable[[], Awa
         began = time.perf_counter()
         await asyncio.gather(mover.act(), *(watcher.catch_up() for watcher in watchers))
         seen.append(time.perf_counter() - began)
-    return _ratio(seen, floor)
+    return ratio(seen, floor)
 
 
 async def idle_streams(port: int, pid: int, connections: Callable[[], int]) -> Lines:
@@ -152,7 +155,7 @@ async def idle_streams(port: int, pid: int, connections: Callable[[], int]) -> L
         status = dict(line.split(":", 1) for line in Path(f"/proc/{pid}/status").read_text().splitlines())
         return int(status["VmRSS"].split()[0]) / 1024, int(status["Threads"]), connections()
 
-    pages = [(await _seated(port)).page for _ in range(50)]
+    pages = [(await seated(port)).page for _ in range(50)]
     watcher, before = Visitor(port), usage()
     for _ in range(STREAMS // len(pages)):
         await asyncio.gather(*(watcher.stream(f"{page}events/?messages") for page in pages))
@@ -189,10 +192,10 @@ async def growth(port: int, fill: Callable[[], object], games: int) -> Lines:
     # Minutes have passed, so the floor, whose tables have not grown, takes out any drift of the machine.
     drift = median(floor_again) / median(floor)
     return [
-        (f"a move after {LATE_ROLLS} rolls", _ratio(late, first), "at most 1.2"),
+        (f"a move after {LATE_ROLLS} rolls", ratio(late, first), "at most 1.2"),
         (
             f"a move with {games:,} games stored",
-            _ratio([took / drift for took in full], first),
+            ratio([took / drift for took in full], first),
             "at most 1.2",
         ),
     ]
