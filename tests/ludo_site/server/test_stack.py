@@ -7,11 +7,8 @@ import signal
 import socket
 import ssl
 import subprocess
-import threading
 from collections import Counter
 from contextlib import ExitStack, contextmanager
-from functools import partial
-from http.server import HTTPServer, SimpleHTTPRequestHandler
 
 import httpx
 import pytest
@@ -267,29 +264,10 @@ def test_in_an_upgrade_old_and_new_processes_serve_each_other_s_static_files(sta
             assert Caller(web.url).get(old_sheet).text == old_text
 
 
-def test_nginx_asks_the_other_process_for_a_static_file_that_one_lacks(tmp_path):
-    def serve(folder):
-        server = HTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=folder))
-        threading.Thread(target=server.serve_forever).start()
-        started.callback(server.server_close)
-        started.callback(server.shutdown)
-        return server.server_port
-
-    (tmp_path / "new/static").mkdir(parents=True)
-    (tmp_path / "new/static/new.css").write_text("new")
-    with ExitStack() as started:
-        ports = [serve(tmp_path / "old"), serve(tmp_path / "new")]
-        nginx = started.enter_context(Nginx(tmp_path, free_port(), free_port(), *ports))
-        trusting = ssl.create_default_context(cafile=tmp_path / "fullchain.pem")
-        browser = Caller(f"https://localhost:{nginx.port}", verify=trusting)
-        assert [browser.get("/static/new.css").text for _request in range(4)] == ["new"] * 4
-        assert browser.get("/static/none.css").status_code == 404
-
-
 class Nginx(Server):
     """deploy/nginx.conf as it ships, but for its ports and its certificate."""
 
-    def __init__(self, folder, http_port, https_port, web_port, other_port=None):
+    def __init__(self, folder, http_port, https_port, web_port):
         program = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
         if not (program and shutil.which("openssl")):
             pytest.skip("needs nginx and openssl: install them (apt install nginx openssl)")
@@ -304,7 +282,7 @@ class Nginx(Server):
             "listen 80;": f"listen 127.0.0.1:{http_port};",
             "listen 443 ssl http2;": f"listen 127.0.0.1:{https_port} ssl http2;",
             ":8000 ": f":{web_port} ",
-            ":8001 ": f":{other_port or free_port()} ",
+            ":8001 ": f":{free_port()} ",
             "/etc/ssl/ludo": str(folder),
         }.items():
             assert shipped in site
