@@ -38,6 +38,7 @@ _MOST_DRAWN_SINGLY = 3
 _LARGE_RING = 1.25
 # A longer name is squeezed to the width of its yard.
 _LETTERS_THAT_FIT = 15
+_SMALL_LETTERS_THAT_FIT = 20
 _LETTER_WIDTH = 12
 _NAME_WIDTH = 216
 
@@ -146,13 +147,23 @@ class Board:
             )
         return joined(trails)
 
-    def yard(self, seat: int, name: str, **details: Hashable) -> SafeString:
+    def yard(self, seat: int, name: str, aim: str = "", **details: Hashable) -> SafeString:
         """A seat's name on its yard. `details` are the other values of _yard.html."""
         x, y = geometry.yard_centre(self.side(seat))
-        letters = sum(not unicodedata.category(letter).startswith("M") for letter in name)
-        width = min(_LETTER_WIDTH * letters, _NAME_WIDTH) if letters > _LETTERS_THAT_FIT else None
-        shape = {"x": x, "y": y, "is_near": y > geometry.SIZE / 2, "width": width}
-        return part("yard", colour=self.colours[seat], seat=seat, name=name, **shape, **details)
+        shape = {"x": x, "y": y, "is_near": y > geometry.SIZE / 2}
+        widths = {
+            "width": _squeezed(name, _LETTERS_THAT_FIT),
+            "aim_width": _squeezed(aim, _SMALL_LETTERS_THAT_FIT),
+        }
+        return part(
+            "yard", colour=self.colours[seat], seat=seat, name=name, aim=aim, **shape, **widths, **details
+        )
+
+
+def _squeezed(text: str, letters_that_fit: int) -> int | None:
+    """The width in which to draw a line of a yard, or None if it fits as it is."""
+    letters = sum(unicodedata.category(letter) not in ("Mn", "Mc", "Me", "Cf") for letter in text)
+    return min(_LETTER_WIDTH * letters, _NAME_WIDTH) if letters > letters_that_fit else None
 
 
 @cache

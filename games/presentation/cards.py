@@ -22,6 +22,7 @@ class Card:
     # For each token that it must bring home, whether one is there.
     homes: list[bool]
     may_pick_avatar: bool
+    partner: SeatView | None
 
 
 def cards(scene: Scene) -> list[Card]:
@@ -39,6 +40,7 @@ def cards(scene: Scene) -> list[Card]:
             dice.get(seat.index, 0),
             [count < standing.home for count in range(view.state.goal)],
             may_pick_avatar=seat.index in view.you and not seat.computer,
+            partner=None if (partner := view.state.partner(seat.index)) is None else view.seats[partner],
         )
         for seat, standing in zip(view.seats, scene.standings, strict=True)
     ]

@@ -45,6 +45,18 @@ class RuleSet:
         return _("House rules") if changes or (self.is_house and card == "classic") else str(CARDS[card].name)
 
     @property
+    def summary(self) -> str:
+        """A card's own line while that is true, and otherwise the rules in force."""
+        card, changes = _nearest_card(self)
+        if changes or self.tokens != house.DEFAULT_TOKENS:
+            return self.in_one_line or str(CARDS["classic"].summary)
+        return str(CARDS[card].summary)
+
+    @property
+    def in_one_line(self) -> str:
+        return " · ".join(heading for heading, _meaning in self.in_force())
+
+    @property
     def fields(self) -> dict[str, str]:
         """What a link or a form says to get these rules."""
         card, changes = _nearest_card(self)
@@ -61,11 +73,11 @@ class RuleSet:
         return urlencode(self.fields, safe=":,")
 
     def in_force(self) -> list[tuple[str, str]]:
-        """A heading and its meaning for each option that is not as in classic Ludo."""
+        """A heading and its meaning for each thing that is not as in classic Ludo."""
         chosen, classic = house.to_options(self.rules, self.tokens), options_of_card("classic", self.tokens)
         if not self.rules.plays_for_places(self.seats):
             chosen["places"] = False
-        lines = []
+        lines = [] if self.tokens == house.DEFAULT_TOKENS else [(f"{_('Tokens each')}: {self.tokens}", "")]
         for name, option in OPTIONS.items():
             if (value := chosen[name]) != classic[name]:
                 heading = (

@@ -22,6 +22,9 @@ from games.presentation.parts import joined, part
 from games.presentation.standings import Standing, standings
 from games.presentation.view import GameView, SeatView
 
+# The characters of a name that leave room for the rest of a prompt on any screen.
+_ALWAYS_FITS = 6
+
 
 @dataclass(frozen=True, slots=True)
 class Choice:
@@ -96,6 +99,13 @@ class Scene:
     @property
     def waited_for(self) -> str:
         return self.view.seats[self.view.state.turn].called
+
+    @property
+    def prompt_around_name(self) -> tuple[str, str, str] | None:
+        """The prompt split at a long name, so that the page can cut the name and keep the rest."""
+        name = self.waited_for
+        is_long = len(name) > _ALWAYS_FITS and not self.view.ending
+        return self.prompt.partition(name) if is_long and name in self.prompt else None
 
     @property
     def resign_question(self) -> str:
@@ -173,6 +183,8 @@ class Scene:
             "warning": words.warning(view),
             "steps": self.steps,
         }
+        if view.on_one_device:
+            script["resignQuestion"] = self.resign_question
         return json.dumps(script, separators=(",", ":"), ensure_ascii=False)
 
     def layout(self, state: State) -> dict[str, Any]:

@@ -61,21 +61,16 @@ def aim(view: GameView, state: State, index: int) -> str:
         ally = (
             _("Your partner")
             if view.seats[partner].is_you
-            else _("With %(name)s") % {"name": _short(view.seats[partner].called)}
+            else _("With %(name)s") % {"name": view.seats[partner].called}
         )
         return f"{ally} · {counts['home']}/{counts['goal']}"
     return str(PLACES[place]) if place else _("%(home)d of %(goal)d home") % counts
 
 
-def _short(name: str) -> str:
-    """A long name would push the rest off its line."""
-    return name if len(name) <= 9 else f"{name[:8]}…"
-
-
 def whose_turn(seat: SeatView) -> str:
     if seat.is_you and seat.has_person:
         return _("Your turn")
-    return _("%(name)s’s turn") % {"name": _short(seat.called)}
+    return _("%(name)s’s turn") % {"name": seat.called}
 
 
 def prompt(view: GameView) -> str:
@@ -149,15 +144,24 @@ def headline(view: GameView) -> str:
 
 
 def resign_question(view: GameView) -> str:
-    if view.goes_on_without_one and view.on_one_device:
-        return _("Resign for the player whose turn it is? A computer takes the seat, and the others play on.")
+    if view.on_one_device:
+        return _resign_for_whom(view)
     if view.goes_on_without_one:
         return _("Leave this game? It counts as a loss. A computer takes your seat, and the others play on.")
-    if len(view.you) > 1 and len(view.seats) > 2:
-        return _("Resign for the player whose turn it is? That ends the game for everyone.")
-    if len(view.you) > 1:
-        return _("Resign for the player whose turn it is?")
     return str(view.origin.resign_question)
+
+
+def _resign_for_whom(view: GameView) -> str:
+    """On one device it is the person in turn who resigns, or the only one who is still playing."""
+    people = [seat for seat in view.seats if seat.has_person and seat.index not in view.state.finish_order]
+    seat = people[0] if len(people) == 1 else view.seats[view.state.turn]
+    if seat not in people:
+        return _("Wait for the turn of the player who wants to resign.")
+    if view.goes_on_without_one:
+        text = _("Resign for %(name)s? A computer takes the seat, and the others play on.")
+    else:
+        text = _("Resign for %(name)s? That ends the game.")
+    return text % {"name": seat.called}
 
 
 def choice(names: Sequence[str], outcome: Outcome, token: int) -> tuple[str, str]:

@@ -20,6 +20,8 @@ from study.presentation.analysis import Analysis, usual_seat
 from study.presentation.retry import Retry
 from study.services import reviews
 
+GAVE_UP = -1
+
 
 class Address(forms.Form):
     """What these pages keep in their addresses. Try again stores nothing else."""
@@ -29,7 +31,8 @@ class Address(forms.Form):
     done = forms.IntegerField(min_value=0, required=False)
     found = forms.IntegerField(min_value=0, required=False)
     token = forms.IntegerField(required=False)
-    missed = forms.BooleanField(required=False)
+    # The token that was tried first for this mistake, or GAVE_UP.
+    first = forms.IntegerField(required=False)
     answer = forms.BooleanField(required=False)
 
 
@@ -89,6 +92,7 @@ def try_again(request: HttpRequest, game_id: str) -> HttpResponse:
         if asked["token"] is not None and asked["token"] not in own[done].chances:
             raise Malformed(_("That token cannot move with this roll."), "immovable")
         retry = Retry(own[done], asked["token"], asked["answer"])
-        missed = asked["missed"] or (asked["token"] is not None and not retry.is_found)
-        context |= {"retry": retry, "missed": missed, "scores": int(retry.is_found and not missed)}
+        first = asked.get("first", GAVE_UP if retry.gave_up else retry.token)
+        scores = first in own[done].chances and Retry(own[done], first).is_found
+        context |= {"retry": retry, "first": first, "scores": int(retry.is_over and scores)}
     return render(request, "study/try_again.html", context)

@@ -1,10 +1,13 @@
 from playwright.sync_api import expect
 
+from games.engine.house import house_rules
+from games.services import setups
+from games.services.starting import start
 from tests import starting
 from tests.browser.audits import check_page
 from tests.browser.conftest import PHONE
-from tests.browser.table import sign_in, sit
-from tests.games.playing import play_to_the_end, rig, roll
+from tests.browser.table import resize, sign_in, sit
+from tests.games.playing import move, play_to_the_end, rig, roll
 from tests.lobby.sitting import table_of
 
 WAYS_IN = [".diagram", ".daily-card .button.primary", "a.way-in", "button.way-in"]
@@ -48,3 +51,41 @@ def test_urdu_runs_right_to_left_around_a_board_and_a_plot_that_do_not(visit, ow
     expect(page.locator(".race")).to_have_css("direction", "ltr")
     expect(page.locator("#result .button.primary")).to_be_in_viewport(ratio=1)
     check_page(page)
+
+
+def test_roll_keeps_its_word_on_the_narrowest_phone(visit, owner, game):
+    for language in ("ur", "bn"):
+        page = sit(visit, game, owner, device=PHONE, locale=language)
+        resize(page, 320, 568)
+        expect(page.locator("#roll span")).to_be_in_viewport(ratio=1)
+        page.close()
+
+
+def test_a_name_is_cut_only_where_it_does_not_fit_and_the_question_before_resigning_follows_the_turn(
+    visit, owner
+):
+    setup = setups.local(owner, house_rules("blitz", seats=2), names=["Christopher", "W" * 20])
+    page = sit(visit, roll(start(setup), die=1), owner, device=PHONE)
+    is_cut = "(each) => each.scrollWidth > each.clientWidth"
+    expect(page.locator("#prompt")).to_have_text("Christopher’s turn: choose a token")
+    assert page.locator("#prompt, #prompt *").evaluate_all(f"(all) => all.some({is_cut})") is False
+    expect(page.locator("#resign-question")).to_contain_text("Christopher")
+    page.locator(".choice").first.tap()
+    expect(page.locator("#prompt")).to_have_text(f"{'W' * 20}’s turn: roll the die")
+    assert [page.locator(each).evaluate(is_cut) for each in ("#prompt .named", "#prompt bdi")] == [
+        False,
+        True,
+    ]
+    expect(page.locator("#resign-question")).to_contain_text("W" * 20)
+
+
+def test_a_better_place_has_a_taller_block_however_long_the_figures_are(visit, owner):
+    table = rig(starting.against_computers(owner, "quick"), 1, position="55,56/3,-1/52,56/9,-1 0 0")
+    page = sit(visit, move(roll(table), 0), owner, reduced_motion="reduce")
+    heights = page.locator(".podium .block").evaluate_all(
+        """(blocks) => {
+          blocks.at(-1).querySelector(".home-pips + span").textContent = "1000 captures";
+          return blocks.map((block) => block.offsetHeight);
+        }"""
+    )
+    assert heights == sorted(set(heights), reverse=True)

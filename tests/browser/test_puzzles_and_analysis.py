@@ -8,7 +8,7 @@ from study.services import puzzle_set
 from tests.browser import audits
 from tests.browser.conftest import PHONE
 from tests.browser.network import intercept
-from tests.browser.table import CAN_CHOOSE, GAME, sign_in
+from tests.browser.table import CAN_CHOOSE, GAME, sign_in, stop_time
 from tests.live import until
 from tests.ludo_site.histories import start_daily
 
@@ -20,6 +20,12 @@ BLUE_YARD, GOLD_YARD, SQUARE_3, SQUARE_7, RED_COLUMN = (
     (140, 340),
     (140, 300),
 )
+GOLD_YARD_2 = (525, 75)
+COUNT_ADDRESS_CHANGES = """() => {
+  const replace = history.replaceState.bind(history);
+  window.addressChanges = 0;
+  history.replaceState = (...given) => (addressChanges++, replace(...given));
+}"""
 # A toast goes by itself, which on a busy machine may be before the test looks.
 KEEP_THE_TOAST = """() => new MutationObserver(() => (document.body.dataset.toast ||= toast.textContent))
   .observe(toast, { childList: true })"""
@@ -98,6 +104,30 @@ def test_a_phone_sets_up_a_position_on_a_bad_line_shares_it_and_another_browser_
     page.tap("#die-2")
     expect(page.locator("h1")).to_have_text("Finish your game first")
     expect(page.get_by_role("link", name="Go to your game")).to_have_attribute("href", f"/games/{daily}/")
+
+
+def test_the_board_keeps_to_safaris_limit_and_to_what_the_player_picked_and_chose(visit):
+    page = visit("/analysis/?position=-1,-1/33,-1", PHONE)
+    page.check("#play-on [name=level][value=easy]")
+    page.check("#play-on [name=seat][value='1']")
+    page.uncheck("[name=keeps_die]")
+    for other, picked in [(GOLD_YARD_2, "1-1"), (SQUARE_7, "1-0")]:
+        tap(page, BLUE_YARD, other)
+        expect(page.locator("#token")).to_have_value(picked)
+        page.press("#editor", "Escape")
+    expect(page.locator("#undo")).to_be_disabled()
+
+    stop_time(page)
+    page.evaluate(COUNT_ADDRESS_CHANGES)
+    for press in range(30):
+        page.press("#editor", str(1 + press % 5))
+        page.clock.run_for(100)
+    assert 0 < page.evaluate("addressChanges") <= 10
+    page.clock.resume()
+    shows(page, "position=-1,-1/33,-1&turn=0&die=5")
+    expect(page).to_have_url(page.input_value("#address"))
+    sent = page.evaluate("Object.fromEntries(new FormData(document.getElementById('play-on')))")
+    assert (sent["level"], sent["seat"], sent["die"], "keeps_die" in sent) == ("easy", "1", "5", False)
 
 
 def test_a_phone_solves_one_puzzle_and_learns_why_it_missed_the_next(visit):

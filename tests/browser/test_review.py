@@ -32,6 +32,12 @@ def test_a_game_is_reviewed_by_the_worker_and_stepped_through(visit, finished):
     expect(said).to_contain_text("2. Rusty rolled 6.")
     page.locator("#replay-slider").fill("9")
     expect(said).to_contain_text("9. ")
+    page.press("#replay-slider", "Enter")
+    page.click("#step-form button")
+    page.wait_for_selector("#editor")
+    page.go_back()
+    expect(said).to_contain_text("9. ")
+    expect(page.locator("#replay-slider")).to_have_value("9")
     page.click("#plot")
     assert abs(int(page.input_value("#replay-slider")) - finished.game.rolls / 2) <= 1
     expect(winner).not_to_have_text("100%")
@@ -85,6 +91,13 @@ def test_a_player_on_a_phone_finds_a_habit_sees_it_in_the_replay_and_tries_again
     expect(page.locator("#said")).to_have_text("Yes, that is the best move.")
     page.click("#next")
     expect(page.locator(".retry-heading")).to_contain_text(f"Mistake 2 of {len(own)}")
+    page.wait_for_load_state()
+    page.get_by_text("Show the answer").click()
+    page.wait_for_selector("#next")
+    page.go_back()
+    page.click(f"[data-tokens~='{data['steps'][own[1]['step']]['best']}']")
+    expect(page.locator("#said")).to_have_text("Yes, that is the best move.")
+    expect(page.locator("[name=found]")).to_have_value("0")
     assert page.problems == []
 
 

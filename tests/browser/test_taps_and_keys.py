@@ -8,10 +8,11 @@ from games.models import Game
 from tests import starting
 from tests.browser.audits import overlap
 from tests.browser.conftest import PHONE
-from tests.browser.network import go_offline
+from tests.browser.network import go_offline, intercept
 from tests.browser.table import (
     CAN_CHOOSE,
     CAN_ROLL,
+    GAME,
     TWO_OUT,
     actions_sent,
     centre,
@@ -98,6 +99,51 @@ def test_space_rolls_after_the_speed_is_changed_by_keyboard(visit, game, owner):
         page.keyboard.press("1")
         page.wait_for_selector(CAN_ROLL)
     expect(page.locator("[value=instant]")).to_be_checked()
+
+
+def test_enter_on_a_switch_flips_it_and_plays_nothing(visit, game, owner):
+    page = sit(visit, roll(rig(game, 3, position=TWO_OUT)), owner)
+    for name in ("auto_roll", "auto_move"):
+        switch = page.locator(f"[name={name}]")
+        was_on = switch.is_checked()
+        switch.press("Enter")
+        expect(switch).to_be_checked(checked=not was_on)
+    assert "move/" not in actions_sent(page)
+
+
+def test_a_form_keeps_what_was_entered_through_a_change_of_language_and_a_lost_connection(visit):
+    page = visit("/local/?rules=blitz", PHONE)
+    page.check("[name=rules][value=teams]")
+    page.fill("[name=name0]", "Nani")
+    page.check("[name=computer1]")
+    page.click("#options summary")
+    page.check("[name=goal][value='2']")
+    expect(page.locator(".team")).to_have_text(["Team A", "Team B"] * 2, use_inner_text=True)
+    expect(page.locator(":checked + .tile .usual").first).to_be_hidden()
+    expect(page.locator("#chosen-rules")).to_contain_text("Tokens to bring home: 2 · Two against two")
+    entered = "Object.fromEntries([...new FormData(setup)].slice(1))"
+    before = page.evaluate(entered)
+    with page.expect_event("load"):
+        page.click("[name=language][value=es]")
+    expect(page.locator("html")).to_have_attribute("lang", "es")
+    assert page.evaluate(entered) == before
+
+    def is_kept_and_not_sent():
+        page.evaluate("addEventListener('unsent', () => (said = toast.textContent)), (window.said = '')")
+        page.click(".go button")
+        page.wait_for_function("() => said === document.body.dataset.unsent")
+        assert page.evaluate(entered) == before
+
+    page.context.set_offline(True)
+    is_kept_and_not_sent()
+    # The device is online again, and a minute later it is the site that does not answer.
+    page.context.set_offline(False)
+    page.evaluate("() => { const later = Date.now() + 60_000; Date.now = () => later }")
+    intercept(page, "**/healthz", lambda route: route.abort(), times=1)
+    is_kept_and_not_sent()
+    page.click(".go button")
+    page.wait_for_url(GAME)
+    assert table_on(page).seats[0].name == "Nani"
 
 
 def test_a_tap_starts_audio_that_ios_has_interrupted(visit, game, owner):

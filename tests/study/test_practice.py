@@ -78,6 +78,12 @@ def test_only_a_first_try_scores(ask, presses, score):
     assert f"first try: {score} of 1" in ask(**hidden_fields(page, "retry"), done=1).text
 
 
+@pytest.mark.parametrize(("first", "score"), [(-1, 0), (0, 0), (1, 1)])
+def test_a_question_that_one_goes_back_to_scores_by_its_first_try(ask, first, score):
+    page = ask(**hidden_fields(ask(first=first), "retry"), token=1)
+    assert f"first try: {score} of 1" in ask(**hidden_fields(page, "retry"), done=1).text
+
+
 def test_a_bad_address_is_refused_and_a_game_with_no_review_yet_leads_to_it(ask):
     queries = [{"token": 3}, {"token": 99}, {"token": "x"}, {"done": -1}, {"seat": 2}, {"done": 9**9}]
     assert [ask(**query).status_code for query in queries] == [400, 400, 404, 404, 404, 200]

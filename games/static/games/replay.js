@@ -13,7 +13,7 @@ const { start, steps } = JSON.parse(root.dataset.script);
 const pieces = new Pieces(root);
 
 /** The number of steps that the board has played. */
-export let position = steps.length;
+export let position = Number(slider.value);
 
 function say(text) {
   document.getElementById("replay-said").textContent = text;
@@ -56,4 +56,6 @@ addEventListener("keydown", (event) => {
   seek(position + KEYS[event.key]);
 });
 
+// Going back to the page puts the slider where it was, without an input event.
+addEventListener("pageshow", () => Number(slider.value) !== position && seek(Number(slider.value)));
 seek(position);

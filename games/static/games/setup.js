@@ -5,6 +5,7 @@ import { toast } from "../site/notices.js";
 import { copied } from "../site/share.js";
 
 const COLOURS = { duel: ["red", "violet"], 2: ["blue", "gold"], 3: ["blue", "red", "gold"], 4: ["blue", "red", "gold", "green"] };
+const USUAL_TOKENS = "4";
 const COUNTS_OF_TOKENS = ["head_start", "goal"];
 
 const form = document.getElementById("setup");
@@ -23,11 +24,24 @@ function allow(name, isAllowed, instead) {
   if (ticked(name)?.disabled) set(name, instead);
 }
 
-/** The chosen card's options, with its counts of tokens cut down to the chosen number. */
-function cardOptions() {
-  const options = JSON.parse(ticked("rules").dataset.options);
+/** A card's options, with its counts of tokens cut down to the chosen number. */
+function cardOptions(card = ticked("rules")) {
+  const options = JSON.parse(card.dataset.options);
   for (const name of COUNTS_OF_TOKENS) options[name] = String(Math.min(options[name], valueOf("tokens")));
   return options;
+}
+
+/** The chosen options that are not as in classic Ludo, in the form's own words. */
+function inForce() {
+  const classic = inputs("rules").find(({ value }) => value === "classic");
+  const usual = { ...cardOptions(classic), tokens: USUAL_TOKENS };
+  if (valueOf("seats") === "2" || valueOf("teams") === "true") usual.places = "true";
+  const differing = [...form.querySelectorAll("#options :checked")].filter(({ name, value }) => value !== usual[name]);
+  const lines = differing.map((input) => {
+    const legend = input.closest("fieldset")?.querySelector("legend");
+    return (legend ? `${legend.textContent}: ` : "") + input.closest("label").textContent;
+  });
+  return lines.join(" · ");
 }
 
 function followChange({ target }) {
@@ -52,6 +66,8 @@ function show() {
   const changes = Object.entries(cardOptions()).filter(([name, value]) => inputs(name).length && valueOf(name) !== value).map(([name]) => name);
   Object.assign(form.dataset, { card, seats: valueOf("seats") });
   form.classList.toggle("is-changed", changes.length > 0);
+  form.classList.toggle("has-teams", card !== "duel" && valueOf("teams") === "true");
+  document.getElementById("chosen-rules").textContent = inForce();
   showSeats(COLOURS[card] ?? COLOURS[valueOf("seats")]);
   const house = changes.length ? `&house=${changes.map((name) => `${name}:${valueOf(name)}`)}` : "";
   for (const link of document.querySelectorAll("[data-rules-link]")) {

@@ -28,6 +28,8 @@ function tipForThisMoment() {
 
 function update() {
   tipForThisMoment();
+  const { resignQuestion } = display.shown;
+  if (resignQuestion) document.getElementById("resign-question").textContent = resignQuestion;
   banner.dataset.offline = display.shown.turn === null ? usualOfflineText : game.dataset.offline;
 }
 

@@ -1,15 +1,19 @@
-// Sends each form with the current CSRF token, and only once until its answer comes.
+// Sends each form with the current CSRF token, only once until its answer comes, and only if the site can be reached.
 // Not a module, so that it runs before the page is drawn and any button can be pressed.
 
 {
   const SLOW = 2000;
   // A download leaves the page as it is, and nothing tells a script that it has arrived.
   const DOWNLOAD = 1000;
+  // For this long after a page has come, the site is taken to be there, which saves its forms a round trip.
+  const JUST_REACHED = 10_000;
 
   const root = document.documentElement;
   // Signing in or up in another tab changes the token, and leaves the one in this page's forms stale.
   const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1];
   let sending = null;
+  const loadedAt = Date.now();
+  let isChecked = false;
 
   // For forms that show every field to a browser without scripts.
   root.classList.add("has-scripts");
@@ -24,6 +28,26 @@
     root.classList.remove("sending", "slow");
   }
 
+  function lock(isDownload) {
+    root.classList.add("sending");
+    sending = isDownload ? setTimeout(unlock, DOWNLOAD) : setTimeout(() => root.classList.add("slow"), SLOW);
+  }
+
+  /** A form that gets no answer is replaced by the browser's error page, so ask for something else first. */
+  async function sendIfReachable({ target: form, submitter }) {
+    lock();
+    const asked = sending;
+    const answer = await fetch("/healthz", { method: "HEAD" }).catch(() => null);
+    if (sending !== asked) return;
+    unlock();
+    // These two are a proxy's, for a site that is not running.
+    if (!answer || [502, 504].includes(answer.status)) return dispatchEvent(new Event("unsent"));
+    isChecked = true;
+    if (submitter) submitter.click();
+    else form.submit();
+    isChecked = false;
+  }
+
   addEventListener("formdata", ({ formData }) => refreshToken(formData));
 
   addEventListener("htmx:configRequest", ({ detail }) => {
@@ -35,9 +59,17 @@
   addEventListener("submit", (event) => {
     if (sending) event.preventDefault();
     if (event.defaultPrevented) return;
-    root.classList.add("sending");
-    const isDownload = "download" in event.target.dataset;
-    sending = isDownload ? setTimeout(unlock, DOWNLOAD) : setTimeout(() => root.classList.add("slow"), SLOW);
+    const isInDoubt = !navigator.onLine || Date.now() - loadedAt > JUST_REACHED;
+    if (isChecked || !isInDoubt) return lock("download" in event.target.dataset);
+    event.preventDefault();
+    sendIfReachable(event);
+  });
+
+  // On these, a browser takes Enter for a press of the form's first button, whatever that does.
+  addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || !["checkbox", "radio", "range"].includes(event.target.type)) return;
+    event.preventDefault();
+    if (event.target.type === "checkbox" && !event.repeat) event.target.click();
   });
 
   addEventListener("pageshow", ({ persisted }) => persisted && unlock());

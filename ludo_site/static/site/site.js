@@ -1,7 +1,7 @@
 // What every page needs: notices and backing off for htmx's requests, and the offline page.
 
 import { isBackingOff, record } from "./network.js";
-import { toastFailure } from "./notices.js";
+import { toast, toastFailure } from "./notices.js";
 
 const isPoll = (element) => element.matches('[hx-trigger*="every "]');
 
@@ -15,6 +15,8 @@ function ended({ target, detail: { xhr } }) {
 }
 
 for (const type of ["htmx:beforeOnLoad", "htmx:sendError", "htmx:timeout"]) document.addEventListener(type, ended);
+
+addEventListener("unsent", () => toast(document.body.dataset.unsent));
 
 // Missing on plain HTTP, where the site works just as well without an offline page.
 addEventListener("load", () => navigator.serviceWorker?.register("/service-worker.js").catch(() => {}));

@@ -5,8 +5,9 @@ import { toast, toastFailure } from "../site/notices.js";
 import { copied, shared } from "../site/share.js";
 import { isPressed, pickedInWords, showPicked } from "./placing.js";
 
-// Milliseconds between requests, so that a held key makes few.
-const REST = 250;
+// Milliseconds between requests, so that a held key makes few. The address changes no more often than
+// this on average, since Safari throws at the 101st change in 30 seconds.
+const REST = 350;
 
 const root = document.getElementById("analysis");
 const byId = (id) => document.getElementById(id);
@@ -18,6 +19,13 @@ const earlier = [];
 // The position to fetch next, or null while the page shows the latest.
 let wanted = null;
 let isFetching = false;
+// By name, what the player has chosen in the form for playing on. The rest of it follows the position.
+const playOn = new Map();
+
+function showAddress() {
+  const query = wanted?.query ?? shownQuery();
+  if (location.search !== query) history.replaceState(null, "", query);
+}
 
 async function open(query, isUndo = false) {
   wanted = { query, isUndo };
@@ -26,9 +34,11 @@ async function open(query, isUndo = false) {
   if (isFetching) return;
   isFetching = true;
   while (wanted) {
-    // A reload then loses nothing, even while the line is down.
-    if (location.search !== wanted.query) history.replaceState(null, "", wanted.query);
+    // A reload then loses nothing, even while no answer comes.
+    const whileWaiting = setTimeout(showAddress, REST);
     if (!isBackingOff()) await fetchWanted();
+    clearTimeout(whileWaiting);
+    showAddress();
     await sleep(REST);
   }
   isFetching = false;
@@ -39,10 +49,10 @@ async function fetchWanted() {
   const { ok, status, text } = await request(root.dataset.fragment + asked.query);
   if (isPressed()) await new Promise((resolve) => root.addEventListener("released", resolve, { once: true }));
   if (asked !== wanted || status === 0 || status === 429 || status > 500) return;
+  // The page says which game has shut the board. Nothing more is to happen here while it loads.
+  if (status === 409) return new Promise(() => location.replace(asked.query));
   wanted = null;
   if (ok) show(text, asked.isUndo);
-  // The page says which game has shut the board.
-  else if (status === 409) location.replace(asked.query);
   else toastFailure(status, text);
 }
 
@@ -50,7 +60,10 @@ function show(html, isUndo) {
   const [before, wasInMoves] = [shownQuery(), byId("rated").contains(document.activeElement)];
   Idiomorph.morph(byId("shown"), html.trim());
   if (!isUndo && before !== shownQuery()) earlier.push(before);
-  history.replaceState(null, "", shownQuery());
+  for (const input of root.querySelectorAll('#play-on input:not([type="hidden"])')) {
+    const chosen = playOn.get(input.name);
+    if (chosen?.value === input.value) input.checked = chosen.checked;
+  }
   root.classList.remove("waiting");
   byId("undo").disabled = !earlier.length;
   showPicked();
@@ -69,6 +82,7 @@ async function share({ dataset }) {
 
 root.addEventListener("change", ({ target }) => {
   const form = byId("set-up");
+  if (target.closest("#play-on")) playOn.set(target.name, { value: target.value, checked: target.checked });
   if (target.form !== form || !target.name) return;
   // What a third 6 would take back is known only for the position that a game or a move led to.
   if (target.name !== "die" && form.elements.turn_start) form.elements.turn_start.value = "";
@@ -88,6 +102,13 @@ root.addEventListener("click", (event) => {
   }
   if (target.id === "share" && !wanted) share(target);
   if (target.id === "address") target.select();
+});
+
+// Going back to the page, or changing its language, restores choices without a change event.
+addEventListener("pageshow", () => {
+  for (const { name, value, checked, defaultChecked, type } of root.querySelectorAll("#play-on input")) {
+    if (checked !== defaultChecked && (checked || type === "checkbox")) playOn.set(name, { value, checked });
+  }
 });
 
 root.addEventListener("submit", (event) => wanted && event.preventDefault());

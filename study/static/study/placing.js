@@ -91,8 +91,16 @@ function tokenNear(point) {
   return Math.min(...gaps) < PICK_REACH ? ids[gaps.indexOf(Math.min(...gaps))] : null;
 }
 
+function isInYard(id) {
+  const [seat, token] = id.split("-");
+  return field().value.split("/")[seat].split(",")[token] === "-1";
+}
+
+/** A tap on a second token puts the first on its square only if both are out of their yards. Otherwise it picks it. */
 function tap({ point, id }) {
-  if (isLifted && id === picked && distance(pointOf(id), point) < SQUARE_REACH * 0.7) pick(picked);
+  const isOnToken = id && (isInYard(id) || distance(pointOf(id), point) < SQUARE_REACH * 0.7);
+  if (isLifted && isOnToken && id === picked) pick(picked);
+  else if (isLifted && isOnToken && (isInYard(id) || isInYard(picked))) pick(id, true);
   else if (isLifted) drop(point);
   else if (id) pick(id, true);
   else toast(root.dataset.pickFirst);

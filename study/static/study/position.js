@@ -47,8 +47,7 @@ function forgetChoice() {
   for (const marked of document.querySelectorAll(".position.sent, .move.chosen")) marked.classList.remove("sent", "chosen");
 }
 
-addEventListener("pageshow", forgetChoice);
-addEventListener("htmx:afterRequest", forgetChoice);
+for (const type of ["pageshow", "htmx:afterRequest", "unsent"]) addEventListener(type, forgetChoice);
 
 addEventListener("keydown", (event) => {
   const position = document.querySelector(".position.choosing");

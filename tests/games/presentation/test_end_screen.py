@@ -112,3 +112,15 @@ def test_the_page_tells_a_whole_games_story_from_its_log_and_asks_for_no_review(
         assert f"<span>{loaded.steps().filter(seat=seat, die=6).count()} six" in page
     assert page.count("<polyline", page.index('id="story"')) == 4
     assert not Review.objects.exists()
+
+
+def test_on_one_device_the_question_names_whoever_would_resign(owner):
+    def asked(rules, turn, computers=()):
+        loaded = start(setups.local(owner, rules, 3, 2, ["Ann", "Christopher", "Cy"], computers))
+        return words.resign_question(view_of(rig(loaded, position=f"1,1/2,2/3,3 {turn} 0"), owner))
+
+    blitz = house_rules("blitz", seats=3, tokens=2)
+    assert asked(blitz, 1).startswith("Resign for Christopher? A computer takes the seat")
+    assert asked(CLASSIC, 2) == "Resign for Cy? That ends the game."
+    assert asked(CLASSIC, 2, [1, 2]) == "Resign for Ann? That ends the game."
+    assert asked(CLASSIC, 2, [2]) == "Wait for the turn of the player who wants to resign."

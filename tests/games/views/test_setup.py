@@ -7,6 +7,8 @@ from games.models import Game
 from games.presentation.lengths import MINUTES
 from games.presentation.options import CARDS, OPTIONS
 from games.presentation.rule_sets import RuleSet
+from games.services import actions
+from study.services import reviews
 from tests.accounts.signing import signed_in
 
 pytestmark = pytest.mark.django_db
@@ -70,6 +72,38 @@ def test_changed_rules_have_a_link_that_brings_them_back_and_are_remembered(owne
     )
     for path in (f"/local/?{chosen.query}", "/play/", "/local/"):
         assert client.get(path).context["form"].chosen == chosen
+
+
+@pytest.mark.parametrize(
+    ("query", "summary"),
+    [
+        ("rules=nordic", CARDS["nordic"].summary),
+        ("rules=classic&tokens=3", "Tokens each: 3"),
+        ("rules=classic&house=capture_bonus:true", "Extra roll for a capture"),
+        (
+            "rules=nordic&house=safe:starts,overshoot:wait",
+            "To leave the yard: A 1 or a 6 · Safe squares: Starts only",
+        ),
+    ],
+)
+def test_a_shared_link_is_summed_up_by_its_own_rules(client, query, summary):
+    assert f'"og:description" content="{summary}"' in client.get(f"/play/?{query}").text
+
+
+def test_a_classic_game_with_three_tokens_lists_that_as_its_rule(client):
+    page = client.post("/play/", {"rules": "classic", "tokens": 3}, follow=True)
+    assert re.findall(r"<li><strong>(.*?)</strong>", page.text) == ["Tokens each: 3"]
+
+
+def test_in_teams_each_card_and_each_row_of_the_review_shows_who_plays_together(client):
+    names = {f"name{seat}": name for seat, name in enumerate(["Christopher", "B", "C", "D"])}
+    page = client.post("/local/", {"rules": "teams"} | names, follow=True).text
+    partners = re.findall(r'class="partner" role="img" aria-label="With (\w+)"', page)
+    assert partners == ["C", "D", "Christopher", "B"]
+    game = Game.objects.get()
+    actions.make_void(game.id)
+    reviews.work_out(game.id)
+    assert re.findall(r"Team (\w)<", client.get(f"/games/{game.id}/review/").text) == list("ABAB")
 
 
 def test_without_scripts_another_card_brings_its_own_options(client):

@@ -1,0 +1,12 @@
+// Writes the first try into the question's own address, so that going back to the question gives no second one.
+
+const GAVE_UP = -1;
+
+addEventListener("submit", ({ target, submitter, defaultPrevented }) => {
+  const { first } = target.elements;
+  if (defaultPrevented || !first || first.value) return;
+  first.value = submitter.name === "token" ? submitter.value : GAVE_UP;
+  const address = new URL(location);
+  address.searchParams.set("first", first.value);
+  history.replaceState(null, "", address);
+});
