@@ -159,8 +159,10 @@ def _resign_for_whom(view: GameView) -> str:
         return _("Wait for the turn of the player who wants to resign.")
     if view.goes_on_without_one:
         text = _("Resign for %(name)s? A computer takes the seat, and the others play on.")
+    elif len(people) > 1 and len(view.seats) > 2:
+        text = _("Resign for %(name)s? That ends the game for everyone.")
     else:
-        text = _("Resign for %(name)s? That ends the game.")
+        text = _("Resign for %(name)s?")
     return text % {"name": seat.called}
 
 

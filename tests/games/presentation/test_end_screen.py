@@ -121,6 +121,6 @@ def test_on_one_device_the_question_names_whoever_would_resign(owner):
 
     blitz = house_rules("blitz", seats=3, tokens=2)
     assert asked(blitz, 1).startswith("Resign for Christopher? A computer takes the seat")
-    assert asked(CLASSIC, 2) == "Resign for Cy? That ends the game."
-    assert asked(CLASSIC, 2, [1, 2]) == "Resign for Ann? That ends the game."
+    assert asked(CLASSIC, 2) == "Resign for Cy? That ends the game for everyone."
+    assert asked(CLASSIC, 2, [1, 2]) == "Resign for Ann?"
     assert asked(CLASSIC, 2, [2]) == "Wait for the turn of the player who wants to resign."
