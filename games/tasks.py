@@ -1,7 +1,7 @@
 from celery import shared_task
 
 from core import task_queue
-from games.services import discarding, timers
+from games.services import discarding, timers, uptime
 from games.services.loading import Automatic
 
 
@@ -14,3 +14,8 @@ def wake(game_id: str, version: int, auto_roll: bool = False, auto_move: bool = 
 def delete_discarded() -> None:
     if discarding.delete_some():
         task_queue.send("games.tasks.delete_discarded", queue=task_queue.SLOW)
+
+
+@task_queue.periodic(seconds=3600)
+def forget_old_delays() -> None:
+    uptime.forget_old_delays()

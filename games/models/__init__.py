@@ -10,9 +10,10 @@ from games.models.game import (
     TakeBack,
     new_id,
 )
-from games.models.uptime import Uptime
+from games.models.uptime import Delay, Uptime
 
 __all__ = [
+    "Delay",
     "DiceSequence",
     "Discarded",
     "Ending",

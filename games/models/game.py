@@ -94,7 +94,7 @@ class Game(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
 
     version = models.PositiveIntegerField(default=0)
-    # Null until its first change.
+    # When it last moved on, which began the wait for the seat in turn. Null until then.
     played_at = models.DateTimeField(null=True)
     position = models.TextField()
     # The number of steps that stand, which is also the number of the next roll.

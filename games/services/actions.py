@@ -45,7 +45,7 @@ def roll(
     gate.roll_for_person(loaded, auto_move, die)
     _note_presence(loaded, seat)
     auto_roll.roll_ahead(loaded)
-    gate.store(loaded, keeps_clock=not (by_hand or loaded.new_steps))
+    gate.store(loaded, rolled_by_hand=by_hand)
     return loaded
 
 

@@ -165,14 +165,22 @@ def schedule(loaded: LoadedGame, now: datetime, pause: float | None = 0, keeps_c
         game.due_at = min(game.due_at or game.expires_at, game.expires_at)
 
 
-def store(loaded: LoadedGame, pause: float | None = 0, keeps_clock: bool = False) -> None:
-    """Write the change as the next version. Raises Stale if another change got there first."""
-    game, now = loaded.game, timezone.now()
+def store(loaded: LoadedGame, pause: float | None = 0, rolled_by_hand: bool = False) -> None:
+    """Write the change as the next version. Raises Stale if another change got there first.
+
+    The clock starts again only if a die was settled, taken back or `rolled_by_hand`, or the seat in turn has
+    changed hands. Nothing else gives that seat a new thing to do.
+    """
+    game = loaded.game
     takes_back = game.rolls < loaded.rolls_read
+    moves_on = bool(loaded.new_steps) or takes_back or rolled_by_hand or loaded.turn_changed_hands
     with transaction.atomic():
-        game.version, game.played_at = game.version + 1, now
+        # After any wait for SQLite's write lock, so that the next clock does not count that wait.
+        game.version, now = game.version + 1, timezone.now()
+        if moves_on:
+            game.played_at = now
         game.position = to_text(loaded.state)
-        schedule(loaded, now, pause, keeps_clock)
+        schedule(loaded, now, pause, keeps_clock=not moves_on)
         fields = {name: getattr(game, name) for name in _CHANGING}
         fields |= {name: value for name in _IF_SET if (value := getattr(game, name)) not in (None, "")}
         if not rows.update(Game, fields, id=game.id, version=game.version - 1):

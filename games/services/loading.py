@@ -51,6 +51,11 @@ class LoadedGame:
         return self.seats[self.state.turn]
 
     @property
+    def turn_changed_hands(self) -> bool:
+        """Whether the current change gives the seat in turn to a computer, or back to its person."""
+        return any(seat is self.seat_in_turn for seat in self.changed_seats)
+
+    @property
     def start(self) -> State | None:
         """The position that it began from, unless that was the usual opening."""
         return from_text(self.state.rules, self.game.start) if self.game.start else None

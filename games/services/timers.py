@@ -1,7 +1,7 @@
 """What the server does by itself: computers' turns, the clock, expiry, and finding lost work."""
 
 from contextlib import suppress
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.utils import timezone
 
@@ -55,10 +55,21 @@ def _advance(loaded: LoadedGame) -> bool:
             die = game.die or gate.roll_die(loaded)
             gate.settle(loaded, choose(level, loaded.state, die, version), Mover.COMPUTER)
             auto_roll.roll_ahead(loaded)
-    elif uptime.unbroken_since(game.acts_at - game.turn_time):
+    elif deadline := _later_deadline(game):
+        game.acts_at = deadline
+    else:
         _run_out_of_time(loaded)
-    # Otherwise the site was down for part of the wait, and storing the game as it is restarts the clock.
     return True
+
+
+def _later_deadline(game: Game) -> datetime | None:
+    """For a clock that shows no time left: when it really runs out, if the site took some of its time."""
+    assert game.acts_at
+    # `acts_at` may have been put off already, and the last release moved `played_at` within a turn.
+    start = min(game.played_at or game.created_at, game.acts_at - game.turn_time)
+    lost = uptime.time_lost(start, game.turn_time, game.id)
+    deadline = start + game.turn_time + lost
+    return deadline if lost and deadline > timezone.now() else None
 
 
 def _run_out_of_time(loaded: LoadedGame) -> None:

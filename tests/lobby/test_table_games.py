@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 import pytest
+from django.utils import timezone
 
 from games.models import Game
 from games.presentation import words
@@ -226,3 +227,19 @@ def test_a_player_suspended_during_a_queues_duel_is_not_kept_for_a_rematch(duel,
 def test_a_lone_person_resigns_at_a_table_as_in_any_game_against_computers(owner, seats, winner):
     table = actions.resign(start(table_of(owner, seats=seats)).game.id, owner)
     assert (table.game.ending, table.game.winner, table.seats[0].result) == ("resigned", winner, "lost")
+
+
+@pytest.mark.parametrize("turn_seconds", [15, None])
+def test_a_resignation_gives_the_seat_in_turn_no_more_time(owner, other, stranger, later, turn_seconds):
+    before = start(table_of(owner, other, stranger, turn_seconds=turn_seconds))
+    later(10)
+    actions.resign(before.game.id, stranger)
+    after = load(before.game.id)
+    assert after.seats[2].left
+    assert (after.game.acts_at, after.may_cover_at) == (before.game.acts_at, before.may_cover_at)
+
+
+def test_someone_who_resigns_in_turn_is_played_for_at_once(owner, other, later):
+    game_id = start(table_of(owner, other, turn_seconds=15)).game.id
+    later(10)
+    assert actions.resign(game_id, owner).game.acts_at == timezone.now()

@@ -8,6 +8,7 @@ from collections import Counter
 from django.utils.translation import gettext_noop
 
 from core.refusals import Unavailable
+from games.services.uptime import WHOLE_SITE
 from ludo_site import errors
 from ludo_site.server.web import priorities
 from ludo_site.server.web.asgi_types import App, Message, Receive, Send
@@ -19,7 +20,7 @@ log = logging.getLogger(__name__)
 # A queue is full while its first request has waited this share of the longest wait. Unlike a limit on
 # length, that suits any machine, and lets in a burst that can be served in time.
 FULL_AT = 0.25
-# A clocked game's request that takes longer than this has cost a player time.
+# A clocked game's request that takes longer than this has cost that game's players time.
 LATE_SECONDS = 1
 # The first analysis loads the master, and the next should not wait long for that.
 LONGEST_REST_SECONDS = 0.5
@@ -41,13 +42,31 @@ class Admission:
         self.queues: dict[Kind, dict[asyncio.Future[None], float]] = {k: {} for k in priorities.IN_ORDER}
         # The heartbeat keeps this up to date.
         self.clocked_games: set[str] = set()
-        self._was_late = False
+        # For each request of a clocked game that has no answer yet, the game's id and when it came.
+        self._unanswered: dict[object, tuple[str, float]] = {}
+        self._late_since: dict[str, float] = {}
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         kind = priorities.kind_of(scope["method"], scope["path"], self.clocked_games)
         if self._is_full(kind):
             return await self._refuse(kind, scope, send)
-        came, request = time.monotonic(), await receive()
+        if kind is not priorities.CLOCKED_GAME:
+            return await self._serve(kind, scope, receive, send)
+        key, game, came = object(), scope["path"].partition("/games/")[2].partition("/")[0], time.monotonic()
+        self._unanswered[key] = game, came
+
+        async def answer(message: Message) -> None:
+            if self._unanswered.pop(key, None) and (message["status"] == 503 or _is_late(came)):
+                self._note_delay(game, came)
+            await send(message)
+
+        try:
+            return await self._serve(kind, scope, receive, answer)
+        finally:
+            self._unanswered.pop(key, None)
+
+    async def _serve(self, kind: Kind, scope: Message, receive: Receive, send: Send) -> None:
+        request = await receive()
         if request["type"] == "http.disconnect":
             return None
         answer: list[Message] = []
@@ -73,16 +92,26 @@ class Admission:
                 asyncio.get_running_loop().call_later(rest, self._free_thread, kind)
             else:
                 self._free_thread(kind)
-        if kind is priorities.CLOCKED_GAME:
-            self._was_late |= answer[0]["status"] == 503 or time.monotonic() - came > LATE_SECONDS
         for message in answer:
             await send(message)
         return None
 
-    async def has_been_late(self) -> bool:
-        """Whether a player may have waited for this process since the last call."""
-        was_late, self._was_late = self._was_late, False
-        return was_late or any(self._is_full(kind) for kind in self.queues if kind.affects_clocks)
+    async def take_delays(self) -> dict[str, float]:
+        """Whom this process has kept waiting since the last call, and from when, by `time.monotonic`.
+
+        A slow request delays only its own game. A full queue delays the WHOLE_SITE, since anyone is refused.
+        """
+        for game, came in self._unanswered.values():
+            if _is_late(came):
+                self._note_delay(game, came)
+        for kind, queue in self.queues.items():
+            if kind.affects_clocks and self._is_full(kind):
+                self._note_delay(WHOLE_SITE, next(iter(queue.values())))
+        delays, self._late_since = self._late_since, {}
+        return delays
+
+    def _note_delay(self, game: str, since: float) -> None:
+        self._late_since[game] = min(since, self._late_since.get(game, since))
 
     def _is_full(self, kind: Kind) -> bool:
         oldest = next(iter(self.queues[kind].values()), None)
@@ -90,7 +119,8 @@ class Admission:
 
     async def _refuse(self, kind: Kind, scope: Message, send: Send) -> None:
         log.warning("Overloaded: refusing %s requests", kind.name)
-        self._was_late |= kind.affects_clocks
+        if kind.affects_clocks:
+            self._note_delay(WHOLE_SITE, next(iter(self.queues[kind].values()), time.monotonic()))
         await refuse(scope, send, BUSY)
 
     async def _get_thread(self, kind: Kind, receive: Receive) -> bool:
@@ -128,6 +158,10 @@ class Admission:
             del self.queues[chosen][turn]
             self.running[chosen] += 1
             turn.set_result(None)
+
+
+def _is_late(came: float) -> bool:
+    return time.monotonic() - came > LATE_SECONDS
 
 
 async def until_disconnected(receive: Receive) -> None:

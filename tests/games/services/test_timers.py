@@ -102,17 +102,6 @@ def test_a_game_abandoned_before_both_have_rolled_is_void(duel, time_out):
     assert (table.game.ending, [seat.result for seat in table.seats]) == ("void", ["", ""])
 
 
-@pytest.mark.parametrize("back_up", [True, False])
-def test_downtime_winds_the_clock_again_and_costs_no_turn(begun, time_machine, back_up):
-    uptime.beat()
-    time_machine.shift(600)
-    if back_up:
-        uptime.beat()
-    table = wake(begun.game.id)
-    assert (table.game.rolls, table.game.missed_turns) == (2, [0, 0])
-    assert table.game.acts_at == timezone.now() + timedelta(seconds=30)
-
-
 def test_the_clock_runs_while_the_site_is_up(begun, time_machine):
     for _ in range(16):
         uptime.beat()

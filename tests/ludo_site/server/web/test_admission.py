@@ -11,6 +11,7 @@ import pytest
 from django.urls import resolve
 from django.utils import translation
 
+from games.services.uptime import WHOLE_SITE
 from ludo_site.server.web import admission, priorities
 from ludo_site.server.web.priorities import THREADS
 
@@ -115,7 +116,7 @@ async def test_a_crowd_at_the_analysis_board_takes_one_thread_and_restarts_no_cl
     crowd = await site.crowd("/api/v1/analysis/") + await site.crowd("/analysis/board/")
     assert sum(request.has_thread for request in crowd) == 1
     site.now = 5
-    assert not await site.has_been_late()
+    assert not await site.take_delays()
     assert (await site.ask("/")).has_thread
 
 
@@ -140,7 +141,7 @@ async def test_sixty_sign_ups_in_three_seconds_all_succeed_two_at_a_time_and_res
     site.now = 3
     sign_ups += await site.crowd("/accounts/signup/", 30)
     site.now = 30
-    assert not await site.has_been_late()
+    assert not await site.take_delays()
     for request in sign_ups:
         assert sum(other.has_thread and not other.sent for other in sign_ups) <= 2
         await request.finish()
@@ -150,7 +151,7 @@ async def test_sixty_sign_ups_in_three_seconds_all_succeed_two_at_a_time_and_res
 @on_a_loop
 async def test_the_excess_is_refused_at_once_and_logged_and_the_site_then_recovers(site, caplog):
     moves = await site.crowd(size=THREADS + 1)
-    assert not await site.has_been_late()
+    assert not await site.take_delays()
     site.now = 2
     start, body = (await site.ask(MOVE)).sent
     assert (start["status"], dict(start["headers"])[b"retry-after"]) == (503, b"2")
@@ -159,7 +160,7 @@ async def test_the_excess_is_refused_at_once_and_logged_and_the_site_then_recove
     for move in moves:
         await move.finish()
     assert (await site.ask(MOVE)).has_thread
-    assert [await site.has_been_late(), await site.has_been_late()] == [True, False]
+    assert [await site.take_delays(), await site.take_delays()] == [{WHOLE_SITE: 0}, {}]
 
 
 @pytest.mark.parametrize("header", [(b"accept-language", b"es-MX"), (b"cookie", b"a=b; django_language=es")])
@@ -204,18 +205,37 @@ async def test_clients_that_do_not_read_their_answers_hold_no_thread(site):
 
 @pytest.mark.parametrize(("seconds", "status", "late"), [(0, 200, False), (2, 200, True), (0, 503, True)])
 @on_a_loop
-async def test_a_clocked_move_that_is_slow_or_meets_an_outage_counts_as_late(site, seconds, status, late):
+async def test_a_clocked_move_that_is_slow_or_meets_an_outage_delays_only_its_game(
+    site, seconds, status, late
+):
     move = await site.ask(DUEL_MOVE)
     site.now = seconds
     await move.finish(status)
-    assert await site.has_been_late() == late
+    assert await site.take_delays() == ({"dddddddddddd": 0} if late else {})
 
 
 @on_a_loop
-async def test_a_request_that_is_still_waiting_counts_as_late(site):
+async def test_a_full_queue_delays_the_whole_site(site):
     await site.crowd(size=THREADS + 1)
     site.now = 2
-    assert await site.has_been_late()
+    assert await site.take_delays() == {WHOLE_SITE: 0}
+
+
+@on_a_loop
+async def test_a_slow_request_counts_before_it_is_answered_and_only_in_a_clocked_game(site):
+    for path in (DUEL_MOVE, MOVE, "/daily/"):
+        await site.ask(path)
+    site.now = 2
+    assert await site.take_delays() == {"dddddddddddd": 0}
+
+
+@on_a_loop
+async def test_a_player_who_is_slow_to_read_an_answer_gains_no_time(site):
+    move = await site.ask(DUEL_MOVE)
+    move.is_reading = False
+    await move.finish()
+    site.now = 20
+    assert not await site.take_delays()
 
 
 @pytest.mark.parametrize(

@@ -27,10 +27,10 @@ def test_one_overloaded_process_refuses_the_excess_and_no_clock_runs_out_meanwhi
             return until(lambda: (seen := ada.read(duel))["version"] > version and seen)
 
         def forget_earlier_breaks():
-            database.execute("UPDATE games_uptime SET since = now() - interval '1 hour'")
+            database.execute("DELETE FROM games_delay")
 
         def has_had_a_break():
-            return database.execute("SELECT since > now() - interval '30 s' FROM games_uptime").fetchone()[0]
+            return database.execute("SELECT count(*) FROM games_delay WHERE game = ''").fetchone()[0]
 
         with audit.connect(stack.environment) as locker, locker.transaction(), ExitStack() as crowd:
             locker.execute("LOCK daily_day")
