@@ -61,6 +61,12 @@ class Table(models.Model):
         return rules_of(self.rules, self.house, self.seats, self.tokens)
 
 
+class Gone(models.TextChoices):
+    LEFT = "left"
+    # By the host. They stay out until the host lets them back in.
+    REMOVED = "removed"
+
+
 class Member(models.Model):
     """A person at a table. Of those who are seated, the one who came first is its host."""
 
@@ -68,7 +74,9 @@ class Member(models.Model):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     # Null for someone who is waiting for a seat.
     seat = models.PositiveSmallIntegerField(null=True)
-    # What a guest typed.
+    # Blank while they are at the table. Someone who has gone has no seat, and keeps their wins.
+    gone = models.CharField(max_length=7, choices=Gone, blank=True, default="")
+    # What a guest typed, with a number if someone at the table had that name.
     name = models.CharField(max_length=20, blank=True)
     wins = models.PositiveIntegerField(default=0)
     # Whether they have asked for the next game, at a table that starts by consent.

@@ -6,7 +6,7 @@ from django.db.models import F, Q
 
 from accounts.models import User
 from core.personal_data import OnDeletion, Stored
-from lobby.models import Invitation, Member, Rating, RatingChange, Rematch, Ticket
+from lobby.models import Gone, Invitation, Member, Rating, RatingChange, Rematch, Ticket
 from lobby.services import pairing
 
 STORED = {
@@ -29,10 +29,7 @@ def merge(guest: User, account: User) -> None:
             ticket.save()
         if timed := pairing.timed_game(account) or pairing.timed_game(guest):
             Ticket.objects.filter(user=account).update(game=timed)
-        shared = Member.objects.filter(user=account, seat__isnull=False).values("table")
-        Member.objects.filter(user=guest, table__in=shared).delete()
-        Member.objects.filter(user=account, table__members__user=guest).delete()
-        Member.objects.filter(user=guest).update(user=account, name="")
+        _merge_places(guest, account)
         if account.is_bot:
             Ticket.objects.filter(user=account, game=None).delete()
         between_them = Invitation.objects.filter(host__in=[guest, account], friend__in=[guest, account])
@@ -41,11 +38,27 @@ def merge(guest: User, account: User) -> None:
         Invitation.objects.filter(friend=guest).update(friend=account)
 
 
+def _merge_places(guest: User, account: User) -> None:
+    """Where both have been at a table, the wins add up. A seat stands, or else a removal."""
+    for place in Member.objects.filter(user=guest):
+        own = Member.objects.filter(table=place.table_id, user=account).first()
+        if own:
+            place, spare = sorted([own, place], key=_precedence)
+            place.wins += spare.wins
+            spare.delete()
+        place.user, place.name = account, ""
+        place.save()
+
+
+def _precedence(place: Member) -> tuple[bool, bool, bool]:
+    return place.seat is None, place.gone != Gone.REMOVED, place.gone == Gone.LEFT
+
+
 def standing_changed(user: User) -> None:
     if user.is_bot or not user.is_active:
         Ticket.objects.filter(user=user, game=None).delete()
     if not user.is_active:
-        Member.objects.filter(user=user).delete()
+        Member.objects.filter(user=user, gone="").update(gone=Gone.LEFT, seat=None, ready=False)
         Invitation.objects.filter(host=user).delete()
 
 
@@ -82,7 +95,9 @@ def export(user: User) -> dict[str, Any]:
     places = Member.objects.filter(user=user).order_by("id")
     return {
         "duels": duels,
-        "tables": list(places.values("seat", "name", "wins", "joined_at", "seen_at", game=F("table__game"))),
+        "tables": list(
+            places.values("seat", "gone", "name", "wins", "joined_at", "seen_at", game=F("table__game"))
+        ),
     }
 
 

@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass
 
+from django.utils.translation import gettext as _
+
 from games.colours import colours_for
 from games.models import Seat
 from games.presentation.rule_sets import RuleSet
 from games.services.loading import Viewer
 from lobby.models import Member
-from lobby.services.seating import Seating, is_present, name_of
+from lobby.services.seating import Seating, is_present
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +24,14 @@ class PersonView:
     bot: bool
     avatar: str
 
+    @property
+    def label(self) -> str:
+        return _("guest") if self.guest else _("bot") if self.bot else ""
+
+    @property
+    def presence(self) -> str:
+        return _("here now") if self.present else ""
+
 
 @dataclass(frozen=True, slots=True)
 class TableView:
@@ -32,12 +42,15 @@ class TableView:
     by_consent: bool
     seats: list[PersonView | None]
     waiting: list[PersonView]
+    # Those whom the host is keeping out. None unless the viewer is the host.
+    removed: list[PersonView] | None
     # For the next game, or the running one.
     colours: list[str]
     first_seat: int
     host: int | None
     you: int | None
     is_member: bool
+    is_removed: bool
     game: str | None
     is_running: bool
     # Whether the viewer has a seat in the running game, and has not left it.
@@ -93,6 +106,7 @@ def view_of(seating: Seating, viewer: Viewer) -> TableView:
     table, own, host = seating.table, seating.member(viewer), seating.host
     first = (seating.first_seat - seating.is_running) % table.seats
     colours = colours_for(table.game_rules, table.seats)
+    names = seating.names
     playing = Seat.objects.filter(game=table.game_id, user=viewer.pk, left=False)
     return TableView(
         code=table.code,
@@ -100,24 +114,28 @@ def view_of(seating: Seating, viewer: Viewer) -> TableView:
         turn_seconds=table.turn_seconds,
         level=table.level,
         by_consent=table.by_consent,
-        seats=[_person(member) if member else None for member in seating.by_seat],
-        waiting=[_person(member) for member in seating.members if member.seat is None and is_present(member)],
+        seats=[_person(member, names) if member else None for member in seating.by_seat],
+        waiting=[
+            _person(member, names) for member in seating.members if member.seat is None and is_present(member)
+        ],
+        removed=[_person(member, names) for member in seating.removed] if own and own == host else None,
         colours=[colours[(seat - first) % table.seats] for seat in range(table.seats)],
         first_seat=first,
         host=host.seat if host else None,
         you=own.seat if own else None,
         is_member=own is not None,
+        is_removed=seating.is_removed(viewer),
         game=table.game_id,
         is_running=seating.is_running,
         is_in_game=bool(own) and seating.is_running and playing.exists(),
     )
 
 
-def _person(member: Member) -> PersonView:
+def _person(member: Member, names: dict[int, str]) -> PersonView:
     user = member.user
     return PersonView(
         user.pk,
-        name_of(member),
+        names[user.pk],
         is_present(member),
         member.wins,
         member.ready,

@@ -8,7 +8,9 @@ table_pages = [
     path("", tables.page, name="table"),
     path("poll/", tables.poll, name="table_poll"),
     re_path(
-        r"^(?P<action>sit|watch|leave|free|partner|start|withdraw|away)/$", tables.act, name="table_action"
+        r"^(?P<action>sit|watch|leave|free|admit|partner|start|withdraw|away)/$",
+        tables.act,
+        name="table_action",
     ),
     path("rules/", hosting.change_rules, name="table_rules"),
     path("events/", tables.Events.as_view(), name="table_events"),
@@ -19,6 +21,7 @@ table_calls = [
     path("sit/", tables_api.sit),
     path("leave/", tables_api.leave),
     path("free/", tables_api.free),
+    path("admit/", tables_api.admit),
     path("start/", tables_api.start),
 ]
 invitation_pages = [

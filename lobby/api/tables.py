@@ -1,5 +1,7 @@
 """The calls for tables, and their shapes."""
 
+from typing import Any
+
 from django.urls import reverse
 from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import serializers
@@ -43,6 +45,16 @@ class Freeing(Shape):
     seat = Integer(min_value=0, max_value=3)
 
 
+class Admitting(Shape):
+    id = Integer(min_value=1, max_value=2**63 - 1, help_text="From the table's `removed`.")
+
+
+class RemovedPerson(Shape):
+    id = serializers.IntegerField()
+    name = serializers.CharField()
+    wins = serializers.IntegerField()
+
+
 class TablePerson(Shape):
     name = serializers.CharField()
     present = serializers.BooleanField()
@@ -72,6 +84,13 @@ class Table(Shape):
     turn_seconds = serializers.IntegerField(allow_null=True)
     level = serializers.CharField()
     by_consent = serializers.BooleanField(help_text="A game starts once everyone has called `sit/`.")
+    removed = RemovedPerson(many=True, required=False, help_text="For the host only: those who are kept out.")
+
+    def to_representation(self, instance: TableView) -> dict[str, Any]:
+        shown = super().to_representation(instance)
+        if instance.removed is None:
+            del shown["removed"]
+        return shown
 
     def get_url(self, table: TableView) -> str:
         return link_to(self.context["request"], reverse("table", args=[table.code]))
@@ -116,9 +135,18 @@ def leave(request: Request, code: str) -> Response:
 @extend_schema(request=Freeing, responses=TABLE)
 @api_view(["POST"])
 def free(request: Request, code: str) -> Response:
-    """For the host: empty a seat."""
+    """For the host: empty a seat. Its person keeps their wins, and gets a 403 from `sit/` until `admit/`."""
     return _shown(
         request, tables.free_seat(_checked(request, code), caller(request), **body(request, Freeing))
+    )
+
+
+@extend_schema(request=Admitting, responses=TABLE)
+@api_view(["POST"])
+def admit(request: Request, code: str) -> Response:
+    """For the host: let someone whose seat was freed sit down again."""
+    return _shown(
+        request, tables.let_in(_checked(request, code), caller(request), body(request, Admitting)["id"])
     )
 
 

@@ -1,11 +1,15 @@
 """What a guest is called at a table."""
 
+from functools import cache
+
+from django.conf import settings
 from django.core.exceptions import ValidationError
+from django.utils import translation
 from django.utils.translation import gettext as _
 
 from accounts import names
 from accounts.models import User
-from games.typed_names import NAME_LENGTH, clean, visible
+from games.typed_names import clean, ending_in, likeness
 
 
 def choose(user: User, typed: str | None) -> str:
@@ -19,15 +23,24 @@ def choose(user: User, typed: str | None) -> str:
         User.objects.filter(pk=user.pk).update(nickname=name)
     else:
         name = user.nickname
-    if name == user.username or not _is_taken(visible(name)):
+    if name == user.username or not _is_taken(name):
         return name
-    suffix = f" ({_('guest')})"
-    return name[: NAME_LENGTH - len(suffix)] + suffix
+    return ending_in(name, f" ({_('guest')})")
 
 
 def _is_taken(name: str) -> bool:
     try:
-        names.validate_unreserved(name)
+        names.validate_unreserved(likeness(name))
     except ValidationError:
         return True
-    return User.objects.filter(name_key=names.key(name)).exists()
+    return likeness(name) in _own_words() or User.objects.filter(name_key=likeness(name)).exists()
+
+
+@cache
+def _own_words() -> set[str]:
+    """What a game's page calls a seat in place of a name, in every language."""
+    words: set[str] = set()
+    for language, _name in settings.LANGUAGES:
+        with translation.override(language):
+            words.update(map(likeness, [_("You"), _("Computer"), _("Anonymous")]))
+    return words

@@ -8,7 +8,8 @@ from django.utils.translation import gettext as _
 
 from core.refusals import NotFound
 from games.services.loading import Viewer
-from lobby.models import Member, Table
+from games.typed_names import told_apart
+from lobby.models import Gone, Member, Table
 
 # Someone not heard from for this long is away, and no game starts with them.
 PRESENCE = timedelta(seconds=15)
@@ -21,6 +22,8 @@ class Seating:
     table: Table
     # In the order in which they came.
     members: list[Member]
+    # Those whom the host is keeping out.
+    removed: list[Member]
 
     @property
     def is_running(self) -> bool:
@@ -54,13 +57,22 @@ class Seating:
     def member(self, viewer: Viewer) -> Member | None:
         return next((member for member in self.members if member.user_id == viewer.pk), None)
 
+    def is_removed(self, viewer: Viewer) -> bool:
+        return any(member.user_id == viewer.pk for member in self.removed)
+
+    @property
+    def names(self) -> dict[int, str]:
+        """What each person is called here, by user id. No two look the same.
+
+        Someone may have just taken a guest's name for their account, and then it is the guest's that changes.
+        """
+        people = sorted(self.members + self.removed, key=lambda member: (member.user.is_guest, member.id))
+        names = told_apart([(each.user.is_guest and each.name) or each.user.username for each in people])
+        return {member.user_id: name for member, name in zip(people, names, strict=True)}
+
 
 def is_present(member: Member) -> bool:
     return timezone.now() - member.seen_at < PRESENCE
-
-
-def name_of(member: Member) -> str:
-    return (member.user.is_guest and member.name) or member.user.username
 
 
 def read(code: str, lock: bool = False) -> Seating:
@@ -71,4 +83,5 @@ def read(code: str, lock: bool = False) -> Seating:
     table = tables.select_related("game").first()
     if table is None:
         raise NotFound(_("There is no such table. Check the code, or ask for a new link."))
-    return Seating(table, list(table.members.select_related("user").order_by("joined_at", "id")))
+    people = table.members.exclude(gone=Gone.LEFT).select_related("user").order_by("joined_at", "id")
+    return Seating(table, [each for each in people if not each.gone], [each for each in people if each.gone])

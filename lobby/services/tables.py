@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -14,10 +15,11 @@ from games.engine.rules import DUEL, HOUSE, Rules
 from games.services import actions, notices
 from games.services.loading import Viewer
 from games.services.setups import Computer, Setup
+from games.typed_names import told_apart
 from lobby import origins
-from lobby.models import Member, Table, TableGame
+from lobby.models import Gone, Member, Table, TableGame
 from lobby.services import nicknames, pairing
-from lobby.services.seating import PRESENCE, Seating, is_present, name_of, read
+from lobby.services.seating import PRESENCE, Seating, is_present, read
 
 CLOCKS = (15, 30, 60, None)
 # A game with no clock expires after this long with no play.
@@ -101,6 +103,17 @@ def sit(code: str, user: User, seat: int | None = None, name: str | None = None)
     return read(code)
 
 
+def offer_rematch(code: str, user: User) -> Seating:
+    """`sit`, for an end screen that is about to load again. They are away until the new page asks.
+
+    A page that is loading cannot say that they have left it.
+    """
+    with pairing.one_at_a_time(user):
+        sit(code, user)
+        step_away(code, user)
+    return read(code)
+
+
 def wait_for_a_seat(code: str, user: User, name: str | None = None) -> Seating:
     """Join a table that is full or playing, so as to watch, and be brought back to it afterwards."""
     with _changing(code, user) as seating:
@@ -127,17 +140,30 @@ def leave(code: str, user: Viewer) -> Seating:
     with _changing(code) as now:
         if now.is_running and now.table.game != seating.table.game and now.member(user) in now.seated:
             raise Conflict(_("The game had already begun."), "game_running")
-        Member.objects.filter(table=code, user=user.pk).delete()
+        _unseat(Member.objects.filter(table=code, user=user.pk, gone=""), Gone.LEFT)
     return read(code)
 
 
-def free_seat(code: str, host: Viewer, seat: int, user_id: int | None = None) -> Seating:
-    """With `user_id`, only if that person still has it, so that a late tap removes nobody else."""
+def free_seat(code: str, host: Viewer, seat: int) -> Seating:
+    """`remove` whoever has this seat."""
+    with _changing(code) as seating:
+        return remove(code, host, next((each.user_id for each in seating.seated if each.seat == seat), None))
+
+
+def remove(code: str, host: Viewer, user_id: int | None) -> Seating:
+    """Keep this person out until `let_in`, even if they have just left. Removing oneself is leaving."""
     with _changing(code) as seating:
         _check_host(seating, host)
-        for member in seating.seated:
-            if member.seat == seat and user_id in (None, member.user_id):
-                member.delete()
+        gone = Gone.LEFT if user_id == host.pk else Gone.REMOVED
+        _unseat(Member.objects.filter(table=code, user=user_id), gone)
+    return read(code)
+
+
+def let_in(code: str, host: Viewer, user_id: int | None) -> Seating:
+    """Someone who was removed may then sit down again."""
+    with _changing(code) as seating:
+        _check_host(seating, host)
+        Member.objects.filter(table=code, user=user_id, gone=Gone.REMOVED).update(gone=Gone.LEFT)
     return read(code)
 
 
@@ -197,16 +223,25 @@ def announce(table: Table) -> None:
 def _changing(code: str, joining: User | None = None) -> Iterator[Seating]:
     with pairing.one_at_a_time(joining):
         seating = read(code, lock=True)
+        if joining and seating.is_removed(joining):
+            raise Forbidden(_("The host has removed you from this table, and can allow you back."), "removed")
         yield seating
         announce(seating.table)
 
 
 def _join(seating: Seating, user: User, name: str | None, **fields: object) -> None:
     if name or not seating.member(user):
-        fields["name"] = nicknames.choose(user, name)
+        chosen = nicknames.choose(user, name)
+        taken = [each for user_id, each in seating.names.items() if user_id != user.pk]
+        # The number is stored, so that it stays when the other person leaves.
+        fields["name"] = chosen and told_apart([*taken, chosen])[-1]
     Member.objects.update_or_create(
-        table=seating.table, user=user, defaults={"seen_at": timezone.now(), **fields}
+        table=seating.table, user=user, defaults={"seen_at": timezone.now(), "gone": "", **fields}
     )
+
+
+def _unseat(members: QuerySet[Member], gone: Gone) -> None:
+    members.update(gone=gone, seat=None, ready=False)
 
 
 def _check_not_running(seating: Seating) -> None:
@@ -225,7 +260,7 @@ def _check_host(seating: Seating, viewer: Viewer) -> None:
 
 def _why_not_start(seating: Seating, asker: Viewer | None = None) -> Conflict | None:
     for member in seating.seated:
-        values = {"name": name_of(member)}
+        values = {"name": seating.names[member.user_id]}
         if not is_present(member):
             return Conflict(_("%(name)s is not at the table just now.") % values, "not_present")
         if pairing.timed_game(member.user):
@@ -244,10 +279,14 @@ def _start_if_agreed(seating: Seating) -> None:
 def _start(seating: Seating) -> None:
     table, first = seating.table, seating.first_seat
     members = seating.by_seat[first:] + seating.by_seat[:first]
+    names = seating.names
     setup = Setup(
         origins.ONLINE_DUEL if table.by_consent else origins.TABLE,
         table.game_rules,
-        [pairing.person(each.user, each.name) if each else Computer(table.level) for each in members],
+        [
+            pairing.person(each.user, each.name and names[each.user_id]) if each else Computer(table.level)
+            for each in members
+        ],
         table.tokens,
         turn_seconds=table.turn_seconds,
         rated=(table.game_rules, table.turn_seconds) == (DUEL, pairing.TURN_SECONDS),

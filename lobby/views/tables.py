@@ -45,7 +45,7 @@ def poll(request: HttpRequest, code: str) -> HttpResponse:
     if table.is_in_game:
         return JsonResponse({"go": reverse("game", args=[table.game])})
     if table.role != request.POST.get("role"):
-        if request.POST.get("role") == "seated":
+        if request.POST.get("role") == "seated" and not table.is_removed:
             messages.info(request, _("You no longer have a seat at this table."))
         return JsonResponse({"go": reverse("table", args=[code])})
     return render(request, "lobby/_table.html", {"table": table, "after": after})
@@ -65,7 +65,8 @@ def act(request: HttpRequest, code: str, action: str) -> HttpResponse:
     try:
         _act(request, before, action)
     except (Conflict, Forbidden, Malformed) as refusal:
-        if not view_of(seating.read(code), request.user).is_in_game:
+        # The page of someone who was removed says so already.
+        if not (before.is_removed or view_of(seating.read(code), request.user).is_in_game):
             messages.warning(request, refusal.detail)
     table = view_of(seating.read(code), request.user)
     if table.is_in_game or (action == "watch" and table.is_running):
@@ -79,16 +80,16 @@ def act(request: HttpRequest, code: str, action: str) -> HttpResponse:
 
 def _act(request: HttpRequest, table: TableView, action: str) -> None:
     code, name, seat = table.code, request.POST.get("name"), number_in(request.POST, "seat")
-    if action == "sit":
+    if action == "sit" and table.by_consent and table.game and "will_poll" in request.POST:
+        tables.offer_rematch(code, guests.player(request))
+    elif action == "sit":
         tables.sit(code, guests.player(request), seat, name)
     elif action == "watch":
         tables.wait_for_a_seat(code, guests.player(request), name)
-    elif action == "partner":
-        tables.choose_partner(code, request.user, number_in(request.POST, "person"))
-    elif action == "free":
-        for index, person, _colour in table.rows:
-            if person and person.id == number_in(request.POST, "person"):
-                tables.free_seat(code, request.user, index, person.id)
+    elif rule := {"partner": tables.choose_partner, "free": tables.remove, "admit": tables.let_in}.get(
+        action
+    ):
+        rule(code, request.user, number_in(request.POST, "person"))
     else:
         {"start": tables.start, "leave": tables.leave, "withdraw": tables.withdraw}[action](
             code, request.user

@@ -11,7 +11,7 @@ from lobby.services import queue
 from tests import starting
 from tests.browser.audits import check_page
 from tests.browser.conftest import PHONE
-from tests.browser.network import go_offline
+from tests.browser.network import go_offline, hold
 from tests.browser.table import GAME, act, press, resign, set_hidden, sit
 from tests.games.playing import once_both_have_rolled, rig
 from tests.live import until
@@ -126,3 +126,29 @@ def test_leaving_the_end_screen_withdraws_the_offer_of_a_rematch(visit, owner, o
     press(stayer, "Rematch")
     expect(stayer.get_by_text("They have left the page")).to_be_visible()
     assert Game.objects.filter(seats__user=other).count() == 1
+
+
+def accepts_in_vain(stayer, user):
+    stayer.click("#rematch")
+    expect(stayer.get_by_text("They have left the page")).to_be_visible()
+    assert Game.objects.filter(seats__user=user).count() == 1
+
+
+def test_no_rematch_starts_with_someone_who_left_while_their_offer_was_loading(visit, owner, other):
+    leaver, stayer = end_screens(visit, owner, other)
+    next_script = hold(leaver, "**/lobby/table*.js")
+    leaver.click("#rematch", no_wait_after=True)
+    next_script()
+    leaver.close()
+    accepts_in_vain(stayer, other)
+
+
+def test_no_rematch_starts_with_someone_whose_next_page_is_still_loading(visit, owner, other):
+    leaver, stayer = end_screens(visit, owner, other)
+    press(leaver, "Rematch")
+    expect(stayer.locator("#rematch")).to_have_text("Accept the rematch")
+    next_page = hold(leaver, "**/review/")
+    leaver.get_by_text("Review: luck or skill?").click(no_wait_after=True)
+    next_page()
+    expect(stayer.locator("#rematch")).to_have_text("Rematch")
+    accepts_in_vain(stayer, other)

@@ -57,6 +57,19 @@ def test_inviting_again_keeps_the_link_on_which_a_friend_waits_and_the_home_page
     )
 
 
+def test_urdu_lists_people_with_its_own_comma_and_their_names_stay_text(as_user, owner, other, later):
+    code, host = table_of(owner, other), as_user(owner)
+    tables.sit(code, guest(1), name="<b>")
+    later(20)
+    for number in (2, 3):
+        tables.wait_for_a_seat(code, guest(number), "<i>")
+    home, page = (
+        host.get(path, headers={"Accept-Language": "ur"}).text for path in ("/", f"/tables/{code}/")
+    )
+    assert "<bdi>bram</bdi>، <bdi>&lt;b&gt;</bdi>" in home
+    assert (page.count("bram، &lt;b&gt;"), page.count(")، <bdi>&lt;i&gt; 2</bdi>")) == (2, 1)
+
+
 def test_the_host_changes_the_rules_but_cannot_take_a_seat_from_under_anyone(as_user, owner, other, stranger):
     code = table_of(owner, other, stranger)
     tables.sit(code, other, 3)
@@ -87,7 +100,7 @@ def test_a_late_tap_on_free_seat_removes_nobody_else(as_user, owner, other, stra
     press(as_user(owner), code, "free", person=stranger.pk)
     removed = as_user(stranger)
     assert poll(removed, code).json() == {"go": f"/tables/{code}/"}
-    assert "You no longer have a seat" in removed.get(f"/tables/{code}/").text
+    assert "The host has removed you" in removed.get(f"/tables/{code}/").text
 
 
 def test_the_host_of_a_full_table_picks_a_partner_and_nobody_else_can(as_user, owner, other, stranger):
@@ -170,6 +183,17 @@ def test_no_rematch_starts_against_someone_who_has_left_the_page_or_withdrawn(
     assert "Accept the rematch" not in poll(as_user(other), code).text
     as_user(other).post(f"/tables/{code}/sit/")
     assert Game.objects.count() == 1
+
+
+def test_an_offer_of_a_rematch_counts_only_once_its_page_has_loaded_again(
+    after_a_duel, as_user, owner, other
+):
+    code, game = after_a_duel
+    for user in (owner, other):
+        press(as_user(user), code, "sit", after=game.id, will_poll="")
+    poll(as_user(other), code)
+    assert Game.objects.count() == 1
+    assert poll(as_user(owner), code).json() == {"go": Game.objects.get(ending="").get_absolute_url()}
 
 
 def test_no_rematch_is_offered_against_a_deleted_player(after_a_duel, as_user, owner, other):

@@ -166,7 +166,9 @@ def test_only_a_duel_of_two_peoples_accounts_with_the_30_second_clock_is_rated(
         ("ADA", "ADA (guest)"),
         ("a\u200bd a", "a\u200bd a (guest)"),
         ("ａｄａ", "ａｄａ (guest)"),
+        ("\u0430da", "\u0430da (guest)"),
         ("Computer", "Computer (guest)"),
+        ("आप", "आप (guest)"),
         ("\u200b", "Guest-0001"),
     ],
 )

@@ -16,6 +16,7 @@ customElements.define(
 
     start() {
       const wait = new Wait(this, this.querySelector("form"), EVERY, () => (document.hidden ? {} : { looking: "" }));
+      wait.form.addEventListener("formdata", ({ formData }) => formData.set("will_poll", ""));
       ignoreSecondClicks(this);
       this.showNewsInTitle();
       keepScreenOn(5);

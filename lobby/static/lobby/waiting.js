@@ -8,6 +8,11 @@ const NOTHING_TO_WAIT_FOR = 204;
 // Once a form is sent, its own answer says where to go.
 const isSending = () => document.documentElement.classList.contains("sending");
 
+function leavesByLink({ target, defaultPrevented, ctrlKey, metaKey, shiftKey, altKey }) {
+  const link = target.closest("a[href]:not([href^='#'], [target], [download])");
+  return link && !(defaultPrevented || ctrlKey || metaKey || shiftKey || altKey);
+}
+
 export class Wait {
   isAsking = false;
   askAgain = false;
@@ -25,6 +30,8 @@ export class Wait {
       this.sentForm = target;
       this.stepAway({ gone: "" });
     });
+    // So does a link.
+    addEventListener("click", (event) => leavesByLink(event) && this.stepAway({ gone: "" }));
     this.ask();
   }
 
