@@ -11,10 +11,11 @@ from django.utils import timezone
 
 from accounts.models import User
 from core.personal_data import OnDeletion, Stored
-from daily.models import Attempt, Membership, Week, close_of
+from daily.models import Attempt, Membership, MonthEntry, Week, close_of
 from daily.presentation import words
 from daily.services import scores, standings
-from daily.services.leagues import joining
+from daily.services.leagues import joining, settling
+from daily.services.leagues.months import Month
 from games.models import Game
 from games.services import actions
 
@@ -22,16 +23,20 @@ STORED = {
     "daily.Attempt.user": Stored("daily.attempts", OnDeletion.DELETED),
     "daily.Week.user": Stored("daily.weeks", OnDeletion.DELETED),
     "daily.Membership.user": Stored("leagues", OnDeletion.DELETED),
+    "daily.MonthEntry.user": Stored("league_months", OnDeletion.ANONYMISED),
 }
+MEMBERSHIP_FIELDS = ["is_owner", "joined_at", "left_at", "removed", "claim"]
 
 
 @transaction.atomic
 def standing_changed(user: User) -> None:
-    """Put the player on or off the boards, and pass on the leagues of a suspended owner."""
+    """Put the player on or off the boards, and lend out or give back the leagues that they own."""
     standings.lock_players(user.id)
+    joining.standing_changed(user)
+    if user.is_bot:
+        settling.before_becoming_a_bot(user)
     with standings.changing(Attempt.objects.filter(user=user)):
         pass
-    joining.standing_changed(user)
 
 
 @transaction.atomic
@@ -76,18 +81,24 @@ def export(user: User) -> dict[str, Any]:
         ],
     }
     memberships = Membership.objects.filter(user=user).order_by("id")
-    leagues = memberships.values("is_owner", "joined_at", "left_at", "removed", name=F("league__name"))
-    return {"daily": daily, "leagues": list(leagues)}
+    leagues = memberships.values(*MEMBERSHIP_FIELDS, name=F("league__name"))
+    entries = MonthEntry.objects.filter(user=user).order_by("month", "id")
+    months = [
+        {"league": name, "month": str(Month(first)), "places": places}
+        for name, first, places in entries.values_list("league__name", "month", "places")
+    ]
+    return {"daily": daily, "leagues": list(leagues), "league_months": months}
 
 
 @transaction.atomic
 def erase(user: User) -> None:
-    """Delete the player's attempts, weeks, flags and memberships. Everyone below them moves up."""
+    """Delete the player's attempts, weeks, flags and memberships. Settled months stay as they are."""
     standings.lock_players(user.id)
     _lock_games(user)
+    settling.before_deleting(user)
+    joining.erase(user)
     standings.remove_player(user.id)
     Attempt.objects.filter(user=user).delete()
-    joining.erase(user)
 
 
 def in_staff_log(user: User) -> Q:

@@ -2,6 +2,7 @@ from celery import shared_task
 
 from core import task_queue
 from daily.services import days, grading
+from daily.services.leagues import settling
 
 
 @task_queue.periodic(seconds=600)
@@ -17,3 +18,8 @@ def grade(attempt_id: int) -> None:
 @task_queue.periodic(seconds=60, queue=task_queue.GRADES)
 def grade_waiting() -> None:
     grading.queue_overdue()
+
+
+@task_queue.periodic(seconds=60)
+def settle_months() -> None:
+    settling.settle_due()

@@ -1,5 +1,6 @@
 """The admin's log, as far as it is about a player or by one."""
 
+import re
 from functools import reduce
 from operator import or_
 from typing import Any
@@ -8,10 +9,15 @@ from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.db.models import Q, QuerySet
 
-from accounts.models import User
+from accounts.models import Sanction, User
 from core.personal_data import OnDeletion, Stored, declared
+from daily.models import Attempt, League
 
 STORED = {"admin.LogEntry.user": Stored("staff_actions", OnDeletion.ANONYMISED)}
+# Where a reason in the log is also kept, to be shown to players.
+REASONS: list[tuple[Any, str]] = [(Sanction, "reason"), (Attempt, "strike_reason"), (League, "close_reason")]
+# No longer than the shortest name, so that a reason still fits.
+BLANK = "[…]"
 
 
 def in_staff_log(user: User) -> Q:
@@ -34,9 +40,36 @@ def export(user: User) -> dict[str, Any]:
 
 def erase(user: User) -> None:
     staff_log(user).update(object_repr="Deleted player", change_message="")
+    _blank_names(user)
     own = LogEntry.objects.filter(user=user)
     if own.exists():
         # An entry must have an author, and others' records must stay whole.
         stand_in = User(is_active=False)
         stand_in.set_unusable_password()
         own.update(user=stand_in.save_with_generated_name("Staff"))
+
+
+def _blank_names(user: User) -> None:
+    """Take the player's names and address out of what staff wrote about anything else.
+
+    Only what was written since they came can mean them, so nobody can blank a word by signing up as it.
+    """
+    names = {user.username, user.email, *user.sanctions.values_list("former_name", flat=True)} - {""}
+    choices = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+    named = re.compile(rf"(?<![\w-])(?:{choices})(?![\w-])", re.IGNORECASE | re.ASCII)
+    found = reduce(
+        or_, (Q(change_message__icontains=name) | Q(object_repr__icontains=name) for name in names)
+    )
+    # A message in brackets is the admin's own list of changed fields.
+    entries = LogEntry.objects.filter(found, action_time__gte=user.date_joined)
+    for entry in entries.exclude(change_message__startswith="["):
+        action, colon, reason = entry.change_message.partition(": ")
+        blanked = named.sub(BLANK, reason)
+        entry.change_message, entry.object_repr = (
+            action + colon + blanked,
+            named.sub(BLANK, entry.object_repr),
+        )
+        entry.save()
+        for model, field in REASONS if blanked != reason else []:
+            # The comparison with "" lets the database use its index of such rows.
+            model.objects.filter(**{field: reason, f"{field}__gt": ""}).update(**{field: blanked})

@@ -8,7 +8,7 @@ from django.http import HttpRequest
 
 from accounts.searching import ever_named
 from core.admin_decisions import DecisionList
-from core.codes import code_in
+from core.codes import codes_in
 from daily.models import FormerCode, League, Membership
 from daily.services.leagues import access, closing
 
@@ -42,10 +42,10 @@ class LeagueAdmin(DecisionList):
     ) -> tuple[QuerySet[League], bool]:
         if not (term := search_term.strip()):
             return queryset, False
-        code = code_in(term.partition("/leagues/")[2].partition("/")[0] or term)
-        former = FormerCode.objects.filter(code=code).values("league")
+        codes = codes_in(term)
+        former = FormerCode.objects.filter(code__in=codes).values("league")
         joined = Membership.objects.filter(user__in=ever_named(term), left_at=None).values("league")
-        found = Q(name__icontains=term) | Q(code=code) | Q(id__in=former) | Q(id__in=joined)
+        found = Q(name__icontains=term) | Q(code__in=codes) | Q(id__in=former) | Q(id__in=joined)
         return queryset.filter(found), False
 
     @admin.display

@@ -100,7 +100,7 @@ def _about(request: Request, own: models.Membership) -> dict[str, object]:
 def _shown(request: Request, own: models.Membership, month: Month, status: int = 200) -> Response:
     table = {
         "month": month,
-        "ranked_by": tables.ranking_in(own.league, month),
+        "ranked_by": points.ranking_in(own.league, month),
         "results": tables.of_month(own.league, month),
     }
     return Response(League(_about(request, own) | table).data, status, headers=NO_STORE)

@@ -1,4 +1,4 @@
-from daily.models.leagues import FormerCode, League, Membership, RankedBy
+from daily.models.leagues import FormerCode, League, Membership, MonthEntry, RankedBy
 from daily.models.results import (
     ONE_DAY,
     OVERTIME,
@@ -27,6 +27,7 @@ __all__ = [
     "LeaderboardKind",
     "League",
     "Membership",
+    "MonthEntry",
     "RankedBy",
     "Suspicion",
     "Tally",

@@ -1,4 +1,4 @@
-"""Leagues and their members. Points are not stored: they are worked out from the members' attempts."""
+"""Leagues, their members, and the months that they have finished."""
 
 from django.conf import settings
 from django.db import models
@@ -21,6 +21,8 @@ class League(models.Model):
     ranked_by = models.CharField(max_length=8, choices=RankedBy, default=RankedBy.ACCURACY)
     # By "YYYY-MM", what ranked each month that had ended when `ranked_by` was last changed.
     ranked_before = models.JSONField(default=dict)
+    # Every month before this date is stored as `MonthEntry` rows. Null until the first is.
+    settled_until = models.DateField(null=True)
     # Blank unless staff have closed the league.
     close_reason = models.CharField(max_length=300, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
@@ -60,6 +62,11 @@ class Membership(models.Model):
     left_at = models.DateTimeField(null=True)
     # Whether the owner ended it, and has not allowed its player to join again.
     removed = models.BooleanField(default=False)
+    # Set while a suspension keeps its player from owning the league. The lowest claim gets it back first.
+    claim = models.PositiveSmallIntegerField(null=True)
+    # What has changed since its player last opened the league.
+    ranking_is_news = models.BooleanField(default=False)
+    owner_is_news = models.BooleanField(default=False)
 
     class Meta:
         default_permissions = ()
@@ -76,3 +83,23 @@ class Membership(models.Model):
 
     def __str__(self) -> str:
         return f"member of league {self.league_id}"
+
+
+class MonthEntry(models.Model):
+    """One member's part in a settled month. It outlasts their account, since others' points depend on it."""
+
+    league = models.ForeignKey(League, models.CASCADE, related_name="entries", db_index=False)
+    # Its first day.
+    month = models.DateField()
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="league_months"
+    )
+    # By "YYYY-MM-DD", their place among all the members' games, with those that a moderator has ruled out.
+    places = models.JSONField()
+
+    class Meta:
+        default_permissions = ()
+        constraints = [models.UniqueConstraint(fields=["league", "month", "user"], name="one_entry_a_month")]
+
+    def __str__(self) -> str:
+        return f"entry in league {self.league_id} for {self.month:%Y-%m}"

@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass
 
 from django.utils.formats import date_format
-from django.utils.translation import get_language_bidi, ngettext
+from django.utils.translation import get_language_bidi, ngettext, npgettext
 from django.utils.translation import gettext as _
 
 from daily.models import PLAYED_OUT, Attempt, AttemptResult
@@ -37,7 +37,8 @@ def share_of(attempt: Attempt, streak: int, address: str) -> Share:
     figures = []
     if captures:
         line = ngettext("%(count)d capture", "%(count)d captures", captures) % {"count": captures}
-        figures.append(("💥", line, str(captures), _("Captures")))
+        label = npgettext("under a number", "Capture", "Captures", captures)
+        figures.append(("💥", line, str(captures), label))
     if attempt.accuracy is not None and attempt.outcome in PLAYED_OUT:
         line = _("Accuracy %(accuracy).1f") % {"accuracy": attempt.accuracy}
         figures.append(("🎯", line, f"{attempt.accuracy:.1f}", _("Accuracy")))

@@ -1,8 +1,8 @@
 """The one way to change what the boards show, keeping attempts, weeks and tallies in step.
 
 Locks are taken in one order, so that racing changes queue up and never deadlock: players, games,
-attempts, and last the tallies, sorted. A game that is ending already holds its game's lock, so it takes
-no player's: it locks its attempt, and only then reads its player.
+leagues, attempts, and last the tallies, sorted. A game that is ending already holds its game's lock, so it
+takes no player's: it locks its attempt, and only then reads its player.
 """
 
 import datetime as dt

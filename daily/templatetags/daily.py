@@ -5,12 +5,17 @@ from typing import Any
 
 from django import template
 from django.http import HttpRequest
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
 
 from accounts.models import User
+from core.wording import listed
 from daily.models import Attempt, Day
 from daily.presentation import cards, plots, words
 from daily.presentation.leagues import standings
 from daily.services import scores, streaks
+from daily.services.leagues import access
+from daily.services.leagues.tables import MonthRow
 
 PLOTTED_DAYS = 60
 RECENT_DAYS = 5
@@ -22,6 +27,11 @@ register.simple_tag(cards.countdown, name="daily_countdown")
 register.simple_tag(cards.result_of, name="daily_result")
 register.filter("in_words", words.result)
 register.filter("why_struck", words.struck)
+
+
+@register.filter
+def names(rows: list[MonthRow]) -> SafeString:
+    return mark_safe(listed(format_html("<bdi>{}</bdi>", row.name) for row in rows))
 
 
 @register.simple_tag
@@ -56,3 +66,10 @@ def daily_attempt_id(game_id: str) -> int | None:
 @register.simple_tag
 def daily_leagues(request: HttpRequest, date: dt.date) -> list[standings.OwnLeague]:
     return standings.own_leagues(request.user, date, LEAGUES_SHOWN)
+
+
+@register.simple_tag
+def daily_owned_leagues(request: HttpRequest) -> list[tuple[str, bool]]:
+    """The name of each league that the viewer owns, and whether it has another member."""
+    owned = access.memberships_of(request.user).filter(is_owner=True)
+    return [(each.league.name, access.members_of(each.league).count() > 1) for each in owned]

@@ -18,9 +18,9 @@ from core import limits, links
 from core.refusals import Refusal
 from daily.forms import LeagueForm, page_number
 from daily.models import League, Membership
-from daily.presentation.leagues import comparison, spreadsheet, standings
+from daily.presentation.leagues import comparison, news, spreadsheet, standings
 from daily.services import days, scores
-from daily.services.leagues import access, comparing, joining, months, points, tables
+from daily.services.leagues import access, comparing, joining, months, owning, points, tables
 
 # The rows of each table on a league's first page, besides the viewer's own.
 LEADERS = 15
@@ -83,7 +83,7 @@ def overview(request: HttpRequest, own: Membership) -> HttpResponse:
         "overview",
         day=standings.day_view(league, own.user, days.today(), LEADERS),
         table=standings.month_view(league, own.user, month, LEADERS),
-        ranked_by=tables.ranking_in(league, month),
+        ranked_by=points.ranking_in(league, month),
     )
 
 
@@ -91,14 +91,14 @@ def overview(request: HttpRequest, own: Membership) -> HttpResponse:
 def day(request: HttpRequest, own: Membership, date: str) -> HttpResponse:
     shown = standings.day_view(own.league, own.user, days.date_named(date))
     return _page(
-        request, own, "day", day=shown, ranked_by=tables.ranking_in(own.league, months.Month.of(shown.date))
+        request, own, "day", day=shown, ranked_by=points.ranking_in(own.league, months.Month.of(shown.date))
     )
 
 
 @for_members
 def month(request: HttpRequest, own: Membership, name: str) -> HttpResponse:
     shown = standings.month_view(own.league, own.user, months.find(name))
-    return _page(request, own, "month", table=shown, ranked_by=tables.ranking_in(own.league, shown.month))
+    return _page(request, own, "month", table=shown, ranked_by=points.ranking_in(own.league, shown.month))
 
 
 @for_members
@@ -114,9 +114,9 @@ def download(request: HttpRequest, own: Membership, name: str) -> HttpResponse:
 
 @for_members
 def champions(request: HttpRequest, own: Membership) -> HttpResponse:
-    closed = [each for each in reversed(months.ended_since(own.league.created_at)) if each.is_closed]
-    page = Paginator(closed, MONTHS_A_PAGE).get_page(page_number(request.GET))
-    rows = [(each, tables.champions(tables.of_month(own.league, each))) for each in page]
+    ended = months.ended_since(own.league.created_at)[::-1]
+    page = Paginator(ended, MONTHS_A_PAGE).get_page(page_number(request.GET))
+    rows = [(each, tables.champions(own.league, each)) for each in page]
     return _page(request, own, "champions", page=page, rows=rows)
 
 
@@ -142,9 +142,10 @@ def members_page(request: HttpRequest, own: Membership, form: LeagueForm, status
         own,
         "members",
         status,
-        members=access.members_of(own.league).values("id", "is_owner", "user_id", "user__username"),
+        members=access.members_of(own.league).values("id", "is_owner", "claim", "user_id", "user__username"),
         removed=removed.values("id", "user__username") if own.is_owner else [],
         form=form,
+        is_lent=own.is_owner and owning.is_lent(own.league),
         return_to=reverse("league_members", args=[own.league.code]),
     )
 
@@ -168,6 +169,7 @@ def _page(
 ) -> HttpResponse:
     link = links.link_to(request, own.league.get_absolute_url())
     shared = _about(own) | {
+        "news": news.take(own),
         "link": link,
         "is_loopback": links.is_loopback(link),
         "tab": name,

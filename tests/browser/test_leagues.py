@@ -9,6 +9,7 @@ from tests.browser.audits import check_page
 from tests.browser.conftest import PHONE
 from tests.browser.table import sign_in
 from tests.daily.leagues.playing import play_and_resign
+from tests.ludo_site.histories import make_moderator
 
 
 def test_a_league_is_made_a_visitor_signs_up_to_join_it_and_two_games_are_compared(visit, owner):
@@ -39,3 +40,13 @@ def test_a_league_is_made_a_visitor_signs_up_to_join_it_and_two_games_are_compar
     expect(page.locator("#replay-said")).to_contain_text("ada")
     check_page(page)
     assert host.problems == page.problems == []
+
+
+def test_the_admin_draws_a_light_board_in_both_of_its_themes(visit, game):
+    page = visit("/healthz")
+    sign_in(page, make_moderator())
+    page.goto(f"/admin/games/game/{game.game.id}/change/")
+    for scheme in ("light", "dark"):
+        page.emulate_media(color_scheme=scheme)
+        expect(page.locator(".board .ground").first).to_have_css("fill", "rgb(255, 254, 250)")
+    assert page.problems == []

@@ -1,8 +1,12 @@
 import json
+from unittest import mock
+
+import pytest
 
 from daily.models import Attempt
 from daily.presentation.sharing import share_of
 from games.models import Step
+from games.presentation.story import Story
 from games.services.loading import load
 from tests.daily.playing import begin, resign
 from tests.games.playing import play_to_the_end, rig
@@ -27,3 +31,9 @@ def test_a_resigned_game_shares_nothing_of_its_course(day, owner):
     text, picture = shared(resign(owner))
     assert text.splitlines()[:2] == ["🎲 Ludo Daily #1", "Resigned"]
     assert (len(text.splitlines()), picture["leaders"], picture["figures"]) == (4, [], [])
+
+
+@pytest.mark.parametrize("figure", [["1", "Capture"], ["2", "Captures"]])
+def test_the_pictures_label_agrees_with_its_number(day, owner, figure):
+    with mock.patch.object(Story, "captured_by", return_value=int(figure[0])):
+        assert shared(resign(owner))[1]["figures"] == [figure]

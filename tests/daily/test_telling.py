@@ -2,7 +2,9 @@
 
 from datetime import timedelta
 
+import pytest
 import time_machine
+from django.urls import reverse
 from django.utils import timezone
 
 from daily.models import Attempt, Day
@@ -28,6 +30,25 @@ def test_a_struck_result_gets_one_notice_and_is_marked_in_the_archive(owner):
     assert "A moderator struck this result" in client.get("/").text
     with after_the_day():
         assert '<span class="badge">Struck</span>' in client.get("/daily/archive/").text
+
+
+@pytest.mark.parametrize("ruling", ["strike", "bar", "rename", "suspend"])
+@pytest.mark.parametrize("first_page", [None, "/about/", "/api/v1/daily/today/"])
+def test_no_notice_of_a_ruling_is_shown_once_it_is_undone(owner, ruling, first_page):
+    resigned_daily(owner)
+    client, moderator, attempt = signed_in(owner), make_moderator(), Attempt.objects.get()
+    if ruling == "strike":
+        striking.strike(attempt.id, "Scouted")
+    else:
+        moderation.impose(moderator, owner, ruling, "Scouted")
+    if first_page:
+        client.get(first_page)
+    if ruling == "strike":
+        striking.restore(attempt.id)
+    else:
+        moderation.lift(moderator, owner, ruling, "A mistake")
+    for path in ("/about/", "/", "/players/ada/", "/accounts/settings/", reverse("suspended")):
+        assert "Scouted" not in client.get(path, follow=True).text, path
 
 
 def test_a_replay_from_the_archive_is_named_as_one_and_is_no_daily_result(owner):

@@ -8,7 +8,7 @@ from typing import TypeVar
 from accounts.models import User
 from daily.models import ONE_DAY, League
 from daily.services import boards, days
-from daily.services.leagues import access, comparing, months, tables
+from daily.services.leagues import access, comparing, months, settling, tables
 from daily.services.leagues.months import Month
 from daily.services.leagues.tables import DayRow, MonthRow
 from games.services.loading import Viewer
@@ -39,7 +39,8 @@ class MonthView:
     count: int
     earlier: Month | None
     later: Month | None
-    # Empty until the month has closed.
+    is_settled: bool
+    # Empty until the month is settled.
     champions: list[MonthRow]
 
 
@@ -47,6 +48,7 @@ class MonthView:
 class OwnLeague:
     league: League
     is_owner: bool
+    has_news: bool
     place: tables.Place | None
 
 
@@ -66,14 +68,15 @@ def day_view(league: League, viewer: User, date: dt.date, most: int | None = Non
 
 
 def month_view(league: League, viewer: User, month: Month, most: int | None = None) -> MonthView:
-    rows = tables.of_month(league, month)
+    is_settled, rows = settling.is_settled(league, month), tables.of_month(league, month)
     return MonthView(
         month=month,
         rows=_top(rows, viewer, most),
         count=len(rows),
         earlier=month.previous if month > Month.at(league.created_at) else None,
         later=month.next if month < months.current() else None,
-        champions=tables.champions(rows) if month.is_closed else [],
+        is_settled=is_settled,
+        champions=tables.leaders(rows) if is_settled else [],
     )
 
 
@@ -82,7 +85,12 @@ def own_leagues(viewer: Viewer, date: dt.date, most: int | None = None) -> list[
     own = list(access.memberships_of(viewer)[:most]) if viewer.pk else []
     still_open = [each.league for each in own if not each.league.close_reason]
     places = tables.places(still_open, viewer.pk, date) if viewer.pk and still_open else {}
-    return [OwnLeague(each.league, each.is_owner, places.get(each.league_id)) for each in own]
+    return [
+        OwnLeague(
+            each.league, each.is_owner, each.ranking_is_news or each.owner_is_news, places.get(each.league_id)
+        )
+        for each in own
+    ]
 
 
 def _top(rows: Sequence[Row], viewer: User, most: int | None) -> list[Row]:

@@ -1,22 +1,29 @@
 """Finding a league by its link, and who may see or change it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from core.codes import code_in
 from core.refusals import Forbidden, NotFound
 from daily.models import League, Membership
+from daily.services.leagues.months import Month
 from games.services.loading import Viewer
 
 
 def members_of(league: League) -> QuerySet[Membership]:
     """Its present members, the longest standing first."""
     return league.memberships.filter(left_at=None).order_by("joined_at", "id")
+
+
+def members_in(leagues: Sequence[League], month: Month) -> QuerySet[Membership]:
+    """Those who were members when the month ended, or are now."""
+    stayed = Q(left_at=None) | Q(left_at__gte=month.ends_at)
+    return Membership.objects.filter(stayed, league__in=leagues, joined_at__lt=month.ends_at)
 
 
 def memberships_of(viewer: Viewer) -> QuerySet[Membership]:
@@ -64,7 +71,7 @@ def check_owner(membership: Membership) -> None:
 def locked(code: str, user: User) -> Iterator[None]:
     """A transaction that holds the league. Read it inside, since it may have changed during the wait.
 
-    Every change to a league or its members holds it, and takes no other lock afterwards. Raises NotFound.
+    Every change to a league or its members holds it, after any player or game. Raises NotFound.
     """
     with transaction.atomic():
         lock(League.objects.filter(id=find(code, user)[0].id))
@@ -73,3 +80,9 @@ def locked(code: str, user: User) -> Iterator[None]:
 
 def lock(leagues: QuerySet[League]) -> list[League]:
     return list(leagues.order_by("id").select_for_update())
+
+
+def lock_leagues_of(user: User) -> list[League]:
+    """Every league that the player is or was in. Hold the player first."""
+    ids = Membership.objects.filter(user=user).values_list("league_id", flat=True)
+    return lock(League.objects.filter(id__in=list(ids)))

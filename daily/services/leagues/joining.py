@@ -3,6 +3,7 @@
 import datetime as dt
 
 from django.db import transaction
+from django.db.models import F, Max
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -81,23 +82,29 @@ def leave(code: str, user: User) -> None:
 
 
 def erase(user: User) -> None:
-    """Take the player out of every league, finished months included. Hold the player first."""
-    leagues = _lock_leagues_of(user)
+    """Take the player out of every league. Hold the player first."""
+    leagues = access.lock_leagues_of(user)
     Membership.objects.filter(user=user).delete()
     for league in leagues:
         _keep_an_owner(league)
 
 
 def standing_changed(user: User) -> None:
-    """Pass on the leagues of a suspended owner. Hold the player first."""
-    for league in _lock_leagues_of(user):
+    """Lend out the leagues of a suspended owner, or give them back. Hold the player first."""
+    for league in access.lock_leagues_of(user):
         _keep_an_owner(league)
 
 
 def give_to(membership: Membership) -> None:
-    """Make this member the owner. Hold the league first."""
-    Membership.objects.filter(league=membership.league_id, is_owner=True).update(is_owner=False)
-    Membership.objects.filter(id=membership.id).update(is_owner=True)
+    """Make this member the owner, and let every member know. Hold the league first."""
+    members = access.members_of(membership.league)
+    last_claim = members.aggregate(last=Max("claim", default=0))["last"]
+    members.filter(is_owner=True, user__is_active=False).update(claim=last_claim + 1)
+    if membership.claim:
+        # Whoever lost the league later had it only in this member's place.
+        members.filter(claim__gte=membership.claim).update(claim=None)
+    members.update(is_owner=False, owner_is_news=True)
+    members.filter(id=membership.id).update(is_owner=True)
 
 
 def unused_code() -> str:
@@ -108,18 +115,17 @@ def unused_code() -> str:
 
 
 def _keep_an_owner(league: League) -> None:
-    """A league with no owner who can sign in goes to its longest-standing member. An empty one is deleted."""
-    order = ("-user__is_active", "-is_owner", "user__is_bot", "joined_at", "id")
+    """Give a league back after a suspension, or else pass it on if it has no owner who can sign in.
+
+    An empty one is deleted.
+    """
+    lost_first = F("claim").asc(nulls_last=True)
+    order = ("-user__is_active", lost_first, "-is_owner", "user__is_bot", "joined_at", "id")
     heir = access.members_of(league).order_by(*order).first()
     if heir is None:
         league.delete()
     elif not heir.is_owner:
         give_to(heir)
-
-
-def _lock_leagues_of(user: User) -> list[League]:
-    ids = Membership.objects.filter(user=user).values_list("league_id", flat=True)
-    return access.lock(League.objects.filter(id__in=list(ids)))
 
 
 def _hold_account(user: User) -> None:

@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from core.refusals import Malformed, NotFound
-from daily.models import ONE_DAY, close_of, start_of
+from daily.models import ONE_DAY, OVERTIME, close_of, start_of
 
 
 def date_of(moment: dt.datetime) -> dt.date:
@@ -58,6 +58,11 @@ class Month:
 
 def current() -> Month:
     return Month.at(timezone.now())
+
+
+def first_open() -> Month:
+    """The earliest month that has not closed. It is last month during the first hour of this one."""
+    return Month.at(timezone.now() - OVERTIME)
 
 
 def ended_since(moment: dt.datetime) -> list[Month]:

@@ -22,6 +22,7 @@ def change(code: str, owner: User, name: str, ranked_by: str) -> None:
             for month in months.ended_since(league.created_at):
                 league.ranked_before.setdefault(str(month), league.ranked_by)
             league.ranked_by = ranked_by
+            access.members_of(league).exclude(user=owner).update(ranking_is_news=True)
         league.save()
 
 
@@ -40,6 +41,8 @@ def remove(code: str, owner: User, membership_id: int) -> None:
     with _owned(code, owner) as league:
         player = league.memberships.filter(id=membership_id).values("user")
         latest = league.memberships.filter(user__in=player).order_by("id").last()
+        if latest and latest.claim:
+            raise _only_lent()
         if latest and not latest.is_owner:
             latest.left_at, latest.removed = latest.left_at or timezone.now(), True
             latest.save()
@@ -60,11 +63,29 @@ def hand_over(code: str, owner: User, membership_id: int) -> None:
         if not heir:
             raise Conflict(_("That player has left, or is suspended."), "not_a_member")
         joining.give_to(heir)
+        own.league.memberships.filter(id=own.id).update(owner_is_news=False)
 
 
 def delete(code: str, owner: User) -> None:
     with _owned(code, owner) as league:
+        if is_lent(league):
+            raise _only_lent()
         league.delete()
+
+
+def is_lent(league: League) -> bool:
+    """Whether it goes back to a former owner, should their suspension be lifted."""
+    return access.members_of(league).filter(claim__isnull=False).exists()
+
+
+def _only_lent() -> Conflict:
+    return Conflict(
+        _(
+            "You own this league in place of a suspended owner, who gets it back if the suspension is lifted."
+            " So you cannot delete it, or remove them."
+        ),
+        "lent",
+    )
 
 
 @contextmanager

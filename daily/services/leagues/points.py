@@ -4,8 +4,9 @@ from bisect import bisect_left
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from daily.models import RankedBy
+from daily.models import League, RankedBy
 from daily.services import scores
+from daily.services.leagues.months import Month
 
 BEST_DAYS = 20
 # By accuracy, such a game comes after those that have a skill score, and before those that were given up.
@@ -15,6 +16,10 @@ TOO_FEW_CHOICES = scores.NO_SKILL + 1
 class Earned(NamedTuple):
     rank: int
     points: int
+
+
+def ranking_in(league: League, month: Month) -> str:
+    return str(league.ranked_before.get(str(month), league.ranked_by))
 
 
 def score_of(ranked_by: str, result: int, skill: int | None, is_graded: bool) -> int | None:

@@ -1,6 +1,7 @@
-"""A league's days and months. Each takes two queries, which read only its members' rows.
+"""A league's days and months. Each takes a few queries, which read only its members' rows.
 
-Only attempts that the leaderboards list count, so a strike, a bar or a deletion needs no step here.
+An open month is read from the attempts that the leaderboards list, and a settled one from its entries.
+Both leave out what a moderator has ruled out, so a strike, a bar or undoing one needs no step here.
 """
 
 import datetime as dt
@@ -9,29 +10,29 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
+from django.utils.translation import gettext as _
 
-from daily.models import PLAYED_OUT, Attempt, League, Membership
-from daily.services.leagues import months, points
+from daily.models import PLAYED_OUT, Attempt, League
+from daily.services.leagues import access, months, points, settling
 from daily.services.leagues.months import Month
-
-# A day's score for each player who counts. It is None while a game waits for its accuracy.
-Scores = dict[int, int | None]
+from games.typed_names import told_apart
 
 
 @dataclass(frozen=True, slots=True)
 class DayRow:
     """`rank` and `points` are None while the game waits for its accuracy."""
 
-    user_id: int
+    # None for a player who has since been deleted.
+    user_id: int | None
     name: str
     rank: int | None
     points: int | None
-    outcome: str
-    rolls: int
-    distance: int
-    accuracy: float | None
-    skill: int | None
+    outcome: str = ""
+    rolls: int | None = None
+    distance: int | None = None
+    accuracy: float | None = None
+    skill: int | None = None
 
     @property
     def is_by_accuracy(self) -> bool:
@@ -45,7 +46,8 @@ class DayRow:
 
 @dataclass(frozen=True, slots=True)
 class MonthRow:
-    user_id: int
+    # None for a player who has since been deleted.
+    user_id: int | None
     name: str
     rank: int
     points: int
@@ -66,99 +68,116 @@ class Place(NamedTuple):
 
 
 class _Entrant(NamedTuple):
+    user_id: int | None
     name: str
-    since: dt.date
-
-
-def ranking_in(league: League, month: Month) -> str:
-    return str(league.ranked_before.get(str(month), league.ranked_by))
+    # What ranks each day that they played, the lowest first. None while a game waits for its accuracy.
+    scores: dict[dt.date, int | None]
 
 
 def of_day(league: League, date: dt.date) -> list[DayRow]:
     """The members who have finished that day's game, the best first."""
-    month = Month.of(date)
-    members = _members([league], month)
-    entrants, ranked_by = _entrants(members)[league.id], ranking_in(league, month)
-    scores: Scores = {}
-    shown = {}
-    for user, _date, result, skill, grade_due, *details in _attempts(
-        members, date, date, "outcome", "rolls", "distance", "accuracy"
-    ):
-        if user in entrants and entrants[user].since <= date:
-            scores[user] = points.score_of(ranked_by, result, skill, not grade_due)
-            shown[user] = [*details, skill]
-    earned = _earned(scores)
+    entrants = _entrants([league], date, date)[league.id]
+    played = Attempt.objects.filter(user__in=[each.user_id for each in entrants if each.scores], day=date)
+    shown = played.values_list("user", "outcome", "rolls", "distance", "accuracy", "skill")
+    details: dict[int | None, list[Any]] = {user: rest for user, *rest in shown}
+    earned = _earned(entrants)[date]
     rows = [
-        DayRow(user, entrants[user].name, *earned.get(user, (None, None)), *shown[user]) for user in scores
+        DayRow(each.user_id, each.name, *earned.get(index, (None, None)), *details.get(each.user_id, []))
+        for index, each in enumerate(entrants)
+        if each.scores
     ]
     return sorted(rows, key=lambda row: (row.rank is None, row.rank, row.name.lower()))
 
 
 def of_month(league: League, month: Month) -> list[MonthRow]:
     """Every member of that month, the most points first, with those who have not played."""
-    members = _members([league], month)
-    entrants, ranked_by = _entrants(members)[league.id], ranking_in(league, month)
-    days: dict[dt.date, Scores] = defaultdict(dict)
-    for user, date, result, skill, grade_due in _attempts(members, month.first, month.last):
-        if user in entrants and entrants[user].since <= date:
-            days[date][user] = points.score_of(ranked_by, result, skill, not grade_due)
-    by_day: dict[int, dict[dt.date, int]] = {user: {} for user in entrants}
-    for date, scores in days.items():
-        for user, earned in _earned(scores).items():
-            by_day[user][date] = earned.points
-    totals = {user: points.of_month(own.values()) for user, own in by_day.items()}
-    ranks = points.ranks({user: -total for user, total in totals.items()})
-    rows = [MonthRow(user, entrants[user].name, ranks[user], totals[user], by_day[user]) for user in entrants]
+    entrants = _entrants([league], month.first, month.last)[league.id]
+    by_day: list[dict[dt.date, int]] = [{} for _each in entrants]
+    for date, day in _earned(entrants).items():
+        for index, earned in day.items():
+            by_day[index][date] = earned.points
+    totals = [points.of_month(own.values()) for own in by_day]
+    ranks = points.ranks({index: -total for index, total in enumerate(totals)})
+    rows = [
+        MonthRow(each.user_id, each.name, ranks[index], totals[index], by_day[index])
+        for index, each in enumerate(entrants)
+    ]
     return sorted(rows, key=lambda row: (row.rank, row.name.lower()))
 
 
-def champions(rows: Sequence[MonthRow]) -> list[MonthRow]:
+def champions(league: League, month: Month) -> list[MonthRow] | None:
+    """None until the month is settled."""
+    return leaders(of_month(league, month)) if settling.is_settled(league, month) else None
+
+
+def leaders(rows: Sequence[MonthRow]) -> list[MonthRow]:
     """Those who share first place. A month in which nobody played has none."""
     return [row for row in rows if row.rank == 1 and row.points]
 
 
 def places(leagues: Sequence[League], user_id: int, date: dt.date) -> dict[int, Place]:
     """Where a player stands that day, by the id of each of these leagues in which they have a rank."""
-    month = Month.of(date)
-    members = _members(leagues, month)
-    entrants = _entrants(members)
-    attempts = {user: rest for user, _date, *rest in _attempts(members, date, date)}
     found = {}
-    for league in leagues:
-        ranked_by, scores = ranking_in(league, month), Scores()
-        for user, entrant in entrants[league.id].items():
-            if user in attempts and entrant.since <= date:
-                result, skill, grade_due = attempts[user]
-                scores[user] = points.score_of(ranked_by, result, skill, not grade_due)
-        earned = _earned(scores)
-        if user_id in earned:
-            found[league.id] = Place(*earned[user_id], len(earned))
+    for league, entrants in _entrants(leagues, date, date).items():
+        day = _earned(entrants)[date]
+        for index, earned in day.items():
+            if entrants[index].user_id == user_id:
+                found[league] = Place(*earned, len(day))
     return found
 
 
-def _earned(scores: Scores) -> dict[int, points.Earned]:
-    return points.of_day({user: score for user, score in scores.items() if score is not None})
+def _earned(entrants: Sequence[_Entrant]) -> dict[dt.date, dict[int, points.Earned]]:
+    """By day, and then by the entrant's index."""
+    days: dict[dt.date, dict[int, int]] = defaultdict(dict)
+    for index, entrant in enumerate(entrants):
+        for date, score in entrant.scores.items():
+            if score is not None:
+                days[date][index] = score
+    return defaultdict(dict, {date: points.of_day(scores) for date, scores in days.items()})
 
 
-def _members(leagues: Sequence[League], month: Month) -> QuerySet[Membership]:
-    """Those who were members when the month ended, or are now."""
-    stayed = Q(left_at=None) | Q(left_at__gte=month.ends_at)
-    return Membership.objects.filter(stayed, league__in=leagues, joined_at__lt=month.ends_at)
+def _entrants(leagues: Sequence[League], first: dt.date, last: dt.date) -> dict[int, list[_Entrant]]:
+    """By league, those who count in one month, with their scores from its day `first` to its day `last`."""
+    month = Month.of(first)
+    found = {each.id: _stored(each, first, last) for each in leagues if settling.is_settled(each, month)}
+    return found | _live([each for each in leagues if each.id not in found], first, last)
 
 
-def _entrants(members: QuerySet[Membership]) -> dict[int, dict[int, _Entrant]]:
-    """By league and then by player, less those whom no leaderboard lists."""
-    found: dict[int, dict[int, _Entrant]] = defaultdict(dict)
-    listed = members.filter(user__is_active=True, user__is_barred=False, user__is_bot=False)
-    for league, user, name, joined_at in listed.values_list("league", "user", "user__username", "joined_at"):
-        found[league][user] = _Entrant(name, months.date_of(joined_at))
-    return found
-
-
-def _attempts(
-    members: QuerySet[Membership], first: dt.date, last: dt.date, *more: str
-) -> list[tuple[Any, ...]]:
+def _live(leagues: Sequence[League], first: dt.date, last: dt.date) -> dict[int, list[_Entrant]]:
+    month = Month.of(first)
+    members = access.members_in(leagues, month)
     counted = Attempt.objects.filter(
         user__in=members.values("user"), day__gte=first, day__lte=last, listed=True
     )
-    return list(counted.values_list("user", "day", "score", "skill", "grade_due", *more))
+    played = defaultdict(list)
+    for user, *attempt in counted.values_list("user", "day", "score", "skill", "grade_due"):
+        played[user].append(attempt)
+    rankings = {league.id: points.ranking_in(league, month) for league in leagues}
+    found: dict[int, list[_Entrant]] = {league.id: [] for league in leagues}
+    listed = members.filter(user__is_active=True, user__is_barred=False, user__is_bot=False)
+    for league, user, name, joined_at in listed.values_list("league", "user", "user__username", "joined_at"):
+        since = months.date_of(joined_at)
+        scores = {
+            date: points.score_of(rankings[league], result, skill, not grade_due)
+            for date, result, skill, grade_due in played[user]
+            if since <= date
+        }
+        found[league].append(_Entrant(user, name, scores))
+    return found
+
+
+def _stored(league: League, first: dt.date, last: dt.date) -> list[_Entrant]:
+    entries = league.entries.filter(month=Month.of(first).first)
+    played = Attempt.objects.filter(user__in=entries.values("user"), day__gte=first, day__lte=last)
+    struck = set(played.exclude(strike_reason="").values_list("user", "day"))
+    standing = entries.filter(Q(user=None) | Q(user__is_active=True, user__is_barred=False))
+    rows = list(standing.order_by("id").values_list("user", "user__username", "places"))
+    nameless = iter(told_apart([_("Anonymous") for user, *_rest in rows if user is None]))
+    found = []
+    for user, name, stored in rows:
+        by_date = ((dt.date.fromisoformat(date), place) for date, place in stored.items())
+        scores = {
+            date: place for date, place in by_date if first <= date <= last and (user, date) not in struck
+        }
+        found.append(_Entrant(user, name or next(nameless), scores))
+    return found

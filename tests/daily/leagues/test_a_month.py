@@ -73,9 +73,9 @@ def test_twelve_players_month_gives_the_table_of_an_independent_sum(db, clock, u
     )
     assert striking.strike(attempts[best_day, "ben"].id, "Scouted")
     del month[best_day]["ben"]
-    deletion.erase(players.pop("ann"))
-    for games in month:
-        games.pop("ann", None)
+    deletion.erase(players["ann"])
+    players["Anonymous"] = players.pop("ann")
+    month = [{name.replace("ann", "Anonymous"): game for name, game in games.items()} for games in month]
 
     client = signed_in(players["cat"])
     for league in leagues:

@@ -18,7 +18,12 @@ def test_a_moderator_finds_a_league_by_name_member_code_or_any_of_its_links(leag
     league_of(stranger, name="Another")
     old, new = league.code, owning.replace_link(league.code, owner).code
     client = signed_in(make_moderator())
-    for term in ("OFFIC", "Bram", new.upper(), f"https://ludo.example.org/leagues/{old}/members/"):
+    for term in (
+        "OFFIC",
+        "Bram",
+        new.upper(),
+        f"Saturday: <https://ludo.example.org/leagues/{old}/members/>.",
+    ):
         assert list(client.get(LIST, {"q": term}).context["cl"].result_list) == [league], term
     assert not client.get(LIST, {"closed": "yes"}).context["cl"].result_list
 

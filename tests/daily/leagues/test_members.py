@@ -8,7 +8,7 @@ import pytest
 from accounts.models import User
 from core import limits
 from daily.models import League, Membership
-from daily.services.leagues import joining
+from daily.services.leagues import joining, owning
 from players.services import deletion, export, moderation
 from tests.accounts.signing import become_guest, sign_up, signed_in
 from tests.daily.leagues.forming import league_of, membership, names, table
@@ -202,11 +202,77 @@ def test_a_suspended_owners_league_passes_on_at_once_or_to_the_next_who_joins(le
     hand_back = f"/leagues/{alone.code}/members/{membership(alone, owner)}/hand-over/"
     assert signed_in(stranger).post(hand_back).status_code == 409
     moderation.lift(moderator, owner, "suspend", "On appeal")
-    assert (names(league), names(alone)) == (["ada", "*bram"], ["ada", "*cleo"])
+    assert (names(league), names(alone)) == (["*ada", "bram"], ["*ada", "cleo"])
+
+
+def test_whoever_runs_a_league_for_a_suspended_owner_can_take_nothing_for_good(
+    league, owner, other, stranger
+):
+    moderator, home, client = make_moderator(), league.get_absolute_url(), signed_in(other)
+    joining.join(league.code, stranger)
+    moderation.impose(moderator, owner, "suspend", "Abuse")
+    page = client.get(f"{home}members/").text
+    assert ("in place of a suspended owner" in page, "Delete the league" in page) == (True, False)
+    for path in ("delete/", f"members/{membership(league, owner)}/remove/"):
+        assert client.post(home + path).status_code == 409
+    client.post(f"{home}members/{membership(league, stranger)}/hand-over/")
+    assert names(league) == ["ada", "bram", "*cleo"]
+    moderation.lift(moderator, owner, "suspend", "On appeal")
+    assert names(league) == ["*ada", "bram", "cleo"]
+    signed_in(owner).post(f"{home}delete/")
+    assert not League.objects.exists()
+
+
+@pytest.mark.parametrize(("lifted", "owners"), [("ada bram", "ada ada"), ("bram ada", "bram ada")])
+def test_a_league_goes_back_to_its_first_owner_when_their_stand_in_was_suspended_too(
+    league, owner, other, stranger, lifted, owners
+):
+    moderator, found = make_moderator(), []
+    joining.join(league.code, stranger)
+    for user in (owner, other):
+        moderation.impose(moderator, user, "suspend", "Abuse")
+    for name in lifted.split():
+        moderation.lift(moderator, User.objects.named(name), "suspend", "On appeal")
+        found.append(league.memberships.get(is_owner=True).user.username)
+    assert (found, owning.is_lent(league)) == (owners.split(), False)
+
+
+def test_each_other_member_is_told_once_that_the_ranking_or_the_owner_changed(league, owner, other, stranger):
+    joining.join(league.code, stranger)
+
+    def told(user):
+        client = signed_in(user)
+        is_marked = "Changed" in client.get("/daily/").text
+        news = re.findall('<p class="note warning" role="status">(.*?)</p>', client.get(home).text)
+        assert is_marked == bool(news)
+        return news
+
+    home = league.get_absolute_url()
+    owning.change(league.code, owner, "A new name", "accuracy")
+    assert told(other) == []
+    owning.change(league.code, owner, league.name, "results")
+    owning.hand_over(league.code, owner, membership(league, other))
+    ranking = "The owner changed the ranking. This league’s days are now ranked by result."
+    assert told(other) == [ranking, "You are now the owner of this league."]
+    assert told(stranger) == [ranking, "The owner of this league is now bram."]
+    assert told(owner) == told(other) == told(stranger) == []
+    deletion.erase(other)
+    assert told(stranger) == ["The owner of this league is now ada."]
+
+
+def test_the_deletion_page_says_what_becomes_of_each_league(league, owner, other):
+    league_of(owner, name="Alone")
+    league_of(other, owner, name="Not hers")
+    page = signed_in(owner).get("/accounts/delete/").text
+    assert re.findall("Your league <bdi>(.*?)</bdi> (goes|has no other)", page) == [
+        ("Alone", "has no other"),
+        ("The office", "goes"),
+    ]
+    assert all(word in page for word in ("finished months", "tournaments", "tables", "puzzle"))
 
 
 def test_the_export_has_each_membership_but_no_link_and_no_other_member(league, owner):
     text = "".join(export.as_json(owner))
-    own = {"name": "The office", "is_owner": True, "removed": False, "left_at": None}
+    own = {"name": "The office", "is_owner": True, "removed": False, "left_at": None, "claim": None}
     assert json.loads(text)["leagues"] == [own | {"joined_at": "2031-03-10T12:00:00Z"}]
     assert (league.code in text, "bram" in text) == (False, False)

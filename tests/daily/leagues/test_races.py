@@ -4,11 +4,11 @@ import pytest
 
 from accounts.models import User
 from core.refusals import Refusal
-from daily.models import League, Membership
-from daily.services.leagues import access, joining, owning
+from daily.models import League, Membership, MonthEntry
+from daily.services.leagues import access, joining, owning, settling
 from players.services import deletion, moderation
-from tests.daily.leagues.forming import league_of, membership, names
-from tests.daily.playing import account
+from tests.daily.leagues.forming import league_of, membership, names, table
+from tests.daily.playing import DAY, account, grade, win
 from tests.daily.services.test_standings import at_once
 from tests.ludo_site.histories import make_moderator
 
@@ -67,3 +67,15 @@ def test_a_league_keeps_one_owner_who_can_sign_in_whatever_races():
         assert (names(league), names(second)) == ([dev.username, f"*{eva.username}"], [f"*{eva.username}"])
         race((owning.delete, code, eva), (joining.join, code, cat), (joining.leave, second.code, eva))
         assert (League.objects.count(), Membership.objects.count()) == (0, 0)
+
+
+def test_a_month_is_settled_once_while_its_members_are_deleted(day, clock):
+    users = [account(name) for name in ("ann", "ben", "cat", "dev")]
+    leagues = [league_of(*users), league_of(*users[::-1])]
+    for number, user in enumerate(users):
+        grade(win(user, 1), 90 - number)
+    clock.shift(30 * DAY)
+    race((settling.settle_due,), (settling.settle_due,), *((deletion.erase, user) for user in users[:3]))
+    assert MonthEntry.objects.count() == 8
+    for league in leagues:
+        assert [points for _rank, _name, points, _days in table(league, "2031-03")] == [4, 3, 2, 1]

@@ -8,7 +8,7 @@ from daily.models import Attempt, Membership
 from daily.services import days, striking
 from daily.services.leagues import joining, months, owning, tables
 from games.models import Game
-from players.services import deletion, merging, moderation
+from players.services import merging, moderation
 from tests.accounts.signing import signed_in
 from tests.daily.leagues.forming import league_of, membership, table
 from tests.daily.playing import DAY, account, at, begin, finish, grade, guest, lose, resign, win
@@ -23,7 +23,7 @@ def today(league):
 
 def champions(league, viewer):
     rows = signed_in(viewer).get(f"/leagues/{league.code}/champions/").context["rows"]
-    return {str(month): [row.name for row in first] for month, first in rows}
+    return {str(month): first and [row.name for row in first] for month, first in rows}
 
 
 def test_a_day_is_ranked_by_accuracy_unless_the_owner_chooses_results(day):
@@ -83,7 +83,8 @@ def test_a_month_has_its_champions_once_its_last_day_has_closed(league, clock, o
     grade(win(owner), 80)
     late = begin(other)
     clock.move_to(at(APRIL_FIRST, 0, 59))
-    assert champions(league, owner) == {}
+    assert champions(league, owner) == {"2031-03": None}
+    assert "named at 01:00 UTC" in signed_in(owner).get(f"/leagues/{league.code}/months/2031-03/").text
     last = grade(finish(late), 80)
     assert table(league) == [(1, "ada", 0, 0), (1, "bram", 0, 0)]
     clock.move_to(at(APRIL_FIRST + 30, 1))
@@ -112,8 +113,6 @@ def test_joining_leaving_and_a_new_ranking_change_no_month_that_has_ended(
     owning.allow_back(league.code, owner, membership(league, other))
     joining.join(league.code, other)
     assert (table(league, "2031-03"), table(league, "2031-04")) == (march, april)
-    deletion.erase(other)
-    assert table(league, "2031-03") == [(1, "ada", 1, 1)]
 
 
 def test_someone_who_leaves_and_returns_within_the_month_has_their_points_back(league, clock, other):

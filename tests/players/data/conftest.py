@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from accounts import tokens
 from accounts.models import User
-from daily.models import Week
+from daily.models import MonthEntry, Week
 from daily.services import grading
 from games.services import actions
 from lobby.models import Invitation
@@ -47,7 +47,9 @@ def veteran(owner, other):
     Invitation.objects.create(host=other, friend=owner, expires_at=tomorrow)
     queue.join(owner)
     table_of(owner)
-    league_of(owner, other)
+    MonthEntry.objects.create(
+        league=league_of(owner, other), month="2020-01-01", user=owner, places={"2020-01-31": 1}
+    )
     tournament = tournament_of(owner, [owner, other])
     # Its first match waits for them.
     Entrant.objects.update(seen_at=timezone.now() - timedelta(hours=1))
