@@ -130,7 +130,7 @@ def test_leaving_the_end_screen_withdraws_the_offer_of_a_rematch(visit, owner, o
 
 def accepts_in_vain(stayer, user):
     stayer.click("#rematch")
-    expect(stayer.get_by_text("They have left the page")).to_be_visible()
+    expect(stayer.locator("#withdraw")).to_be_visible()
     assert Game.objects.filter(seats__user=user).count() == 1
 
 
@@ -150,5 +150,5 @@ def test_no_rematch_starts_with_someone_whose_next_page_is_still_loading(visit, 
     next_page = hold(leaver, "**/review/")
     leaver.get_by_text("Review: luck or skill?").click(no_wait_after=True)
     next_page()
-    expect(stayer.locator("#rematch")).to_have_text("Rematch")
+    until(lambda: not Member.objects.get(user=owner).ready)
     accepts_in_vain(stayer, other)
