@@ -75,7 +75,7 @@ class RulesForm(forms.Form):
         if asked not in allowed:
             raise self._about("rules", _("It must be one of: %(values)s.") % {"values": listed(allowed)})
         if preset_named and named not in ("", HOUSE, preset_named):
-            raise self._about("rules", _("The link has both rules= and preset=. Keep one of them."))
+            raise self._about("rules", str(_("The link has both rules= and preset=. Keep one of them.")))
         is_plain = self.card in RULES and not self.is_changed and tokens in RULES[self.card].token_counts
         try:
             base, preset = (self.card, None) if self.card in RULES else ("classic", self.card)
