@@ -173,7 +173,7 @@ class NewToken(allauth.UserForm):
         # A change of password that came during this request has ended its session, and must miss no token.
         as_signed_in = User.objects.filter(pk=self.user.pk, password=self.user.password)
         if not as_signed_in.select_for_update(no_key=True).first():
-            raise NotSignedIn(_("You have signed out."))
+            raise NotSignedIn(str(_("You have signed out.")))
         try:
             return tokens.issue(self.user, self.cleaned_data["name"], self.cleaned_data["form_key"])
         except tokens.TooMany:

@@ -41,7 +41,7 @@ class SessionStore(db.SessionStore):
         Django would give it a new cookie, and a guest whose browser missed that one answer would be lost.
         """
         user = User.objects.filter(pk=data.get(SESSION_KEY, 0)).first()
-        if user and data.get(HASH_SESSION_KEY) in user.get_session_auth_fallback_hash():
+        if user and data.get(HASH_SESSION_KEY) in set(user.get_session_auth_fallback_hash()):
             data[HASH_SESSION_KEY] = user.get_session_auth_hash()
         unchanged = Session.objects.filter(pk=session.pk, session_data=session.session_data)
         unchanged.update(session_data=self.encode(data))
