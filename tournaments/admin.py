@@ -1,4 +1,4 @@
-"""Tournaments in the admin. They are read-only, but for closing."""
+"""Tournaments in the admin. They are read-only, but for closing one, and disqualifying an entrant."""
 
 from contextlib import suppress
 from typing import Any
@@ -10,9 +10,10 @@ from django.http import HttpRequest
 from accounts.searching import ever_named
 from core.admin_decisions import DecisionList
 from core.codes import code_in
-from core.refusals import Expired
+from core.refusals import Conflict, Expired
+from games.views.playing import number_in
 from tournaments.models import Entrant, Stopped, Tournament
-from tournaments.services import hosting
+from tournaments.services import hosting, ranks
 
 
 @admin.register(Tournament)
@@ -43,14 +44,19 @@ class TournamentAdmin(DecisionList):
         return tournament.get_stopped_display() or tournament.get_status_display()
 
     def shown(self, row: Tournament) -> dict[str, Any]:
-        entrants = row.entrants.select_related("user").order_by("id")
+        entrants = row.entered.select_related("user").order_by("rank", "id")
         return {"title": row.name, "shown": row, "state": self.state(row), "entrants": entrants}
 
     def may_decide(self, request: HttpRequest, row: Tournament) -> bool:
         return request.user.has_perm("tournaments.close_tournament") and row.stopped != Stopped.CLOSED
 
     def decide(self, request: HttpRequest, row: Tournament, reason: str) -> str | None:
-        with suppress(Expired):
+        with suppress(Conflict, Expired):
+            if request.POST.get("entrant"):
+                entrant = number_in(request.POST, "entrant") or 0
+                ranks.disqualify(row.code, entrant)
+                # The log outlasts an account, so it has no name.
+                return f"Disqualified entrant {entrant}"
             hosting.stop(row.code, Stopped.CLOSED)
             return "Closed the tournament"
         return None

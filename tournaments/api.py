@@ -1,5 +1,9 @@
 """The calls for tournaments, and their shapes."""
 
+from datetime import datetime
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.decorators import api_view, permission_classes
@@ -21,6 +25,15 @@ from tournaments.services import entries, hosting
 from tournaments.services.changes import find
 
 
+class Moment(serializers.DateTimeField):
+    def enforce_timezone(self, value: datetime) -> datetime:
+        if timezone.is_naive(value):
+            raise serializers.ValidationError(
+                _("It has no time zone. End it with Z for UTC, or with an offset such as +05:30.")
+            )
+        return super().enforce_timezone(value)
+
+
 class NewTournament(WithRules):
     name = Text()
     format = Choice(Format.values)
@@ -32,7 +45,7 @@ class NewTournament(WithRules):
     )
     seats = Choice(list(hosting.TABLE_SIZES))
     turn_seconds = Choice(list(hosting.CLOCKS), default=pairing.TURN_SECONDS)
-    starts_at = serializers.DateTimeField(default=None, allow_null=True, help_text="Null waits for the host.")
+    starts_at = Moment(default=None, allow_null=True, help_text="With its zone. Null waits for the host.")
 
 
 class Entering(Shape):
@@ -40,22 +53,33 @@ class Entering(Shape):
 
 
 class Removing(Shape):
-    entrant = Integer(min_value=1, max_value=2**63 - 1, help_text="An `id` from the standings.")
+    entrant = Integer(min_value=1, max_value=2**63 - 1, help_text="An `id` from `standings` or `removed`.")
 
 
 class TournamentStanding(Shape):
-    rank = serializers.IntegerField(source="standing.rank", help_text="Those who are level share one.")
+    rank = serializers.IntegerField(
+        source="standing.rank",
+        help_text="Those who are level share one. At the end, nobody has 1 if there is no champion.",
+    )
     name = serializers.CharField(source="entrant.name")
     points = serializers.IntegerField(
         source="standing.points", help_text="In a knockout, the rounds come through."
     )
     id = serializers.IntegerField(source="entrant.id")
     accuracy = serializers.FloatField(source="standing.accuracy", allow_null=True)
+    accuracy_pending = serializers.BooleanField(
+        source="is_being_graded", help_text="A finished game is not in `accuracy` yet."
+    )
     out = serializers.ChoiceField(
         Out.values, source="entrant.out", allow_blank=True, help_text="Blank while in."
     )
     guest = serializers.BooleanField(source="entrant.guest", help_text="The name was typed by a guest.")
     bot = serializers.BooleanField(source="entrant.bot")
+
+
+class RemovedEntrant(Shape):
+    id = serializers.IntegerField()
+    name = serializers.CharField()
 
 
 class Tournament(Shape):
@@ -70,6 +94,7 @@ class Tournament(Shape):
         help_text="The games of each round so far.",
     )
     standings = TournamentStanding(many=True)
+    removed = RemovedEntrant(many=True, help_text="Those whom the host has removed. Only the host gets them.")
     you = serializers.IntegerField(allow_null=True, help_text="The caller's `id` in the standings.")
     is_host = serializers.BooleanField(source="view.is_host")
     starts_at = serializers.DateTimeField(source="view.starts_at", allow_null=True)
@@ -113,7 +138,7 @@ def tournament(request: Request, code: str) -> Response:
 @extend_schema(request=Entering, responses=TOURNAMENT)
 @api_view(["POST"])
 def join(request: Request, code: str) -> Response:
-    """Enter it. 409 if it is full or has started."""
+    """Enter it. 409 if it is full or has started, and 403 for someone whom the host has removed."""
     entries.join(code := _checked(request, code), caller(request), **body(request, Entering))
     return _shown(request, code)
 
@@ -137,8 +162,16 @@ def start(request: Request, code: str) -> Response:
 @extend_schema(request=Removing, responses=TOURNAMENT)
 @api_view(["POST"])
 def remove(request: Request, code: str) -> Response:
-    """For the host: take an entrant out, as if they had withdrawn."""
+    """For the host: take an entrant out and rank them last, even if they have left. 409 after the end."""
     hosting.remove(code := _checked(request, code), caller(request), body(request, Removing)["entrant"])
+    return _shown(request, code)
+
+
+@extend_schema(request=Removing, responses=TOURNAMENT)
+@api_view(["POST"])
+def readmit(request: Request, code: str) -> Response:
+    """For the host: let someone who was removed join again. 409 after the start."""
+    hosting.readmit(code := _checked(request, code), caller(request), body(request, Removing)["entrant"])
     return _shown(request, code)
 
 
@@ -165,6 +198,7 @@ def _shown(request: Request, code: str, status: int = 200) -> Response:
         "game": game,
         "rounds": [each.games for each in results.rounds],
         "standings": results.standings,
+        "removed": results.removed if view.is_host else [],
         "you": view.you and view.you.id,
     }
     return Response(

@@ -1,4 +1,4 @@
-"""Tournaments, their entrants and their matches. Standings are worked out from the matches."""
+"""Tournaments, their entrants and their matches. Until the end, ranks are worked out from the matches."""
 
 from django.conf import settings
 from django.db import models
@@ -81,6 +81,11 @@ class Tournament(models.Model):
         return self.format == Format.KNOCKOUT
 
     @property
+    def entered(self) -> "models.QuerySet[Entrant]":
+        """The entrants, less those who are out before the start."""
+        return self.entrants.filter(out="") if self.status == Status.OPEN else self.entrants.all()
+
+    @property
     def chosen_rules(self) -> Rules:
         return rules_of(self.rules, self.house, self.seats, self.tokens)
 
@@ -93,7 +98,10 @@ class Tournament(models.Model):
 
 
 class Entrant(models.Model):
-    """Once the tournament has started, the row stays, since others' results depend on it."""
+    """Once the tournament has started, the row stays, since others' results depend on it.
+
+    Someone who is out before the start keeps a row until then, so that the host can keep them out.
+    """
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entrants", db_index=False)
     # Null for someone who has been deleted.
@@ -104,6 +112,8 @@ class Entrant(models.Model):
     seen_at = models.DateTimeField(default=timezone.now)
     # Blank while they are in.
     out = models.CharField(max_length=10, choices=Out, blank=True)
+    # Stored as the tournament ends. Nobody has 1 if it has no champion, unless it was stopped.
+    rank = models.PositiveSmallIntegerField(null=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["tournament", "user"], name="one_entry_a_person")]

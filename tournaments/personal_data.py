@@ -7,7 +7,7 @@ from django.db.models import F, QuerySet
 from accounts.models import User
 from core.personal_data import OnDeletion, Stored
 from lobby.services import pairing
-from tournaments.models import Entrant, MatchPlayer, Out, Tournament
+from tournaments.models import Entrant, MatchPlayer, Out, Status, Tournament
 from tournaments.services import entries, hosting
 
 STORED = {
@@ -26,6 +26,7 @@ def export(user: User) -> dict[str, Any]:
             "tournament": entrant.tournament.name,
             **{name: getattr(entrant, name) for name in ("name", "joined_at", "seen_at")},
             "out": entrant.out or None,
+            "rank": entrant.rank,
             "matches": list(
                 MatchPlayer.objects.filter(entrant=entrant)
                 .order_by("round")
@@ -43,11 +44,16 @@ def export(user: User) -> dict[str, Any]:
 
 
 def merge(guest: User, account: User) -> None:
-    """Where both have entered one tournament, the account's entry stands, and the guest's is withdrawn."""
+    """Where both have entered one tournament, one entry is kept, and the other loses its name."""
     with pairing.one_at_a_time():
-        _withdraw(entries.live(guest).filter(tournament__entrants__user=account))
         _mark_changed(guest)
-        _entries(guest).filter(tournament__entrants__user=account).update(user=None, name="")
+        for own in _entries(guest).filter(tournament__entrants__user=account).select_related("tournament"):
+            accounts = _entries(account).get(tournament=own.tournament)
+            if _is_kept(own, accounts):
+                _forget(Entrant.objects.filter(pk=accounts.pk))
+            else:
+                _withdraw(guest, own.tournament_id)
+                _forget(Entrant.objects.filter(pk=own.pk))
         _entries(guest).update(user=account, name="")
         Tournament.objects.filter(host=guest).update(host=account)
 
@@ -62,18 +68,32 @@ def erase(user: User) -> None:
     with pairing.one_at_a_time():
         _leave(user)
         _mark_changed(user)
-        _entries(user).update(user=None, name="")
+        _forget(_entries(user))
 
 
 def _leave(user: User) -> None:
     hosting.hand_over(user)
-    _withdraw(entries.live(user))
+    _withdraw(user)
 
 
-def _withdraw(live: QuerySet[Entrant]) -> None:
+def _withdraw(user: User, code: str | None = None) -> None:
     # The caller has locked the person's games already, so they can be resigned under the pairing lock.
-    for entrant in list(live):
-        entries.take_out(entrant.tournament_id, Out.WITHDREW, pk=entrant.pk)
+    for entrant in list(entries.live(user, code)):
+        entries.withdraw(entrant.tournament_id, user)
+
+
+def _is_kept(guests: Entrant, accounts: Entrant) -> bool:
+    """Whether the guest's entry is the one to keep: it ranked higher, or only the account's has left."""
+    if guests.rank and accounts.rank:
+        return guests.rank < accounts.rank
+    if guests.tournament.status == Status.OPEN:
+        return accounts.out == Out.WITHDREW
+    return accounts.out in (Out.WITHDREW, Out.LOST) and not guests.out
+
+
+def _forget(entrants: QuerySet[Entrant]) -> None:
+    entrants.filter(tournament__status=Status.OPEN).delete()
+    entrants.update(user=None, name="")
 
 
 def _entries(user: User) -> QuerySet[Entrant]:

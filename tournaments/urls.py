@@ -10,7 +10,7 @@ tournament_pages = [
     re_path(r"^(?P<action>join|withdraw|start)/$", pages.act, name="tournament_action"),
     path("qr.svg", pages.qr_code, name="tournament_qr"),
     path("manage/", hosting.manage, name="tournament_manage"),
-    re_path(r"^(?P<action>time|remove|cancel)/$", hosting.act, name="tournament_host_action"),
+    re_path(r"^(?P<action>time|remove|readmit|cancel)/$", hosting.act, name="tournament_host_action"),
 ]
 tournament_calls = [
     path("", api.tournament),
@@ -18,6 +18,7 @@ tournament_calls = [
     path("withdraw/", api.withdraw),
     path("start/", api.start),
     path("remove/", api.remove),
+    path("readmit/", api.readmit),
     path("cancel/", api.cancel),
 ]
 urlpatterns = [

@@ -10,14 +10,39 @@ from games.models import Game
 from tests.browser.audits import check_page
 from tests.browser.conftest import PHONE
 from tests.browser.table import GAME, act, press, resign, stop_time
+from tests.lobby.sitting import guest
 from tests.tournaments import running
 from tournaments.models import Tournament
+from tournaments.services import entries, hosting
 
 SMALL_PHONE = PHONE | {"viewport": {"width": 320, "height": 568}}
 ROWS_IN_VIEW = """() => [...document.querySelectorAll(".standings tbody tr")].flatMap((row, index) => {
   const { top, bottom } = row.getBoundingClientRect();
   return top >= 0 && bottom <= innerHeight ? [index] : [];
 })"""
+
+
+LINES_OF = """(selector) => {
+  const range = new Range();
+  range.selectNodeContents(document.querySelector(selector));
+  return range.getClientRects().length;
+}"""
+CUT_SHORT = (
+    "(names) => names.filter((name) => name.scrollWidth > name.clientWidth).map((name) => name.textContent)"
+)
+# Safari's rule: no lock until one has been asked for in a gesture. Playwright's own calls count as gestures.
+SAFARIS_WAKE_LOCK = """{
+  let isAllowed = false;
+  window.locks = 0;
+  navigator.wakeLock.request = async () => {
+    isAllowed ||= window.event?.type === "click";
+    if (!isAllowed) throw new DOMException("Permission was denied", "NotAllowedError");
+    const lock = new EventTarget();
+    lock.release = () => (locks--, lock.dispatchEvent(new Event("release")));
+    locks++;
+    return lock;
+  };
+}"""
 
 
 def join(page, name):
@@ -82,3 +107,40 @@ def test_a_big_screen_shows_every_row_in_turn_unless_someone_is_using_it(visit, 
     screen.keyboard.press("Shift")
     screen.clock.fast_forward(10_000)
     assert screen.evaluate("scrollY") == 0
+
+
+def test_the_results_are_whole_on_a_small_phone_and_on_a_big_screen(visit, owner):
+    code = running.tournament_of(owner, [], "rounds", 4, rounds=1)
+    for number in range(4):
+        entries.join(code, guest(number), "Christopher Robinson")
+    path = f"/tournaments/{code}/"
+    page = visit(f"{path}screen/", {"viewport": {"width": 1920, "height": 1080}}, reduced_motion="reduce")
+    assert page.evaluate(LINES_OF, ".address strong") == 1
+    hosting.start(code, owner)
+    running.play_round(code)
+    expect(page.locator(".podium")).to_be_visible()
+    first, second, third = (step.bounding_box()["height"] for step in page.locator(".podium .block").all())
+    assert min(first / second, second / third) > 1.3
+
+    page.set_viewport_size(SMALL_PHONE["viewport"])
+    page.goto(path)
+    for heading in ("Points", "Missed", "Rivals", "Accuracy"):
+        expect(page.get_by_role("columnheader", name=heading)).to_be_visible()
+    assert page.locator(".tournament bdi:visible").evaluate_all(CUT_SHORT) == []
+    check_page(page)
+
+
+def test_a_waiting_entrants_screen_is_kept_on_after_a_tap_or_the_page_says_that_it_cannot_be(visit, owner):
+    path = f"/tournaments/{running.tournament_of(owner, [])}/"
+    page = visit(path, PHONE)
+    page.add_init_script(SAFARIS_WAKE_LOCK)
+    join(page, "Asha")
+    for address in (path, "/rules/"):
+        page.goto(address)
+        page.get_by_role("button", name="Tap to keep the screen on").tap()
+        expect(page.locator(".screen-on:visible")).to_have_count(0)
+        assert page.evaluate("locks") == 1
+    page.add_init_script("delete Navigator.prototype.wakeLock")
+    page.goto(path)
+    expect(page.get_by_text("This browser cannot keep the screen on.")).to_be_visible()
+    assert page.problems == []

@@ -71,7 +71,8 @@ def test_it_ends_with_everyone_ranked_and_nobody_seated_twice(
     assert tournament.status == "finished"
     assert sorted(row.entrant.name for row in rows) == [user.username for user in everyone]
     given = [row.standing.rank for row in rows]
-    assert given == [given.index(rank) + 1 for rank in given]
+    best = 2 if running.results(code, owner).no_champion else 1
+    assert given == [max(best, given.index(rank) + 1) for rank in given]
     points = [row.standing.points for row in rows]
     assert points == sorted(points, reverse=True)
     assert not Seat.objects.filter(user__in=never_come)
@@ -83,6 +84,6 @@ def test_it_ends_with_everyone_ranked_and_nobody_seated_twice(
     if format == "knockout":
         champions = list(Entrant.objects.filter(out="").values_list("user__username", flat=True))
         assert champions in ([], [rows[0].entrant.name])
-        assert given.count(1) == 1 or not champions
+        assert given.count(1) <= 1
     elif Entrant.objects.filter(out="").count() > 1:
         assert tournament.round == 2

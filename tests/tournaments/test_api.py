@@ -66,6 +66,8 @@ def test_a_tournament_goes_from_open_to_finished_in_the_published_shape(call, as
         ({"seats": 4, "rules": "duel"}, "duel"),
         ({"starts_at": "2020-01-01T00:00:00Z"}, "starts_at"),
         ({"starts_at": "9999-12-31T23:59:59-05:00"}, "starts_at"),
+        ({"starts_at": "2099-01-01T19:00"}, "starts_at: It has no time zone."),
+        ({"starts_at": "2099-01-01"}, "starts_at: It has no time zone."),
         ({"starts_at": "soon"}, "starts_at"),
     ],
 )

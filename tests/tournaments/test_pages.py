@@ -203,7 +203,7 @@ def test_someone_whom_the_host_removes_is_told(as_user, owner, other):
         client.post(f"/tournaments/{code}/remove/", {"entrant": Entrant.objects.get().pk}).status_code == 403
     )
     as_user(owner).post(f"/tournaments/{code}/remove/", {"entrant": Entrant.objects.get().pk})
-    assert "You are no longer in this tournament." in text(client.get(poll(client, code, page).json()["go"]))
+    assert "The host has removed you." in text(client.get(poll(client, code, page).json()["go"]))
 
 
 def test_the_host_can_set_change_and_clear_the_time(as_user, owner):
@@ -254,3 +254,28 @@ def test_viewers_who_share_the_results_each_get_their_own_row_language_and_the_n
     # A request leaves its language active in the tests' thread.
     with translation.override("en"):
         assert "gave up" not in as_user(owner).get(path, headers={"Accept-Language": "es"}).text
+
+
+def test_the_big_screen_counts_down_for_those_who_have_not_come(client, owner, later):
+    everyone = running.people(4)
+    code = running.tournament_of(owner, everyone)
+    later(60)
+    running.attend(everyone[:2])
+    hosting.start(code, owner)
+    later(10)
+    path = f"/tournaments/{code}/screen/"
+    assert re.search(r"Waiting for (p002, p003|p003, p002) · Seconds left: 50", text(client.get(path)))
+    with translation.override("en"):
+        assert re.search(r"p00\d، p00\d", client.get(path, headers={"Accept-Language": "ur"}).text)
+
+
+def test_someone_who_is_out_sees_no_countdown(as_user, owner, later):
+    code = running.started(owner, running.people(4))
+    later(300)
+    winners = [running.players_in(game)[0] for game in running.running_games(code)]
+    loser, _other = map(running.win, winners)
+    running.work()
+    for wait in (0, rounds.BREAK):
+        later(wait)
+        timers = ['role="timer"' in poll(as_user(user), code).text for user in (loser, owner, winners[0])]
+        assert timers == [False, True, True]

@@ -92,7 +92,7 @@ def test_a_tournament_to_which_nobody_comes_ends_with_no_podium(owner, later, fo
         later(rounds.BREAK + matches.WAIT)
         work()
     assert stored(code).status == "finished"
-    assert set(ranks(code, owner).values()) == {1}
+    assert set(ranks(code, owner).values()) == {2}
     assert running.results(code, owner).podium == []
 
 

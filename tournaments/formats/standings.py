@@ -67,6 +67,14 @@ def ranked(standings: Sequence[Standing], accuracy: Mapping[int, float]) -> list
     ]
 
 
+def with_nobody_first(standings: Sequence[Standing]) -> list[Standing]:
+    """For a tournament with no champion: those who were level at the top share the second rank."""
+    return [
+        replace(each, rank=2) if each.rank == 1 or each.order == standings[0].order else each
+        for each in standings
+    ]
+
+
 def tied(standings: Sequence[Standing]) -> set[int]:
     """The entrants whose ranks depend on accuracy."""
     level = Counter(standing.order for standing in standings)

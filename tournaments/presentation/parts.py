@@ -17,21 +17,23 @@ QUICK_POLL = 2
 def of_page(tournament: Tournament, viewer: Viewer, known_stamp: str | None = None) -> dict[str, Any]:
     """It leaves out the results if the page has them already."""
     view = view_of(tournament, viewer)
-    now = now_of(tournament, view, viewer)
+    now = now_of(tournament, view)
     stamp = stamp_of(tournament, now)
+    # After the end, the headline is made from them.
+    needs_results = stamp != known_stamp or view.status == Status.FINISHED
     return {
         "tournament": view,
         "now": now,
         "every": _seconds_to_poll(view, now, viewer),
         "boards": boards_of(now, viewer),
         "stamp": stamp,
-        "results": results_of(tournament, view, viewer) if stamp != known_stamp else None,
+        "results": results_of(tournament, view, viewer) if needs_results else None,
     }
 
 
 def of_end_screen(tournament: Tournament, viewer: Viewer) -> dict[str, Any]:
     view = view_of(tournament, viewer)
-    now = now_of(tournament, view, viewer)
+    now = now_of(tournament, view)
     return {
         "tournament": view,
         "now": now,
@@ -43,6 +45,6 @@ def of_end_screen(tournament: Tournament, viewer: Viewer) -> dict[str, Any]:
 def _seconds_to_poll(view: TournamentView, now: Now, viewer: Viewer) -> int:
     """0 once there is nothing more to wait for."""
     if view.status == Status.FINISHED:
-        return USUAL_POLL if entries.may_soon_be_seated(viewer) else 0
+        return USUAL_POLL if now.is_grading or entries.may_soon_be_seated(viewer) else 0
     is_at_a_table = now.yours is not None and now.yours.ended_at is None
     return QUICK_POLL if is_at_a_table or (view.is_host and view.status == Status.OPEN) else USUAL_POLL

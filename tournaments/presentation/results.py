@@ -3,12 +3,15 @@
 from dataclasses import dataclass
 from itertools import groupby
 
+from django.utils.translation import gettext as _
+
 from games.services.loading import Viewer
 from tournaments.formats.results import MatchResult
 from tournaments.formats.standings import Standing
-from tournaments.models import Match, MatchPlayer, Status, Tournament
-from tournaments.presentation.view import EntrantView, TournamentView, entrant_view
+from tournaments.models import Match, MatchPlayer, Out, Status, Tournament
+from tournaments.presentation.view import EntrantView, TournamentView, entrant_views
 from tournaments.services import progress
+from tournaments.services.progress import Progress
 
 # A round of more tables would make the bracket taller than a screen, so it is listed apart.
 TALLEST_BRACKET = 8
@@ -21,7 +24,7 @@ class PlayerView:
     entrant: EntrantView
     place: int | None = None
     has_won: bool = False
-    # For someone who ended the match with no place: `absent` or `left`.
+    # For someone who ended the match with no place: `absent`, `left`, `withdrew` or `removed`.
     missed: str = ""
 
 
@@ -50,6 +53,7 @@ class Row:
     standing: Standing
     # Of its step, if it stands on the podium.
     colour: str
+    is_being_graded: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +66,12 @@ class Results:
     # A knockout's last rounds, drawn or not, and the rounds that it leaves out, with the latest first.
     bracket: list[RoundView]
     listed: list[RoundView]
+    # Those whom the host has removed. Before the start, they are in no other list.
+    removed: list[EntrantView]
+    # Why a tournament that ran to its end has no champion.
+    no_champion: str
+    # Whether an accuracy that came after the end would have broken a tie another way.
+    has_late_accuracy: bool
 
     @property
     def podium(self) -> list[Row]:
@@ -73,31 +83,52 @@ class Results:
 
 
 def results_of(tournament: Tournament, view: TournamentView, viewer: Viewer) -> Results:
-    so_far, stored = progress.read_to_show(tournament)
-    entrants = {pk: entrant_view(entrant, viewer) for pk, entrant in stored.items()}
+    so_far, entrants = progress.read_to_show(tournament), entrant_views(tournament, viewer)
+    # Before the start, someone may have been deleted between those two readings.
+    standings = [each for each in so_far.standings if each.entrant in entrants]
     is_running = tournament.status == Status.RUNNING
+    last_rounds = {entrant: result.round for result in so_far.results for entrant in result.places}
     drawn: dict[int, dict[int, MatchView]] = {}
     for match, result in zip(so_far.matches, so_far.results, strict=True):
-        shown = _match(match, result, so_far.players[match.pk], entrants, is_running)
+        shown = _match(match, result, so_far.players[match.pk], entrants, is_running, last_rounds)
         drawn.setdefault(match.round, {})[match.number] = shown
     rounds = [
         RoundView(view.name_of_round(number), list(matches.values()), is_running and number == view.round)
         for number, matches in drawn.items()
     ]
     bracket = _bracket(view, drawn) if view.is_knockout and drawn else []
-    on_podium = (
-        _on_podium(so_far.standings) if view.status == Status.FINISHED and not view.is_cancelled else []
-    )
+    has_ended = view.status == Status.FINISHED and not view.is_cancelled
+    has_champion = has_ended and standings[0].rank == 1
+    on_podium = _on_podium(so_far) if has_champion else []
     return Results(
-        entrants=list(entrants.values()),
+        entrants=[each for pk, each in entrants.items() if pk in so_far.entrants],
         standings=[
-            Row(entrants[each.entrant], each, PODIUM_COLOURS[each.rank] if each in on_podium else "")
-            for each in so_far.standings
+            Row(
+                entrants[each.entrant],
+                each,
+                PODIUM_COLOURS[each.rank] if each in on_podium else "",
+                each.entrant in so_far.being_graded,
+            )
+            for each in standings
         ],
         rounds=rounds,
         bracket=bracket,
         listed=rounds[: (view.rounds or 0) - len(bracket)][::-1],
+        removed=[each for each in entrants.values() if each.out == Out.REMOVED],
+        no_champion=_why_no_champion(so_far) if has_ended and not has_champion else "",
+        has_late_accuracy=has_champion and {*so_far.standings} != {*so_far.worked_out},
     )
+
+
+def _why_no_champion(so_far: Progress) -> str:
+    most = max(each.points for each in so_far.standings)
+    if most and all(each.entrant in so_far.removed for each in so_far.standings if each.points == most):
+        return _("There is no champion, because the winner was removed.")
+    if not so_far.tournament.is_knockout:
+        return _("There is no champion, because nobody won a game.")
+    if so_far.final and so_far.final.has_begun:
+        return _("There is no champion, because the final ended with no result.")
+    return _("There is no champion, because nobody came to the final.")
 
 
 def _match(
@@ -106,6 +137,7 @@ def _match(
     players: list[MatchPlayer],
     entrants: dict[int, EntrantView],
     is_running: bool,
+    last_rounds: dict[int, int],
 ) -> MatchView:
     state = "over" if result.is_over or not is_running else "playing" if match.has_begun else "waiting"
     shown = [
@@ -113,7 +145,7 @@ def _match(
             entrants[player.entrant_id],
             player.place if match.has_begun else None,
             has_won=player.place == 1 or result.goes_on(player.entrant_id),
-            missed=_why_missed(match, player),
+            missed=_why_missed(match, player, entrants[player.entrant_id], last_rounds),
         )
         for player in players
     ]
@@ -122,9 +154,11 @@ def _match(
     return MatchView(tuple(shown), state, match.game_id)
 
 
-def _why_missed(match: Match, player: MatchPlayer) -> str:
+def _why_missed(match: Match, player: MatchPlayer, entrant: EntrantView, last_rounds: dict[int, int]) -> str:
     if player.place or not (match.ended_at or match.has_begun):
         return ""
+    if entrant.out in (Out.REMOVED, Out.WITHDREW) and match.round == last_rounds[entrant.id]:
+        return entrant.out
     return "absent" if player.seat is None else "left" if match.ended_at else ""
 
 
@@ -153,11 +187,12 @@ def _winners(matches: list[MatchView]) -> tuple[PlayerView, ...]:
     return tuple(PlayerView(each.entrant) for each in players if each.has_won and not each.entrant.out)
 
 
-def _on_podium(standings: list[Standing]) -> list[Standing]:
-    """The first three ranks, less any that too many share, and anyone who only missed games."""
+def _on_podium(so_far: Progress) -> list[Standing]:
+    """The first three ranks, less any that too many share, and anyone who was removed or never came."""
     chosen: list[Standing] = []
-    for rank, level in groupby(standings, key=lambda standing: standing.rank):
-        sharing = [each for each in level if each.points or each.accuracy is not None or not each.missed]
+    for rank, level in groupby(so_far.standings, key=lambda standing: standing.rank):
+        came = [each for each in level if each.points or each.entrant in so_far.have_played]
+        sharing = [each for each in came if each.entrant not in so_far.removed]
         if rank not in PODIUM_COLOURS or len(chosen) + len(sharing) > WIDEST_PODIUM:
             break
         chosen += sharing

@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 from accounts import avatars
 from games.presentation.rule_sets import RuleSet
 from games.services.loading import Viewer
-from tournaments.models import Entrant, Format, Status, Tournament
-from tournaments.services import entries
+from tournaments.models import Entrant, Format, Out, Status, Tournament
+from tournaments.services import entries, naming
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +26,12 @@ class EntrantView:
 
 
 @dataclass(frozen=True, slots=True)
+class OwnEntry:
+    id: int
+    out: str
+
+
+@dataclass(frozen=True, slots=True)
 class TournamentView:
     code: str
     name: str
@@ -39,7 +45,9 @@ class TournamentView:
     round: int
     rounds: int | None
     is_host: bool
-    you: EntrantView | None
+    # None too for someone who is out before the start.
+    you: OwnEntry | None
+    is_removed: bool
 
     @property
     def is_knockout(self) -> bool:
@@ -56,7 +64,7 @@ class TournamentView:
     @property
     def role(self) -> str:
         """A page is loaded again when this changes."""
-        return f"{self.status}-{self.is_in:d}-{self.is_host:d}"
+        return f"{self.status}-{self.is_in:d}-{self.is_host:d}-{self.is_removed:d}"
 
     @property
     def round_name(self) -> str:
@@ -71,7 +79,8 @@ class TournamentView:
 
 
 def view_of(tournament: Tournament, viewer: Viewer) -> TournamentView:
-    own = tournament.entrants.filter(user=viewer.pk).select_related("user").first() if viewer.pk else None
+    own = tournament.entrants.filter(user=viewer.pk).first() if viewer.pk else None
+    left_early = own and own.out and tournament.status == Status.OPEN
     return TournamentView(
         code=tournament.code,
         name=tournament.name,
@@ -85,22 +94,27 @@ def view_of(tournament: Tournament, viewer: Viewer) -> TournamentView:
         round=tournament.round,
         rounds=tournament.rounds,
         is_host=viewer.pk is not None and tournament.host_id == viewer.pk,
-        you=entrant_view(own, viewer) if own else None,
+        you=OwnEntry(own.pk, own.out) if own and not left_early else None,
+        is_removed=own is not None and own.out == Out.REMOVED,
     )
 
 
-def entrant_view(entrant: Entrant, viewer: Viewer) -> EntrantView:
+def entrant_views(tournament: Tournament, viewer: Viewer) -> dict[int, EntrantView]:
+    """By id, in the order in which they joined, and with those who are out before the start."""
+    entrants = list(tournament.entrants.select_related("user").order_by("id"))
+    names = naming.names_of(entrants)
+    return {entrant.pk: _entrant_view(entrant, names[entrant.pk], viewer) for entrant in entrants}
+
+
+def _entrant_view(entrant: Entrant, name: str, viewer: Viewer) -> EntrantView:
     user = entrant.user
     if user is None:
-        return EntrantView(
-            entrant.pk, _("Anonymous"), avatars.NOBODY, False, False, False, entrant.out, False
-        )
-    typed = entrant.name if user.is_guest else ""
+        return EntrantView(entrant.pk, name, avatars.NOBODY, False, False, False, entrant.out, False)
     return EntrantView(
         id=entrant.pk,
-        name=typed or user.username,
+        name=name,
         avatar=user.shown_avatar,
-        guest=bool(typed),
+        guest=bool(entrant.name) and user.is_guest,
         bot=user.is_bot,
         present=entries.is_present(entrant),
         out=entrant.out,

@@ -8,13 +8,13 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from core.refusals import Conflict, Refusal
+from core.refusals import Conflict, Forbidden, Refusal
 from games.models import Seat
 from games.services import actions
 from games.services.loading import Viewer
-from lobby.services import nicknames
 from lobby.services.seating import PRESENCE
 from tournaments.models import Entrant, Match, MatchPlayer, Out, Status, Tournament
+from tournaments.services import naming
 from tournaments.services.changes import changing
 
 MOST_ENTRANTS = 128
@@ -29,42 +29,45 @@ def join(code: str, user: User, name: str | None = None) -> None:
         entrant = tournament.entrants.filter(user=user).first()
         if entrant is None or entrant.out:
             check_open(tournament)
-            if tournament.entrants.count() >= MOST_ENTRANTS:
+            if entrant and entrant.out == Out.REMOVED:
+                raise Forbidden(_("The host has removed you."), "removed")
+            if tournament.entered.count() >= MOST_ENTRANTS:
                 detail = _("This tournament is full: it has %(count)d entrants.") % {"count": MOST_ENTRANTS}
                 raise Conflict(detail, "tournament_full")
-        fields: dict[str, object] = {"seen_at": timezone.now()}
+        fields: dict[str, object] = {"seen_at": timezone.now(), "out": ""}
         if entrant is None or (name and tournament.status == Status.OPEN):
-            fields["name"] = nicknames.choose(user, name)
+            fields["name"] = naming.choose(tournament, user, name)
         Entrant.objects.update_or_create(tournament=tournament, user=user, defaults=fields)
         tournament.host_id = tournament.host_id or user.pk
 
 
 def withdraw(code: str, user: Viewer) -> None:
-    if user.pk:
-        take_out(code, Out.WITHDREW, user=user.pk)
+    if not user.pk:
+        return
+    with changing(code):
+        if (entrant := live(user, code).first()) is None:
+            return
+        Entrant.objects.filter(pk=entrant.pk).update(out=Out.WITHDREW)
+    resign(entrant)
 
 
-def take_out(code: str, why: Out, **who: int) -> None:
-    """Before the start, this leaves no trace. After it, the entrant loses the game that they are in."""
-    with changing(code) as tournament:
-        entrant = tournament.entrants.filter(out="", **who).select_related("user").first()
-        if entrant is None or tournament.status == Status.FINISHED:
-            return
-        if tournament.status == Status.OPEN:
-            entrant.delete()
-            return
-        Entrant.objects.filter(pk=entrant.pk).update(out=why)
+def resign(entrant: Entrant) -> None:
+    """Someone who is out loses the game that they are in. Call it after `changing`."""
     seated = MatchPlayer.objects.filter(entrant=entrant, match__game__ending="", seat__isnull=False)
     for game_id in list(seated.values_list("match__game", flat=True)):
-        # They may have taken a place, or the game may have just ended.
+        # They may have left or taken a place, or the game may have just ended.
         with suppress(Refusal):
-            assert entrant.user
-            actions.resign(game_id, entrant.user)
+            if entrant.user:
+                actions.resign(game_id, entrant.user)
 
 
 def check_open(tournament: Tournament) -> None:
     if tournament.status == Status.RUNNING:
         raise Conflict(_("This tournament has already started."), "started")
+    check_not_over(tournament)
+
+
+def check_not_over(tournament: Tournament) -> None:
     if tournament.status == Status.FINISHED:
         raise Conflict(_("This tournament is over."), "finished")
 

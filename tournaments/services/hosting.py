@@ -7,15 +7,15 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from core.refusals import Conflict, Forbidden, Malformed
+from core.refusals import Conflict, Forbidden, Malformed, NotFound
 from games import typed_names
 from games.engine.house import to_options
 from games.engine.rules import HOUSE, Rules
 from games.services import actions
 from games.services.loading import Viewer
 from lobby.services import pairing
-from tournaments.models import Format, Out, Status, Stopped, Tournament
-from tournaments.services import entries, rounds
+from tournaments.models import Entrant, Format, Out, Status, Stopped, Tournament
+from tournaments.services import entries, ranks, rounds
 from tournaments.services.changes import changing, find
 
 TABLE_SIZES = (2, 4)
@@ -74,7 +74,7 @@ def start(code: str, host: Viewer) -> None:
     with changing(code) as tournament:
         _check_host(tournament, host)
         entries.check_open(tournament)
-        if tournament.entrants.count() < rounds.FEWEST_ENTRANTS:
+        if tournament.entered.count() < rounds.FEWEST_ENTRANTS:
             raise Conflict(_("A tournament needs at least two entrants."), "too_few")
         rounds.close_entries(tournament)
     rounds.advance(code)
@@ -89,8 +89,22 @@ def set_time(code: str, host: Viewer, starts_at: datetime | None) -> None:
 
 
 def remove(code: str, host: Viewer, entrant_id: int) -> None:
-    _check_host(find(code), host)
-    entries.take_out(code, Out.REMOVED, pk=entrant_id)
+    """It holds for someone who has withdrawn or lost, too."""
+    with changing(code) as tournament:
+        _check_host(tournament, host)
+        entries.check_not_over(tournament)
+        entrant = _entrant(tournament, entrant_id)
+        Entrant.objects.filter(pk=entrant.pk).update(out=Out.REMOVED)
+    entries.resign(entrant)
+
+
+def readmit(code: str, host: Viewer, entrant_id: int) -> None:
+    """Before the start, let someone who was removed join again."""
+    with changing(code) as tournament:
+        _check_host(tournament, host)
+        entries.check_open(tournament)
+        entrant = _entrant(tournament, entrant_id)
+        Entrant.objects.filter(pk=entrant.pk, out=Out.REMOVED).update(out=Out.WITHDREW)
 
 
 def cancel(code: str, host: Viewer) -> None:
@@ -101,10 +115,14 @@ def cancel(code: str, host: Viewer) -> None:
 def stop(code: str, why: Stopped) -> None:
     """End it with no winner, and make its running games void. One that is over can only be closed."""
     with changing(code) as tournament:
-        if tournament.status == Status.FINISHED and not tournament.stopped and why == Stopped.CANCELLED:
-            raise Conflict(_("This tournament is over."), "finished")
-        tournament.status, tournament.stopped = Status.FINISHED, why
-        tournament.finished_at = tournament.finished_at or timezone.now()
+        if why == Stopped.CANCELLED and not tournament.stopped:
+            entries.check_not_over(tournament)
+        if tournament.status == Status.OPEN:
+            rounds.close_entries(tournament)
+        tournament.stopped = why
+        if tournament.status == Status.RUNNING:
+            tournament.status, tournament.finished_at = Status.FINISHED, timezone.now()
+            ranks.settle(tournament)
     for game_id in list(tournament.matches.filter(game__ending="").values_list("game", flat=True)):
         actions.make_void(game_id)
 
@@ -124,6 +142,12 @@ def prune() -> None:
     unused = Tournament.objects.filter(status=Status.OPEN, starts_at=None, created_at__lt=long_ago)
     with pairing.one_at_a_time():
         unused.exclude(entrants__seen_at__gt=long_ago).delete()
+
+
+def _entrant(tournament: Tournament, entrant_id: int) -> Entrant:
+    if (entrant := tournament.entrants.filter(pk=entrant_id).first()) is None:
+        raise NotFound(_("That person is not in this tournament."))
+    return entrant
 
 
 def _check_host(tournament: Tournament, viewer: Viewer) -> None:

@@ -14,7 +14,7 @@ from lobby.services import pairing
 from lobby.services.seating import PRESENCE
 from tournaments.models import Entrant, Match, MatchPlayer, Out, Status, Tournament
 from tournaments.origins import TOURNAMENT
-from tournaments.services import grading
+from tournaments.services import grading, naming
 from tournaments.services.changes import changing
 
 # From the start of a round, how long a table waits for someone who has not come.
@@ -67,7 +67,9 @@ def _who_came(
 ) -> list[MatchPlayer] | None:
     """None while the match must wait."""
     expected = [player for player in players if not player.entrant.out]
-    if not _needs_a_game(match, expected):
+    # Someone whose rival has withdrawn goes on at once, but a finalist still has to come.
+    is_final = tournament.is_knockout and match.round == tournament.rounds
+    if not _needs_a_game(match, expected) and not (is_final and expected):
         return expected
     now, begins_at = timezone.now(), tournament.begins_at
     assert begins_at
@@ -90,11 +92,11 @@ def _needs_a_game(match: Match, players: Sequence[MatchPlayer]) -> bool:
 
 def _start_game(tournament: Tournament, match: Match, players: list[MatchPlayer]) -> None:
     secrets.SystemRandom().shuffle(players)
-    people = []
+    people, names = [], naming.names_in(tournament)
     for seat, player in enumerate(players):
         assert player.entrant.user
         player.seat = seat
-        people.append(pairing.person(player.entrant.user, player.entrant.name))
+        people.append(pairing.person(player.entrant.user, names[player.entrant_id]))
     rules = tournament.rules_for(len(players))
     match.game = pairing.start(
         Setup(TOURNAMENT, rules, people, tournament.tokens, tournament.turn_seconds, counts_at_once=True)

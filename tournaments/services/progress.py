@@ -1,7 +1,7 @@
 """A tournament with its entrants and matches, read in three queries."""
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
 from games.computers import review
@@ -25,6 +25,10 @@ class Progress:
     def still_in(self) -> list[Entrant]:
         return [entrant for entrant in self.entrants.values() if not entrant.out]
 
+    @property
+    def removed(self) -> set[int]:
+        return {entrant.pk for entrant in self.entrants.values() if entrant.out == Out.REMOVED}
+
     @cached_property
     def results(self) -> list[MatchResult]:
         """One for each of `matches`."""
@@ -41,12 +45,37 @@ class Progress:
 
     @cached_property
     def standings(self) -> list[Standing]:
+        """With the ranks that were stored, once there are any."""
+        settled = {pk: entrant.rank for pk, entrant in self.entrants.items() if entrant.rank}
+        if not settled:
+            return self.worked_out
+        rows = [replace(each, rank=settled[each.entrant]) for each in self.worked_out]
+        return sorted(rows, key=lambda each: (each.rank, each.entrant))
+
+    @cached_property
+    def have_played(self) -> set[int]:
+        seated = (player for players in self.players.values() for player in players)
+        return {player.entrant_id for player in seated if player.seat is not None}
+
+    @cached_property
+    def being_graded(self) -> set[int]:
+        """Those whose accuracy still lacks a game that is over."""
+        waiting = (player for match in self.matches if match.grade_due for player in self.players[match.pk])
+        return {player.entrant_id for player in waiting if player.seat is not None}
+
+    @property
+    def final(self) -> Match | None:
+        is_drawn = self.tournament.is_knockout and self.tournament.round == self.tournament.rounds
+        return self.matches[-1] if is_drawn else None
+
+    @cached_property
+    def worked_out(self) -> list[Standing]:
+        """The standings by all that is known now."""
         if self.tournament.is_knockout:
             unranked = standings.of_knockout(self.entrants, self.results, {each.pk for each in self.still_in})
         else:
             unranked = standings.of_rounds(self.entrants, self.results)
-        removed = {entrant.pk for entrant in self.entrants.values() if entrant.out == Out.REMOVED}
-        return standings.ranked(standings.put_last(unranked, removed), self._accuracy())
+        return standings.ranked(standings.put_last(unranked, self.removed), self._accuracy())
 
     def _places(self, players: list[MatchPlayer]) -> dict[int, int | None]:
         if len(players) == 1 and players[0].entrant_id in self._without_byes:
@@ -60,7 +89,7 @@ class Progress:
         drawn = [(match, player) for match in self.matches for player in self.players[match.pk]]
         missed = {player.entrant_id for match, player in drawn if match.ended_at and player.place is None}
         left = {entrant.pk for entrant in self.entrants.values() if entrant.out}
-        return (missed | left) - {player.entrant_id for _match, player in drawn if player.seat is not None}
+        return (missed | left) - self.have_played
 
     def _accuracy(self) -> dict[int, float]:
         """Over all of an entrant's real choices in the tournament."""
@@ -81,22 +110,15 @@ def read(tournament: Tournament) -> Progress:
     drawn = MatchPlayer.objects.filter(match__tournament=tournament, round__lte=tournament.round)
     for player in drawn.order_by("id"):
         players[player.match_id].append(player)
-    return Progress(tournament, _entrants(tournament), matches, players)
+    entrants = {entrant.pk: entrant for entrant in tournament.entered.order_by("id")}
+    return Progress(tournament, entrants, matches, players)
 
 
-def read_to_show(tournament: Tournament) -> tuple[Progress, dict[int, Entrant]]:
-    """Every open page asks for the same version, so they share it. Names can change within a version, so
-    the entrants come apart from it, as they are now."""
-    if tournament.status == Status.OPEN:
-        so_far = read(tournament)
-        return so_far, so_far.entrants
-    return _shared(tournament, tournament.version), _entrants(tournament)
+def read_to_show(tournament: Tournament) -> Progress:
+    """Every open page asks for the same version, so they share it. Names can change within a version."""
+    return read(tournament) if tournament.status == Status.OPEN else _shared(tournament, tournament.version)
 
 
 @lru_cache(maxsize=16)
 def _shared(tournament: Tournament, version: int) -> Progress:
     return read(tournament)
-
-
-def _entrants(tournament: Tournament) -> dict[int, Entrant]:
-    return {entrant.pk: entrant for entrant in tournament.entrants.select_related("user").order_by("id")}

@@ -15,7 +15,7 @@ from games.services import uptime
 from lobby.services.seating import PRESENCE
 from tournaments.formats import knockout, matching, pairs, standings
 from tournaments.models import Match, MatchPlayer, Status, Tournament
-from tournaments.services import matches, progress
+from tournaments.services import matches, progress, ranks
 from tournaments.services.changes import changing, find
 from tournaments.services.progress import Progress
 
@@ -57,6 +57,7 @@ def advance(code: str) -> None:
 def close_entries(tournament: Tournament) -> None:
     """Call it within `changing`. The next `advance` draws the first round."""
     tournament.status, tournament.weights_version = Status.RUNNING, review.WEIGHTS_VERSION
+    tournament.entrants.exclude(out="").delete()
 
 
 def _start_on_time(tournament: Tournament) -> None:
@@ -65,7 +66,7 @@ def _start_on_time(tournament: Tournament) -> None:
 
     if is_time(tournament):
         with changing(tournament.code) as tournament:
-            if is_time(tournament) and tournament.entrants.count() >= FEWEST_ENTRANTS:
+            if is_time(tournament) and tournament.entered.count() >= FEWEST_ENTRANTS:
                 close_entries(tournament)
             elif is_time(tournament):
                 tournament.starts_at = None
@@ -97,6 +98,7 @@ def _draw_or_finish(so_far: Progress) -> bool:
             _store_round(tournament, tables)
         else:
             tournament.status, tournament.finished_at = Status.FINISHED, timezone.now()
+            ranks.settle(tournament)
     return goes_on
 
 
@@ -150,9 +152,7 @@ def _store_round(tournament: Tournament, tables: dict[int, list[int]]) -> None:
 
 
 def _waits_for_grades(so_far: Progress) -> bool:
-    tied = standings.tied(so_far.standings)
-    played = zip(so_far.matches, so_far.results, strict=True)
-    if not any(match.grade_due and tied & result.places.keys() for match, result in played):
+    if not standings.tied(so_far.standings) & so_far.being_graded:
         return False
     return (
         timezone.now() < max(match.ended_at for match in so_far.matches if match.ended_at) + LONGEST_GRADING

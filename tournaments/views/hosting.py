@@ -9,13 +9,12 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from accounts import guests
 from core import limits
-from core.refusals import Conflict, Malformed
+from core.refusals import Conflict, Malformed, NotFound
 from games.views.playing import number_in
 from games.views.starting import bound_form, setup_screen
 from tournaments.forms import StartForm, TournamentForm
-from tournaments.models import Status
-from tournaments.presentation.results import results_of
-from tournaments.presentation.view import view_of
+from tournaments.models import Out, Status
+from tournaments.presentation.view import entrant_views, view_of
 from tournaments.services import hosting
 from tournaments.services.changes import find
 
@@ -44,8 +43,13 @@ def manage(request: HttpRequest, code: str) -> HttpResponse:
     view = view_of(tournament, request.user)
     if not view.is_host or view.status == Status.FINISHED:
         return redirect(tournament)
-    entrants = [each for each in results_of(tournament, view, request.user).entrants if not each.out]
-    return render(request, "tournaments/manage.html", {"managed": view, "entrants": entrants})
+    everyone = sorted(entrant_views(tournament, request.user).values(), key=lambda each: bool(each.out))
+    context = {
+        "managed": view,
+        "entrants": [each for each in everyone if each.out != Out.REMOVED],
+        "removed": [each for each in everyone if each.out == Out.REMOVED],
+    }
+    return render(request, "tournaments/manage.html", context)
 
 
 @require_POST
@@ -56,12 +60,14 @@ def act(request: HttpRequest, code: str, action: str) -> HttpResponse:
             hosting.cancel(code, request.user)
         elif action == "remove":
             hosting.remove(code, request.user, number_in(request.POST, "entrant") or 0)
+        elif action == "readmit":
+            hosting.readmit(code, request.user, number_in(request.POST, "entrant") or 0)
         else:
             form = StartForm(request.POST)
             if not form.is_valid():
                 raise Malformed(_("That is not a date and a time."))
             hosting.set_time(code, request.user, form.start_time())
             return redirect("tournament", code)
-    except (Conflict, Malformed) as refusal:
+    except (Conflict, Malformed, NotFound) as refusal:
         messages.warning(request, refusal.detail)
     return redirect("tournament_manage", code)

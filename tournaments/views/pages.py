@@ -41,6 +41,7 @@ def page(request: HttpRequest, code: str, is_screen: bool = False) -> HttpRespon
     context = parts.of_page(tournament, AnonymousUser() if is_screen else request.user)
     link = links.link_to(request, tournament.get_absolute_url())
     context |= {"is_screen": is_screen, "link": link, "is_loopback": links.is_loopback(link)}
+    context["before_code"] = link.removesuffix(f"{code}/")
     return render(request, "tournaments/screen.html" if is_screen else "tournaments/tournament.html", context)
 
 
@@ -62,7 +63,7 @@ def poll(request: HttpRequest, code: str) -> HttpResponse:
     context: dict[str, Any] = parts.of_page(tournament, viewer, request.POST.get("stamp"))
     view, role = context["tournament"], request.POST["role"]
     if view.role != role:
-        if role.startswith("open-1") and view.you is None:
+        if role.startswith("open-1") and view.you is None and not view.is_removed:
             messages.info(request, _("You are no longer in this tournament."))
         return _go(own_page)
     return render(request, "tournaments/_parts.html", context | {"is_screen": is_screen})
@@ -92,7 +93,8 @@ def act(request: HttpRequest, code: str, action: str) -> HttpResponse:
             hosting.start(code, request.user)
     except (Conflict, Forbidden, Malformed) as refusal:
         is_second_tap = action == "start" and before.is_host and refusal.code == "started"
-        if not is_second_tap:
+        # The page itself tells someone who was removed.
+        if not is_second_tap and refusal.code != "removed":
             messages.warning(request, refusal.detail)
     return redirect("tournament", code)
 

@@ -1,10 +1,9 @@
 // Keeps a tournament's page or end screen up to date, keeps its player present, and takes them to their seat.
 // It asks even while the tab is hidden: someone who waits a whole round in another tab still wants their game.
 
-import { ignoreSecondClicks, keepScreenOn, Wait } from "../lobby/waiting.js";
+import { ignoreSecondClicks, Wait } from "../lobby/waiting.js";
+import { keepScreenOn, letScreenSleep } from "../site/screen_on.js";
 import { showTimes } from "./times.js";
-
-export const LONGEST_ROUND_MINUTES = 45;
 
 customElements.define(
   "live-tournament",
@@ -17,6 +16,7 @@ customElements.define(
     start() {
       const next = () => this.querySelector("#next").dataset;
       this.draw();
+      if ("staysOn" in next()) keepScreenOn();
       if (next().every === "0") return;
       const stamp = () => ({ stamp: this.querySelector("#results")?.dataset.stamp });
       const wait = new Wait(this, this.querySelector("#poll"), next().every * 1000, stamp);
@@ -26,11 +26,11 @@ customElements.define(
       });
       setInterval(() => this.countDown(), 250);
       ignoreSecondClicks(this);
-      if ("staysOn" in next()) keepScreenOn(LONGEST_ROUND_MINUTES);
     }
 
     draw() {
       this.drawnAt = Date.now();
+      if (!("staysOn" in this.querySelector("#next").dataset)) letScreenSleep();
       showTimes(this);
       this.scrollToRound();
     }
