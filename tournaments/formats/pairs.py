@@ -59,22 +59,31 @@ class _Search:
     def __init__(self, size: int, costs: Mapping[Pair, int]) -> None:
         self.size, self.costs = size, costs
         self.matchings = 0
-        self.dead_ends: set[Pairs] = set()
 
     def first_of(self, rounds: int, allowed: Pairs) -> Pairs | None:
         """The cheapest draw that can begin this many rounds, each of allowed pairs that no other uses."""
-        rivals = Counter(chain.from_iterable(allowed))
-        if allowed in self.dead_ends or any(rivals[player] < rounds for player in range(self.size)):
-            return None
-        # Whoever can meet half of the field can always be paired, by Dirac's theorem on Hamiltonian cycles.
-        is_safe = rounds == 1 or min(rivals.values()) - (rounds - 1) >= self.size // 2
-        for first in self.cheapest_first(allowed):
-            if is_safe or self.first_of(rounds - 1, allowed - first):
-                return first
-            if self.matchings > MOST_MATCHINGS:
+        allowed = _usable(rounds, allowed)
+        draws = self.cheapest_first(allowed)
+        return next((first for first in draws if self._can_fill(rounds - 1, allowed - first)), None)
+
+    def _can_fill(self, rounds: int, allowed: Pairs) -> bool:
+        if not rounds:
+            return True
+        while allowed := _usable(rounds, allowed):
+            rivals = _rivals(allowed)
+            player = min(range(self.size), key=rivals.__getitem__)
+            if rivals[player] < rounds:
                 break
-        self.dead_ends.add(allowed)
-        return None
+            # Whoever can meet half of the field can always be paired, by Dirac's theorem.
+            if rivals[player] - (rounds - 1) >= self.size // 2:
+                return True
+            # The order of the rounds does not matter, so a pair meets either in the next or in none.
+            pair = min(each for each in allowed if player in each)
+            draws = self.cheapest_first(_with(pair, allowed))
+            if any(self._can_fill(rounds - 1, allowed - each) for each in draws):
+                return True
+            allowed -= {pair}
+        return False
 
     def cheapest_first(self, allowed: Pairs) -> Iterator[Pairs]:
         """Every draw of allowed pairs, by Murty's method: the draws that are left after the cheapest are
@@ -87,12 +96,12 @@ class _Search:
                 heapq.heappush(waiting, (sum(self.costs[pair] for pair in best), next(order), best, part))
 
         add(allowed)
-        while waiting:
+        while waiting and self.matchings < MOST_MATCHINGS:
             _cost, _order, best, part = heapq.heappop(waiting)
             yield best
             for pair in sorted(best):
                 add(part - {pair})
-                part = frozenset(each for each in part if each == pair or {*each}.isdisjoint(pair))
+                part = _with(pair, part)
 
     def _cheapest(self, allowed: Pairs) -> Pairs | None:
         self.matchings += 1
@@ -101,3 +110,22 @@ class _Search:
         graph.add_edges_from([(*pair, -self.costs[pair]) for pair in sorted(allowed)])
         found = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
         return frozenset((min(pair), max(pair)) for pair in found) if 2 * len(found) == self.size else None
+
+
+def _usable(rounds: int, allowed: Pairs) -> Pairs:
+    """Someone with no rival to spare must meet them all, which may leave those no round for anyone else."""
+    rivals = _rivals(allowed)
+    needed = frozenset(pair for pair in allowed if min(rivals[each] for each in pair) <= rounds)
+    taken = _rivals(needed)
+    if any(rivals[player] < rounds or taken[player] > rounds for player in rivals):
+        return frozenset()
+    spare = {pair for pair in allowed - needed if rounds in (taken[each] for each in pair)}
+    return _usable(rounds, allowed - spare) if spare else allowed
+
+
+def _with(pair: Pair, allowed: Pairs) -> Pairs:
+    return frozenset(each for each in allowed if each == pair or {*each}.isdisjoint(pair))
+
+
+def _rivals(pairs: Pairs) -> Counter[int]:
+    return Counter(chain.from_iterable(pairs))
