@@ -10,6 +10,7 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import URLPattern, path, re_path
+from django.utils import timezone
 from django.utils.html import format_html_join
 
 from accounts import names
@@ -18,6 +19,7 @@ from accounts.models import Sanction, User
 from core.admin_decisions import ReasonForm
 from core.admin_lists import ReadOnlyList
 from core.refusals import Refusal
+from games.models import Seat
 from players.personal_data import staff_log
 from players.services import deletion, export, moderation
 
@@ -187,6 +189,11 @@ class PlayerAdmin(ReadOnlyList):
             raise PermissionDenied
         player = get_object_or_404(User, pk=player_id)
         if request.method != "POST":
+            return redirect("admin:accounts_user_change", player.pk)
+        if Seat.objects.filter(user=player, game__private_until__gt=timezone.now()).exists():
+            messages.error(
+                request, "Their data holds the dice of an open daily. Download it once that day closes."
+            )
             return redirect("admin:accounts_user_change", player.pk)
         self.log_change(request, player, "Downloaded their data.")
         return export.download(player)

@@ -149,7 +149,7 @@ def _live(leagues: Sequence[League], first: dt.date, last: dt.date) -> dict[int,
     counted = Attempt.objects.filter(
         user__in=members.values("user"), day__gte=first, day__lte=last, listed=True
     )
-    played = defaultdict(list)
+    played: dict[int, list[Any]] = defaultdict(list)
     for user, *attempt in counted.values_list("user", "day", "score", "skill", "grade_due"):
         played[user].append(attempt)
     rankings = {league.id: points.ranking_in(league, month) for league in leagues}

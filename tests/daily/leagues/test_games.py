@@ -162,6 +162,14 @@ def test_staff_see_a_game_in_the_admin_only_once_its_day_has_closed(day, clock, 
     assert seen() == (True, True, True)
 
 
+def test_a_superuser_downloads_a_players_data_only_once_its_days_have_closed(day, clock, admin_client, other):
+    play(other)
+    path = f"/admin/accounts/user/{other.pk}/export/"
+    assert "dice of an open daily" in admin_client.post(path, follow=True).text
+    clock.move_to(at(1, 1))
+    assert json.loads(admin_client.post(path).getvalue())["games"][0]["steps"]
+
+
 def test_the_leaderboard_does_not_say_how_far_a_resigned_game_got_until_the_day_closes(
     day, clock, owner, other
 ):

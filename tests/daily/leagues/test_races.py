@@ -65,6 +65,8 @@ def test_a_league_keeps_one_owner_who_can_sign_in_whatever_races():
             (joining.leave, code, cat),
         )
         assert (names(league), names(second)) == ([dev.username, f"*{eva.username}"], [f"*{eva.username}"])
+        # The suspended player may have a claim to the league, which would keep it from being deleted.
+        deletion.erase(dev)
         race((owning.delete, code, eva), (joining.join, code, cat), (joining.leave, second.code, eva))
         assert (League.objects.count(), Membership.objects.count()) == (0, 0)
 
