@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import count
 
 from django.core.exceptions import ValidationError
@@ -61,6 +62,7 @@ def visible(name: str) -> str:
     )
 
 
+@lru_cache(maxsize=4096)
 def likeness(name: str) -> str:
     """The same text for names that look the same, whatever their letter case, spacing or script of digits."""
     letters = visible(name).casefold().translate(_LOOK_ALIKES)

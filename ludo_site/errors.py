@@ -116,6 +116,10 @@ def api_error(error: Exception, context: dict[str, Any]) -> HttpResponse | None:
         error = Malformed(_first_complaint(error.detail))
     elif isinstance(error, exceptions.UnsupportedMediaType):
         error = Malformed(_("Send the body as JSON, with Content-Type: application/json."))
+    elif isinstance(error, exceptions.PermissionDenied):
+        # Only the CSRF check raises this, and its own message is never translated.
+        detail = _("With a session cookie, send the CSRF token in the X-CSRFToken header.")
+        error = Forbidden(detail, error.default_code)
     elif isinstance(error, exceptions.APIException):
         return answer(request, Refusal(str(error.detail), error.default_code), error.status_code)
     return answer(request, error) if isinstance(error, Refusal) else None
