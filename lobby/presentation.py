@@ -67,6 +67,8 @@ class TableView:
     @property
     def role(self) -> str:
         """A page is loaded again when this changes."""
+        if self.is_removed:
+            return "removed"
         return "seated" if self.you is not None else "waiting" if self.is_member else "visitor"
 
     @property

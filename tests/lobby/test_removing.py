@@ -58,9 +58,14 @@ def test_the_pages_say_so_and_offer_the_way_back_only_to_the_host(as_user, code,
     assert "Allow back" in host.post(f"{page}free/", {"person": sam.pk}, follow=True).text
     for action in ("sit", "watch"):
         text = removed.post(f"{page}{action}/", follow=True).text
-        assert (text.count("The host has removed you"), "Join the table" in text) == (1, False)
+        assert (text.count("The host has removed you"), "Join the table" in text, "Your name" in text) == (
+            1,
+            False,
+            False,
+        )
     assert page not in removed.get("/").text
     host.post(f"{page}admit/", {"person": sam.pk})
+    assert removed.post(f"{page}poll/", {"role": "removed"}).json() == {"go": page}
     assert "Join the table" in removed.get(page).text
 
 
