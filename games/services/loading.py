@@ -116,7 +116,7 @@ class LoadedGame:
 
     def is_open_to(self, viewer: Viewer) -> bool:
         until = self.game.private_until
-        return until is None or until <= timezone.now() or viewer.is_staff or bool(self.seats_of(viewer))
+        return until is None or until <= timezone.now() or bool(self.seats_of(viewer))
 
     def steps(self) -> QuerySet[Step]:
         """The steps that stood at this version, whatever has happened since it was read."""

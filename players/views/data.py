@@ -18,7 +18,6 @@ from players.services import deletion, export
 def privacy(request: HttpRequest) -> HttpResponse:
     context = {
         "guest_days": guests.KEPT_FOR.days,
-        "mail_is_printed": "console" in settings.EMAIL_BACKEND,
         "operator": settings.LUDO_OPERATOR_NAME,
         "contact": settings.LUDO_OPERATOR_CONTACT,
     }

@@ -35,12 +35,12 @@ def test_about_and_fair_dice_lead_to_the_source_code_or_say_whom_to_ask(client, 
         assert '<a href="https://code.example/ludo">' in client.get(path).text
 
 
-def test_the_privacy_page_says_when_mail_is_printed_and_names_session_storage(client, db, settings):
+def test_the_privacy_page_says_when_there_is_no_mail_and_names_session_storage(client, db, settings):
     page = client.get("/privacy/").text
     assert ("sessionStorage" in page, "Your daily results" in page, "no mail server" in page) == (
         True,
         True,
         False,
     )
-    settings.EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
+    settings.LUDO_SENDS_MAIL = False
     assert "no mail server" in client.get("/privacy/").text

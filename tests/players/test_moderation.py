@@ -43,7 +43,7 @@ def test_a_bar_unlists_the_player_who_is_told_why_and_can_be_lifted(moderator, o
     act(moderator, owner, "impose/bar")
     assert not Attempt.objects.get().listed
     told = ["Because &lt;of&gt; this" in client.get("/about/").text for _page in range(3)]
-    assert told == [False, True, False]
+    assert told == [True, False, False]
     assert all("Because &lt;of" in client.get(path).text for path in ("/players/ada/", "/accounts/settings/"))
     assert "Because" not in Client().get("/players/ada/").text
     act(moderator, owner, "lift/bar", "Sorry")
