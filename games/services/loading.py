@@ -72,8 +72,10 @@ class LoadedGame:
     @property
     def goes_on_without_one(self) -> bool:
         """Whether a computer takes the seat of a person who gives up. If not, that ends the game."""
-        several = len(self.seats) > 2 and self._began_with_several_people
-        return several and (self.game.rules == HOUSE or not self.game.on_one_device)
+        if not self.game.on_one_device:
+            return len(self.seats) > 2 and self._began_with_several_people
+        stayed = sum(not (seat.computer or seat.left) for seat in self.seats)
+        return len(self.seats) > 2 and self.game.rules == HOUSE and stayed > 1
 
     @property
     def people_playing(self) -> list[Seat]:

@@ -41,7 +41,9 @@ def start_once(user: User, setup: Setup) -> LoadedGame:
     """Like `start`, but a form that is sent twice finds the game that it made, if nobody has played in it."""
     User.objects.select_for_update(no_key=True).filter(pk=user.pk).exists()
     newest = Seat.objects.filter(user=user).order_by("-id").values_list("game_id", flat=True).first()
-    if newest and _description(found := load(newest)) == _description(_unsaved(setup)):
+    is_alike = newest and _description(found := load(newest)) == _description(_unsaved(setup))
+    # A first die that has no move is not shown, so only the seed tells which one was asked for.
+    if is_alike and (not found.game.dice or _gives_first_die(bytes.fromhex(found.game.dice.seed), setup)):
         return found
     return start(setup)
 
@@ -50,9 +52,13 @@ def _seed_for(setup: Setup) -> bytes:
     """A random seed among those that give the first die. The record then verifies like any other."""
     while True:
         seed = secrets.token_bytes(dice.SEED_BYTES)
-        seat = setup.start.turn if setup.start else 0
-        if setup.first_die in (None, dice.next_die(setup.rules, seed, seat, rolls=0, seat_rolls=0)):
+        if _gives_first_die(seed, setup):
             return seed
+
+
+def _gives_first_die(seed: bytes, setup: Setup) -> bool:
+    seat = setup.start.turn if setup.start else 0
+    return setup.first_die in (None, dice.next_die(setup.rules, seed, seat, rolls=0, seat_rolls=0))
 
 
 def _unsaved(setup: Setup) -> LoadedGame:

@@ -94,11 +94,14 @@ def results_by_mode(player: User) -> list[ModeResults]:
 def _line(loaded: LoadedGame, player: User, viewer: Viewer) -> Line:
     view = view_of(loaded, player)
     seat = view.seats[view.you[0]]
-    rivals = [
-        f"{other.name} ({other.label})" if other.label else other.name
+    names = {
+        other.index: f"{other.name} ({other.label})" if other.label else other.name
         for other in view.seats
         if view.is_online and other is not seat and not other.computer
-    ]
+    }
+    rivals = [name for index, name in names.items() if view.state.are_rivals(seat.index, index)]
+    if (partner := view.state.partner(seat.index)) in names:
+        rivals.append(_("With %(name)s") % {"name": names[partner]})
     return Line(view, seat, rivals, _outcome(view, seat), loaded.is_open_to(viewer))
 
 

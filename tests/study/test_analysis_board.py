@@ -218,6 +218,14 @@ def test_playing_on_starts_one_game_from_the_position_which_counts_for_nothing_a
     assert client.get(f"{address}review/").status_code == 200
 
 
+def test_playing_on_with_another_die_starts_another_game_though_neither_die_can_move(client):
+    sent = {"position": "-1,-1,-1,-1/5,19,-1,-1", "seat": 0, "keeps_die": "on"}
+    first, second, again = (client.post("/analysis/play/", sent | {"die": die}).url for die in (2, 5, 5))
+    assert first != second == again
+    game = Game.objects.get(id=second.split("/")[2])
+    assert actions.roll(game.id, game.seats.first().user, 0).new_steps[0].die == 5
+
+
 def test_nobody_plays_on_in_a_seat_that_is_missing_or_has_finished(client):
     for seat in (1, 3):
         sent = {"rules": "family", "position": "3,4/56,56/5,6", "seat": seat}

@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from games.computers.levels import choose
+from games.engine import verify
 from games.engine.house import house_rules
 from games.engine.rules import CLASSIC
 from games.presentation import words
@@ -93,6 +94,15 @@ def test_a_game_on_one_device_is_unfinished_until_its_last_person_has_left(owner
     assert list(history.unfinished(owner)) == [game_id]
     actions.resign(game_id, owner)
     assert list(history.unfinished(owner)) == []
+
+
+def test_when_the_last_person_on_one_device_resigns_the_game_ends_and_no_computer_wins(owner):
+    game_id = local(owner, "3,9/4,8/5,7 0 0", "family", computers=[2]).game.id
+    actions.resign(game_id, owner)
+    table = actions.resign(game_id, owner)
+    assert (table.game.ending, [seat.result for seat in table.seats]) == ("resigned", ["lost", "lost", ""])
+    assert words.headline(view_of(table, owner)) == "Game over"
+    verify.check(table.record())
 
 
 def test_once_the_last_person_has_a_place_the_computers_play_the_game_out(owner):
