@@ -1,4 +1,4 @@
-"""Texts of Django and allauth that players meet, listed so that `bin/messages` gathers them.
+"""Texts of Django, allauth and DRF that players meet, listed so that `bin/messages` gathers them.
 
 Those libraries lack most of them in Hindi, Bengali and Urdu, and are more formal than the site in Spanish.
 The site's catalogues take precedence over theirs.
@@ -51,6 +51,25 @@ BORROWED = [
     ngettext_lazy("%(num)d day", "%(num)d days"),
     ngettext_lazy("%(num)d hour", "%(num)d hours"),
     ngettext_lazy("%(num)d minute", "%(num)d minutes"),
+    # The API
+    _("Authentication credentials were not provided."),
+    _('Method "{method}" not allowed.'),
+    _("Could not satisfy the request Accept header."),
+    _("This field may not be null."),
+    _("This field may not be blank."),
+    _("Must be a valid boolean."),
+    _("Not a valid string."),
+    _("A valid integer is required."),
+    _('"{input}" is not a valid choice.'),
+    _("Ensure this value is less than or equal to {max_value}."),
+    _("Ensure this value is greater than or equal to {min_value}."),
+    _("Ensure this field has no more than {max_length} characters."),
+    _("Ensure this field has no more than {max_length} elements."),
+    _('Expected a list of items but got type "{input_type}".'),
+    _('Expected a dictionary of items but got type "{input_type}".'),
+    _("Datetime has wrong format. Use one of these formats instead: {format}."),
+    _("Datetime value out of range."),
+    _("Surrogate characters are not allowed: U+{code_point:X}."),
     # Months, which Django misspells in Hindi
     *(_("January"), _("February"), _("March"), _("April"), _("May"), _("June")),
     *(_("July"), _("August"), _("September"), _("October"), _("November"), _("December")),

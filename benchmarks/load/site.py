@@ -50,9 +50,12 @@ def count(environment: dict[str, str], rows: str) -> int:
 
 
 def restart_clocks(environment: dict[str, str]) -> None:
-    """Record a break in service, so that no clock that is now running can run out."""
+    """Record a delay since the first game began, so that every running clock has its whole time again."""
     with closing(_connect(environment)) as database:
-        database.execute("UPDATE games_uptime SET since = last_beat")
+        database.execute(
+            "INSERT INTO games_delay (game, began, ended)"
+            " SELECT '', (SELECT MIN(created_at) FROM games_game), last_beat FROM games_uptime"
+        )
 
 
 def _connect(environment: dict[str, str]) -> Any:

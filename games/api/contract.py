@@ -3,6 +3,7 @@
 from functools import cache
 from typing import Any
 
+from django.utils.translation import get_language
 from rest_framework.request import Request
 
 from accounts.models import User
@@ -18,9 +19,14 @@ def body(request: Request, shape: type[serializers.Shape]) -> dict[str, Any]:
     return dict(instance_of(shape).run_validation(request.data))
 
 
-@cache
 def instance_of(shape: type[serializers.Shape]) -> serializers.Shape:
     """One that is given no data of its own can be shared, which avoids copying its fields for each call."""
+    return _instance_in(get_language(), shape)
+
+
+@cache
+def _instance_in(language: str, shape: type[serializers.Shape]) -> serializers.Shape:
+    # A field keeps the message about its limits in the first language that it gave it in.
     return shape()
 
 

@@ -16,6 +16,7 @@ from games.origins import Origin
 from games.presentation.rule_sets import RuleSet
 from games.services import results
 from games.services.loading import LoadedGame, Viewer
+from games.typed_names import told_apart
 
 LEVEL_NAMES = {"easy": _("Easy"), "standard": _("Standard"), "master": _("Master")}
 
@@ -193,7 +194,13 @@ def view_of(loaded: LoadedGame, viewer: Viewer) -> GameView:
     """Templates and serializers get this, never a model. It holds no seed until that is revealed."""
     game = loaded.game
     you = tuple(loaded.seats_of(viewer))
-    places = zip(loaded.seats, final_places(loaded.state, game.winner), results.ranks(loaded), strict=True)
+    places = zip(
+        loaded.seats,
+        _names(loaded),
+        final_places(loaded.state, game.winner),
+        results.ranks(loaded),
+        strict=True,
+    )
     return GameView(
         id=game.id,
         origin=game.origin,
@@ -227,21 +234,35 @@ def view_of(loaded: LoadedGame, viewer: Viewer) -> GameView:
     )
 
 
+def _names(loaded: LoadedGame) -> list[str]:
+    """What each seat is called. Of two namesakes, a computer gets the number, or else a typed name."""
+    seats = sorted(loaded.seats, key=lambda seat: (seat.computer, _has_typed_name(loaded, seat)))
+    names = told_apart([_own_name(loaded, seat) for seat in seats])
+    return [name for _index, name in sorted(zip((seat.index for seat in seats), names, strict=True))]
+
+
+def _has_typed_name(loaded: LoadedGame, seat: Seat) -> bool:
+    return bool(seat.name and (loaded.game.on_one_device or (seat.user and seat.user.is_guest)))
+
+
+def _own_name(loaded: LoadedGame, seat: Seat) -> str:
+    if seat.computer:
+        return str(COMPUTER_NAMES[seat.colour])
+    if _has_typed_name(loaded, seat):
+        return seat.name
+    if loaded.game.on_one_device:
+        return str(COLOURS[seat.colour])
+    return seat.user.username if seat.user else str(_("Anonymous"))
+
+
 def _seat_view(
-    loaded: LoadedGame, you: tuple[int, ...], seat: Seat, place: int | None, rank: int | None
+    loaded: LoadedGame, you: tuple[int, ...], seat: Seat, called: str, place: int | None, rank: int | None
 ) -> SeatView:
     local = loaded.game.on_one_device
-    guest = bool(not local and seat.name and seat.user and seat.user.is_guest)
-    if seat.computer:
-        name, called = str(_("Computer")), str(COMPUTER_NAMES[seat.colour])
-    elif local or guest:
-        name = called = seat.name or str(COLOURS[seat.colour])
-    else:
-        name = called = seat.user.username if seat.user else str(_("Anonymous"))
     return SeatView(
         index=seat.index,
         colour=seat.colour,
-        name=name,
+        name=str(_("Computer")) if seat.computer else called,
         called=called,
         avatar=_avatar(seat, local),
         typed_name=seat.name,
@@ -252,9 +273,12 @@ def _seat_view(
         left=seat.left,
         covered=seat.covered,
         bot=not local and seat.user is not None and seat.user.is_bot,
-        guest=guest,
+        guest=not local and _has_typed_name(loaded, seat),
         is_you=not local and seat.index in you and not seat.left,
-        has_profile=not local and seat.user is not None and not seat.user.is_guest,
+        has_profile=not local
+        and seat.user is not None
+        and not seat.user.is_guest
+        and called == seat.user.username,
         result=seat.result,
         missed_turns=(loaded.game.missed_turns[seat.index] or 0) if loaded.game.missed_turns else 0,
         tokens=loaded.state.tokens[seat.index],
