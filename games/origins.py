@@ -29,6 +29,8 @@ class Origin:
     level_is_chosen: bool = False
     # Likewise for the rules.
     rules_are_chosen: bool = False
+    # Whether its games may be for places although the chosen rules are not.
+    sets_places: bool = False
     # Whether its result goes on a leaderboard, so that its player may not ask the master meanwhile.
     is_ranked: bool = False
     resign_question: "Text" = _("Resign this game? It counts as a loss.")

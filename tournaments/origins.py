@@ -12,5 +12,6 @@ TOURNAMENT = register(
         watching="tournaments/_watching.html",
         head="tournaments/_head.html",
         rules_are_chosen=True,
+        sets_places=True,
     )
 )

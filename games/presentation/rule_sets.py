@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 from django.utils.translation import gettext as _
 
 from games.engine import house
-from games.engine.rules import HOUSE, Rules
+from games.engine.rules import CLASSIC, HOUSE, Rules
 from games.engine.state import State
 from games.presentation.options import CARDS, OPTIONS
 from games.services.choosing import options_to_text
@@ -26,10 +26,12 @@ class RuleSet:
     rules: Rules
     seats: int
     tokens: int
+    # Whether the site decides that the game is for places, so that this does not change the rules' name.
+    sets_places: bool = False
 
     @classmethod
-    def of(cls, state: State) -> "RuleSet":
-        return cls(state.rules, len(state.tokens), len(state.tokens[0]))
+    def of(cls, state: State, sets_places: bool = False) -> "RuleSet":
+        return cls(state.rules, len(state.tokens), len(state.tokens[0]), sets_places)
 
     @property
     def is_house(self) -> bool:
@@ -41,6 +43,11 @@ class RuleSet:
 
     @property
     def name(self) -> str:
+        if self.sets_places and self.options:
+            plain = ["classic"] if self.tokens in CLASSIC.token_counts else []
+            for card in [*plain, *house.PRESETS]:
+                if options_of_card(card, self.tokens) | {"places": True} == self.options:
+                    return str(CARDS[card].name)
         card, changes = _nearest_card(self)
         return _("House rules") if changes or (self.is_house and card == "classic") else str(CARDS[card].name)
 

@@ -124,7 +124,7 @@ class GameView:
 
     @property
     def rule_set(self) -> RuleSet:
-        return RuleSet.of(self.state)
+        return RuleSet.of(self.state, self.origin.sets_places)
 
     @property
     def level_name(self) -> str:

@@ -23,7 +23,7 @@ ALLOWED = {
     "forms.js": {"navigation"},
     "share.js": {"share", "canShare"},
     "sound.js": {"vibrate"},
-    "waiting.js": {"wakeLock"},
+    "screen_on.js": {"wakeLock"},
     # The library asks whether it is there. `delay` and `isError` are htmx's own names.
     "htmx-2.min.js": {"moveBefore", "startViewTransition", "delay", "isError"},
     "idiomorph-ext.min.js": {"moveBefore"},

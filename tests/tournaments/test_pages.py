@@ -279,3 +279,24 @@ def test_someone_who_is_out_sees_no_countdown(as_user, owner, later):
         later(wait)
         timers = ['role="timer"' in poll(as_user(user), code).text for user in (loser, owner, winners[0])]
         assert timers == [False, True, True]
+
+
+@pytest.mark.parametrize(
+    ("chosen", "name"),
+    [
+        ({"rules": "blitz"}, "Blitz"),
+        ({"rules": "blitz", "house": "places:true"}, "Blitz"),
+        ({"rules": "hunter"}, "Hunter"),
+        ({"rules": "classic"}, "Classic"),
+        ({"rules": "blitz", "house": "goal:1"}, "House rules"),
+    ],
+)
+def test_playing_for_places_at_tables_of_four_does_not_rename_the_rules(as_user, owner, chosen, name):
+    client = as_user(owner)
+    page = client.post("/tournaments/new/", FORM | chosen, follow=True)
+    code = Tournament.objects.get().code
+    for user in running.people(4):
+        entries.join(code, user)
+    hosting.start(code, owner)
+    assert f"Tables of 4 · {name} ·" in text(page)
+    assert f"Rules: {name}" in text(client.get(f"/games/{running.running_games(code)[0]}/"))

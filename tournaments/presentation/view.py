@@ -86,7 +86,7 @@ def view_of(tournament: Tournament, viewer: Viewer) -> TournamentView:
         name=tournament.name,
         format=tournament.format,
         seats=tournament.seats,
-        rule_set=RuleSet(tournament.chosen_rules, tournament.seats, tournament.tokens),
+        rule_set=RuleSet(tournament.chosen_rules, tournament.seats, tournament.tokens, sets_places=True),
         turn_seconds=tournament.turn_seconds,
         starts_at=tournament.starts_at,
         status=tournament.status,

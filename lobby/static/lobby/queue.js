@@ -1,5 +1,6 @@
 // The queue's page.
 
+import { keepScreenOn, letScreenSleep } from "../site/screen_on.js";
 import { ignoreSecondClicks, Wait } from "./waiting.js";
 
 const EVERY = 1000;
@@ -9,3 +10,5 @@ const wait = new Wait(root, document.getElementById("act"), EVERY, () => (docume
 
 ignoreSecondClicks(root);
 root.addEventListener("updated", () => (wait.hasStopped = root.querySelector("#state").dataset.state !== "waiting"));
+root.addEventListener("updated", () => wait.hasStopped && letScreenSleep());
+keepScreenOn(5);

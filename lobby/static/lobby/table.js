@@ -2,7 +2,8 @@
 // keeps the player present.
 
 import { Stream } from "../games/stream.js";
-import { ignoreSecondClicks, keepScreenOn, Wait } from "./waiting.js";
+import { keepScreenOn } from "../site/screen_on.js";
+import { ignoreSecondClicks, Wait } from "./waiting.js";
 
 const EVERY = 5000;
 

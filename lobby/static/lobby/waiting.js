@@ -78,13 +78,3 @@ export class Wait {
 export function ignoreSecondClicks(root) {
   root.addEventListener("click", (event) => event.detail > 1 && event.target.closest("button") && event.preventDefault());
 }
-
-/** A phone that goes to sleep while its owner waits makes them away, and then their game cannot start. */
-export function keepScreenOn(minutes) {
-  async function request() {
-    const lock = await navigator.wakeLock?.request("screen").catch(() => null);
-    setTimeout(() => lock?.release(), minutes * 60_000);
-  }
-  document.addEventListener("visibilitychange", () => document.hidden || request());
-  request();
-}
