@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts import avatars, names, pasted
+from core.refusals import NotSignedIn
 
 # Each costs a slow hash at every sign-in by that address.
 MOST_TRIED_BY_EMAIL = 3
@@ -42,6 +43,15 @@ class Players(UserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
         """Finds look-alikes too, which is how `createsuperuser` learns that a name is taken."""
         return self.get(name_key=names.key(username or ""))
+
+    def lock(self, *ids: int | None) -> "list[User]":
+        """Hold those of these users that exist, until the transaction ends, before any other row."""
+        return list(self.filter(pk__in=ids).order_by("pk").select_for_update(no_key=True))
+
+    def lock_active(self, user: "User") -> None:
+        """Like `lock`, for someone who is joining something. Raises NotSignedIn if they have just gone."""
+        if not any(found.is_active for found in self.lock(user.pk)):
+            raise NotSignedIn(str(_("You have been signed out. Please try again.")))
 
     def named(self, name: str) -> "User | None":
         """The user with this name, in any letter case."""
@@ -245,3 +255,20 @@ class Mail(models.Model):
 
     def __str__(self) -> str:
         return f"Mail {self.pk}"
+
+
+class Presence(models.Model):
+    """Until when a person counts, or counted, as being at a place. See `accounts.presence`."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="+")
+    place = models.CharField(max_length=30)
+    until = models.DateTimeField(db_index=True)
+    # The process that holds the page that was last heard from. Blank after a request.
+    noted_by = models.CharField(max_length=8, blank=True)
+
+    class Meta:
+        default_permissions = ()
+        constraints = [models.UniqueConstraint(fields=["place", "user"], name="one_presence_a_place")]
+
+    def __str__(self) -> str:
+        return f"presence of user {self.user_id}"

@@ -3,9 +3,10 @@
 from typing import Any
 
 from allauth.account.models import EmailAddress
+from django.utils import timezone
 
 from accounts import preferences
-from accounts.models import User
+from accounts.models import Presence, User
 from core.personal_data import OnDeletion, Stored
 
 STORED = {
@@ -13,6 +14,7 @@ STORED = {
     "accounts.User_user_permissions.user": Stored("account.permissions", OnDeletion.DELETED),
     "accounts.ApiToken.user": Stored("api_tokens", OnDeletion.DELETED),
     "accounts.Sanction.user": Stored("sanctions", OnDeletion.DELETED),
+    "accounts.Presence.user": Stored("presence", OnDeletion.DELETED),
     "account.EmailAddress.user": Stored("emails", OnDeletion.DELETED),
 }
 ACCOUNT_FIELDS = [
@@ -35,6 +37,7 @@ ACCOUNT_FIELDS = [
 
 def export(user: User) -> dict[str, Any]:
     sanctions = user.sanctions.order_by("id")
+    stays = Presence.objects.filter(user=user).order_by("until")
     return {
         "account": {
             **{name: getattr(user, name) for name in ACCOUNT_FIELDS},
@@ -45,7 +48,19 @@ def export(user: User) -> dict[str, Any]:
         "emails": list(EmailAddress.objects.filter(user=user).values("email", "verified", "primary")),
         "api_tokens": list(user.api_tokens.order_by("id").values("name", "created_at")),
         "sanctions": list(sanctions.values("kind", "reason", "former_name", "created_at", "ended_at")),
+        # Without the codes, since anyone who has one can join.
+        "presence": [{"at": stay.place.partition(":")[0], "until": stay.until} for stay in stays],
     }
+
+
+def lock(users: list[User]) -> None:
+    list(Presence.objects.filter(user__in=users).order_by("user", "place").select_for_update())
+
+
+def merge(guest: User, account: User) -> None:
+    own = Presence.objects.filter(user=account, place__in=Presence.objects.filter(user=guest).values("place"))
+    own.filter(until__lte=timezone.now()).delete()
+    Presence.objects.filter(user=guest).exclude(place__in=own.values("place")).update(user=account)
 
 
 def news(user: User) -> list[str]:

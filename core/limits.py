@@ -29,7 +29,7 @@ LIMITS = {
     "puzzles": (300, 60),
     "reactions": (12, 60),
     "exports": (10, 3600),
-    "streams": (600, 60),
+    "streams": (1800, 60),
 }
 
 # Limits on something other than the caller. name: (attempts, seconds from the first attempt)
@@ -40,8 +40,8 @@ ATTEMPTS = {
     "confirmation mails to an email": (3, 600),
 }
 
-# The event streams that one address may hold open at once.
-OPEN_STREAMS = 300
+# The live connections that one address may hold open at once.
+OPEN_STREAMS = 1000
 # The limits that allauth keeps itself, in its own notation. A key is the email address given.
 ALLAUTH_LIMITS: dict[str, str | None] = {
     "signup": "120/10m/ip",

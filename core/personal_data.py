@@ -3,13 +3,14 @@
 - `STORED`: each of its fields that points at a user, as a `Stored`. A test checks it against the models.
 - `export(user)`: its sections of the export, by name, ready for JSON. A long list may be an iterator.
 - `export_of_games(user, games)`: fields to add to exported games, as `{field: {game id: value}}`.
+- `lock(users)`: lock the rows that others share, and that `merge`, `erase` or `standing_changed` will change.
 - `merge(guest, account)`: give the account what the guest has. The guest is then deleted.
 - `erase(user)`: what deleting the user's row would not do by itself.
 - `standing_changed(user)`: they have signed up, become a bot, or been barred, suspended or let back.
 - `in_staff_log(user)`: a `Q` for the entries of the admin's log that are about them.
 - `news(user)`: what staff have done that they have yet to be told, once `User.has_news` is set.
 
-`merge`, `erase` and `standing_changed` run in one transaction, with the users' rows locked.
+`merge`, `erase` and `standing_changed` run in one transaction, after `lock`.
 """
 
 from enum import Enum

@@ -26,14 +26,13 @@ def export(user: User) -> dict[str, Any]:
     return {"games": _games(user)}
 
 
-def leave_shared_games(user: User, with_user: User | None = None) -> None:
-    """Give up the running games in which someone else sits, or only those against `with_user`.
-
-    It comes before the apps hear of a merge, a deletion or a suspension. It first locks all of the user's
-    running games, since a game is always locked before whatever its end changes.
-    """
-    running = Game.objects.filter(id__in=_seats(user).values("game"), ending="")
+def lock(users: list[User]) -> None:
+    running = Game.objects.filter(id__in=Seat.objects.filter(user__in=users).values("game"), ending="")
     list(running.order_by("id").select_for_update(no_key=True).values_list("id"))
+
+
+def leave_shared_games(user: User, with_user: User | None = None) -> None:
+    """Give up the running games in which someone else sits, or only those against `with_user`."""
     shared = Seat.objects.filter(_has_another(user), user=user, game__ending="")
     if with_user:
         shared = shared.filter(game__seats__user=with_user)

@@ -14,7 +14,6 @@ register_converter(GameId, "game")
 
 pages = [
     path("", playing.game, name="game"),
-    path("table/", playing.fragment, name="game_table"),
     re_path(r"^(?P<action>roll|move|undo|go|hint|resign|cover|back)/$", playing.act, name="game_action"),
     path("events/", FirstEvent.as_view(), name="game_events"),
     path("words/", playing.in_words, name="game_words"),

@@ -8,6 +8,6 @@ class LobbyConfig(AppConfig):
         from games.services.gate import game_finished
         from lobby.services import ratings, table_games
 
-        # In this order, because the pairing lock comes before any rating's.
-        game_finished.connect(table_games.bring_back)
+        # In this order, because a table is locked before any rating.
+        game_finished.connect(table_games.count_win)
         game_finished.connect(ratings.rate)

@@ -2,14 +2,13 @@
 
 from django.conf import settings
 from django.db import models
-from django.db.models import F, Q
 from django.urls import reverse
 from django.utils import timezone
 
 from core.codes import new_code
 from games.engine.house import rules_of
 from games.engine.rules import Rules
-from games.models import Game, new_id
+from games.models import Game
 
 
 class Ticket(models.Model):
@@ -17,7 +16,6 @@ class Ticket(models.Model):
 
     user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="+")
     joined_at = models.DateTimeField()
-    seen_at = models.DateTimeField()
     # Blank in the queue for a duel.
     preset = models.CharField(max_length=10, blank=True, default="", db_default="")
     keep_waiting = models.BooleanField(default=False)
@@ -25,7 +23,6 @@ class Ticket(models.Model):
 
     class Meta:
         db_table = "games_ticket"
-        indexes = [models.Index(fields=["seen_at"], name="ticket_waiting", condition=Q(game=None))]
 
     def __str__(self) -> str:
         return f"ticket of user {self.user_id}"
@@ -82,7 +79,6 @@ class Member(models.Model):
     # Whether they have asked for the next game, at a table that starts by consent.
     ready = models.BooleanField(default=False)
     joined_at = models.DateTimeField(default=timezone.now)
-    seen_at = models.DateTimeField()
 
     class Meta:
         constraints = [
@@ -102,44 +98,6 @@ class TableGame(models.Model):
 
     def __str__(self) -> str:
         return f"table of {self.game_id}"
-
-
-class Invitation(models.Model):
-    """A link to a duel that the first release made. It becomes a table when it is opened."""
-
-    id = models.CharField(primary_key=True, max_length=12, default=new_id, editable=False)
-    host = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
-    friend = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
-    # When each was last looking at the invitation's page.
-    host_seen_at = models.DateTimeField(null=True)
-    friend_seen_at = models.DateTimeField(null=True)
-    expires_at = models.DateTimeField()
-    game = models.ForeignKey(Game, models.CASCADE, null=True, related_name="+")
-
-    class Meta:
-        db_table = "games_invitation"
-        constraints = [models.CheckConstraint(condition=~Q(host=F("friend")), name="no_inviting_yourself")]
-
-    def __str__(self) -> str:
-        return f"invitation from user {self.host_id}"
-
-
-class Rematch(models.Model):
-    """An offer of the first release, whose processes still use these rows during an upgrade."""
-
-    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="+")
-    # The index of the seat that made the offer, and when its page last asked for the answer.
-    seat = models.PositiveSmallIntegerField()
-    offered_at = models.DateTimeField()
-    seen_at = models.DateTimeField()
-    declined = models.BooleanField(default=False)
-    next_game = models.ForeignKey(Game, models.CASCADE, null=True, related_name="+")
-
-    class Meta:
-        db_table = "games_rematch"
-
-    def __str__(self) -> str:
-        return f"rematch of {self.game_id}"
 
 
 class Rating(models.Model):

@@ -5,37 +5,41 @@ from typing import Any
 from django.db.models import F, Q
 
 from accounts.models import User
+from core import notices
 from core.personal_data import OnDeletion, Stored
-from lobby.models import Gone, Invitation, Member, Rating, RatingChange, Rematch, Ticket
-from lobby.services import pairing
+from games.services import in_play
+from lobby.models import Gone, Member, Rating, RatingChange, Table, TableGame, Ticket
+from lobby.services.seating import place_of
 
 STORED = {
     "lobby.Ticket.user": Stored("duels.ticket", OnDeletion.DELETED),
     "lobby.Member.user": Stored("tables", OnDeletion.DELETED),
-    "lobby.Invitation.host": Stored("duels.invitations", OnDeletion.DELETED),
-    "lobby.Invitation.friend": Stored("duels.invitations", OnDeletion.ANONYMISED),
     "lobby.Rating.user": Stored("duels.rating", OnDeletion.DELETED),
     "lobby.RatingChange.user": Stored("duels.rating_changes", OnDeletion.DELETED),
 }
 
 
+def lock(users: list[User]) -> None:
+    """A ticket needs no lock but its user's."""
+    played_at = TableGame.objects.filter(game__seats__user__in=users, game__ending="").values("table")
+    tables = Table.objects.filter(
+        Q(pk__in=Member.objects.filter(user__in=users).values("table")) | Q(pk__in=played_at)
+    )
+    for table in tables.order_by("pk").select_for_update(no_key=True):
+        notices.announce(place_of(table.code).name)
+
+
 def merge(guest: User, account: User) -> None:
     """A guest has no rating. Where both are at one table, the account's place stands."""
-    with pairing.one_at_a_time():
-        ticket = Ticket.objects.filter(user=guest).first()
-        if ticket:
-            Ticket.objects.filter(user=guest).delete()
-            ticket.user = account
-            ticket.save()
-        if timed := pairing.timed_game(account) or pairing.timed_game(guest):
-            Ticket.objects.filter(user=account).update(game=timed)
-        _merge_places(guest, account)
-        if account.is_bot:
-            Ticket.objects.filter(user=account, game=None).delete()
-        between_them = Invitation.objects.filter(host__in=[guest, account], friend__in=[guest, account])
-        between_them.update(friend=None, friend_seen_at=None)
-        Invitation.objects.filter(host=guest).update(host=account)
-        Invitation.objects.filter(friend=guest).update(friend=account)
+    if ticket := Ticket.objects.filter(user=guest).first():
+        Ticket.objects.filter(user=guest).delete()
+        ticket.user = account
+        ticket.save()
+    if timed := in_play.timed_game(account) or in_play.timed_game(guest):
+        Ticket.objects.filter(user=account).update(game=timed)
+    _merge_places(guest, account)
+    if account.is_bot:
+        Ticket.objects.filter(user=account, game=None).delete()
 
 
 def _merge_places(guest: User, account: User) -> None:
@@ -59,16 +63,13 @@ def standing_changed(user: User) -> None:
         Ticket.objects.filter(user=user, game=None).delete()
     if not user.is_active:
         Member.objects.filter(user=user, gone="").update(gone=Gone.LEFT, seat=None, ready=False)
-        Invitation.objects.filter(host=user).delete()
 
 
 def export(user: User) -> dict[str, Any]:
-    """It leaves out the codes of tables and invitations, since anyone who has one can take the seat."""
+    """It leaves out the codes of tables, since anyone who has one can take the seat."""
     rating = Rating.objects.filter(user=user).first()
     ticket = Ticket.objects.filter(user=user).first()
     changes = RatingChange.objects.filter(user=user).order_by("id")
-    invitations = Invitation.objects.filter(Q(host=user) | Q(friend=user)).order_by("expires_at")
-    offers = Rematch.objects.filter(game__seats__user=user, game__seats__index=F("seat"))
     duels = {
         "rating": rating
         and {
@@ -83,31 +84,9 @@ def export(user: User) -> dict[str, Any]:
             {"game": row.game_id, "before": row.before, "after": row.after} for row in changes
         ],
         "ticket": ticket and {"joined_at": ticket.joined_at.isoformat(), "game": ticket.game_id},
-        "invitations": [
-            {"sent": row.host_id == user.pk, "expires_at": row.expires_at.isoformat(), "game": row.game_id}
-            for row in invitations
-        ],
-        "rematch_offers": [
-            {"game": row.game_id, "offered_at": row.offered_at.isoformat(), "next_game": row.next_game_id}
-            for row in offers.order_by("offered_at")
-        ],
     }
     places = Member.objects.filter(user=user).order_by("id")
     return {
         "duels": duels,
-        "tables": list(
-            places.values("seat", "gone", "name", "wins", "joined_at", "seen_at", game=F("table__game"))
-        ),
+        "tables": list(places.values("seat", "gone", "name", "wins", "joined_at", game=F("table__game"))),
     }
-
-
-def erase(user: User) -> None:
-    """Opponents keep the points that they won or lost against this player."""
-    with pairing.one_at_a_time():
-        Ticket.objects.filter(user=user).delete()
-        Member.objects.filter(user=user).delete()
-        Invitation.objects.filter(host=user).delete()
-        Invitation.objects.filter(friend=user).update(friend=None, friend_seen_at=None)
-        Rematch.objects.filter(game__seats__user=user, next_game=None).delete()
-    Rating.objects.filter(user=user).delete()
-    RatingChange.objects.filter(user=user).delete()

@@ -9,7 +9,7 @@ from games.models import Seat
 from games.presentation.rule_sets import RuleSet
 from games.services.loading import Viewer
 from lobby.models import Member
-from lobby.services.seating import Seating, is_present
+from lobby.services.seating import Seating
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,6 +100,10 @@ class TableView:
         return [person.name for person in self.others if not person.present]
 
     @property
+    def away_ids(self) -> str:
+        return " ".join(str(person.id) for person in self.others if not person.present)
+
+    @property
     def is_ready(self) -> bool:
         return any(person and person.ready for seat, person in enumerate(self.seats) if seat == self.you)
 
@@ -116,11 +120,15 @@ def view_of(seating: Seating, viewer: Viewer) -> TableView:
         turn_seconds=table.turn_seconds,
         level=table.level,
         by_consent=table.by_consent,
-        seats=[_person(member, names) if member else None for member in seating.by_seat],
+        seats=[_person(seating, member, names) if member else None for member in seating.by_seat],
         waiting=[
-            _person(member, names) for member in seating.members if member.seat is None and is_present(member)
+            _person(seating, member, names)
+            for member in seating.members
+            if member.seat is None and seating.is_present(member)
         ],
-        removed=[_person(member, names) for member in seating.removed] if own and own == host else None,
+        removed=[_person(seating, member, names) for member in seating.removed]
+        if own and own == host
+        else None,
         colours=[colours[(seat - first) % table.seats] for seat in range(table.seats)],
         first_seat=first,
         host=host.seat if host else None,
@@ -133,12 +141,12 @@ def view_of(seating: Seating, viewer: Viewer) -> TableView:
     )
 
 
-def _person(member: Member, names: dict[int, str]) -> PersonView:
+def _person(seating: Seating, member: Member, names: dict[int, str]) -> PersonView:
     user = member.user
     return PersonView(
         user.pk,
         names[user.pk],
-        is_present(member),
+        seating.is_present(member),
         member.wins,
         member.ready,
         user.is_guest and bool(member.name),

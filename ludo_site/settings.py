@@ -62,6 +62,7 @@ INSTALLED_APPS = [
     "lobby",
     "study",
     "games",
+    "live",
     "accounts",
     "core",
     "allauth",

@@ -1,6 +1,7 @@
 from django.contrib import admin
 from django.urls import include, path
 
+from live.views import live
 from ludo_site.server.web import health, status
 
 urlpatterns = [
@@ -12,6 +13,7 @@ urlpatterns = [
     path("", include("players.urls")),
     path("", include("ludo_site.pages.urls")),
     path("", include("accounts.urls")),
+    path("live/", live),
     path("healthz", health.healthz, name="healthz"),
     path("admin/status/", admin.site.admin_view(status.page), name="site_status"),
     path("admin/", admin.site.urls),

@@ -20,7 +20,7 @@ from games.api.serializers import House, Shape, WithRules, chosen_rules
 from lobby.services import pairing
 from tournaments.models import Format, Out, Status
 from tournaments.presentation.results import results_of
-from tournaments.presentation.view import view_of
+from tournaments.presentation.view import Snapshot, view_of
 from tournaments.services import entries, hosting
 from tournaments.services.changes import find
 
@@ -190,8 +190,9 @@ def _checked(request: Request, code: str) -> str:
 
 def _shown(request: Request, code: str, status: int = 200) -> Response:
     found = find(code)
-    view = view_of(found, request.user)
-    game, results = entries.game_to_play(request.user, code), results_of(found, view, request.user)
+    snapshot = Snapshot(found)
+    view = view_of(snapshot, request.user)
+    game, results = entries.game_to_play(request.user, code), results_of(snapshot)
     data = {
         "view": view,
         "url": link_to(request, found.get_absolute_url()),

@@ -53,7 +53,7 @@ class Tournament(models.Model):
     starts_at = models.DateTimeField(null=True)
 
     status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
-    # Rises with every change, so that a page fetches the results only when they are new.
+    # Rises with every change, so that the results are worked out once for each.
     version = models.PositiveIntegerField(default=0)
     # How many rounds there will be, which a knockout's draws work out, and the latest that has been drawn.
     rounds = models.PositiveSmallIntegerField(null=True)
@@ -109,7 +109,6 @@ class Entrant(models.Model):
     # What a guest typed.
     name = models.CharField(max_length=NAME_LENGTH, blank=True)
     joined_at = models.DateTimeField(default=timezone.now)
-    seen_at = models.DateTimeField(default=timezone.now)
     # Blank while they are in.
     out = models.CharField(max_length=10, choices=Out, blank=True)
     # Stored as the tournament ends. Nobody has 1 if it has no champion, unless it was stopped.

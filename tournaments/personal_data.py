@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 
 from accounts.models import User
 from core.personal_data import OnDeletion, Stored
-from lobby.services import pairing
 from tournaments.models import Entrant, MatchPlayer, Out, Status, Tournament
 from tournaments.services import entries, hosting
+from tournaments.services.changes import hold
 
 STORED = {
     "tournaments.Tournament.host": Stored("tournaments.hosted", OnDeletion.ANONYMISED),
@@ -24,7 +24,7 @@ def export(user: User) -> dict[str, Any]:
     entered = [
         {
             "tournament": entrant.tournament.name,
-            **{name: getattr(entrant, name) for name in ("name", "joined_at", "seen_at")},
+            **{name: getattr(entrant, name) for name in ("name", "joined_at")},
             "out": entrant.out or None,
             "rank": entrant.rank,
             "matches": list(
@@ -43,19 +43,22 @@ def export(user: User) -> dict[str, Any]:
     }
 
 
+def lock(users: list[User]) -> None:
+    entered = Entrant.objects.filter(user__in=users).values("tournament")
+    hold(Tournament.objects.filter(Q(pk__in=entered) | Q(host__in=users)))
+
+
 def merge(guest: User, account: User) -> None:
     """Where both have entered one tournament, one entry is kept, and the other loses its name."""
-    with pairing.one_at_a_time():
-        _mark_changed(guest)
-        for own in _entries(guest).filter(tournament__entrants__user=account).select_related("tournament"):
-            accounts = _entries(account).get(tournament=own.tournament)
-            if _is_kept(own, accounts):
-                _forget(Entrant.objects.filter(pk=accounts.pk))
-            else:
-                _withdraw(guest, own.tournament_id)
-                _forget(Entrant.objects.filter(pk=own.pk))
-        _entries(guest).update(user=account, name="")
-        Tournament.objects.filter(host=guest).update(host=account)
+    for own in _entries(guest).filter(tournament__entrants__user=account).select_related("tournament"):
+        accounts = _entries(account).get(tournament=own.tournament)
+        if _is_kept(own, accounts):
+            _forget(Entrant.objects.filter(pk=accounts.pk))
+        else:
+            _withdraw(guest, own.tournament_id)
+            _forget(Entrant.objects.filter(pk=own.pk))
+    _entries(guest).update(user=account, name="")
+    Tournament.objects.filter(host=guest).update(host=account)
 
 
 def standing_changed(user: User) -> None:
@@ -65,10 +68,8 @@ def standing_changed(user: User) -> None:
 
 def erase(user: User) -> None:
     """Others' results depend on this player's, so those stay, with no name."""
-    with pairing.one_at_a_time():
-        _leave(user)
-        _mark_changed(user)
-        _forget(_entries(user))
+    _leave(user)
+    _forget(_entries(user))
 
 
 def _leave(user: User) -> None:
@@ -77,7 +78,7 @@ def _leave(user: User) -> None:
 
 
 def _withdraw(user: User, code: str | None = None) -> None:
-    # The caller has locked the person's games already, so they can be resigned under the pairing lock.
+    # The person's games are locked already, so they can be resigned while the tournament is.
     for entrant in list(entries.live(user, code)):
         entries.withdraw(entrant.tournament_id, user)
 
@@ -98,7 +99,3 @@ def _forget(entrants: QuerySet[Entrant]) -> None:
 
 def _entries(user: User) -> QuerySet[Entrant]:
     return Entrant.objects.filter(user=user)
-
-
-def _mark_changed(user: User) -> None:
-    Tournament.objects.filter(pk__in=_entries(user).values("tournament")).update(version=F("version") + 1)

@@ -6,7 +6,6 @@ from tournaments.views import hosting, pages
 tournament_pages = [
     path("", pages.page, name="tournament"),
     path("screen/", pages.page, {"is_screen": True}, name="tournament_screen"),
-    path("poll/", pages.poll, name="tournament_poll"),
     re_path(r"^(?P<action>join|withdraw|start)/$", pages.act, name="tournament_action"),
     path("qr.svg", pages.qr_code, name="tournament_qr"),
     path("manage/", hosting.manage, name="tournament_manage"),
@@ -24,7 +23,6 @@ tournament_calls = [
 urlpatterns = [
     path("tournaments/", pages.index, name="tournaments"),
     path("tournaments/new/", hosting.new_tournament, name="new_tournament"),
-    path("tournaments/call/", pages.call, name="tournament_call"),
     path("tournaments/<slug:code>/", include(tournament_pages)),
     path("api/v1/tournaments/", api.new_tournament),
     path("api/v1/tournaments/<slug:code>/", include(tournament_calls)),

@@ -8,6 +8,8 @@ from rest_framework.views import APIView
 
 from core import limits
 from games.services.loading import load_for
+from live.parts import Shown
+from live.views import admit
 
 
 class _AcceptAnything(DefaultContentNegotiation):
@@ -17,17 +19,14 @@ class _AcceptAnything(DefaultContentNegotiation):
 
 @extend_schema(exclude=True)
 class FirstEvent(APIView):
-    """The checks and the first event of a game's stream. `ludo_site.server.web.events` then holds it open."""
+    """The checks and the first event of a game's stream. `ludo_site.server.live` then holds it open."""
 
     permission_classes = [AllowAny]
     content_negotiation_class = _AcceptAnything
 
-    def get(self, request: Request, **which: str) -> HttpResponse:
+    def get(self, request: Request, game_id: str) -> HttpResponse:
         limits.check("streams", request)
-        event = f"data: {self.version(request, **which)}\n\n"
+        version = str(load_for(game_id, request.user).game.version)
+        admit(request, {Shown("version", (game_id,)): version})
         headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
-        return HttpResponse(event, content_type="text/event-stream", headers=headers)
-
-    def version(self, request: Request, **which: str) -> int:
-        """Raises a Refusal if the caller may not listen."""
-        return load_for(which["game_id"], request.user).game.version
+        return HttpResponse(f"data: {version}\n\n", content_type="text/event-stream", headers=headers)

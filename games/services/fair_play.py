@@ -4,11 +4,10 @@ from collections.abc import Iterable
 
 from django.utils.translation import gettext as _
 
-from accounts.models import User
 from core.refusals import Conflict
-from games.models import Game, Seat, TakeBack
-from games.services import gate
-from games.services.loading import LoadedGame, Viewer, load_many
+from games.models import Game
+from games.services import gate, in_play
+from games.services.loading import LoadedGame, Viewer
 
 
 class InAGame(Conflict):
@@ -51,13 +50,7 @@ def _could_copy(copy: Game, game: Game) -> bool:
 
 def _game_without_help(viewer: Viewer) -> Game | None:
     """The oldest such game in which the viewer still has moves to make."""
-    if not isinstance(viewer, User):
-        return None
-    seats = Seat.objects.filter(user=viewer, game__ending="", game__dice__isnull=False)
-    # Most abandoned games are those with Undo, which are all against computers.
-    ids = seats.exclude(game__take_back=TakeBack.UNDO).order_by("id").values_list("game_id", flat=True)
-    for loaded in load_many(list(ids)):
-        counts = (loaded.is_online or loaded.game.origin.is_ranked) and not gate.has_expired(loaded.game)
-        if counts and any(seat.user_id == viewer.pk for seat in loaded.people_playing):
+    for loaded in in_play.games_of(viewer):
+        if (loaded.is_online or loaded.game.origin.is_ranked) and not gate.has_expired(loaded.game):
             return loaded.game
     return None

@@ -13,7 +13,7 @@ from django.dispatch import Signal
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from core import rows, task_queue
+from core import notices, rows, task_queue
 from core.refusals import Conflict
 from games.computers.levels import current_version
 from games.engine import dice
@@ -21,7 +21,7 @@ from games.engine.rules import FACES
 from games.engine.state import from_text, to_text
 from games.engine.turns import choices, play
 from games.models import DiceSequence, Ending, Game, Mover, Result, Seat, Step, TakeBack
-from games.services import notices, results
+from games.services import in_play, results
 from games.services.loading import LoadedGame
 
 # How long a queued computer turn gets before the sweeper queues it again.
@@ -196,7 +196,8 @@ def store(loaded: LoadedGame, pause: float | None = 0, rolled_by_hand: bool = Fa
             )
         if game.ending:
             _close(loaded, now)
-        notices.announce(game.id, game.version)
+        notices.announce(f"game:{game.id}", stamp=str(game.version))
+        in_play.announce(loaded, loaded.waited_for - loaded.waits_for)
 
 
 def _close(loaded: LoadedGame, now: datetime) -> None:

@@ -44,7 +44,7 @@ class LoadedGame:
     automatic: Automatic = BY_HAND
 
     def __post_init__(self) -> None:
-        self.rolls_read = self.game.rolls
+        self.rolls_read, self.waited_for = self.game.rolls, self.waits_for
 
     @property
     def seat_in_turn(self) -> Seat:
@@ -87,6 +87,13 @@ class LoadedGame:
         ]
 
     @property
+    def waits_for(self) -> frozenset[int]:
+        """The ids of the people who still have moves to make."""
+        return frozenset(
+            () if self.game.ending else (seat.user_id for seat in self.people_playing if seat.user_id)
+        )
+
+    @property
     def may_cover_at(self) -> datetime | None:
         """From when the others may let a computer play for the person in turn. Never, under a clock."""
         game = self.game
@@ -115,6 +122,11 @@ class LoadedGame:
     def seats_of(self, viewer: Viewer) -> list[int]:
         user_id = viewer.pk
         return [seat.index for seat in self.seats if user_id is not None and seat.user_id == user_id]
+
+    def check_open_to(self, viewer: Viewer) -> None:
+        """Raises Forbidden for a game that is still private."""
+        if not self.is_open_to(viewer):
+            raise Forbidden(str(self.game.origin.why_private), "private")
 
     def is_open_to(self, viewer: Viewer) -> bool:
         until = self.game.private_until
@@ -157,8 +169,7 @@ def load(game_id: str) -> LoadedGame:
 def load_for(game_id: str, viewer: Viewer) -> LoadedGame:
     """Like `load`, and raises Forbidden for a game that is still private."""
     loaded = load(game_id)
-    if not loaded.is_open_to(viewer):
-        raise Forbidden(str(loaded.game.origin.why_private), "private")
+    loaded.check_open_to(viewer)
     return loaded
 
 

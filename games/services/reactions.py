@@ -2,8 +2,8 @@
 
 from django.utils.translation import gettext_lazy as _
 
+from core import notices
 from core.refusals import Forbidden, Malformed
-from games.services import notices
 from games.services.loading import Viewer, load
 
 REACTIONS = {
@@ -27,4 +27,4 @@ def react(game_id: str, user: Viewer, reaction: str) -> None:
         raise Forbidden(str(_("Reactions are for people who play each other online.")), "not_your_seat")
     if reaction not in REACTIONS:
         raise Malformed(str(_("There is no such reaction.")))
-    notices.announce(game_id, f"reaction {mine[0]} {reaction}")
+    notices.announce(f"game:{game_id}", f"{mine[0]} {reaction}")

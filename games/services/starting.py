@@ -15,7 +15,7 @@ from games.engine.rules import HOUSE
 from games.engine.state import opening, to_text
 from games.engine.turns import choices
 from games.models import DiceSequence, Game, Seat
-from games.services import gate
+from games.services import gate, in_play
 from games.services.loading import LoadedGame, load
 from games.services.setups import Computer, Setup
 
@@ -33,13 +33,14 @@ def start(setup: Setup) -> LoadedGame:
     gate.schedule(loaded, timezone.now())
     loaded.game.save(force_insert=True)
     Seat.objects.bulk_create(loaded.seats)
+    in_play.announce(loaded, loaded.waits_for)
     return loaded
 
 
 @transaction.atomic
 def start_once(user: User, setup: Setup) -> LoadedGame:
     """Like `start`, but a form that is sent twice finds the game that it made, if nobody has played in it."""
-    User.objects.select_for_update(no_key=True).filter(pk=user.pk).exists()
+    User.objects.lock(user.pk)
     newest = Seat.objects.filter(user=user).order_by("-id").values_list("game_id", flat=True).first()
     is_alike = newest and _description(found := load(newest)) == _description(_unsaved(setup))
     # A first die that has no move is not shown, so only the seed tells which one was asked for.

@@ -55,11 +55,6 @@ def time_lost(start: datetime, allowed: timedelta, game_id: str = WHOLE_SITE) ->
     return lost
 
 
-def unbroken_since(moment: datetime) -> bool:
-    uptime = Uptime.objects.first()
-    return uptime is None or (uptime.since <= moment and timezone.now() - uptime.last_beat <= LONGEST_GAP)
-
-
 def clocked_games() -> set[str]:
     """The ids of the running games that have a clock."""
     return set(_clocked().values_list("id", flat=True))

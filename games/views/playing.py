@@ -6,7 +6,6 @@ from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import redirect, render
-from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -14,7 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.avatars import Avatar
 from accounts.models import User
 from accounts.preferences import PreferencesForm
-from core import limits
+from core import limits, notices
 from core.refusals import Malformed, Refusal
 from games.engine import record
 from games.engine.turns import FACES
@@ -25,6 +24,8 @@ from games.presentation.scene import Scene
 from games.presentation.view import view_of
 from games.services import actions, history, reactions
 from games.services.loading import Automatic, LoadedGame, load_for
+from games.views.fragment import fragment
+from live.parts import Shown
 
 LOG_LINES = 80
 COACHED_ROLLS = 40
@@ -43,6 +44,7 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
         "view": view,
         "scene": scene,
         "cards": cards(scene),
+        "live": Shown("board" if view.you else "watched", (view.id,)).token(),
         "avatars": Avatar.choices,
         "preferences": PreferencesForm(instance=user),
         "coached": bool(user and view.you and is_early and history.is_new_here(user)),
@@ -50,17 +52,6 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
         "reactions": reactions.REACTIONS,
     }
     return render(request, "games/game.html", context)
-
-
-@require_safe
-@never_cache
-def fragment(request: HttpRequest, game_id: str) -> HttpResponse:
-    """The board, with the steps after version `since`; or 204 if there is nothing newer."""
-    loaded = load_for(game_id, request.user)
-    since = number_in(request.GET, "since")
-    if since == loaded.game.version:
-        return HttpResponse(status=204)
-    return _fragment(request, loaded, _steps_since(loaded, since))
 
 
 @require_safe
@@ -75,12 +66,13 @@ def act(request: HttpRequest, game_id: str, action: str) -> HttpResponse:
     """A refused action is answered with the board as it stands, and a notice."""
     limits.check("actions", request)
     try:
-        loaded, hint = _act(request, game_id, action)
+        with notices.answering(request.POST.get("page", "")[:20]):
+            loaded, hint = _act(request, game_id, action)
     except Refusal as refusal:
         loaded = load_for(game_id, request.user)
         if request.headers.get("HX-Request"):
             steps = _steps_since(loaded, number_in(request.POST, "version"))
-            return _fragment(request, loaded, steps, notice=refusal.detail)
+            return HttpResponse(fragment(request, loaded, steps, notice=refusal.detail))
         messages.info(request, refusal.detail)
         return redirect(loaded.game)
     if not request.headers.get("HX-Request"):
@@ -93,7 +85,7 @@ def act(request: HttpRequest, game_id: str, action: str) -> HttpResponse:
         if action in ("resign", "back")
         else loaded.new_steps
     )
-    return _fragment(request, loaded, steps, hint)
+    return HttpResponse(fragment(request, loaded, steps, hint))
 
 
 @require_POST
@@ -142,12 +134,3 @@ def number_in(data: QueryDict, name: str) -> int | None:
 
 def _steps_since(loaded: LoadedGame, version: int | None) -> Iterable[Step]:
     return () if version is None else loaded.steps_since(version)
-
-
-def _fragment(
-    request: HttpRequest, loaded: LoadedGame, steps: Iterable[Step], hint: int | None = None, notice: str = ""
-) -> HttpResponse:
-    view = view_of(loaded, request.user)
-    context = {"view": view, "scene": Scene(view, steps, hint, notice)}
-    # Only the end screen needs the request, and leaving it out skips the context processors.
-    return HttpResponse(render_to_string("games/_table.html", context, request if view.ending else None))

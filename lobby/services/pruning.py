@@ -2,24 +2,27 @@
 
 from datetime import timedelta
 
+from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 
-from lobby.models import Invitation, Rematch, Table, Ticket
+from accounts import presence
+from accounts.models import Presence
+from lobby.models import Table, Ticket
+from lobby.services.pairing import QUEUE
 
 TABLES_KEPT_FOR = timedelta(days=14)
-# For this long an old invitation says that it has expired, or leads to its game.
-OLD_LINKS_KEPT_FOR = timedelta(days=7)
+# Strangers do not come back for a rematch.
+REMATCHES_KEPT_FOR = timedelta(days=7)
 
 
 def prune() -> None:
     now = timezone.now()
-    yesterday = now - timedelta(days=1)
-    Ticket.objects.filter(seen_at__lt=yesterday).delete()
-    unused = Table.objects.filter(used_at__lt=now - TABLES_KEPT_FOR).exclude(game__ending="")
-    unused.exclude(members__seen_at__gt=now - TABLES_KEPT_FOR).delete()
-    # Strangers do not come back for a rematch.
-    Table.objects.filter(by_consent=True, used_at__lt=now - OLD_LINKS_KEPT_FOR).exclude(
-        game__ending=""
-    ).delete()
-    Invitation.objects.filter(expires_at__lt=now - OLD_LINKS_KEPT_FOR).delete()
-    Rematch.objects.filter(offered_at__lt=yesterday).delete()
+    lately = Presence.objects.filter(place=QUEUE.name, until__gt=now - timedelta(days=1))
+    Ticket.objects.exclude(user__in=lately.values("user")).delete()
+    long_ago = now - TABLES_KEPT_FOR
+    unused = Q(used_at__lt=long_ago) & ~presence.visited("table", long_ago)
+    tables = Table.objects.filter(unused | Q(by_consent=True, used_at__lt=now - REMATCHES_KEPT_FOR))
+    with transaction.atomic():
+        idle = tables.exclude(game__ending="").select_for_update(of=["self"], skip_locked=True)
+        Table.objects.filter(pk__in=list(idle.values_list("pk", flat=True))).delete()

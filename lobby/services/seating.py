@@ -1,18 +1,17 @@
 """A table with its people, as read from the database, and who is present and who is host."""
 
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts import presence
 from core.refusals import NotFound
 from games.services.loading import Viewer
 from games.typed_names import told_apart
 from lobby.models import Gone, Member, Table
 
-# Someone not heard from for this long is away, and no game starts with them.
-PRESENCE = timedelta(seconds=15)
 # While the host has been away for this long, the next person who is present acts as host.
 HOST_WAITED_FOR = timedelta(minutes=2)
 
@@ -24,6 +23,8 @@ class Seating:
     members: list[Member]
     # Those whom the host is keeping out.
     removed: list[Member]
+    # By user id: until when each person is, or was, present.
+    until: dict[int | None, datetime]
 
     @property
     def is_running(self) -> bool:
@@ -45,9 +46,25 @@ class Seating:
     @property
     def host(self) -> Member | None:
         first = next(iter(self.seated), None)
-        if first is None or self.is_running or timezone.now() - first.seen_at < HOST_WAITED_FOR:
+        if first is None or self.is_running or self.host_waited_for > timedelta():
             return first
-        return next(filter(is_present, self.seated), first)
+        return next(filter(self.is_present, self.seated), first)
+
+    @property
+    def host_waited_for(self) -> timedelta:
+        """How much longer the first to sit stays host while away. The time of a game does not count."""
+        until = self.until[self.seated[0].user_id] if self.seated else presence.NEVER
+        heard_at, game = until - place_of(self.table.code).lasts, self.table.game
+        return max(heard_at, (game and game.finished_at) or heard_at) + HOST_WAITED_FOR - timezone.now()
+
+    @property
+    def is_agreed(self) -> bool:
+        """Whether a table that starts by consent has everyone's, and they are all there."""
+        is_ready = all(member and member.ready and self.is_present(member) for member in self.by_seat)
+        return self.table.by_consent and is_ready and not self.is_running
+
+    def is_present(self, member: Member) -> bool:
+        return self.until[member.user_id] > timezone.now()
 
     @property
     def first_seat(self) -> int:
@@ -71,8 +88,8 @@ class Seating:
         return {member.user_id: name for member, name in zip(people, names, strict=True)}
 
 
-def is_present(member: Member) -> bool:
-    return timezone.now() - member.seen_at < PRESENCE
+def place_of(code: str) -> presence.Place:
+    return presence.Place(f"table:{code}")
 
 
 def read(code: str, lock: bool = False) -> Seating:
@@ -84,4 +101,5 @@ def read(code: str, lock: bool = False) -> Seating:
     if table is None:
         raise NotFound(_("There is no such table. Check the code, or ask for a new link."))
     people = table.members.exclude(gone=Gone.LEFT).select_related("user").order_by("joined_at", "id")
-    return Seating(table, [each for each in people if not each.gone], [each for each in people if each.gone])
+    members, removed = [each for each in people if not each.gone], [each for each in people if each.gone]
+    return Seating(table, members, removed, presence.until(place_of(code), [each.user_id for each in people]))

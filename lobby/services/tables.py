@@ -1,25 +1,28 @@
 """What people do at a table. Each change returns the table as it then stands, or raises a Refusal."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts import presence
 from accounts.models import User
+from core import notices
 from core.refusals import Conflict, Forbidden, Malformed, Refusal
 from games.engine.house import to_options
 from games.engine.rules import DUEL, HOUSE, Rules
-from games.services import actions, notices
+from games.services import actions, in_play
 from games.services.loading import Viewer
 from games.services.setups import Computer, Setup
 from games.typed_names import told_apart
 from lobby import origins
 from lobby.models import Gone, Member, Table, TableGame
 from lobby.services import nicknames, pairing
-from lobby.services.seating import PRESENCE, Seating, is_present, read
+from lobby.services.seating import Seating, place_of, read
 
 CLOCKS = (15, 30, 60, None)
 # A game with no clock expires after this long with no play.
@@ -46,15 +49,15 @@ class Terms:
         }
 
 
+@transaction.atomic
 def create(host: User, terms: Terms, name: str | None = None) -> Seating:
-    with pairing.one_at_a_time(host):
-        table = Table.objects.create(**terms.fields())
-        return sit(table.code, host, name=name)
+    return sit(Table.objects.create(**terms.fields()).code, host, name=name)
 
 
 def create_once(host: User, terms: Terms, name: str | None = None) -> Seating:
     """Like `create`, but a table of the host's that has had no game is used again, with its link."""
-    with pairing.one_at_a_time(host):
+    with transaction.atomic():
+        User.objects.lock_active(host)
         unused = Member.objects.filter(user=host, table__games_started=0, table__by_consent=False)
         for code in unused.order_by("-id").values_list("table_id", flat=True):
             if [member.user for member in read(code).seated][:1] == [host]:
@@ -65,7 +68,7 @@ def create_once(host: User, terms: Terms, name: str | None = None) -> Seating:
 
 def change(code: str, host: User, terms: Terms) -> Seating:
     """People whose seats go are moved to free ones."""
-    with _changing(code) as seating:
+    with changing(code) as seating:
         _check_host(seating, host)
         if len(seating.seated) > terms.seats:
             raise Malformed(
@@ -81,7 +84,7 @@ def change(code: str, host: User, terms: Terms) -> Seating:
 
 def sit(code: str, user: User, seat: int | None = None, name: str | None = None) -> Seating:
     """Take a seat, or move to another. At a table that starts by consent, this asks for the next game."""
-    with _changing(code, user) as seating:
+    with changing(code, user) as seating:
         _check_not_running(seating)
         held, free = getattr(seating.member(user), "seat", None), seating.free_seats
         if seat is not None and not 0 <= seat < seating.table.seats:
@@ -99,8 +102,7 @@ def sit(code: str, user: User, seat: int | None = None, name: str | None = None)
             ready=True,
             **({"joined_at": timezone.now()} if held is None else {}),
         )
-        _start_if_agreed(read(code))
-    return read(code)
+    return start_if_agreed(code)
 
 
 def offer_rematch(code: str, user: User) -> Seating:
@@ -108,24 +110,27 @@ def offer_rematch(code: str, user: User) -> Seating:
 
     A page that is loading cannot say that they have left it.
     """
-    with pairing.one_at_a_time(user):
-        sit(code, user)
-        step_away(code, user)
+    sit(code, user)
+    presence.leave(user.pk, place_of(code))
     return read(code)
 
 
 def wait_for_a_seat(code: str, user: User, name: str | None = None) -> Seating:
     """Join a table that is full or playing, so as to watch, and be brought back to it afterwards."""
-    with _changing(code, user) as seating:
-        if not seating.member(user) and len(seating.members) - len(seating.seated) >= MOST_WAITING:
-            raise Conflict(_("Too many people are waiting at this table."), "table_full")
+    with changing(code, user) as seating:
+        waiting = [member for member in seating.members if member.seat is None]
+        if not seating.member(user) and len(waiting) >= MOST_WAITING:
+            away = [member.pk for member in waiting if not seating.is_present(member)]
+            if not away:
+                raise Conflict(_("Too many people are waiting at this table."), "table_full")
+            _unseat(Member.objects.filter(pk__in=away), Gone.LEFT)
         _join(seating, user, name)
     return read(code)
 
 
 def withdraw(code: str, user: Viewer) -> Seating:
     """At a table that starts by consent, stop asking for the next game."""
-    with _changing(code):
+    with changing(code):
         Member.objects.filter(table=code, user=user.pk).update(ready=False)
     return read(code)
 
@@ -137,7 +142,7 @@ def leave(code: str, user: Viewer) -> Seating:
     if seating.is_running and seating.member(user):
         with suppress(Refusal):
             actions.resign(str(seating.table.game_id), user)
-    with _changing(code) as now:
+    with changing(code) as now:
         if now.is_running and now.table.game != seating.table.game and now.member(user) in now.seated:
             raise Conflict(_("The game had already begun."), "game_running")
         _unseat(Member.objects.filter(table=code, user=user.pk, gone=""), Gone.LEFT)
@@ -146,13 +151,13 @@ def leave(code: str, user: Viewer) -> Seating:
 
 def free_seat(code: str, host: Viewer, seat: int) -> Seating:
     """`remove` whoever has this seat."""
-    with _changing(code) as seating:
+    with changing(code) as seating:
         return remove(code, host, next((each.user_id for each in seating.seated if each.seat == seat), None))
 
 
 def remove(code: str, host: Viewer, user_id: int | None) -> Seating:
     """Keep this person out until `let_in`, even if they have just left. Removing oneself is leaving."""
-    with _changing(code) as seating:
+    with changing(code) as seating:
         _check_host(seating, host)
         gone = Gone.LEFT if user_id == host.pk else Gone.REMOVED
         _unseat(Member.objects.filter(table=code, user=user_id), gone)
@@ -161,7 +166,7 @@ def remove(code: str, host: Viewer, user_id: int | None) -> Seating:
 
 def let_in(code: str, host: Viewer, user_id: int | None) -> Seating:
     """Someone who was removed may then sit down again."""
-    with _changing(code) as seating:
+    with changing(code) as seating:
         _check_host(seating, host)
         Member.objects.filter(table=code, user=user_id, gone=Gone.REMOVED).update(gone=Gone.LEFT)
     return read(code)
@@ -169,7 +174,7 @@ def let_in(code: str, host: Viewer, user_id: int | None) -> Seating:
 
 def choose_partner(code: str, host: Viewer, user_id: int | None) -> Seating:
     """Move this person opposite the host, and whoever sat there to their seat. A full table needs it."""
-    with _changing(code) as seating:
+    with changing(code) as seating:
         _check_host(seating, host)
         people: dict[int | None, Member] = {member.user_id: member for member in seating.seated}
         own, chosen = people.pop(host.pk).seat, people.get(user_id)
@@ -182,51 +187,62 @@ def choose_partner(code: str, host: Viewer, user_id: int | None) -> Seating:
     return read(code)
 
 
-def start(code: str, host: Viewer) -> Seating:
-    """Empty seats go to computers."""
-    with _changing(code) as seating:
+def start(code: str, host: Viewer, without: Collection[int] = ()) -> Seating:
+    """Empty seats go to computers. So do those of the people in `without`, unless they have come back."""
+    with _holding_everyone(code) as seating:
         _check_host(seating, host)
+        away = [
+            each.pk for each in seating.seated if each.user_id in without and not seating.is_present(each)
+        ]
+        _unseat(Member.objects.filter(pk__in=away), Gone.LEFT)
+        seating = replace(read(code), until=seating.until)
         if problem := _why_not_start(seating, host):
             raise problem
         _start(seating)
     return read(code)
 
 
+def start_if_agreed(code: str) -> Seating:
+    if (seating := read(code)).is_agreed and not _why_not_start(seating):
+        with _holding_everyone(code) as seating:
+            if seating.is_agreed and not _why_not_start(seating):
+                _start(seating)
+        return read(code)
+    return seating
+
+
 def attend(code: str, viewer: Viewer) -> Seating:
     """Note that the viewer is looking at the table."""
-    seating = read(code)
-    if (member := seating.member(viewer)) is None:
-        return seating
-    was_present, member.seen_at = is_present(member), timezone.now()
-    Member.objects.filter(pk=member.pk).update(seen_at=member.seen_at)
-    if was_present:
-        return seating
-    with _changing(code) as seating:
-        _start_if_agreed(seating)
-    return read(code)
-
-
-def step_away(code: str, viewer: Viewer) -> None:
-    """The viewer's page has closed, or gone out of sight. The next `attend` undoes it."""
-    away = timezone.now() - PRESENCE
-    if Member.objects.filter(table=code, user=viewer.pk, seen_at__gt=away).update(seen_at=away):
-        announce(read(code).table)
-
-
-def announce(table: Table) -> None:
-    """Tell the table's own pages that it has changed, and the end screens of its last game."""
-    for stream in filter(None, [table.code, table.game_id]):
-        notices.announce(stream, "table")
+    if member := (seating := read(code)).member(viewer):
+        presence.attend(member.user_id, place_of(code))
+        return start_if_agreed(code)
+    return seating
 
 
 @contextmanager
-def _changing(code: str, joining: User | None = None) -> Iterator[Seating]:
-    with pairing.one_at_a_time(joining):
+def changing(code: str, joining: User | None = None) -> Iterator[Seating]:
+    """Hold the table, and then tell its pages. Nothing inside may end a game, which is locked before it."""
+    with transaction.atomic():
+        if joining:
+            User.objects.lock_active(joining)
         seating = read(code, lock=True)
         if joining and seating.is_removed(joining):
             raise Forbidden(_("The host has removed you from this table, and can allow you back."), "removed")
         yield seating
-        announce(seating.table)
+        notices.announce(place_of(code).name)
+
+
+@contextmanager
+def _holding_everyone(code: str) -> Iterator[Seating]:
+    """Like `changing`, and nobody who is seated can be given another game, or be deleted, meanwhile."""
+    while True:
+        people = {member.user_id for member in read(code).seated}
+        with transaction.atomic():
+            User.objects.lock(*people)
+            with changing(code) as seating:
+                if people >= {member.user_id for member in seating.seated}:
+                    yield seating
+                    return
 
 
 def _join(seating: Seating, user: User, name: str | None, **fields: object) -> None:
@@ -235,9 +251,8 @@ def _join(seating: Seating, user: User, name: str | None, **fields: object) -> N
         taken = [each for user_id, each in seating.names.items() if user_id != user.pk]
         # The number is stored, so that it stays when the other person leaves.
         fields["name"] = chosen and told_apart([*taken, chosen])[-1]
-    Member.objects.update_or_create(
-        table=seating.table, user=user, defaults={"seen_at": timezone.now(), "gone": "", **fields}
-    )
+    Member.objects.update_or_create(table=seating.table, user=user, defaults={"gone": "", **fields})
+    presence.attend(user.pk, place_of(seating.table.code))
 
 
 def _unseat(members: QuerySet[Member], gone: Gone) -> None:
@@ -252,7 +267,7 @@ def _check_not_running(seating: Seating) -> None:
 def _check_host(seating: Seating, viewer: Viewer) -> None:
     if member := seating.member(viewer):
         # Whoever sends this is here, even if their page had stopped saying so.
-        member.seen_at = timezone.now()
+        seating.until[member.user_id] = timezone.now() + place_of(seating.table.code).lasts
     if member is None or member != seating.host or seating.table.by_consent:
         raise Forbidden(_("Only the table’s host can do that."), "not_host")
     _check_not_running(seating)
@@ -261,19 +276,13 @@ def _check_host(seating: Seating, viewer: Viewer) -> None:
 def _why_not_start(seating: Seating, asker: Viewer | None = None) -> Conflict | None:
     for member in seating.seated:
         values = {"name": seating.names[member.user_id]}
-        if not is_present(member):
+        if not seating.is_present(member):
             return Conflict(_("%(name)s is not at the table just now.") % values, "not_present")
-        if pairing.timed_game(member.user):
+        if in_play.timed_game(member.user):
             if member.user == asker:
                 return Conflict(_("Finish the game that you are playing first."), "in_a_game")
             return Conflict(_("%(name)s is playing another game.") % values, "in_a_game")
     return None
-
-
-def _start_if_agreed(seating: Seating) -> None:
-    is_agreed = seating.table.by_consent and all(member and member.ready for member in seating.by_seat)
-    if is_agreed and not seating.is_running and not _why_not_start(seating):
-        _start(seating)
 
 
 def _start(seating: Seating) -> None:

@@ -1,4 +1,4 @@
-"""What the slots on other pages need: the home page, a profile, an end screen, and the call to a game."""
+"""What the slots on other pages need: the home page, a profile and an end screen."""
 
 from django import template
 from django.db.models import Q
@@ -11,7 +11,7 @@ from games.presentation.view import GameView
 from games.services.loading import Viewer
 from lobby.models import Member
 from lobby.presentation import PersonView, TableView, view_of
-from lobby.services import calls, ratings, seating, table_games
+from lobby.services import ratings, seating, table_games
 
 TABLES_SHOWN = 3
 
@@ -47,11 +47,6 @@ def table_of(view: GameView, viewer: Viewer) -> TableView | None:
     code = table_games.code_of(view.id)
     table = view_of(seating.read(code), viewer) if code else None
     return table if table and table.is_member else None
-
-
-@register.simple_tag
-def call_for(user: User) -> dict[str, object]:
-    return dict(zip(["game", "may_come"], calls.look(user), strict=True))
 
 
 @register.simple_tag

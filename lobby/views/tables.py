@@ -1,19 +1,16 @@
-"""A table's page, the fragment that keeps it and its games' end screens up to date, and its buttons."""
+"""A table's page, and its buttons."""
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
-from rest_framework.request import Request
 
 from accounts import guests
-from accounts.models import User
 from core import limits, links
-from core.refusals import Conflict, Forbidden, Malformed, NotFound
-from games.api.events import FirstEvent
+from core.refusals import Conflict, Forbidden, Malformed
 from games.views.playing import number_in
 from lobby.presentation import TableView, view_of
 from lobby.services import seating, tables
@@ -27,6 +24,10 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
     table = view_of(tables.attend(code, request.user), request.user)
     if table.is_in_game:
         return redirect("game", table.game)
+    if request.GET.get("was") == "seated":
+        if table.you is None and not table.is_removed:
+            messages.info(request, _("You no longer have a seat at this table."))
+        return redirect("table", code)
     link = links.link_to(request, reverse("table", args=[code]))
     return render(
         request, "lobby/table.html", {"table": table, "link": link, "is_loopback": links.is_loopback(link)}
@@ -34,33 +35,9 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
 
 
 @require_POST
-def poll(request: HttpRequest, code: str) -> HttpResponse:
-    """A page in view sends `looking`, and an end screen `after`. `role` is whom the page was made for."""
-    limits.check("queue", request)
-    try:
-        found = tables.attend(code, request.user) if "looking" in request.POST else seating.read(code)
-    except NotFound:
-        return JsonResponse({"go": reverse("table", args=[code])})
-    table, after = view_of(found, request.user), request.POST.get("after")
-    if table.is_in_game:
-        return JsonResponse({"go": reverse("game", args=[table.game])})
-    if table.role != request.POST.get("role"):
-        if request.POST.get("role") == "seated" and not table.is_removed:
-            messages.info(request, _("You no longer have a seat at this table."))
-        return JsonResponse({"go": reverse("table", args=[code])})
-    return render(request, "lobby/_table.html", {"table": table, "after": after})
-
-
-@require_POST
 def act(request: HttpRequest, code: str, action: str) -> HttpResponse:
     """A refusal is shown on the page that the button was on."""
     limits.check("queue", request)
-    if action == "away":
-        tables.step_away(code, request.user)
-        if "gone" in request.POST and seating.read(code).table.game_id:
-            # Leaving the page withdraws an offer of a rematch. Hiding it does not.
-            tables.withdraw(code, request.user)
-        return HttpResponse(status=204)
     before = view_of(seating.read(code), request.user)
     try:
         _act(request, before, action)
@@ -80,7 +57,7 @@ def act(request: HttpRequest, code: str, action: str) -> HttpResponse:
 
 def _act(request: HttpRequest, table: TableView, action: str) -> None:
     code, name, seat = table.code, request.POST.get("name"), number_in(request.POST, "seat")
-    if action == "sit" and table.by_consent and table.game and "will_poll" in request.POST:
+    if action == "sit" and table.by_consent and table.game and "has_scripts" in request.POST:
         tables.offer_rematch(code, guests.player(request))
     elif action == "sit":
         tables.sit(code, guests.player(request), seat, name)
@@ -90,29 +67,14 @@ def _act(request: HttpRequest, table: TableView, action: str) -> None:
         action
     ):
         rule(code, request.user, number_in(request.POST, "person"))
+    elif action == "start":
+        without = request.POST.get("without", "").split()
+        tables.start(code, request.user, [each.id for each in table.others if str(each.id) in without])
     else:
-        {"start": tables.start, "leave": tables.leave, "withdraw": tables.withdraw}[action](
-            code, request.user
-        )
-
-
-class Events(FirstEvent):
-    """A table has no version. Its stream only carries the message that it has changed."""
-
-    def version(self, request: Request, **which: str) -> int:
-        seating.read(which["code"])
-        return 0
+        (tables.leave if action == "leave" else tables.withdraw)(code, request.user)
 
 
 @require_safe
 def qr_code(request: HttpRequest, code: str) -> HttpResponse:
     limits.check("queue", request)
     return links.qr_code(links.link_to(request, seating.read(code).table.get_absolute_url()))
-
-
-@require_safe
-@never_cache
-def call(request: HttpRequest) -> HttpResponse:
-    """What any page polls while its visitor could be put into a game."""
-    limits.check("queue", request)
-    return render(request, "lobby/_every_page.html") if isinstance(request.user, User) else HttpResponse()

@@ -12,7 +12,7 @@ from core.codes import codes_in
 from core.refusals import NotFound
 from daily.services.leagues import access
 from games.services.loading import Viewer
-from lobby.services import seating, table_games
+from lobby.services import seating
 from tournaments.services import changes
 
 MOST_CODES_TRIED = 8
@@ -31,7 +31,6 @@ def find(request: HttpRequest) -> HttpResponse:
 
 
 def _address_of(code: str, viewer: Viewer) -> str | None:
-    table_games.from_invitation(code)
     with suppress(NotFound):
         return seating.read(code).table.get_absolute_url()
     with suppress(NotFound):

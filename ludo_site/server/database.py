@@ -1,6 +1,7 @@
 """Preparing the database, and handling its outages."""
 
 import errno
+import logging
 import select
 import sqlite3
 
@@ -97,6 +98,14 @@ def is_outage(error: BaseException | None) -> bool:
             return True
         error = error.__cause__ or error.__context__
     return False
+
+
+def log_failure(log: logging.Logger, name: str, error: Exception) -> None:
+    """For work in the background, which tries again. An outage needs no traceback."""
+    if is_outage(error):
+        log.warning("The %s cannot use the database: %s", name, type(error).__name__)
+    else:
+        log.error("The %s failed", name, exc_info=error)
 
 
 def drop_if_closed(**signal: object) -> None:

@@ -15,10 +15,7 @@ def run(name: str, work: Callable[[], object], seconds: float, stop: threading.E
             database.refresh()
             work()
         except Exception as error:
-            if database.is_outage(error):
-                log.warning("The %s cannot use the database: %s", name, type(error).__name__)
-            else:
-                log.exception("The %s failed", name)
+            database.log_failure(log, name, error)
         stop.wait(seconds)
 
 

@@ -43,7 +43,7 @@ class Server(uvicorn.Server):
         from ludo_site import asgi
 
         # Streams never end by themselves. Browsers reopen a stream that was ended cleanly.
-        asgi.streams.close_all()
+        asgi.streams.hub.close_all()
         await super().shutdown(sockets)
 
 
@@ -56,7 +56,12 @@ def make() -> Server:
         log_config=None,
         access_log=False,
         lifespan="on",
-        ws="none",
+        # Of uvicorn's two, this one keeps less for each connection.
+        ws="wsproto",
+        ws_max_size=4096,
+        # `server.live` does both of these itself.
+        ws_ping_interval=None,
+        ws_per_message_deflate=False,
         proxy_headers=False,
         server_header=False,
         workers=1,

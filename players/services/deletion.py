@@ -9,7 +9,7 @@ from players.services.leaving import leave_games
 
 @transaction.atomic
 def erase(user: User) -> None:
-    if not User.objects.filter(pk=user.pk).select_for_update(no_key=True):
+    if not User.objects.lock(user.pk):
         return
     leave_games(user)
     for erase_in_app in declared("erase"):

@@ -1,22 +1,15 @@
 """Taking a player out of their games with others, before they are deleted, suspended or merged."""
 
-from django.db import transaction
-
 from accounts.models import User
-from games.models import Seat
+from core.personal_data import declared
 from games.personal_data import leave_shared_games
-from lobby.services import pairing
 
 
 def leave_games(user: User, with_user: User | None = None) -> None:
-    """Like `leave_shared_games`, and no table or queue can start a game until the transaction ends."""
-    seats = Seat.objects.filter(user=user)
-    while True:
-        with transaction.atomic():
-            before = seats.count()
-            leave_shared_games(user, with_user)
-            with pairing.one_at_a_time():
-                if seats.count() == before:
-                    return
-            # A game began meanwhile. It must be locked before the pairing lock, so let go and try again.
-            transaction.set_rollback(True)
+    """Hold the users first, so that no game can start with them.
+
+    It takes every app's locks before it changes anything, from the lowest app up, which is their one order.
+    """
+    for lock in reversed(declared("lock")):
+        lock([user, with_user] if with_user else [user])
+    leave_shared_games(user, with_user)

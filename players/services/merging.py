@@ -21,7 +21,7 @@ def list_new_account(account: User, **_signal: Any) -> None:
 @transaction.atomic
 def merge(guest: User, account: User, **_signal: Any) -> None:
     """Give the account the guest's games, and delete the guest. The account's preferences stand."""
-    both = User.objects.filter(pk__in=[guest.pk, account.pk]).order_by("pk").select_for_update(no_key=True)
+    both = User.objects.lock(guest.pk, account.pk)
     if not any(user == guest and user.is_guest for user in both):
         return
     leave_games(guest, with_user=account)

@@ -9,6 +9,7 @@ from django.test.utils import CaptureQueriesContext
 from accounts import tokens
 from games.services import timers
 from tests.games.playing import move, rig, roll, take_turn
+from tests.parts import draw
 
 HTMX = {"HX-Request": "true"}
 
@@ -50,4 +51,4 @@ def test_a_computers_whole_turn_and_the_fresh_board_after_it(client, owner, tabl
         timers.wake(table.game.id, table.game.version)
     client.force_login(owner)
     with statements("SELECT SELECT SELECT SELECT"):
-        client.get(f"/games/{table.game.id}/table/?since={table.game.version}")
+        draw(client, "board", table.game.id, stamp=str(table.game.version))

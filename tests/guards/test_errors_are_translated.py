@@ -66,7 +66,7 @@ def test_nor_is_a_scripts_request_that_is_refused(visitor, owner, table, setting
     answers = [
         visitor.post(f"{game}react/", headers=HTMX),
         visitor.post("/accounts/preference/", {"speed": "slow"}, headers=HTMX),
-        visitor.get("/games/aaaaaaaaaaaa/table/", headers=HTMX),
+        visitor.get("/games/aaaaaaaaaaaa/words/", headers=HTMX),
     ]
     assert [answer.status_code for answer in answers] == [429, 400, 404]
     assert [english_in(answer.json()["detail"]) for answer in answers] == [[], [], []]

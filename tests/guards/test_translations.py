@@ -20,6 +20,7 @@ from ludo_site.locale.gather import LEFT_OUT
 from tests import starting
 from tests.games.playing import rig, roll
 from tests.live import ROOT
+from tests.parts import draw
 
 LOCALE = ROOT / "ludo_site/locale"
 LANGUAGES = [code for code, _name in settings.LANGUAGES if code != "en"]
@@ -144,15 +145,14 @@ def test_the_board_follows_the_switch_and_keeps_its_decimal_points(client, owner
     table = starting.against_computers(owner, "classic")
     table = roll(rig(table, 6, 1, position="1,9,20,33/2,10,21,34/3,11,22,35/4,12,23,36 0 0"))
     client.force_login(owner)
-    address = table.game.get_absolute_url() + "table/"
 
     def numbers_in_attributes(fragment):
         # Whether a name is squeezed into its yard rightly depends on the language.
         return re.findall(r'(?<!textLength)="([-\d., ]+|translate\([^"]+)"', fragment)
 
-    english = client.get(address, headers={"HX-Request": "true"}).text
+    english = draw(client, "board", table.game.id).text
     switch(client, language)
-    fragment = client.get(address, headers={"HX-Request": "true"}).text
+    fragment = draw(client, "board", table.game.id).text
     assert prompt in fragment
     assert numbers_in_attributes(fragment) == numbers_in_attributes(english) != []
 

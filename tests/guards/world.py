@@ -6,7 +6,6 @@ from types import SimpleNamespace
 from unittest import mock
 
 from django.contrib.auth.models import Group
-from django.utils import timezone
 
 from accounts import tokens
 from accounts.models import User
@@ -14,7 +13,6 @@ from daily.models import Attempt, Flag, Suspicion
 from daily.services import attempts, days, screening
 from daily.services.leagues import months
 from games.services import actions
-from lobby.models import Invitation
 from study.services import puzzle_set, puzzles, reviews
 from tests import starting
 from tests.daily.leagues.forming import league_of
@@ -51,9 +49,6 @@ def build(owner, other):
         superuser=User.objects.create_superuser("boss"),
         places={
             "solo": roll(rig(starting.against_computers(owner, "classic"), 6)).game.id,
-            "invitation": Invitation.objects.create(
-                host=owner, expires_at=timezone.now() + timedelta(days=1)
-            ).pk,
             "table": table_of(owner, other),
             "duel": starting.start("duel", [owner, other]).game.id,
             "played": played,

@@ -4,6 +4,7 @@ from games.services import actions
 from games.services.loading import load
 from lobby.services import queue
 from tests.lobby.sitting import guest
+from tests.parts import draw
 
 
 def join(as_user, user):
@@ -53,7 +54,6 @@ def test_someone_who_left_a_blitz_can_find_new_opponents_while_it_goes_on(as_use
 def test_a_hidden_tab_is_paired_with_nobody(as_user, owner, other, later):
     hidden = as_user(owner)
     hidden.post("/queue/")
-    hidden.post("/queue/away/")
-    assert "Finding an opponent" in hidden.post("/queue/poll/", {"hidden": ""}).text
+    assert "Finding an opponent" in draw(hidden, "queue", state="hidden").text
     assert queue.join(other).status == "waiting"
-    assert "go" in hidden.post("/queue/poll/").json()
+    assert draw(hidden, "queue").go

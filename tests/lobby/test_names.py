@@ -2,6 +2,7 @@
 
 import pytest
 
+from accounts import presence
 from accounts.models import User
 from core.refusals import Conflict
 from games.presentation.view import view_of
@@ -53,7 +54,7 @@ def test_the_number_does_not_follow_a_guest_to_another_table(client, code, sams)
 
 
 def test_a_refusal_says_which_of_them_it_means(code, owner, sams):
-    tables.step_away(code, sams[1])
+    presence.leave(sams[1].pk, seating.place_of(code))
     with pytest.raises(Conflict, match="Sam 2 is not at the table"):
         tables.start(code, owner)
 

@@ -8,6 +8,7 @@ from games.services import actions
 from games.services.loading import load
 from lobby.models import Ticket
 from lobby.services import queue
+from tests.parts import draw
 
 pytestmark = pytest.mark.usefixtures("later")
 
@@ -95,7 +96,7 @@ def test_two_tabs_share_one_ticket_and_never_match_each_other(owner, as_user, la
     second.post("/queue/")
     assert (Ticket.objects.count(), Game.objects.count()) == (1, 0)
     later(6)
-    assert first.post("/queue/poll/").json() == second.post("/queue/poll/").json()
+    assert draw(first, "queue").go == draw(second, "queue").go == "/queue/"
     assert players(Game.objects.get().id) == {owner, None}
 
 
@@ -125,7 +126,7 @@ def test_joining_again_after_going_away_is_a_whole_new_wait(ada, later):
 def test_a_closed_page_stops_matching_at_once_but_a_reload_keeps_the_place(owner, bram, as_user):
     page = as_user(owner)
     page.post("/queue/")
-    page.post("/queue/away/")
+    draw(page, "queue", state="leaving")
     assert bram.join() == WAITING
     assert page.get("/queue/").url == f"/games/{bram.ask()['game']}/"
 
@@ -179,7 +180,7 @@ def test_the_queue_needs_an_identity_and_a_sound_body(ada, client):
 
 def test_looking_at_the_page_makes_neither_a_guest_nor_a_ticket(client, db):
     assert "Find an opponent" in client.get("/queue/").text
-    assert "Find an opponent" in client.post("/queue/poll/").text
+    assert "Find an opponent" in draw(client, "queue").text
     assert client.post("/queue/computer/").url == "/queue/"
     assert not User.objects.exists()
 
@@ -188,7 +189,7 @@ def test_a_visitor_joins_as_a_guest_sees_the_wait_and_cancels(client, db, later)
     assert "10 more seconds" in client.post("/queue/", follow=True).text
     assert Ticket.objects.get().user.is_guest
     later(4)
-    assert "0:04" in client.post("/queue/poll/").text
+    assert "0:04" in draw(client, "queue").text
     assert client.post("/queue/leave/").url == "/"
     assert not Ticket.objects.exists()
 
@@ -197,7 +198,7 @@ def test_the_page_can_keep_waiting_and_then_call_the_computer(client, db, later)
     client.post("/queue/")
     client.post("/queue/wait/")
     later(20)
-    assert "Waiting for a person" in client.post("/queue/poll/").text
+    assert "Waiting for a person" in draw(client, "queue").text
     assert client.post("/queue/computer/").url == Game.objects.get(level="standard").get_absolute_url()
 
 

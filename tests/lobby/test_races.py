@@ -6,17 +6,18 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
+from itertools import permutations
 from threading import Barrier
 
 import pytest
-from django.db import connection
+from django.db import connection, transaction
 
 from accounts.models import User
 from core.refusals import Refusal
 from games.models import Game, Seat
 from games.services import actions
 from lobby.models import Rating, RatingChange, Table, Ticket
-from lobby.services import pairing, queue, seating, tables
+from lobby.services import queue, seating, tables
 from players.services import deletion
 from tests import starting
 from tests.games.playing import once_both_have_rolled
@@ -51,7 +52,7 @@ def at_once(calls):
 
 
 def in_line(*calls):
-    """Let each call run until it waits for the pairing lock, or for an earlier call. Then let them go on."""
+    """Let each call run until it waits for a table, or for an earlier call. Then let them go on."""
 
     def run(call):
         try:
@@ -71,7 +72,8 @@ def in_line(*calls):
 
     with ThreadPoolExecutor(len(calls)) as pool:
         running = []
-        with pairing.one_at_a_time():
+        with transaction.atomic():
+            list(Table.objects.select_for_update())
             for call in calls:
                 running.append(pool.submit(run, call))
                 while waiting() + sum(each.done() for each in running) < len(running):
@@ -196,3 +198,33 @@ def test_someone_who_is_deleted_just_as_a_game_starts_leaves_their_seat_to_a_com
     code = table_of(host, leaver, turn_seconds=None)
     in_line(*[partial(tables.start, code, host), partial(deletion.erase, leaver)][::order])
     assert [seat.has_person for seat in Seat.objects.order_by("index")] == [True, False, False, False]
+
+
+@pytest.mark.parametrize("order", list(permutations(range(3))))
+def test_two_guests_with_games_elsewhere_can_be_deleted_just_as_their_table_starts(order):
+    host, *rivals = people(3)
+    leavers = [guest(1), guest(2)]
+    for leaver, rival in zip(leavers, rivals, strict=True):
+        start(table_of(rival, leaver, seats=2, turn_seconds=None))
+    code = table_of(host, *leavers, turn_seconds=None)
+    calls = [partial(tables.start, code, host), *(partial(deletion.erase, each) for each in leavers)]
+    in_line(*(calls[index] for index in order))
+    (game,) = Game.objects.filter(ending="")
+    assert ([seat.user for seat in game.seats.all() if seat.has_person], User.objects.count()) == ([host], 3)
+
+
+def test_two_whose_games_are_at_each_others_tables_can_be_deleted_at_once():
+    first, second, *rivals = people(4)
+    for leaver, watcher, rival in ((first, second, rivals[0]), (second, first, rivals[1])):
+        code = table_of(rival, leaver, seats=2, turn_seconds=None)
+        start(code)
+        tables.wait_for_a_seat(code, watcher)
+    in_line(partial(deletion.erase, first), partial(deletion.erase, second))
+    assert (Game.objects.filter(ending="").count(), User.objects.count()) == (0, 2)
+
+
+def test_someone_who_sits_at_several_tables_that_start_at_once_gets_one_clock():
+    wanted, *hosts = people(7)
+    codes = [table_of(host, wanted, seats=2) for host in hosts]
+    in_line(*(partial(tables.start, code, host) for code, host in zip(codes, hosts, strict=True)))
+    assert games_each()[wanted.id] == 1

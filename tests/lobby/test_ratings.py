@@ -63,7 +63,7 @@ def test_the_end_screen_shows_both_changes_to_players_and_watchers(owner, other,
     address = beat(owner, other).get_absolute_url()
     for viewer in (client, as_user(other)):
         page = viewer.get(address).text
-        assert all(text in page for text in ("Rating of ada", "1662", "+162", "1338", "-162"))
+        assert all(text in page for text in ("Rating of ada", "1662", "+162", "1338", "−162"))
 
 
 def test_settled_ratings_are_ranked_and_provisional_ones_listed_apart(owner, other, stranger, client):

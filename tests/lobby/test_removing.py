@@ -9,6 +9,7 @@ from players.services import merging, moderation
 from tests.games.playing import once_both_have_rolled, refused
 from tests.lobby.sitting import guest, start, table_of
 from tests.ludo_site.histories import make_moderator
+from tests.parts import draw
 
 
 @pytest.fixture
@@ -65,7 +66,7 @@ def test_the_pages_say_so_and_offer_the_way_back_only_to_the_host(as_user, code,
         )
     assert page not in removed.get("/").text
     host.post(f"{page}admit/", {"person": sam.pk})
-    assert removed.post(f"{page}poll/", {"role": "removed"}).json() == {"go": page}
+    assert draw(removed, "table", code, "removed").go == page
     assert "Join the table" in removed.get(page).text
 
 

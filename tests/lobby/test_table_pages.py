@@ -2,27 +2,25 @@ from datetime import timedelta
 
 import pytest
 from django.test import Client
-from django.utils import timezone
 
 from accounts.models import User
 from games.models import Game
 from games.services import actions
 from games.services.loading import load
 from lobby import tasks
-from lobby.models import Invitation, Member, Table
+from lobby.models import Member, Table
 from lobby.services import seating, tables
 from players.services import deletion
 from tests import starting
 from tests.games.playing import once_both_have_rolled
 from tests.lobby.sitting import guest, start, table_of
+from tests.parts import draw, news_for
 
 TEAMS = {"rules": "teams", "seats": 4, "clock": "none"}
 
 
-def poll(client, code, role="seated", looking=True, **more):
-    return client.post(
-        f"/tables/{code}/poll/", {"role": role, **more, **({"looking": ""} if looking else {})}
-    )
+def poll(client, code, role="seated", state="looking", after=""):
+    return draw(client, "table", code, role, after, state=state)
 
 
 def press(client, code, action, **fields):
@@ -35,7 +33,7 @@ def test_a_link_seats_nobody_until_its_one_button_is_pressed(client, owner):
     assert (User.objects.count(), Member.objects.count()) == (1, 1)
     assert "Waiting for <bdi>ada</bdi> to start" in press(client, code, "sit", name="नानी").text
     game = start(code).game
-    assert poll(client, code).json() == {"go": game.get_absolute_url()}
+    assert poll(client, code).go == game.get_absolute_url()
     assert "नानी · guest" in client.get(f"/tables/{code}/", follow=True).text
     assert 'value="नानी"' in client.get("/tables/new/").text
 
@@ -82,8 +80,7 @@ def test_the_host_changes_the_rules_but_cannot_take_a_seat_from_under_anyone(as_
 
 def test_no_game_starts_with_someone_who_has_just_left_the_page(as_user, owner, other):
     code, friend = table_of(owner, other), as_user(other)
-    friend.post(f"/tables/{code}/away/")
-    poll(friend, code, looking=False)
+    poll(friend, code, state="hidden")
     assert "bram is not at the table just now" in press(as_user(owner), code, "start").text
     poll(friend, code)
     assert [as_user(owner).post(f"/tables/{code}/start/").url for _tap in range(2)] == [
@@ -99,8 +96,43 @@ def test_a_late_tap_on_free_seat_removes_nobody_else(as_user, owner, other, stra
     assert seating.read(code).member(stranger)
     press(as_user(owner), code, "free", person=stranger.pk)
     removed = as_user(stranger)
-    assert poll(removed, code).json() == {"go": f"/tables/{code}/"}
-    assert "The host has removed you" in removed.get(f"/tables/{code}/").text
+    assert "The host has removed you" in removed.get(poll(removed, code).go, follow=True).text
+
+
+def test_someone_who_leaves_in_another_tab_is_told_why_their_page_has_changed(as_user, owner, other):
+    code, client = table_of(owner, other), as_user(other)
+    tables.leave(code, other)
+    assert "You no longer have a seat" in client.get(poll(client, code).go, follow=True).text
+
+
+def test_someone_who_has_gone_does_not_hold_up_the_next_game_and_keeps_their_wins(
+    as_user, owner, other, stranger, later
+):
+    code, host = table_of(owner, other, stranger), as_user(owner)
+    actions.make_void(start(code).game.id)
+    Member.objects.filter(user=other).update(wins=3)
+    later(20)
+    assert "Play again without <bdi>bram, cleo</bdi>" in host.get(f"/tables/{code}/").text
+    assert "bram is not at the table just now" in press(host, code, "start").text
+    poll(as_user(stranger), code)
+    press(host, code, "start", without=f"{other.pk} {stranger.pk}")
+    assert {seat.user for seat in Game.objects.get(ending="").seats.all()} == {owner, stranger, None}
+    tables.wait_for_a_seat(code, other)
+    assert seating.read(code).member(other).wins == 3
+
+
+def test_those_who_wait_for_a_seat_keep_their_place_only_while_they_are_there(as_user, owner, other, later):
+    code = table_of(owner, other, seats=2, turn_seconds=None)
+    game = start(code).game
+    first, *others = (guest(number) for number in range(tables.MOST_WAITING))
+    for user in (first, *others):
+        tables.wait_for_a_seat(code, user)
+    assert "Too many people are waiting" in press(Client(), code, "watch").text
+    later(20)
+    watcher = as_user(first)
+    news_for(watcher, watcher.get(game.get_absolute_url()))
+    assert "You are watching" in press(Client(), code, "watch", name="Tom").text
+    assert [each.name or each.user for each in seating.read(code).members[2:]] == [first, "Tom"]
 
 
 def test_the_host_of_a_full_table_picks_a_partner_and_nobody_else_can(as_user, owner, other, stranger):
@@ -135,15 +167,16 @@ def test_a_late_arrival_sees_the_table_change_watches_and_sits_for_the_next_game
 def test_someone_who_is_put_into_a_game_is_called_on_any_page(as_user, owner, other, later):
     code, friend = table_of(owner, other), as_user(other)
     board = starting.against_computers(other, "quick").game.get_absolute_url()
-    assert 'hx-get="/tables/call/"' in friend.get("/rules/").text
+    rules = friend.get("/rules/")
     game = start(code).game
-    assert all(
-        f'href="{game.get_absolute_url()}">Go to it' in friend.get(path).text
-        for path in ("/tables/call/", "/daily/archive/", board)
-    )
+    call = f'href="{game.get_absolute_url()}">Go to it'
+    assert call in news_for(friend, rules).text
+    elsewhere = table_of(other)
+    for path in ("/daily/archive/", board, "/queue/", f"/tables/{elsewhere}/"):
+        assert friend.get(path).text.count(call) == 1
+    assert call not in friend.get(game.get_absolute_url()).text
     actions.resign(game.id, other)
-    later(60)
-    assert friend.get("/tables/call/").text.strip() == ""
+    assert "Go to it" not in friend.get("/rules/").text
 
 
 @pytest.fixture
@@ -161,25 +194,27 @@ def test_a_rematch_needs_both_swaps_the_colours_and_survives_a_double_tap(
     for _tap in range(2):
         assert "Rematch offered" in press(red, code, "sit", after=game.id).text
     assert "Accept the rematch" in poll(violet, code, after=game.id).text
-    rematch = load(violet.post(f"/games/{game.id}/rematch/agree/").url.split("/")[2])
+    rematch = load(violet.post(f"/tables/{code}/sit/").url.split("/")[2])
     assert ([seat.user for seat in rematch.seats], rematch.game.mode, rematch.game.rated) == (
         [other, owner],
         "duel",
         True,
     )
-    assert poll(red, code, after=game.id).json() == {"go": rematch.game.get_absolute_url()}
+    assert poll(red, code, after=game.id).go == rematch.game.get_absolute_url()
     actions.resign(rematch.game.id, owner)
     for client in (red, violet):
         assert ">Rematch<" in poll(client, code).text
 
 
-@pytest.mark.parametrize("action", ["away", "withdraw"])
+@pytest.mark.parametrize("action", ["hidden", "leaving", "withdraw"])
 def test_no_rematch_starts_against_someone_who_has_left_the_page_or_withdrawn(
     after_a_duel, as_user, owner, other, action
 ):
     code, _game = after_a_duel
-    for step in ("sit", action):
-        as_user(owner).post(f"/tables/{code}/{step}/")
+    client = as_user(owner)
+    client.post(f"/tables/{code}/sit/")
+    client.post(f"/tables/{code}/withdraw/") if action == "withdraw" else poll(client, code, state=action)
+    assert seating.read(code).member(owner).ready == (action == "hidden")
     assert "Accept the rematch" not in poll(as_user(other), code).text
     as_user(other).post(f"/tables/{code}/sit/")
     assert Game.objects.count() == 1
@@ -190,10 +225,12 @@ def test_an_offer_of_a_rematch_counts_only_once_its_page_has_loaded_again(
 ):
     code, game = after_a_duel
     for user in (owner, other):
-        press(as_user(user), code, "sit", after=game.id, will_poll="")
+        press(as_user(user), code, "sit", after=game.id, has_scripts="")
+    poll(as_user(other), code)
     poll(as_user(other), code)
     assert Game.objects.count() == 1
-    assert poll(as_user(owner), code).json() == {"go": Game.objects.get(ending="").get_absolute_url()}
+    poll(as_user(owner), code)
+    assert poll(as_user(owner), code).go == Game.objects.get(ending="").get_absolute_url()
 
 
 def test_no_rematch_is_offered_against_a_deleted_player(after_a_duel, as_user, owner, other):
@@ -202,31 +239,8 @@ def test_no_rematch_is_offered_against_a_deleted_player(after_a_duel, as_user, o
     assert ("there is no rematch" in page, 'id="rematch"' in page) == (True, False)
 
 
-def invitation(host, hours=1, **fields):
-    return Invitation.objects.create(
-        host=host, expires_at=timezone.now() + timedelta(hours=hours), **fields
-    ).id
-
-
-def test_a_link_of_the_first_release_still_leads_to_its_duel(client, as_user, owner, later):
-    code, host = invitation(owner), as_user(owner)
-    assert "invites you to play" in client.get(f"/invite/{code}/", follow=True).text
-    assert "when you are both here" in client.post(f"/invite/{code}/", follow=True).text
-    assert host.post(f"/invite/{code}/poll/").json() == {"go": f"/tables/{code}/"}
-    host.get(f"/invite/{code}/", follow=True)
-    game = Game.objects.get()
-    assert (game.mode, game.has_clock, game.seats.filter(user=owner).count()) == ("duel", True, 1)
-    assert client.get(f"/invite/{code}/", follow=True).context["view"].id == game.id
-
-
-def test_an_old_link_whose_duel_is_running_leads_there_and_an_expired_one_says_so(
-    as_user, owner, other, duel
-):
-    code = invitation(owner, -1, friend=other, game=duel.game)
-    assert as_user(other).get(f"/invite/{code}/", follow=True).context["view"].id == duel.game.id
-    actions.resign(duel.game.id, other)
-    assert Table.objects.count() == 1
-    assert as_user(other).get(f"/invite/{invitation(owner, -1)}/").status_code == 410
+def test_a_link_of_the_first_release_leads_to_the_table_with_its_code(client, owner):
+    assert "invites you to play" in client.get(f"/invite/{table_of(owner)}/", follow=True).text
 
 
 def test_an_unused_table_is_pruned_but_not_one_in_use_or_with_a_game_running(owner, other, later):

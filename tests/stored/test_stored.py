@@ -26,7 +26,7 @@ from django.test import Client
 from accounts.models import User
 from games.models import Game
 from games.services import actions, audit, loading
-from lobby.models import Invitation, Rating, Table
+from lobby.models import Rating, Table
 from ludo_site.server.web import static_files
 from players.services import deletion, export
 from study.models import Review
@@ -37,7 +37,7 @@ client.force_login(ada)
 print(sorted(Counter(Game.objects.values_list("origin_key", "rated")).items()))
 exported = json.loads("".join(export.as_json(ada)))
 print(Rating.objects.count(), Review.objects.count(), len(exported["games"]))
-links = [f"/invite/{code}/" for code in Invitation.objects.values_list("id", flat=True)]
+links = [f"/invite/{code}/" for code in Table.objects.values_list("code", flat=True)]
 pages = ["/", "/games/", "/players/ada/", *links, *(f"/games/{game['id']}/" for game in exported["games"])]
 print({client.get(page, follow=True).status_code for page in pages}, Table.objects.count())
 running = Game.objects.filter(ending="", expires_at=None).exclude(dice=None)

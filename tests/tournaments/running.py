@@ -2,12 +2,12 @@
 
 from accounts.models import User
 from games.engine.house import house_rules
-from games.services import actions
+from games.services import actions, in_play
 from games.services.loading import load
 from tests.games.playing import play_to_the_end
 from tournaments.models import Match, Tournament
 from tournaments.presentation.results import results_of
-from tournaments.presentation.view import view_of
+from tournaments.presentation.view import Snapshot
 from tournaments.services import entries, grading, hosting, rounds
 
 
@@ -49,7 +49,8 @@ def grade_all():
 
 def attend(users):
     for user in users:
-        entries.attend(user)
+        for entrant in entries.live(user):
+            entries.attend(user, entrant.tournament_id)
 
 
 def running_games(code):
@@ -61,9 +62,14 @@ def players_in(game_id):
     return [seat.user for seat in load(game_id).seats]
 
 
+def game_of(user):
+    game = in_play.timed_game(user)
+    return game and game.id
+
+
 def win(user):
     """Their rival at a table of two resigns."""
-    game_id = entries.game_to_play(user)
+    game_id = game_of(user)
     (rival,) = set(players_in(game_id)) - {user}
     actions.resign(game_id, rival)
     return rival
@@ -76,7 +82,7 @@ def play_round(code):
 
 
 def results(code, viewer):
-    return results_of(stored(code), view_of(stored(code), viewer), viewer)
+    return results_of(Snapshot(stored(code)))
 
 
 def ranks(code, viewer):

@@ -6,9 +6,10 @@ from django.utils import timezone
 from accounts.models import User
 from core import limits
 from tests.lobby.sitting import guest
+from tests.parts import is_present
 from tests.tournaments import running
 from tournaments.models import Entrant, Tournament
-from tournaments.services import entries
+from tournaments.services.changes import place_of
 
 PLAIN = {"name": "Club night", "format": "knockout", "seats": 2}
 
@@ -84,13 +85,19 @@ def test_asking_keeps_the_caller_present_in_that_tournament_alone(as_user, owner
     asked, _ignored = (running.tournament_of(owner, [other]) for _each in range(2))
     later(60)
     as_user(other).get(f"/api/v1/tournaments/{asked}/")
-    assert [each.tournament_id for each in Entrant.objects.all() if entries.is_present(each)] == [asked]
+    assert [
+        each.tournament_id
+        for each in Entrant.objects.all()
+        if is_present(each.user, place_of(each.tournament_id))
+    ] == [asked]
 
 
 def test_it_needs_two_entrants_and_takes_128(call, owner, other):
     code = running.tournament_of(owner, [other])
     assert refusal(call(owner, f"{code}/start/")) == (409, "too_few")
-    Entrant.objects.bulk_create(Entrant(tournament_id=code, user=user) for user in running.people(127))
+    crowd = running.people(127)
+    Entrant.objects.bulk_create(Entrant(tournament_id=code, user=user) for user in crowd)
+    running.attend(crowd)
     assert refusal(call(owner, f"{code}/join/")) == (409, "tournament_full")
     assert call(other, f"{code}/join/").status_code == 200
     assert len(call(owner, f"{code}/start/").json()["rounds"][0]) == 64

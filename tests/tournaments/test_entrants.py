@@ -75,7 +75,8 @@ def test_someone_who_is_removed_before_the_start_stays_out_until_the_host_lets_t
 
     assert "Let them join again" in host.get(f"{path}manage/").text
     host.post(f"{path}readmit/", entrant)
-    assert 'id="join"' in client.get(poll(client, code, page).json()["go"]).text
+    assert poll(client, code, page).go == "reload"
+    assert 'id="join"' in client.get(f"/tournaments/{code}/").text
     assert "You are in." in text(client.post(f"{path}join/", follow=True))
 
 

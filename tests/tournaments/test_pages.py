@@ -7,10 +7,12 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone, translation
 
 from games.services import actions
-from tests.lobby.sitting import guest
+from tests.lobby.sitting import guest, table_of
+from tests.parts import draw, is_present, news_for
 from tests.tournaments import running
 from tournaments.models import Entrant, Tournament
 from tournaments.services import entries, hosting, matches, rounds
+from tournaments.services.changes import place_of
 
 FORM = {
     "title": "Club night",
@@ -26,12 +28,9 @@ def text(answer):
     return " ".join(re.sub(r"<[^>]*>", " ", answer.text).split())
 
 
-def poll(client, code, page=None, **fields):
+def poll(client, code, page=None):
     """Ask as this page would, or with none as an end screen."""
-    if page:
-        fields["role"] = re.search(r'name="role" value="(.*?)"', page.text)[1]
-        fields["stamp"] = re.search(r'data-stamp="(.*?)"', page.text)[1]
-    return client.post(f"/tournaments/{code}/poll/", fields)
+    return news_for(client, page) if page else draw(client, "next", code)
 
 
 def test_a_visitor_hosts_one_and_sending_the_form_twice_makes_one(client, db):
@@ -109,20 +108,31 @@ def test_a_page_fetches_the_results_only_when_they_have_changed(as_user, owner, 
     assert "bram away" in text(poll(client, code, page))
 
 
-def test_a_player_is_taken_to_their_seat_from_any_page_and_the_big_screen_stays(as_user, owner, other, later):
+@pytest.mark.parametrize(
+    "path", ["/rules/", "/queue/", "/tables/{table}/", "/games/{duel}/", "/tournaments/{code}/"]
+)
+def test_any_page_keeps_an_entrant_present_and_calls_them_to_their_seat(
+    as_user, duel, owner, other, later, path
+):
+    actions.resign(duel.game.id, other)
     code, client = running.tournament_of(owner, [owner, other]), as_user(owner)
-    page, screen = client.get(f"/tournaments/{code}/"), client.get(f"/tournaments/{code}/screen/")
-    assert 'id="tournament-call"' in client.get("/rules/").text
+    page = client.get(path.format(table=table_of(owner), duel=duel.game.id, code=code))
     later(60)
-    assert client.post("/tournaments/call/").content == b""
+    news_for(client, page, "hidden")
     running.attend([other])
     hosting.start(code, owner)
-    seat = {"go": f"/games/{running.running_games(code)[0]}/"}
-    assert client.post("/tournaments/call/").json() == poll(client, code, page).json() == seat
-    assert client.get(f"/tournaments/{code}/").url == seat["go"]
-    assert "Your tournament game has begun." in text(client.get("/rules/"))
-    assert poll(client, code, screen, screen="").json() == {"go": f"/tournaments/{code}/screen/"}
-    assert "Being played now" in text(client.get(f"/tournaments/{code}/screen/"))
+    seat = f"/games/{running.running_games(code)[0]}/"
+    assert f'href="{seat}">Go to it' in news_for(client, page).text
+    assert client.get(f"/tournaments/{code}/").url == seat
+
+
+def test_the_big_screen_stays_when_its_viewer_is_given_a_seat(as_user, owner, other):
+    code, client = running.tournament_of(owner, [owner, other]), as_user(owner)
+    screen = client.get(f"/tournaments/{code}/screen/")
+    hosting.start(code, owner)
+    assert poll(client, code, screen).go == "reload"
+    screen = client.get(f"/tournaments/{code}/screen/")
+    assert ("Being played now" in screen.text, "Go to it" in screen.text) == (True, False)
 
 
 def test_end_screens_say_what_comes_next_and_lead_to_the_next_game(as_user, owner, later):
@@ -134,8 +144,10 @@ def test_end_screens_say_what_comes_next_and_lead_to_the_next_game(as_user, owne
     running.work()
     assert "You go on to the next round. 1 game to go" in text(as_user(winner).get(f"/games/{first}/"))
     assert "You are out of the tournament." in text(as_user(loser).get(f"/games/{first}/"))
-    assert 'id="tournament-call"' in as_user(winner).get(f"/games/{second}/").text
-    assert as_user(loser).post("/tournaments/call/").status_code == 204
+    later(20)
+    for user in (winner, loser):
+        news_for(as_user(user), as_user(user).get(f"/games/{second}/"))
+    assert [is_present(user, place_of(code)) for user in (winner, loser)] == [True, False]
     running.win(other_winner)
     running.work()
     assert f"Final: you play {other_winner.username}" in text(poll(as_user(winner), code))
@@ -143,7 +155,7 @@ def test_end_screens_say_what_comes_next_and_lead_to_the_next_game(as_user, owne
     running.attend(everyone)
     running.work()
     (final,) = running.running_games(code)
-    assert poll(as_user(winner), code).json() == {"go": f"/games/{final}/"}
+    assert f'href="/games/{final}/">Go to it' in as_user(winner).get(f"/games/{first}/").text
     actions.resign(final, other_winner)
     running.work()
     running.grade_all()
@@ -156,12 +168,11 @@ def test_a_games_page_keeps_a_player_present_who_watches_the_others_play_on(as_u
     code = running.started(owner, running.people(4), "rounds", 4)
     (game,) = running.running_games(code)
     first = running.players_in(game)[0]
-    assert "tournaments/watching" in as_user(first).get(f"/games/{game}/").text
-    assert "tournaments/watching" not in as_user(owner).get(f"/games/{game}/").text
+    page = as_user(first).get(f"/games/{game}/")
     actions.resign(game, first)
     later(60)
-    assert as_user(first).post("/tournaments/call/").content == b""
-    assert entries.is_present(Entrant.objects.get(user=first))
+    news_for(as_user(first), page)
+    assert is_present(first, place_of(code))
 
 
 def test_whoever_has_no_moves_to_make_in_a_game_is_offered_the_way_back(as_user, owner):
@@ -203,7 +214,7 @@ def test_someone_whom_the_host_removes_is_told(as_user, owner, other):
         client.post(f"/tournaments/{code}/remove/", {"entrant": Entrant.objects.get().pk}).status_code == 403
     )
     as_user(owner).post(f"/tournaments/{code}/remove/", {"entrant": Entrant.objects.get().pk})
-    assert "The host has removed you." in text(client.get(poll(client, code, page).json()["go"]))
+    assert "The host has removed you." in text(client.get(poll(client, code, page).go, follow=True))
 
 
 def test_the_host_can_set_change_and_clear_the_time(as_user, owner):
@@ -242,7 +253,9 @@ def test_viewers_who_share_the_results_each_get_their_own_row_language_and_the_n
     running.work()
 
     def own_row(user):
-        (row,) = re.findall(r'<tr class="mine">.*?</tr>', as_user(user).get(path).text, re.S)
+        page = as_user(user).get(path).text
+        own = re.search(r'data-you="(\d+)"', page)[1]
+        (row,) = (row for row in re.findall(r"<tr>.*?</tr>", page, re.S) if f'data-entrant="{own}"' in row)
         return row
 
     assert "p000" in own_row(first)

@@ -18,16 +18,16 @@ from tournaments.services import entries, hosting
 def test_a_guest_who_signs_in_keeps_their_seat_and_what_they_host(owner, other):
     visitor = guest()
     code = running.started(visitor, [visitor, other])
-    game = entries.game_to_play(visitor)
+    game = running.game_of(visitor)
     merging.merge(visitor, owner)
-    assert (entries.game_to_play(owner), running.stored(code).host) == (game, owner)
+    assert (running.game_of(owner), running.stored(code).host) == (game, owner)
 
 
 def test_where_guest_and_account_have_both_entered_the_accounts_entry_stands(owner, other):
     visitor = guest()
     still_open = running.tournament_of(other, [visitor, owner])
     code = running.started(other, [visitor, owner, *running.people(6)], seats=4)
-    theirs = entries.game_to_play(visitor)
+    theirs = running.game_of(visitor)
     merging.merge(visitor, owner)
     assert [each.user for each in Entrant.objects.filter(tournament=still_open)] == [owner]
     assert list(Entrant.objects.filter(tournament=code, user=None).values_list("out", flat=True)) == [

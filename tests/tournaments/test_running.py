@@ -6,8 +6,8 @@ import pytest
 from django.utils import timezone
 
 from games.engine.rules import CLASSIC
-from games.models import Game, Uptime
-from games.services import actions, timers
+from games.models import Game
+from games.services import actions, timers, uptime
 from games.services.loading import load
 from lobby.models import Ticket
 from lobby.services import queue
@@ -68,7 +68,7 @@ def test_someone_who_comes_late_within_the_wait_plays(owner, other, later):
     later(50)
     attend([owner, other])
     work()
-    assert entries.game_to_play(other) == running_games(code)[0]
+    assert running.game_of(other) == running_games(code)[0]
 
 
 def test_someone_who_came_and_then_let_their_phone_sleep_keeps_their_seat(owner, later):
@@ -100,8 +100,9 @@ def test_time_in_which_the_site_was_down_is_not_part_of_the_wait(owner, other, l
     code = running.tournament_of(owner, [owner, other])
     later(60)
     hosting.start(code, owner)
+    uptime.beat()
     later(120)
-    Uptime.objects.create(since=timezone.now(), last_beat=timezone.now())
+    uptime.beat()
     work()
     assert stored(code).status == "running"
     attend([owner, other])
@@ -226,7 +227,7 @@ def test_a_bye_ranks_nobody_who_never_plays_above_someone_who_came_and_lost(owne
 def test_a_withdrawal_loses_the_running_game_and_every_later_one(owner, later):
     leaver, *others = people(4)
     code = started(owner, [leaver, *others], "rounds", rounds=2)
-    game = entries.game_to_play(leaver)
+    game = running.game_of(leaver)
     entries.withdraw(code, leaver)
     assert load(game).game.ending == "resigned"
     running.play_round(code)
@@ -298,3 +299,17 @@ def test_a_leader_whom_the_host_removes_ranks_last(owner, other, stranger):
     assert running.ranks(code, owner) == {"bram": 1, "cleo": 2}
     hosting.remove(code, owner, Entrant.objects.get(user=other).pk)
     assert running.ranks(code, owner) == {"cleo": 1, "bram": 2}
+
+
+def test_a_short_stop_adds_only_its_own_length_to_the_wait(owner, other, later):
+    code = running.tournament_of(owner, [owner, other])
+    later(60)
+    hosting.start(code, owner)
+    statuses = []
+    for seconds in (0, *[5] * 8, 20, *[5] * 5):
+        later(seconds)
+        uptime.beat()
+        work()
+        statuses.append(stored(code).status)
+    # The site was down from 40 s to 60 s, and pages get 3 s to come back, so the wait ends at 83 s.
+    assert statuses[-2:] == ["running", "finished"]

@@ -50,14 +50,14 @@ def test_an_accuracy_that_comes_after_the_end_is_shown_and_changes_no_rank(clien
     finish(later)
     before, page = (ranks(code, owner), podium(code, owner)), client.get(f"/tournaments/{code}/")
     assert sorted(before[0].values()) == [1, 1, 3, 3]
-    assert (text(page).count("pending"), 'data-every="0"' in page.text) == (4, False)
+    assert text(page).count("pending") == 4
     assert client.get(f"/api/v1/tournaments/{code}/").json()["standings"][0]["accuracy_pending"]
 
     grade_with_losses(monkeypatch, dict(zip(winners + losers, [0.02, 0.01, 0.03, 0.04], strict=True)))
     assert (ranks(code, owner), podium(code, owner)) == before
     assert all(row.standing.accuracy for row in running.results(code, owner).standings)
     update = poll(client, code, page)
-    assert ("pending" in text(update), 'data-every="0"' in update.text) == (False, True)
+    assert "pending" not in text(update)
     assert "too late to break a tie" in text(update)
 
 
@@ -143,7 +143,7 @@ def test_a_final_that_nobody_plays_has_no_champion_and_the_page_says_why(
     assert [ranks(code, owner)[user.username] for user in finalists + losers] == [2, 2, 3, 4]
     assert podium(code, owner) == []
     page = as_user(finalists[1]).get(f"/tournaments/{code}/")
-    for shown in (page, poll(as_user(finalists[1]), code, page), poll(as_user(finalists[1]), code)):
+    for shown in (page, poll(as_user(finalists[1]), code)):
         assert f"You are number 2 of 4. There is no champion, because {why}." in text(shown)
 
 

@@ -1,21 +1,19 @@
-"""What is happening at this moment. Every open page asks for it often, so it reads little."""
+"""What is happening at this moment."""
 
 import math
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from django.db.models import Count, Q
+from django.contrib.auth.models import AnonymousUser
 from django.utils import timezone
 from django.utils.safestring import SafeString
 
 from games.presentation.board import Board
 from games.presentation.view import SeatView
 from games.presentation.view import view_of as game_view
-from games.services.loading import Viewer, load_many
-from lobby.services.seating import PRESENCE
-from tournaments.models import Match, MatchPlayer, Status, Tournament
-from tournaments.presentation.view import TournamentView
-from tournaments.services import matches, naming
+from games.services.loading import load_many
+from tournaments.models import Match, Status
+from tournaments.presentation.view import Snapshot, TournamentView
 
 BOARDS_SHOWN = 4
 NAMES_SHOWN = 12
@@ -26,8 +24,7 @@ class Now:
     # Before the start.
     entrants: int = 0
     present: int = 0
-    # The round's games that are being played, and its matches that are not over.
-    games: list[str] = field(default_factory=list)
+    # The round's matches that are not over.
     matches_left: int = 0
     # In whole seconds, and 0 once it has passed: until the round begins, and until its tables stop waiting.
     begins_in: int = 0
@@ -39,8 +36,6 @@ class Now:
     away: list[str] = field(default_factory=list)
     has_bye: bool = False
     has_next_round: bool = False
-    # After the end, whether an accuracy is still to come.
-    is_grading: bool = False
 
     @property
     def is_waiting(self) -> bool:
@@ -56,58 +51,50 @@ class LiveBoard:
     pieces: SafeString
 
 
-def now_of(tournament: Tournament, view: TournamentView) -> Now:
+def now_of(snapshot: Snapshot, view: TournamentView) -> Now:
+    tournament, entrants = snapshot.tournament, snapshot.entrants
     if tournament.status == Status.OPEN:
-        here = Count("id", filter=Q(seen_at__gt=timezone.now() - PRESENCE))
-        return Now(**tournament.entered.aggregate(entrants=Count("id"), present=here))
-    if tournament.status == Status.FINISHED:
-        return Now(is_grading=tournament.matches.filter(grade_due__isnull=False).exists())
-    if tournament.begins_at is None:
+        present = [each.present for each in entrants.values() if not each.out]
+        return Now(entrants=len(present), present=sum(present))
+    if tournament.status == Status.FINISHED or tournament.begins_at is None:
         return Now()
-    left = list(tournament.matches.filter(ended_at=None).order_by("number").values_list("game", flat=True))
-    this_round = tournament.matches.filter(round=tournament.round)
-    yours = this_round.filter(players__entrant=view.you.id).first() if view.you else None
+    so_far = snapshot.so_far
+    left = [match for match in so_far.this_round if not match.ended_at]
+    yours = so_far.match_of.get(view.you.id) if view.you else None
     # Someone who is out has nothing to count down to.
     is_out = view.you is not None and not view.is_in
     begins_in = 0 if is_out else _seconds_until(tournament.begins_at)
-    awaited = MatchPlayer.objects.filter(
-        match__in=this_round.filter(has_begun=False, ended_at=None), entrant__out=""
-    )
-    if view.you:
-        awaited = (
-            awaited.filter(match=yours).exclude(entrant=view.you.id)
-            if yours and view.is_in
-            else awaited.none()
-        )
-    seen = dict(awaited.order_by("id").values_list("entrant", "entrant__seen_at")) if None in left else {}
-    rivals = list(seen) if view.you else []
-    away = [] if begins_in else [each for each, at in seen.items() if timezone.now() - at >= PRESENCE]
-    names = naming.names_in(tournament) if rivals or away else {}
+    tables = [] if is_out else [yours] if view.you else left
+    awaited = [
+        entrant
+        for match in tables
+        if match and not (match.has_begun or match.ended_at)
+        for entrant in (entrants[player.entrant_id] for player in so_far.players[match.pk])
+        if not (entrant.out or (view.you and entrant.id == view.you.id))
+    ]
+    away = [] if begins_in else [each.name for each in awaited if not each.present]
     return Now(
-        games=[game for game in left if game],
         matches_left=len(left),
         begins_in=begins_in,
-        waits_for=_seconds_until(tournament.begins_at + matches.WAIT),
+        waits_for=_seconds_until(snapshot.wait_ends) if away else 0,
         yours=yours,
-        has_bye=yours is not None and yours.players.count() == 1,
+        has_bye=yours is not None and len(so_far.players[yours.pk]) == 1,
         has_next_round=tournament.round != tournament.rounds,
-        rivals=[names[each] for each in rivals],
-        away=[names[each] for each in away[:NAMES_SHOWN]] + (["…"] if len(away) > NAMES_SHOWN else []),
+        rivals=[each.name for each in awaited] if view.you else [],
+        away=away[:NAMES_SHOWN] + (["…"] if len(away) > NAMES_SHOWN else []),
     )
 
 
-def boards_of(now: Now, viewer: Viewer) -> list[LiveBoard]:
-    """The first few games. The rounds link to them all."""
+def boards_of(code: str) -> list[LiveBoard]:
+    """The first few games that are being played. The rounds link to them all."""
+    playing = Match.objects.filter(tournament=code, tournament__status=Status.RUNNING, ended_at=None).exclude(
+        game=None
+    )
     boards = []
-    for loaded in load_many(now.games[:BOARDS_SHOWN]):
-        game, board = game_view(loaded, viewer), Board.of(loaded.state)
+    for loaded in load_many(list(playing.order_by("number").values_list("game", flat=True)[:BOARDS_SHOWN])):
+        game, board = game_view(loaded, AnonymousUser()), Board.of(loaded.state)
         boards.append(LiveBoard(game.id, game.seats, game.turn, board.ground(), board.pieces(game.state)))
     return boards
-
-
-def stamp_of(tournament: Tournament, now: Now) -> str:
-    """It changes whenever the results would look different."""
-    return f"{tournament.version}-{now.present}"
 
 
 def _seconds_until(moment: datetime) -> int:

@@ -3,14 +3,13 @@
 from dataclasses import dataclass
 from itertools import groupby
 
+from django.contrib.auth.models import AnonymousUser
 from django.utils.translation import gettext as _
 
-from games.services.loading import Viewer
 from tournaments.formats.results import MatchResult
 from tournaments.formats.standings import Standing
-from tournaments.models import Match, MatchPlayer, Out, Status, Tournament
-from tournaments.presentation.view import EntrantView, TournamentView, entrant_views
-from tournaments.services import progress
+from tournaments.models import Match, MatchPlayer, Out, Status
+from tournaments.presentation.view import EntrantView, Snapshot, TournamentView, view_of
 from tournaments.services.progress import Progress
 
 # A round of more tables would make the bracket taller than a screen, so it is listed apart.
@@ -77,16 +76,16 @@ class Results:
     def podium(self) -> list[Row]:
         return [row for row in self.standings if row.colour]
 
-    @property
-    def your_rank(self) -> int | None:
-        return next((row.standing.rank for row in self.standings if row.entrant.is_you), None)
+    def rank_of(self, entrant_id: int) -> int | None:
+        return next((row.standing.rank for row in self.standings if row.entrant.id == entrant_id), None)
 
 
-def results_of(tournament: Tournament, view: TournamentView, viewer: Viewer) -> Results:
-    so_far, entrants = progress.read_to_show(tournament), entrant_views(tournament, viewer)
+def results_of(snapshot: Snapshot) -> Results:
+    """They are the same for every viewer."""
+    so_far, entrants, view = snapshot.so_far, snapshot.entrants, view_of(snapshot, AnonymousUser())
     # Before the start, someone may have been deleted between those two readings.
     standings = [each for each in so_far.standings if each.entrant in entrants]
-    is_running = tournament.status == Status.RUNNING
+    is_running = view.status == Status.RUNNING
     last_rounds = {entrant: result.round for result in so_far.results for entrant in result.places}
     drawn: dict[int, dict[int, MatchView]] = {}
     for match, result in zip(so_far.matches, so_far.results, strict=True):

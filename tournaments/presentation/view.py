@@ -2,14 +2,17 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
 
 from django.utils.translation import gettext as _
 
-from accounts import avatars
+from accounts import avatars, presence
 from games.presentation.rule_sets import RuleSet
 from games.services.loading import Viewer
 from tournaments.models import Entrant, Format, Out, Status, Tournament
-from tournaments.services import entries, naming
+from tournaments.services import matches, naming, progress
+from tournaments.services.changes import place_of
+from tournaments.services.progress import Progress
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,7 +25,6 @@ class EntrantView:
     bot: bool
     present: bool
     out: str
-    is_you: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,8 +80,39 @@ class TournamentView:
         return _("Round %(number)d of %(rounds)d") % {"number": number, "rounds": self.rounds or number}
 
 
-def view_of(tournament: Tournament, viewer: Viewer) -> TournamentView:
-    own = tournament.entrants.filter(user=viewer.pk).first() if viewer.pk else None
+class Snapshot:
+    """A tournament as it stands, read once for all who look at it."""
+
+    def __init__(self, tournament: Tournament) -> None:
+        self.tournament = tournament
+
+    @cached_property
+    def so_far(self) -> Progress:
+        return progress.read_to_show(self.tournament)
+
+    @cached_property
+    def entrants(self) -> dict[int, EntrantView]:
+        """By id, in the order in which they joined, and with those who are out before the start."""
+        names = naming.names_of(self._stored)
+        here = set(presence.here(place_of(self.tournament.code)).values_list("user", flat=True))
+        return {each.pk: _entrant_view(each, names[each.pk], each.user_id in here) for each in self._stored}
+
+    @cached_property
+    def wait_ends(self) -> datetime:
+        assert self.tournament.begins_at
+        return matches.wait_ends(self.tournament.begins_at)
+
+    @cached_property
+    def by_user(self) -> dict[int, Entrant]:
+        return {each.user_id: each for each in self._stored if each.user_id}
+
+    @cached_property
+    def _stored(self) -> list[Entrant]:
+        return list(self.tournament.entrants.select_related("user").order_by("id"))
+
+
+def view_of(snapshot: Snapshot, viewer: Viewer) -> TournamentView:
+    tournament, own = snapshot.tournament, snapshot.by_user.get(viewer.pk or 0)
     left_early = own and own.out and tournament.status == Status.OPEN
     return TournamentView(
         code=tournament.code,
@@ -99,24 +132,16 @@ def view_of(tournament: Tournament, viewer: Viewer) -> TournamentView:
     )
 
 
-def entrant_views(tournament: Tournament, viewer: Viewer) -> dict[int, EntrantView]:
-    """By id, in the order in which they joined, and with those who are out before the start."""
-    entrants = list(tournament.entrants.select_related("user").order_by("id"))
-    names = naming.names_of(entrants)
-    return {entrant.pk: _entrant_view(entrant, names[entrant.pk], viewer) for entrant in entrants}
-
-
-def _entrant_view(entrant: Entrant, name: str, viewer: Viewer) -> EntrantView:
+def _entrant_view(entrant: Entrant, name: str, is_present: bool) -> EntrantView:
     user = entrant.user
     if user is None:
-        return EntrantView(entrant.pk, name, avatars.NOBODY, False, False, False, entrant.out, False)
+        return EntrantView(entrant.pk, name, avatars.NOBODY, False, False, False, entrant.out)
     return EntrantView(
         id=entrant.pk,
         name=name,
         avatar=user.shown_avatar,
         guest=bool(entrant.name) and user.is_guest,
         bot=user.is_bot,
-        present=entries.is_present(entrant),
+        present=is_present,
         out=entrant.out,
-        is_you=user.pk == viewer.pk,
     )

@@ -3,11 +3,14 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from django.db import transaction
+from django.db.models import F, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from accounts.presence import Place
+from core import notices
 from core.refusals import Expired, NotFound
-from lobby.services import pairing
 from tournaments.models import Stopped, Tournament
 
 
@@ -21,14 +24,29 @@ def find(code: str) -> Tournament:
     return tournament
 
 
+def place_of(code: str) -> Place:
+    """Any page of the site keeps an entrant present, in view or not."""
+    return Place(f"tournament:{code}", needs_view=False)
+
+
 @contextmanager
 def changing(code: str, joining: User | None = None) -> Iterator[Tournament]:
-    """Yields the tournament under the pairing lock, and then stores it as its next version.
+    """Yields the tournament, locked, and then stores it as its next version.
 
-    Nothing inside may end a game, since a game is always locked before the pairing lock.
+    Nothing inside may end a game, or lock a user, since those are locked before a tournament.
     """
-    with pairing.one_at_a_time(joining):
+    with transaction.atomic():
+        if joining:
+            User.objects.lock_active(joining)
+        hold(Tournament.objects.filter(code=code))
         tournament = find(code)
         yield tournament
-        tournament.version += 1
         tournament.save()
+
+
+def hold(tournaments: QuerySet[Tournament]) -> None:
+    """Lock them, for a change that is their next version. Their pages hear of it on commit."""
+    codes = list(tournaments.order_by("pk").select_for_update(no_key=True).values_list("pk", flat=True))
+    Tournament.objects.filter(pk__in=codes).update(version=F("version") + 1)
+    for code in codes:
+        notices.announce(place_of(code).name)

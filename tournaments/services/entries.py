@@ -1,26 +1,21 @@
 """Joining, being present, and leaving."""
 
 from contextlib import suppress
-from datetime import timedelta
 
-from django.db.models import Q, QuerySet
-from django.utils import timezone
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
+from accounts import presence
 from accounts.models import User
+from core import notices
 from core.refusals import Conflict, Forbidden, Refusal
-from games.models import Seat
-from games.services import actions
+from games.services import actions, in_play
 from games.services.loading import Viewer
-from lobby.services.seating import PRESENCE
 from tournaments.models import Entrant, Match, MatchPlayer, Out, Status, Tournament
 from tournaments.services import naming
-from tournaments.services.changes import changing
+from tournaments.services.changes import changing, place_of
 
 MOST_ENTRANTS = 128
-# Any page keeps an entrant present from this long before a set start. A host may start early, so it does
-# for this long after they were last there too.
-SOON = timedelta(hours=1)
 
 
 def join(code: str, user: User, name: str | None = None) -> None:
@@ -34,11 +29,13 @@ def join(code: str, user: User, name: str | None = None) -> None:
             if tournament.entered.count() >= MOST_ENTRANTS:
                 detail = _("This tournament is full: it has %(count)d entrants.") % {"count": MOST_ENTRANTS}
                 raise Conflict(detail, "tournament_full")
-        fields: dict[str, object] = {"seen_at": timezone.now(), "out": ""}
+        fields: dict[str, object] = {"out": ""}
         if entrant is None or (name and tournament.status == Status.OPEN):
             fields["name"] = naming.choose(tournament, user, name)
         Entrant.objects.update_or_create(tournament=tournament, user=user, defaults=fields)
         tournament.host_id = tournament.host_id or user.pk
+        presence.attend(user.pk, place_of(code))
+        notices.announce(f"user:{user.pk}")
 
 
 def withdraw(code: str, user: Viewer) -> None:
@@ -79,28 +76,13 @@ def live(user: Viewer, code: str | None = None) -> QuerySet[Entrant]:
     return own.filter(tournament=code) if code else own
 
 
-def may_soon_be_seated(user: Viewer) -> bool:
-    now = timezone.now()
-    soon = Q(tournament__starts_at__lt=now + SOON) | Q(seen_at__gt=now - SOON)
-    return live(user).filter(soon | Q(tournament__status=Status.RUNNING)).exists()
+def attend(user: Viewer, code: str) -> None:
+    """Note that the person is here for this tournament, if they are in it."""
+    if user.pk and live(user, code).exists():
+        presence.attend(user.pk, place_of(code))
 
 
-def attend(user: Viewer, code: str | None = None) -> bool:
-    """Note that the person is here for this tournament, or for all of theirs. False if they are in none."""
-    # Reading first spares SQLite's one writer the polls of those who only watch.
-    found = list(live(user, code).values_list("pk", flat=True))
-    return bool(found and Entrant.objects.filter(pk__in=found).update(seen_at=timezone.now()))
-
-
-def is_present(entrant: Entrant) -> bool:
-    return timezone.now() - entrant.seen_at < PRESENCE
-
-
-def game_to_play(user: Viewer, code: str | None = None) -> str | None:
-    """The game in which the person has moves to make, in this tournament or in any."""
-    own = Match.objects.filter(ended_at=None, players__entrant__in=live(user, code))
-    seats = Seat.objects.filter(game__in=own.values("game"), game__ending="", user=user.pk, left=False)
-    playing = (
-        seat for seat in seats.select_related("game") if seat.index not in seat.game.state.finish_order
-    )
-    return next((seat.game_id for seat in playing), None)
+def game_to_play(user: Viewer, code: str) -> str | None:
+    """The tournament's game in which the person has moves to make."""
+    games = [loaded.game.id for loaded in in_play.games_of(user)]
+    return Match.objects.filter(tournament=code, game__in=games).values_list("game", flat=True).first()

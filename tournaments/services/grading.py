@@ -2,13 +2,13 @@
 
 from datetime import timedelta
 
-from django.db.models import F
+from django.db import transaction
 from django.utils import timezone
 
 from core import task_queue
-from lobby.services import pairing
 from study.services import reviews
 from tournaments.models import Match, MatchPlayer, Tournament
+from tournaments.services.changes import hold
 
 # A grading that is lost or fails is tried again after this, or after the game's age if that is longer.
 FIRST_WAIT = timedelta(seconds=20)
@@ -39,7 +39,7 @@ def grade(match_id: int) -> None:
         if match.game_id and weights and player.seat is not None:
             skill = reviews.skill(match.game_id, player.seat, weights)
             player.choices, player.loss = skill["choices"], skill["choices"] * (skill["mean_loss"] or 0)
-    with pairing.one_at_a_time():
+    with transaction.atomic():
+        hold(Tournament.objects.filter(pk=match.tournament_id))
         MatchPlayer.objects.bulk_update(players, ["choices", "loss"])
         waiting.update(grade_due=None)
-        Tournament.objects.filter(pk=match.tournament_id).update(version=F("version") + 1)

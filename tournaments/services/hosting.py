@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
+from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts import presence
 from accounts.models import User
 from core.refusals import Conflict, Forbidden, Malformed, NotFound
 from games import typed_names
@@ -16,7 +18,7 @@ from games.services.loading import Viewer
 from lobby.services import pairing
 from tournaments.models import Entrant, Format, Out, Status, Stopped, Tournament
 from tournaments.services import entries, ranks, rounds
-from tournaments.services.changes import changing, find
+from tournaments.services.changes import changing, find, hold
 
 TABLE_SIZES = (2, 4)
 # With no clock, one person could hold up everyone.
@@ -56,14 +58,16 @@ class Plan:
 
 
 def create(host: User, plan: Plan) -> Tournament:
-    with pairing.one_at_a_time(host):
+    with transaction.atomic():
+        User.objects.lock_active(host)
         return Tournament.objects.create(host=host, **plan.fields())
 
 
 def create_once(host: User, plan: Plan) -> Tournament:
     """Like `create`, but a form that is sent twice finds the tournament that it made."""
     fields = plan.fields()
-    with pairing.one_at_a_time(host):
+    with transaction.atomic():
+        User.objects.lock_active(host)
         newest = Tournament.objects.filter(host=host, status=Status.OPEN).order_by("-created_at").first()
         if newest and all(getattr(newest, name) == value for name, value in fields.items()):
             return newest
@@ -128,20 +132,20 @@ def stop(code: str, why: Stopped) -> None:
 
 
 def hand_over(host: User) -> None:
-    """Give each of a leaving host's tournaments to its first entrant who is still in, if there is one."""
-    with pairing.one_at_a_time():
-        for tournament in Tournament.objects.filter(host=host).exclude(status=Status.FINISHED):
-            heirs = tournament.entrants.filter(out="").exclude(user=host).order_by("id")
-            tournament.host_id = heirs.values_list("user", flat=True).first()
-            tournament.version += 1
-            tournament.save()
+    """Give each of a leaving host's tournaments to its first entrant who is still in. Hold them first."""
+    for tournament in Tournament.objects.filter(host=host).exclude(status=Status.FINISHED):
+        heirs = tournament.entrants.filter(out="").exclude(user=host).order_by("id")
+        tournament.host_id = heirs.values_list("user", flat=True).first()
+        tournament.save()
 
 
+@transaction.atomic
 def prune() -> None:
     long_ago = timezone.now() - OPEN_FOR
-    unused = Tournament.objects.filter(status=Status.OPEN, starts_at=None, created_at__lt=long_ago)
-    with pairing.one_at_a_time():
-        unused.exclude(entrants__seen_at__gt=long_ago).delete()
+    old = Tournament.objects.filter(status=Status.OPEN, starts_at=None, created_at__lt=long_ago)
+    unused = old.exclude(presence.visited("tournament", long_ago))
+    hold(unused)
+    unused.delete()
 
 
 def _entrant(tournament: Tournament, entrant_id: int) -> Entrant:

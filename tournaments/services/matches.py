@@ -4,21 +4,28 @@ import secrets
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
+from django.db import transaction
 from django.utils import timezone
 
+from accounts import presence
+from accounts.models import User
 from games.models import Ending
-from games.services import results
+from games.services import in_play, results, uptime
 from games.services.loading import load_many
 from games.services.setups import Setup
 from lobby.services import pairing
-from lobby.services.seating import PRESENCE
 from tournaments.models import Entrant, Match, MatchPlayer, Out, Status, Tournament
 from tournaments.origins import TOURNAMENT
 from tournaments.services import grading, naming
-from tournaments.services.changes import changing
+from tournaments.services.changes import changing, place_of
 
 # From the start of a round, how long a table waits for someone who has not come.
 WAIT = timedelta(seconds=60)
+
+
+def wait_ends(begins_at: datetime) -> datetime:
+    """Nobody could come while the site was down, so that time does not count."""
+    return begins_at + WAIT + uptime.time_lost(begins_at, WAIT)
 
 
 def players_of(match: Match) -> list[MatchPlayer]:
@@ -27,13 +34,23 @@ def players_of(match: Match) -> list[MatchPlayer]:
 
 def begin(tournament: Tournament, match: Match) -> None:
     """Start its game, or settle it without one, unless it is still waiting for someone."""
-    if _who_came(tournament, match, players_of(match)) is None:
+    drawn = players_of(match)
+    if _who_came(tournament, match, drawn) is None:
         return
-    with changing(tournament.code) as tournament:
+    with transaction.atomic():
+        held = User.objects.lock(*(player.entrant.user_id for player in drawn))
+        _begin(tournament.code, match, held)
+
+
+def _begin(code: str, match: Match, held: list[User]) -> None:
+    with changing(code) as tournament:
         match.refresh_from_db()
         if tournament.status != Status.RUNNING or match.has_begun or match.ended_at:
             return
         players = players_of(match)
+        # Someone may have just signed in to an account, which is not held. The next try holds it.
+        if any(player.entrant.user not in (None, *held) for player in players):
+            return
         if (came := _who_came(tournament, match, players)) is None:
             return
         if _needs_a_game(match, came):
@@ -75,15 +92,17 @@ def _who_came(
     assert begins_at
     if now < begins_at:
         return None
-    if all(_is_ready(player.entrant, now) for player in expected):
+    until = presence.until(place_of(tournament.code), [each.entrant.user_id for each in expected])
+
+    def is_ready(entrant: Entrant, since: datetime) -> bool:
+        return bool(entrant.user and until[entrant.user.pk] > since and not in_play.timed_game(entrant.user))
+
+    if all(is_ready(player.entrant, now) for player in expected):
         return expected
+    if now < begins_at + WAIT or now < wait_ends(begins_at):
+        return None
     # Someone who came, and whose phone went to sleep while they waited for the others, has their seat.
-    came = [player for player in expected if _is_ready(player.entrant, begins_at)]
-    return came if now >= begins_at + WAIT else None
-
-
-def _is_ready(entrant: Entrant, since: datetime) -> bool:
-    return bool(entrant.user and entrant.seen_at > since - PRESENCE and not pairing.timed_game(entrant.user))
+    return [player for player in expected if is_ready(player.entrant, begins_at)]
 
 
 def _needs_a_game(match: Match, players: Sequence[MatchPlayer]) -> bool:

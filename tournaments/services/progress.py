@@ -63,6 +63,15 @@ class Progress:
         waiting = (player for match in self.matches if match.grade_due for player in self.players[match.pk])
         return {player.entrant_id for player in waiting if player.seat is not None}
 
+    @cached_property
+    def this_round(self) -> list[Match]:
+        return [match for match in self.matches if match.round == self.tournament.round]
+
+    @cached_property
+    def match_of(self) -> dict[int, Match]:
+        """By entrant, in this round."""
+        return {player.entrant_id: match for match in self.this_round for player in self.players[match.pk]}
+
     @property
     def final(self) -> Match | None:
         is_drawn = self.tournament.is_knockout and self.tournament.round == self.tournament.rounds

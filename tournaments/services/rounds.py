@@ -5,18 +5,18 @@ it can be run twice at once, or killed at any moment.
 """
 
 import secrets
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
+from accounts import presence
+from core import task_queue
 from games.computers import review
-from games.services import uptime
-from lobby.services.seating import PRESENCE
 from tournaments.formats import knockout, matching, pairs, standings
 from tournaments.models import Match, MatchPlayer, Status, Tournament
 from tournaments.services import matches, progress, ranks
-from tournaments.services.changes import changing, find
+from tournaments.services.changes import changing, find, place_of
 from tournaments.services.progress import Progress
 
 FEWEST_ENTRANTS = 2
@@ -46,9 +46,7 @@ def advance(code: str) -> None:
         not_over = tournament.matches.filter(ended_at=None).order_by("number")
         for match in not_over.filter(_GAME_IS_OVER):
             matches.take_result(tournament, match)
-        if waiting := list(not_over.filter(has_begun=False)):
-            tournament = _after_any_downtime(tournament)
-        for match in waiting:
+        for match in not_over.filter(has_begun=False):
             matches.begin(tournament, match)
         if not_over.exists() or not _draw_or_finish(progress.read(tournament)):
             return
@@ -70,17 +68,6 @@ def _start_on_time(tournament: Tournament) -> None:
                 close_entries(tournament)
             elif is_time(tournament):
                 tournament.starts_at = None
-
-
-def _after_any_downtime(tournament: Tournament) -> Tournament:
-    """Nobody could come while the site was down, so a wait that this spoilt starts again."""
-    began, now = tournament.begins_at, timezone.now()
-    assert began
-    if now >= began + matches.WAIT - PRESENCE and not uptime.unbroken_since(began):
-        with changing(tournament.code) as tournament:
-            if tournament.begins_at == began:
-                tournament.begins_at = now
-    return tournament
 
 
 def _draw_or_finish(so_far: Progress) -> bool:
@@ -107,7 +94,8 @@ def _tables(so_far: Progress) -> dict[int, list[int]]:
     still_in = [entrant.pk for entrant in so_far.still_in]
     if tournament.is_knockout:
         return knockout.draw(still_in, tournament.seats, so_far.results, lots)
-    around = [entrant for entrant in still_in if not _has_gone(so_far, entrant)]
+    until = presence.until(place_of(tournament.code), [each.user_id for each in so_far.still_in])
+    around = [each.pk for each in so_far.still_in if not _has_gone(so_far, each.pk, until[each.user_id])]
     playing = around if len(around) >= FEWEST_ENTRANTS else still_in
     points = {each.entrant: each.points for each in so_far.standings if each.entrant in playing}
     if tournament.seats == 2:
@@ -116,21 +104,25 @@ def _tables(so_far: Progress) -> dict[int, list[int]]:
     return dict(enumerate(matching.draw(points, tournament.seats, so_far.results, lots)))
 
 
-def _has_gone(so_far: Progress, entrant: int) -> bool:
+def _has_gone(so_far: Progress, entrant: int, present_until: datetime) -> bool:
     """Whether they did not come to their last game, and have not been heard from since it ended.
 
-    It is not said of someone who had a seat: nobody asks while they play, and the draw follows at once.
+    It is not said of someone who had a seat: a bot does not ask while it plays, and the draw follows at once.
     """
     for match in reversed(so_far.matches):
         for player in so_far.players[match.pk]:
             if player.entrant_id == entrant and match.ended_at:
                 came = player.seat is not None or player.place is not None
-                return not came and so_far.entrants[entrant].seen_at < match.ended_at - PRESENCE
+                return not came and present_until < match.ended_at
     return False
 
 
 def _store_round(tournament: Tournament, tables: dict[int, list[int]]) -> None:
     tournament.begins_at = timezone.now() + (BREAK if tournament.round else timedelta())
+    if tournament.round:
+        task_queue.after_commit(
+            "tournaments.tasks.advance", tournament.code, queue=task_queue.TURNS, countdown=BREAK.seconds
+        )
     tournament.round = number = tournament.round + 1
     # A bracket of twos keeps its shape, whoever drops out.
     if tournament.is_knockout and (number == 1 or tournament.seats > 2):

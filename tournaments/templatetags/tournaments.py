@@ -1,8 +1,7 @@
-"""Tags for a tournament's pages, and for its parts of the home page, an end screen and every other page."""
+"""Tags for a tournament's pages, and for its parts of the home page and of an end screen."""
 
 from collections.abc import Hashable
 from functools import lru_cache
-from typing import Any
 
 from django import template
 from django.template.loader import render_to_string
@@ -12,7 +11,6 @@ from games.presentation.view import GameView
 from games.services.loading import Viewer
 from games.typed_names import TITLE_LENGTH
 from tournaments.models import Stopped, Tournament
-from tournaments.presentation import parts
 from tournaments.presentation.listing import own_tournaments
 from tournaments.services import entries, hosting, matches, rounds
 
@@ -36,17 +34,9 @@ def tournament_of(view: GameView) -> Tournament | None:
     return Tournament.objects.filter(matches__game=view.id).exclude(stopped=Stopped.CLOSED).first()
 
 
-@register.inclusion_tag("tournaments/_way_on.html")
-def way_on(view: GameView, viewer: Viewer) -> dict[str, Any]:
-    """For the end screen of a tournament's game."""
-    tournament = tournament_of(view)
-    return parts.of_end_screen(tournament, viewer) if tournament else {}
-
-
 @register.simple_tag
-def tournament_call(viewer: Viewer) -> dict[str, object]:
-    may_come = entries.may_soon_be_seated(viewer)
-    return {"may_come": may_come, "game": may_come and entries.game_to_play(viewer)}
+def is_entrant(tournament: Tournament, viewer: Viewer) -> bool:
+    return viewer.pk is not None and tournament.entrants.filter(user=viewer.pk).exists()
 
 
 @register.simple_tag

@@ -14,7 +14,7 @@ from games.views.playing import number_in
 from games.views.starting import bound_form, setup_screen
 from tournaments.forms import StartForm, TournamentForm
 from tournaments.models import Out, Status
-from tournaments.presentation.view import entrant_views, view_of
+from tournaments.presentation.view import Snapshot, view_of
 from tournaments.services import hosting
 from tournaments.services.changes import find
 
@@ -40,12 +40,14 @@ def manage(request: HttpRequest, code: str) -> HttpResponse:
     """Apart from the tournament's page, so that a host who is playing can open it."""
     limits.check("queue", request)
     tournament = find(code)
-    view = view_of(tournament, request.user)
+    snapshot = Snapshot(tournament)
+    view = view_of(snapshot, request.user)
     if not view.is_host or view.status == Status.FINISHED:
         return redirect(tournament)
-    everyone = sorted(entrant_views(tournament, request.user).values(), key=lambda each: bool(each.out))
+    everyone = sorted(snapshot.entrants.values(), key=lambda each: bool(each.out))
     context = {
         "managed": view,
+        "you": view.you and view.you.id,
         "entrants": [each for each in everyone if each.out != Out.REMOVED],
         "removed": [each for each in everyone if each.out == Out.REMOVED],
     }

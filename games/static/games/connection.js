@@ -1,100 +1,49 @@
-// Talks to the server: posts actions, and fetches the table whenever it may have changed.
+// Talks to the server: posts actions, and hands each new table to the display.
 
-import { fields, isBackingOff, isFailing, record, request } from "../site/network.js";
+import { catchUp, follow, pageId } from "../live/connection.js";
+import { fields, request } from "../site/network.js";
 import { toastFailure } from "../site/notices.js";
 import * as display from "./display.js";
-import { Stream } from "./stream.js";
 
-const POLL_WITHOUT_STREAM = 3000;
-const POLL_WITH_STREAM = 15_000;
-
-const isOnline = "online" in document.getElementById("game").dataset;
-// The newest version that the stream has announced since the last fetch began.
-let announced = 0;
+const game = document.getElementById("game");
 // After a gap in contact the site may have been restored from a backup, so that even an equal version differs.
 let hadGap = false;
-let fetchedAt = Date.now();
-let isFetching = false;
+// What `display.latest` was when the server was last told what the page has.
+let latestWhenAsked = display.latest;
+// Tables that came while an action was on its way. Its answer has the steps that lead to them.
+const held = [];
 
 export let isPosting = false;
 
-const stream = new Stream({
-  onVersion(version) {
-    announced = version;
-    if (hadGap || isFailing()) refresh();
-    else catchUp();
+follow({
+  token: game.dataset.live,
+  stamp() {
+    latestWhenAsked = display.latest;
+    return `${display.latest.version}${hadGap ? "?" : ""}`;
   },
-  onLost() {
-    hadGap = true;
-    fetchedAt = 0;
+  show({ html, message }) {
+    if (message) return game.dispatchEvent(new CustomEvent("reaction", { detail: message.split(" ") }));
+    hadGap = false;
+    if (isPosting) held.push(html);
+    else display.receive(html, latestWhenAsked);
   },
+  onGap: () => (hadGap = true),
 });
 
-/** Resolves with the answer, and the script of any table in it. */
-async function ask(path, body) {
-  const latestBefore = display.latest;
-  const answer = await request(path, body);
-  hadGap ||= !answer.ok;
-  return { ...answer, script: answer.status === 200 ? display.receive(answer.text, latestBefore) : null };
-}
-
+/** Resolves with the script of the table in the answer, if there is one. */
 export async function post(action, values) {
   isPosting = true;
-  const { ok, status, text, script } = await ask(`${action}/`, fields(document.getElementById("play"), values));
+  const latestBefore = display.latest;
+  const { ok, status, text } = await request(`${action}/`, fields(document.getElementById("play"), { ...values, page: pageId }));
+  const script = ok ? display.receive(text, latestBefore) : null;
   isPosting = false;
-  if (!ok) toastFailure(status, text);
+  for (const html of held.splice(0)) if (ok) display.receive(html, null);
+  if (!ok) {
+    toastFailure(status, text);
+    // The action may have got through, and the server does not send a page what its own answer holds.
+    hadGap = true;
+    catchUp();
+  }
   display.putBack();
-  catchUp();
   return script;
 }
-
-async function refresh() {
-  if (isFetching || isPosting) return;
-  // Asking from one version earlier always gets the whole table.
-  const since = Math.max(0, display.latest.version - (hadGap ? 1 : 0));
-  isFetching = true;
-  hadGap = false;
-  announced = 0;
-  fetchedAt = Date.now();
-  const { ok, status } = await ask(`table/?since=${since}`);
-  isFetching = false;
-  if (status === 404) location.reload();
-  else if (ok) catchUp();
-}
-
-function catchUp() {
-  if (announced > display.latest.version) refresh();
-}
-
-// A browser allows a site only six connections, so a hidden tab gives up its stream, unless a clock is running.
-function wantsStream() {
-  const isOver = display.latest.turn === null;
-  return document.hidden ? isOnline && !isOver : isOnline || !isOver;
-}
-
-function poll() {
-  if (!wantsStream()) stream.close();
-  if (isBackingOff()) return;
-  if (wantsStream()) stream.keepOpen();
-  const interval = stream.isOpen || document.hidden ? POLL_WITH_STREAM : POLL_WITHOUT_STREAM;
-  const isDue = display.latest.turn !== null && Date.now() - fetchedAt > interval;
-  if (isDue || isFailing()) refresh();
-}
-
-/** A stream may have died while the phone slept or changed network, and nothing would say so. */
-function reconnect() {
-  stream.close();
-  if (wantsStream()) stream.keepOpen();
-  hadGap = true;
-  refresh();
-}
-
-document.addEventListener("visibilitychange", () => {
-  if (!document.hidden) reconnect();
-  else if (!wantsStream()) stream.close();
-});
-addEventListener("online", reconnect);
-addEventListener("offline", () => record(0));
-addEventListener("pagehide", () => stream.close());
-setInterval(poll, 500);
-poll();

@@ -1,5 +1,6 @@
 // Shows the tables that the server sends, in order: first each one's steps, animated, then the table itself.
 
+import { morph } from "../live/parts.js";
 import * as cards from "./cards.js";
 import * as clock from "./clock.js";
 import { confetti } from "./confetti.js";
@@ -225,8 +226,7 @@ function showTable(html, script) {
 }
 
 function swap(html) {
-  const table = byId("table");
-  htmx.swap(table, html, { swapStyle: "morph", swapDelay: 0, settleDelay: 0 }, { contextElement: table });
+  morph(byId("table"), html);
   started = null;
   afterSwap();
 }

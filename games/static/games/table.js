@@ -44,8 +44,8 @@ game.addEventListener("click", (event) => {
   display.skipToResult();
 });
 
-document.body.addEventListener("game-message", ({ detail: [kind, seat, reaction] }) => {
-  if (kind !== "reaction" || !isOn("reactions")) return;
+game.addEventListener("reaction", ({ detail: [seat, reaction] }) => {
+  if (!isOn("reactions")) return;
   const { name } = game.querySelector(`.yard[data-seat="${seat}"]`).dataset;
   const text = document.querySelector(`#reactions [value="${reaction}"]`).textContent;
   if (showReaction(seat, text)) announce(`${name}: ${text}`);

@@ -26,7 +26,7 @@ class BufferedBodies:
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         framing = {name: value for name, value in scope["headers"] if name in _FRAMING}
-        if not framing:
+        if not framing or scope["type"] != "http":
             return await self.app(scope, receive, send)
         body = bytearray()
         length = int(framing.get(b"content-length", 0))

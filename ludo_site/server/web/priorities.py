@@ -34,9 +34,7 @@ ANALYSIS = Kind("analysis", 1, 8, affects_clocks=False, is_slow=True, rest=3)
 
 IN_ORDER = (CLOCKED_GAME, GAME, HEALTH, STATIC_FILE, PAGE, PASSWORD, EXPORT, ANALYSIS)
 
-_GAME = re.compile(
-    r"(?:/api/v1)?/games/(\w{12})/(?:(?:table|events|words|roll|move|undo|go|resign|cover|back)/)?"
-)
+_GAME = re.compile(r"(?:/api/v1)?/games/(\w{12})/(?:(?:events|words|roll|move|undo|go|resign|cover|back)/)?")
 _HASHES_A_PASSWORD = re.compile(
     r"/accounts/(signup|login|email|delete|password/(change|set|reset/key/.+))/"
     r"|/admin/(login|password_change|.+/password)/"
@@ -46,6 +44,8 @@ _HASHES_A_PASSWORD = re.compile(
 def kind_of(method: str, path: str, clocked_games: Container[str]) -> Kind:
     if game := _GAME.fullmatch(path):
         return CLOCKED_GAME if game[1] in clocked_games else GAME
+    if path == "/live/":
+        return GAME
     if path == "/healthz":
         return HEALTH
     if path.startswith("/static/"):

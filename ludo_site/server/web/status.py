@@ -12,7 +12,6 @@ from django.views.decorators.http import require_safe
 from core import task_queue
 from games.models import Game, Uptime
 from games.services import gate
-from lobby.models import Ticket
 from lobby.services import queue
 from ludo_site.server.web import stream_counts
 
@@ -33,7 +32,7 @@ def page(request: HttpRequest) -> HttpResponse:
         "oldest": [(game_id, int((now - since).total_seconds())) for game_id, since in oldest if since],
         "queues": {queue: task_queue.waiting(queue) for queue in task_queue.QUEUES},
         "uptime": Uptime.objects.first(),
-        "people_waiting": Ticket.objects.filter(game=None, seen_at__gt=now - queue.PRESENCE).count(),
+        "people_waiting": queue.waiting().count(),
         "processes": processes,
         "streams": sum(processes.values()),
         "database": connection.display_name,

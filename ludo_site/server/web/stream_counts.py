@@ -11,8 +11,8 @@ from typing import Any
 import redis
 from django.conf import settings
 
+from ludo_site.server.live.opening import LiveConnections
 from ludo_site.server.web import shared_cache
-from ludo_site.server.web.events import EventStreams
 
 KEY = "ludo:stream-counts"
 SHARE_SECONDS = 2
@@ -36,7 +36,7 @@ def this_process() -> str:
     return f"{socket.gethostname()}:{os.getpid()}"
 
 
-def share(streams: EventStreams) -> None:
+def share(streams: LiveConnections) -> None:
     """Report this process's counts, and learn the others'."""
     counts = dict(streams.by_address)
     crowded = {address: count for address, count in counts.items() if count >= CROWD}

@@ -7,10 +7,12 @@
   const DOWNLOAD = 1000;
   // For this long after a page has come, the site is taken to be there, which saves its forms a round trip.
   const JUST_REACHED = 10_000;
+  const TRY_AGAIN = 3000;
+  const RELOAD_ONCE_IN = 20_000;
 
   const root = document.documentElement;
   // Signing in or up in another tab changes the token, and leaves the one in this page's forms stale.
-  const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1];
+  window.csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1];
   let sending = null;
   const loadedAt = Date.now();
   let isChecked = false;
@@ -71,6 +73,23 @@
     event.preventDefault();
     if (event.target.type === "checkbox" && !event.repeat) event.target.click();
   });
+
+  // The line went before the page's scripts arrived. Nothing else can say so, or bring the page to life.
+  addEventListener("error", ({ target }) => target instanceof HTMLScriptElement && reloadWhenReachable(), true);
+
+  async function reloadWhenReachable() {
+    if (root.classList.contains("cut-off")) return;
+    root.classList.add("cut-off");
+    do {
+      const banner = document.getElementById("offline");
+      if (banner) Object.assign(banner, { hidden: false, textContent: banner.dataset.offline });
+      await new Promise((resolve) => setTimeout(resolve, TRY_AGAIN));
+    } while (!(await fetch("/healthz", { method: "HEAD" }).catch(() => null))?.ok);
+    // A script that is blocked for good must not make the page load for ever.
+    if (Date.now() - sessionStorage.getItem("reloaded-at") < RELOAD_ONCE_IN) return;
+    sessionStorage.setItem("reloaded-at", Date.now());
+    location.reload();
+  }
 
   addEventListener("pageshow", ({ persisted }) => persisted && unlock());
 

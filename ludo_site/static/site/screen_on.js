@@ -1,8 +1,6 @@
 // Keeps the screen on while someone waits for a game, since a phone that locks makes them miss it.
 // The root's data-screen says how that stands, and so shows a part of templates/_screen_on.html.
 
-const LONGEST_ROUND_MINUTES = 45;
-
 const state = document.documentElement.dataset;
 let lock = null;
 let minutes = 0;
@@ -10,8 +8,9 @@ let isWanted = false;
 let timer;
 
 /** Until so many minutes have passed with no tap or key. */
-export function keepScreenOn(forMinutes = LONGEST_ROUND_MINUTES) {
+export function keepScreenOn(forMinutes) {
   minutes = forMinutes;
+  if (isWanted) return;
   isWanted = true;
   request();
 }

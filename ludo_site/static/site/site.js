@@ -1,5 +1,8 @@
-// What every page needs: notices and backing off for htmx's requests, and the offline page.
+// What every page needs: its live parts, notices and backing off for htmx's requests, and the offline page.
 
+import { answerCalls } from "../live/call.js";
+import { connect } from "../live/connection.js";
+import { showParts } from "../live/parts.js";
 import { isBackingOff, record } from "./network.js";
 import { toast, toastFailure } from "./notices.js";
 
@@ -17,6 +20,10 @@ function ended({ target, detail: { xhr } }) {
 for (const type of ["htmx:beforeOnLoad", "htmx:sendError", "htmx:timeout"]) document.addEventListener(type, ended);
 
 addEventListener("unsent", () => toast(document.body.dataset.unsent));
+
+showParts();
+answerCalls();
+connect();
 
 // Missing on plain HTTP, where the site works just as well without an offline page.
 addEventListener("load", () => navigator.serviceWorker?.register("/service-worker.js").catch(() => {}));

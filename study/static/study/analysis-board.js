@@ -1,5 +1,6 @@
 // Keeps the analysis board, its rated moves and the page's address in step with what the player sets up.
 
+import { morph } from "../live/parts.js";
 import { isBackingOff, request } from "../site/network.js";
 import { toast, toastFailure } from "../site/notices.js";
 import { copied, shared } from "../site/share.js";
@@ -58,7 +59,7 @@ async function fetchWanted() {
 
 function show(html, isUndo) {
   const [before, wasInMoves] = [shownQuery(), byId("rated").contains(document.activeElement)];
-  Idiomorph.morph(byId("shown"), html.trim());
+  morph(byId("shown"), html.trim());
   if (!isUndo && before !== shownQuery()) earlier.push(before);
   for (const input of root.querySelectorAll('#play-on input:not([type="hidden"])')) {
     const chosen = playOn.get(input.name);

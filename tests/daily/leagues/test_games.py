@@ -85,7 +85,7 @@ def test_finishing_opens_no_other_route_to_the_game(league, owner, other):
     game = play(other).game.get_absolute_url()
     resign(owner)
     client = signed_in(owner)
-    paths = [game + part for part in ("", "table/", "record/", "review/", "position/", "words/")]
+    paths = [game + part for part in ("", "record/", "review/", "position/", "words/")]
     assert {client.get(path).status_code for path in [*paths, f"/api/v1{game}", f"/api/v1{game}record/"]} == {
         403
     }

@@ -1,6 +1,7 @@
 import html
 import json
 import re
+from functools import partial
 
 import pytest
 
@@ -8,6 +9,7 @@ from accounts.models import User
 from games.models import Game
 from tests import starting
 from tests.games.playing import rig, roll, wake
+from tests.parts import draw
 
 HTMX = {"HX-Request": "true"}
 
@@ -88,14 +90,15 @@ def test_the_fragment_scripts_each_step_since_a_version_in_order(client, owner):
     table = starting.against_computers(owner, "classic")
     wake(roll(rig(table, 2, 6, 3, 1, 4)).game.id)
     client.force_login(owner)
-    fragment = f"{table.game.get_absolute_url()}table/"
-    assert [step["text"] for step in script(client.get(fragment, {"since": 0}))["steps"]][:3] == [
+    since = partial(draw, client, "board", table.game.id)
+    assert [step["text"] for step in script(since(stamp="0"))["steps"]][:3] == [
         "You rolled 2. No move: you need a 6.",
         "Rusty rolled 6. Token 1 comes out.",
         "Rusty rolled 3. Token 1 moves on.",
     ]
-    assert [step["seat"] for step in script(client.get(fragment, {"since": 1}))["steps"]] == [1, 1, 2, 3]
-    assert client.get(fragment, {"since": 2}).status_code == 204
+    assert [step["seat"] for step in script(since(stamp="1"))["steps"]] == [1, 1, 2, 3]
+    assert since(stamp="2").text == ""
+    assert script(since(stamp="2?"))["steps"] == []
 
 
 def test_the_pause_after_a_daily_choice_is_the_players_preference(client, owner):

@@ -52,6 +52,6 @@ def test_a_duel_with_a_person_and_a_ranked_daily_cannot_be_dropped(owner, duel):
 def test_the_level_of_the_queues_computer_or_the_dailys_is_not_taken_for_the_players_choice(owner):
     starting.against_computers(owner, "quick", "master")
     queue.join(owner)
-    assert queue.stop_waiting(owner).game.level == "standard"
+    assert queue.match(owner, impatient=True).game.level == "standard"
     start_daily(owner)
     assert history.last_level(owner) == "master"

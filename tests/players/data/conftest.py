@@ -7,11 +7,10 @@ from django.contrib.auth.models import Group, Permission
 from django.utils import timezone
 
 from accounts import tokens
-from accounts.models import User
+from accounts.models import Presence, User
 from daily.models import MonthEntry, Week
 from daily.services import grading
 from games.services import actions
-from lobby.models import Invitation
 from lobby.services import queue
 from players.services import moderation
 from study.services import puzzles
@@ -21,7 +20,6 @@ from tests.games.playing import play_to_the_end, take_turn
 from tests.lobby.sitting import table_of
 from tests.ludo_site.histories import make_moderator, start_daily
 from tests.tournaments.running import tournament_of
-from tournaments.models import Entrant
 from tournaments.services import hosting
 
 
@@ -42,9 +40,6 @@ def veteran(owner, other):
     actions.resign(play_a_little(starting.start("duel", [owner, other])), other)
     starting.local(owner, names=["Granny", "Tom"])
     starting.against_computers(owner, "quick")
-    tomorrow = timezone.now() + timedelta(days=1)
-    Invitation.objects.create(host=owner, expires_at=tomorrow)
-    Invitation.objects.create(host=other, friend=owner, expires_at=tomorrow)
     queue.join(owner)
     table_of(owner)
     MonthEntry.objects.create(
@@ -52,7 +47,9 @@ def veteran(owner, other):
     )
     tournament = tournament_of(owner, [owner, other])
     # Its first match waits for them.
-    Entrant.objects.update(seen_at=timezone.now() - timedelta(hours=1))
+    Presence.objects.filter(place=f"tournament:{tournament}").update(
+        until=timezone.now() - timedelta(hours=1)
+    )
     hosting.start(tournament, owner)
     puzzle = puzzles.progress_of(owner).next_puzzle()
     puzzles.answer(owner, puzzle, puzzle.best)

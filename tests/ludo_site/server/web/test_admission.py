@@ -241,7 +241,7 @@ async def test_a_player_who_is_slow_to_read_an_answer_gains_no_time(site):
 @pytest.mark.parametrize(
     ("kind", "start", "ends"),
     [
-        (priorities.GAME, "/games/aaaaaaaaaaaa", "/ /table/ /events/ /roll/ /move/ /undo/ /go/ /resign/"),
+        (priorities.GAME, "/games/aaaaaaaaaaaa", "/ /events/ /roll/ /move/ /undo/ /go/ /resign/"),
         (priorities.GAME, "/api/v1/games/aaaaaaaaaaaa", "/ /roll/ /move/ /undo/ /go/ /resign/"),
         (priorities.PASSWORD, "/accounts", "/signup/ /login/ /email/ /delete/"),
         (priorities.PASSWORD, "/accounts/password", "/change/ /set/ /reset/key/1-set-password/"),

@@ -1,0 +1,20 @@
+"""The board as a fragment, for an action's answer and for a live connection."""
+
+from collections.abc import Iterable
+
+from django.http import HttpRequest
+from django.template.loader import render_to_string
+
+from games.models import Step
+from games.presentation.scene import Scene
+from games.presentation.view import view_of
+from games.services.loading import LoadedGame
+
+
+def fragment(
+    request: HttpRequest, loaded: LoadedGame, steps: Iterable[Step], hint: int | None = None, notice: str = ""
+) -> str:
+    view = view_of(loaded, request.user)
+    context = {"view": view, "scene": Scene(view, steps, hint, notice)}
+    # Only the end screen needs the request, and leaving it out skips the context processors.
+    return render_to_string("games/_table.html", context, request if view.ending else None)

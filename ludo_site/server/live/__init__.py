@@ -1,0 +1,1 @@
+"""Holds live connections open on the event loop, with no thread or database connection of their own."""
