@@ -108,21 +108,21 @@ class User(AbstractBaseUser, PermissionsMixin):
     # Barred players stay off every leaderboard.
     is_barred = models.BooleanField(default=False)
     # A program plays as this account. Once set, it stays.
-    is_bot = models.BooleanField(default=False, db_default=False)
+    is_bot = models.BooleanField(default=False)
     # What a guest last chose to be called at a table.
-    nickname = models.CharField(max_length=20, blank=True, default="", db_default="")
+    nickname = models.CharField(max_length=20, blank=True, default="")
     # Empty until the player picks a face.
-    avatar = models.CharField(max_length=10, choices=avatars.Avatar, blank=True, default="", db_default="")
+    avatar = models.CharField(max_length=10, choices=avatars.Avatar, blank=True, default="")
     # The faces picked for the seats of their games on one device, with commas between.
-    device_avatars = models.CharField(max_length=50, blank=True, default="", db_default="")
+    device_avatars = models.CharField(max_length=50, blank=True, default="")
     # Whether there is a sanction to tell the player of. Kept here so that checking costs no query.
     has_news = models.BooleanField(default=False)
     # Recognises a second copy of the form that made this user. See `accounts.browser_keys`.
     browser_key = models.CharField(max_length=64, null=True, blank=True, unique=True)
     # Empty until the player chooses one. The browser's language applies until then.
-    language = models.CharField(max_length=10, blank=True, default="", db_default="")
+    language = models.CharField(max_length=10, blank=True, default="")
 
-    auto_roll = models.BooleanField(_("Auto-roll"), default=False, db_default=False)
+    auto_roll = models.BooleanField(_("Auto-roll"), default=False)
     auto_move = models.BooleanField(_("Auto-move"), default=True)
     speed = models.CharField(_("Speed"), max_length=10, choices=Speed, default=Speed.NORMAL)
     pause = models.CharField(_("Pause in the daily"), max_length=10, choices=Pause, default=Pause.SHORT)
@@ -232,8 +232,7 @@ class Mail(models.Model):
         CONFIRM = "email_confirmation"
         RESET = "password_reset_key"
 
-    # No constraint, because a process of an older release deletes addresses without knowing this table.
-    address = models.ForeignKey(EmailAddress, models.CASCADE, related_name="mails", db_constraint=False)
+    address = models.ForeignKey(EmailAddress, models.CASCADE, related_name="mails")
     kind = models.CharField(max_length=20, choices=Kind)
     language = models.CharField(max_length=10)
     # The site's scheme and host, for the link.

@@ -3,7 +3,9 @@ from django.urls import path, re_path
 
 from accounts.decorators import account_required, redirect_if_signed_in
 from accounts.views import avatars, email, passwords, settings, signing_in
+from core.priorities import PASSWORD, priority
 
+_hashes = priority(PASSWORD)
 _change_password = passwords.account_or_new_password_required(passwords.ChangePasswordView.as_view())
 _set_password = passwords.account_or_new_password_required(allauth.password_set)
 # What a sentence or a chat app leaves at the end of a link.
@@ -11,18 +13,22 @@ _STRAY = r"[^\w/]*"
 
 # Only the parts of allauth that the site offers, under the names that allauth knows them by.
 urlpatterns = [
-    path("accounts/signup/", redirect_if_signed_in(signing_in.SignUpView.as_view()), name="account_signup"),
-    path("accounts/login/", redirect_if_signed_in(allauth.login), name="account_login"),
+    path(
+        "accounts/signup/",
+        _hashes(redirect_if_signed_in(signing_in.SignUpView.as_view())),
+        name="account_signup",
+    ),
+    path("accounts/login/", _hashes(redirect_if_signed_in(allauth.login)), name="account_login"),
     path("accounts/logout/", signing_in.SignOutView.as_view(), name="account_logout"),
     path("accounts/suspended/", signing_in.suspended, name="suspended"),
-    path("accounts/email/", account_required(email.EmailView.as_view()), name="account_email"),
+    path("accounts/email/", _hashes(account_required(email.EmailView.as_view())), name="account_email"),
     re_path(
         rf"^accounts/confirm-email/(?P<key>[-:\w]+)/{_STRAY}$",
         email.confirm_email,
         name="account_confirm_email",
     ),
-    path("accounts/password/change/", _change_password, name="account_change_password"),
-    path("accounts/password/set/", _set_password, name="account_set_password"),
+    path("accounts/password/change/", _hashes(_change_password), name="account_change_password"),
+    path("accounts/password/set/", _hashes(_set_password), name="account_set_password"),
     path(
         "accounts/password/reset/",
         passwords.needs_mail(allauth.password_reset),
@@ -35,7 +41,7 @@ urlpatterns = [
     ),
     re_path(
         rf"^accounts/password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>[-\w]+)/{_STRAY}$",
-        passwords.ResetPasswordView.as_view(),
+        _hashes(passwords.ResetPasswordView.as_view()),
         name="account_reset_password_from_key",
     ),
     path("accounts/preference/", settings.change_preference, name="change_preference"),

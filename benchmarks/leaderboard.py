@@ -67,7 +67,7 @@ def add_results(days_ago: int, first: int, last: int) -> None:
     day = days.publish(days.today() - ONE_DAY * days_ago)
     game_id = f"'g' || (10000000000 + {days_ago * LARGE} + n)"
     position = "56,56,56,56/0,0,0,0 0 0"
-    copy(Game(mode="daily", rules="classic", position=position, ending="home"), first, last, id=game_id)
+    copy(Game(origin_key="daily", rules="classic", position=position, ending="home"), first, last, id=game_id)
     # Sums of unrelated remainders give bell curves, whose tails fill up as more people play.
     rolls = "(55 + n * 7919 %% 31 + n * 104729 %% 37 + n * 1299709 %% 41)"
     distance = "(1 + n * 7919 %% 71 + n * 104729 %% 73 + n * 1299709 %% 79)"

@@ -13,7 +13,7 @@ from django.template.response import TemplateResponse
 from accounts.searching import ever_named
 from core.admin_lists import DayFilter, ReadOnlyList
 from games.models import Ending, Game, Seat, Step
-from games.origins import modes
+from games.origins import ORIGINS, modes
 from games.presentation.replay import Replay
 from games.presentation.view import view_of
 from games.services import audit
@@ -40,7 +40,8 @@ class ModeFilter(admin.SimpleListFilter):
         return [(mode, mode.capitalize()) for mode in modes()]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Game]) -> QuerySet[Game]:
-        return queryset.filter(mode=self.value()) if self.value() else queryset
+        keys = [key for key, origin in ORIGINS.items() if origin.mode == self.value()]
+        return queryset.filter(origin_key__in=keys) if self.value() else queryset
 
 
 class StartedOn(DayFilter):
@@ -76,7 +77,8 @@ class GameAdmin(ReadOnlyList):
         people = (
             seat.user.username if seat.user else "anonymous" for seat in game.seats.all() if not seat.computer
         )
-        return ", ".join(dict.fromkeys(people)) + (f" against {game.level}" if game.level else "")
+        against = next((f" against {seat.level}" for seat in game.seats.all() if seat.computer), "")
+        return ", ".join(dict.fromkeys(people)) + against
 
     def status(self, game: Game) -> str:
         return game.ending or "playing"

@@ -121,7 +121,7 @@ class LocalGameForm(RulesForm):
         if last := history.seats(user, game__origin_key=origins.LOCAL.key).first():
             for seat in last.game.seats.all():
                 if seat.computer:
-                    fields |= {f"computer{seat.index}": "on", "level": last.game.level}
+                    fields |= {f"computer{seat.index}": "on", "level": seat.level}
                 else:
                     fields[f"name{seat.index}"] = seat.name
         return fields

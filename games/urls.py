@@ -1,6 +1,7 @@
 from django.urls import include, path, re_path, register_converter
 from django.urls.converters import StringConverter
 
+from core.priorities import GAME, priority
 from games.api import games as api
 from games.api.events import FirstEvent
 from games.views import playing, starting, unfinished
@@ -14,8 +15,9 @@ register_converter(GameId, "game")
 
 pages = [
     path("", playing.game, name="game"),
-    re_path(r"^(?P<action>roll|move|undo|go|hint|resign|cover|back)/$", playing.act, name="game_action"),
-    path("events/", FirstEvent.as_view(), name="game_events"),
+    re_path(r"^(?P<action>roll|move|undo|go|resign|cover|back)/$", playing.act, name="game_action"),
+    path("hint/", playing.hint, name="game_hint"),
+    path("events/", priority(GAME)(FirstEvent.as_view()), name="game_events"),
     path("words/", playing.in_words, name="game_words"),
     path("react/", playing.react, name="game_react"),
     path("drop/", unfinished.drop, name="game_drop"),

@@ -11,6 +11,7 @@ from pydantic import ValidationError
 
 from accounts import presence
 from core import limits
+from core.priorities import GAME, priority
 from core.refusals import Forbidden, Malformed
 from live import identity, parts
 from live.pages import Page, Report
@@ -28,6 +29,7 @@ def admit(request: HttpRequest, unasked: dict[Shown, str]) -> None:
     request.META.get("asgi.scope", {})["admitted"] = Admitted(Page.of(request), unasked)
 
 
+@priority(GAME)
 @require_http_methods(["GET", "POST"])
 @never_cache
 def live(request: HttpRequest) -> HttpResponse:

@@ -28,7 +28,8 @@ def table(page: Page, stamp: str, code: str, role: str, after: str = "") -> Draw
     if member and member.ready and found.table.game and page.state == "leaving":
         tables.withdraw(code, page.viewer)
     elif member and found.is_agreed and page.state == "looking":
-        if (game := tables.start_if_agreed(code).table.game) and not game.ending:
+        game = tables.start_if_agreed(code).table.game
+        if game and not game.ending:
             return Drawing(go=game.get_absolute_url())
     return once(
         _table, code, page.viewer if member or found.is_removed(page.viewer) else _VISITOR, role, after

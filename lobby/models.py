@@ -17,7 +17,7 @@ class Ticket(models.Model):
     user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="+")
     joined_at = models.DateTimeField()
     # Blank in the queue for a duel.
-    preset = models.CharField(max_length=10, blank=True, default="", db_default="")
+    preset = models.CharField(max_length=10, blank=True, default="")
     keep_waiting = models.BooleanField(default=False)
     game = models.ForeignKey(Game, models.CASCADE, null=True, related_name="+")
 

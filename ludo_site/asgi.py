@@ -14,10 +14,10 @@ _django: Any = get_wsgi_application()
 
 # These need the apps loaded.
 # ruff: noqa: E402
-from core import notices
+from core import notices, priorities
 from ludo_site.server import loops
 from ludo_site.server.live.opening import LiveConnections
-from ludo_site.server.web import heartbeat, priorities, stream_counts
+from ludo_site.server.web import heartbeat, stream_counts
 from ludo_site.server.web.admission import Admission
 from ludo_site.server.web.asgi_types import Message, Receive, Send
 from ludo_site.server.web.bodies import BufferedBodies

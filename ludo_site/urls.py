@@ -1,6 +1,9 @@
+from functools import partial
+
 from django.contrib import admin
 from django.urls import include, path
 
+from core.priorities import PASSWORD, priority
 from live.views import live
 from ludo_site.server.web import health, status
 
@@ -16,6 +19,8 @@ urlpatterns = [
     path("live/", live),
     path("healthz", health.healthz, name="healthz"),
     path("admin/status/", admin.site.admin_view(status.page), name="site_status"),
+    path("admin/login/", priority(PASSWORD)(partial(admin.site.login))),
+    path("admin/password_change/", priority(PASSWORD)(admin.site.admin_view(admin.site.password_change))),
     path("admin/", admin.site.urls),
 ]
 

@@ -68,7 +68,7 @@ class Attempt(models.Model):
     # Blank unless staff have struck the result.
     strike_reason = models.CharField(max_length=300, blank=True)
     # Whether its player has yet to be told of the strike.
-    strike_is_news = models.BooleanField(default=False, db_default=False)
+    strike_is_news = models.BooleanField(default=False)
 
     # Blank and null while the game goes on.
     outcome = models.CharField(max_length=8, choices=AttemptResult, blank=True)

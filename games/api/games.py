@@ -14,6 +14,7 @@ from rest_framework.response import Response
 from accounts import bots, guests, tokens
 from accounts.models import User
 from core import limits
+from core.priorities import GAME, priority
 from core.refusals import Conflict, NotFound, Refusal
 from games.api import serializers
 from games.api.contract import answers, body, caller, instance_of
@@ -24,7 +25,7 @@ from games.presentation.view import view_of
 from games.services import actions, history, results, setups, starting
 from games.services.loading import LoadedGame, load_for, load_many
 
-GAME = answers({200: serializers.Game}, 404, 409)
+AFTER_ACTING = answers({200: serializers.Game}, 404, 409)
 
 
 class NewestFirst(CursorPagination):
@@ -110,6 +111,7 @@ def presets(request: Request) -> Response:
     return Response({"results": found})
 
 
+@priority(GAME)
 @extend_schema(responses=answers({200: serializers.Game}, 404))
 @api_view(["GET"])
 @permission_classes([AllowAny])
@@ -118,49 +120,56 @@ def game(request: Request, game_id: str) -> Response:
     return Response(shown(request, load_for(game_id, request.user)))
 
 
-@extend_schema(request=serializers.Roll, responses=GAME)
+@priority(GAME)
+@extend_schema(request=serializers.Roll, responses=AFTER_ACTING)
 @api_view(["POST"])
 def roll(request: Request, game_id: str) -> Response:
     """Roll the die. A roll with no legal move is passed at once."""
     return _act(request, game_id, actions.roll, **body(request, serializers.Roll))
 
 
-@extend_schema(request=serializers.Move, responses=GAME)
+@priority(GAME)
+@extend_schema(request=serializers.Move, responses=AFTER_ACTING)
 @api_view(["POST"])
 def move(request: Request, game_id: str) -> Response:
     """Move one of the `movable` tokens."""
     return _act(request, game_id, actions.move, **body(request, serializers.Move))
 
 
-@extend_schema(request=serializers.Action, responses=GAME)
+@priority(GAME)
+@extend_schema(request=serializers.Action, responses=AFTER_ACTING)
 @api_view(["POST"])
 def undo(request: Request, game_id: str) -> Response:
     """Take back your latest move and all that followed it. The same dice come again."""
     return _act(request, game_id, actions.undo, **body(request, serializers.Action))
 
 
-@extend_schema(request=serializers.Action, responses=GAME)
+@priority(GAME)
+@extend_schema(request=serializers.Action, responses=AFTER_ACTING)
 @api_view(["POST"])
 def go(request: Request, game_id: str) -> Response:
     """End the pause in which a computer waits for a take-back, so that it rolls now."""
     return _act(request, game_id, actions.go, **body(request, serializers.Action))
 
 
-@extend_schema(request=None, responses=GAME)
+@priority(GAME)
+@extend_schema(request=None, responses=AFTER_ACTING)
 @api_view(["POST"])
 def resign(request: Request, game_id: str) -> Response:
     """Give up. In a local game, the seat in turn resigns."""
     return _act(request, game_id, actions.resign)
 
 
-@extend_schema(request=serializers.Action, responses=GAME)
+@priority(GAME)
+@extend_schema(request=serializers.Action, responses=AFTER_ACTING)
 @api_view(["POST"])
 def cover(request: Request, game_id: str) -> Response:
     """With no clock: after two minutes of waiting, let a computer play the seat in turn until it is back."""
     return _act(request, game_id, actions.cover, **body(request, serializers.Action))
 
 
-@extend_schema(request=None, responses=GAME)
+@priority(GAME)
+@extend_schema(request=None, responses=AFTER_ACTING)
 @api_view(["POST"])
 def back(request: Request, game_id: str) -> Response:
     """Take your seat back from the computer that is covering it."""

@@ -68,29 +68,23 @@ class DiceSequence(models.Model):
 
 class Game(models.Model):
     id = models.CharField(primary_key=True, max_length=12, default=new_id, editable=False)
-    # The key of its origin, and what the API calls the game.
-    origin_key = models.CharField(max_length=20, db_default="")
-    mode = models.CharField(max_length=12)
+    origin_key = models.CharField(max_length=20)
     # `classic`, `duel` or `house`, and for `house` all the options.
     rules = models.CharField(max_length=10)
     house = models.JSONField(null=True)
     # Null in a game on one device, whose dice the browser rolls.
     dice = models.ForeignKey(DiceSequence, models.PROTECT, null=True, related_name="games")
-    # The first computer's, which also serves any that has none of its own. Blank and null with no computer.
-    level = models.CharField(max_length=10, blank=True)
-    level_version = models.PositiveSmallIntegerField(null=True)
     take_back = models.CharField(max_length=15, choices=TakeBack)
-    has_clock = models.BooleanField(default=False)
-    # How long the clock gives for each action, if there is one.
-    turn_seconds = models.PositiveSmallIntegerField(db_default=30)
+    # How long the clock gives for each action. Null with no clock.
+    turn_seconds = models.PositiveSmallIntegerField(null=True)
     # Whether it changes its players' ratings, if they all have accounts.
-    rated = models.BooleanField(db_default=True)
+    rated = models.BooleanField(default=False)
     private_until = models.DateTimeField(null=True)
     expires_at = models.DateTimeField(null=True)
     # If set, each change moves `expires_at` to this many days ahead.
     idle_days = models.PositiveSmallIntegerField(null=True)
     # The position that it began from. Blank for the usual opening.
-    start = models.TextField(blank=True, default="", db_default="")
+    start = models.TextField(blank=True, default="")
     created_at = models.DateTimeField(default=timezone.now)
 
     version = models.PositiveIntegerField(default=0)
@@ -125,7 +119,7 @@ class Game(models.Model):
         indexes = [
             models.Index(fields=["due_at"], name="game_due", condition=Q(due_at__isnull=False)),
             models.Index(fields=["created_at"], name="game_created"),
-            models.Index(fields=["mode", "created_at"], name="game_mode_created"),
+            models.Index(fields=["origin_key", "created_at"], name="game_origin_created"),
             models.Index(fields=["ending", "created_at"], name="game_ending_created"),
         ]
 
@@ -137,8 +131,15 @@ class Game(models.Model):
 
     @property
     def origin(self) -> Origin:
-        # During an upgrade, processes of the first release still start games, and store no key.
-        return ORIGINS[self.origin_key or self.mode]
+        return ORIGINS[self.origin_key]
+
+    @property
+    def mode(self) -> str:
+        return self.origin.mode
+
+    @property
+    def has_clock(self) -> bool:
+        return self.turn_seconds is not None
 
     @property
     def on_one_device(self) -> bool:
@@ -151,6 +152,7 @@ class Game(models.Model):
 
     @property
     def turn_time(self) -> timedelta:
+        assert self.turn_seconds
         return timedelta(seconds=self.turn_seconds)
 
     @property
@@ -170,11 +172,11 @@ class Seat(models.Model):
     colour = models.CharField(max_length=10)
     computer = models.BooleanField(default=False)
     # Whether its person has resigned or forfeited, and a computer plays on for them.
-    left = models.BooleanField(default=False, db_default=False)
+    left = models.BooleanField(default=False)
     # Whether the others have let a computer play until its person is back.
-    covered = models.BooleanField(default=False, db_default=False)
+    covered = models.BooleanField(default=False)
     # Of the computer that plays the seat.
-    level = models.CharField(max_length=10, blank=True, default="", db_default="")
+    level = models.CharField(max_length=10, blank=True, default="")
     level_version = models.PositiveSmallIntegerField(null=True)
     # What was typed for it: on one device, or by a guest at a table.
     name = models.CharField(max_length=20, blank=True)

@@ -204,7 +204,7 @@ def view_of(loaded: LoadedGame, viewer: Viewer) -> GameView:
     return GameView(
         id=game.id,
         origin=game.origin,
-        level=game.level,
+        level=loaded.level,
         version=game.version,
         state=loaded.state,
         start=loaded.start,
@@ -269,7 +269,7 @@ def _seat_view(
         place=place,
         rank=rank,
         computer=seat.computer,
-        level=(seat.level or loaded.game.level) if seat.computer else "",
+        level=seat.level if seat.computer else "",
         left=seat.left,
         covered=seat.covered,
         bot=not local and seat.user is not None and seat.user.is_bot,

@@ -17,14 +17,17 @@ def unfinished(user: User) -> QuerySet[Seat, str]:
     """The ids of the games that the user can play on in: any with a clock, then by the latest play."""
     playing = seats(user, left=False).filter(game__ending="")
     latest = F("game__played_at").desc(nulls_last=True)
-    return playing.order_by("-game__has_clock", latest, "-id").values_list("game_id", flat=True)
+    clocks_first = F("game__turn_seconds").asc(nulls_last=True)
+    return playing.order_by(clocks_first, latest, "-id").values_list("game_id", flat=True)
 
 
 def last_level(user: User) -> str | None:
     """The level that the user last chose to play against."""
     keys = [key for key, origin in ORIGINS.items() if origin.level_is_chosen]
     chosen = Seat.objects.filter(user=user, game__origin_key__in=keys)
-    return chosen.order_by("-id").values_list("game__level", flat=True).first()
+    last = chosen.order_by("-id").values("game")[:1]
+    computers = Seat.objects.filter(game=last, computer=True).order_by("index")
+    return computers.values_list("level", flat=True).first()
 
 
 def last_chosen_game(user: User) -> Game | None:

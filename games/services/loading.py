@@ -61,6 +61,11 @@ class LoadedGame:
         return from_text(self.state.rules, self.game.start) if self.game.start else None
 
     @property
+    def level(self) -> str:
+        """The first computer's, or blank."""
+        return next((seat.level for seat in self.seats if seat.computer), "")
+
+    @property
     def _began_with_several_people(self) -> bool:
         return sum(not seat.computer for seat in self.seats) > 1
 

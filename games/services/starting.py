@@ -66,13 +66,11 @@ def _unsaved(setup: Setup) -> LoadedGame:
     state = setup.start or opening(setup.rules, len(setup.seats), setup.tokens)
     game = Game(
         origin_key=setup.origin.key,
-        mode=setup.origin.mode,
         rules=setup.rules.kind,
         position=to_text(state),
         start=to_text(state) if setup.start else "",
         take_back=setup.take_back,
-        has_clock=setup.turn_seconds is not None,
-        turn_seconds=setup.turn_seconds or 0,
+        turn_seconds=setup.turn_seconds,
         rated=setup.rated,
         private_until=setup.closes_at,
         expires_at=setup.closes_at,
@@ -88,8 +86,6 @@ def _unsaved(setup: Setup) -> LoadedGame:
         if isinstance(player, Computer):
             seat.computer, seat.level = True, player.level
             seat.level_version = player.version or current_version(player.level)
-            if not game.level:
-                game.level, game.level_version = seat.level, seat.level_version
         else:
             seat.user, seat.name = player.user, player.name
     if game.has_clock:

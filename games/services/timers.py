@@ -51,9 +51,8 @@ def _advance(loaded: LoadedGame) -> bool:
         return False
     elif not loaded.seat_in_turn.has_person:
         while not game.ending and not (seat := loaded.seat_in_turn).has_person:
-            level, version = seat.level or game.level, seat.level_version or game.level_version
             die = game.die or gate.roll_die(loaded)
-            gate.settle(loaded, choose(level, loaded.state, die, version), Mover.COMPUTER)
+            gate.settle(loaded, choose(seat.level, loaded.state, die, seat.level_version), Mover.COMPUTER)
             auto_roll.roll_ahead(loaded)
     elif deadline := _later_deadline(game):
         game.acts_at = deadline

@@ -67,4 +67,4 @@ def forget_old_delays() -> None:
 
 
 def _clocked() -> QuerySet[Game]:
-    return Game.objects.filter(due_at__isnull=False, missed_turns__isnull=False)
+    return Game.objects.filter(due_at__isnull=False, turn_seconds__isnull=False)

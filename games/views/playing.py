@@ -14,6 +14,7 @@ from accounts.avatars import Avatar
 from accounts.models import User
 from accounts.preferences import PreferencesForm
 from core import limits, notices
+from core.priorities import ANALYSIS, GAME, priority
 from core.refusals import Malformed, Refusal
 from games.engine import record
 from games.engine.turns import FACES
@@ -31,6 +32,7 @@ LOG_LINES = 80
 COACHED_ROLLS = 40
 
 
+@priority(GAME)
 @require_safe
 @never_cache
 def game(request: HttpRequest, game_id: str) -> HttpResponse:
@@ -54,6 +56,7 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
     return render(request, "games/game.html", context)
 
 
+@priority(GAME)
 @require_safe
 @never_cache
 def in_words(request: HttpRequest, game_id: str) -> HttpResponse:
@@ -61,6 +64,7 @@ def in_words(request: HttpRequest, game_id: str) -> HttpResponse:
     return render(request, "games/_in_words.html", {"seats": text_view.describe(view)})
 
 
+@priority(GAME)
 @require_POST
 def act(request: HttpRequest, game_id: str, action: str) -> HttpResponse:
     """A refused action is answered with the board as it stands, and a notice."""
@@ -86,6 +90,12 @@ def act(request: HttpRequest, game_id: str, action: str) -> HttpResponse:
         else loaded.new_steps
     )
     return HttpResponse(fragment(request, loaded, steps, hint))
+
+
+@priority(ANALYSIS)
+@require_POST
+def hint(request: HttpRequest, game_id: str) -> HttpResponse:
+    return act(request, game_id, "hint")
 
 
 @require_POST
@@ -114,6 +124,7 @@ def _act(request: HttpRequest, game_id: str, action: str) -> tuple[LoadedGame, i
     if version is None or ("die" in data and die not in FACES):
         raise Malformed(_("The site could not understand that request."))
     if action == "hint":
+        limits.check("analysis", request)
         return actions.hint(game_id, user, version)
     automatic = Automatic(roll="auto_roll" in data, move="auto_move" in data)
     if action == "roll":

@@ -11,6 +11,7 @@ from accounts import guests
 from accounts.forms import GivePassword
 from accounts.models import User
 from core import limits
+from core.priorities import EXPORT, PASSWORD, priority
 from players.services import deletion, export
 
 
@@ -24,6 +25,7 @@ def privacy(request: HttpRequest) -> HttpResponse:
     return render(request, "privacy.html", context)
 
 
+@priority(EXPORT)
 @require_POST
 @never_cache
 def export_data(request: HttpRequest) -> HttpResponseBase:
@@ -33,6 +35,7 @@ def export_data(request: HttpRequest) -> HttpResponseBase:
     return export.download(request.user)
 
 
+@priority(PASSWORD)
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def delete_account(request: HttpRequest) -> HttpResponse:

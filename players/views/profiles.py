@@ -78,11 +78,9 @@ def results_by_mode(player: User) -> list[ModeResults]:
     counts: dict[str, Counter[str]] = {
         str(each.results_row): Counter() for each in ORIGINS.values() if each.results_row
     }
-    rows = finished.values_list("game__origin_key", "game__mode", "game__assisted", "result").annotate(
-        Count("id")
-    )
-    for key, mode, assisted, result, games in rows:
-        if name := ORIGINS[key or mode].results_row:
+    rows = finished.values_list("game__origin_key", "game__assisted", "result").annotate(Count("id"))
+    for key, assisted, result, games in rows:
+        if name := ORIGINS[key].results_row:
             counts[str(name)]["assisted" if assisted else result] += games
     return [
         ModeResults(name, each["won"], each["lost"], each["assisted"])

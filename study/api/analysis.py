@@ -7,6 +7,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from core import limits
+from core.priorities import ANALYSIS, priority
 from games.api.contract import answers
 from games.api.serializers import Options, Shape
 from games.computers import advice
@@ -49,6 +50,7 @@ class Advice(Shape):
     )
 
 
+@priority(ANALYSIS)
 @extend_schema(request=Line, responses=answers({200: Advice}, 409))
 @api_view(["POST"])
 def analysis(request: Request) -> Response:

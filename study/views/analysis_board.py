@@ -9,6 +9,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from accounts import guests
 from accounts.models import User
 from core import limits
+from core.priorities import ANALYSIS, priority
 from core.refusals import Malformed
 from games.services import fair_play, history
 from games.services.loading import load_for
@@ -20,6 +21,7 @@ from study.presentation.analysis_board import AnalysisBoard
 from study.services import positions
 
 
+@priority(ANALYSIS)
 @require_safe
 @never_cache
 def page(request: HttpRequest) -> HttpResponse:
@@ -37,6 +39,7 @@ def page(request: HttpRequest) -> HttpResponse:
     return render(request, "study/analysis_board.html", context, status=400 if complaint else 200)
 
 
+@priority(ANALYSIS)
 @require_safe
 @never_cache
 def fragment(request: HttpRequest) -> HttpResponse:

@@ -103,7 +103,7 @@ def test_200_people_who_join_and_leave_at_once_each_get_at_most_one_game(later):
     assert set(games_each().values()) == {1}
     for user in stayers:
         assert queue.ask(user).game == Seat.objects.get(user=user).game
-    assert Game.objects.filter(has_clock=False).count() <= 1
+    assert Game.objects.filter(turn_seconds=None).count() <= 1
 
 
 def test_a_join_that_races_the_fallback_gives_each_player_exactly_one_game(later):

@@ -4,15 +4,18 @@ import asyncio
 import logging
 import time
 from collections import Counter
+from functools import lru_cache
 
+from django.conf import settings
+from django.urls import Resolver404, resolve
 from django.utils.translation import gettext_noop
 
+from core import priorities
+from core.priorities import Kind
 from core.refusals import Unavailable
 from games.services.uptime import WHOLE_SITE
 from ludo_site import errors
-from ludo_site.server.web import priorities
 from ludo_site.server.web.asgi_types import App, Message, Receive, Send
-from ludo_site.server.web.priorities import Kind
 from ludo_site.server.web.refusing import refuse
 
 log = logging.getLogger(__name__)
@@ -47,12 +50,14 @@ class Admission:
         self._late_since: dict[str, float] = {}
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
-        kind = priorities.kind_of(scope["method"], scope["path"], self.clocked_games)
+        kind, game = kind_of(scope["method"], scope["path"])
+        if kind is priorities.GAME and game in self.clocked_games:
+            kind = priorities.CLOCKED_GAME
         if self._is_full(kind):
             return await self._refuse(kind, scope, send)
         if kind is not priorities.CLOCKED_GAME:
             return await self._serve(kind, scope, receive, send)
-        key, game, came = object(), scope["path"].partition("/games/")[2].partition("/")[0], time.monotonic()
+        key, came = object(), time.monotonic()
         self._unanswered[key] = game, came
 
         async def answer(message: Message) -> None:
@@ -158,6 +163,21 @@ class Admission:
             del self.queues[chosen][turn]
             self.running[chosen] += 1
             turn.set_result(None)
+
+
+@lru_cache(maxsize=1024)
+def kind_of(method: str, path: str) -> tuple[Kind, str]:
+    """The kind that its view gives a request, and the id of the game that it is about, if any."""
+    if path.startswith(settings.STATIC_URL):
+        return priorities.STATIC_FILE, ""
+    try:
+        match = resolve(path)
+    except Resolver404:
+        return priorities.PAGE, ""
+    kind = getattr(match.func, "priority", priorities.PAGE)
+    if kind.is_for_posts and method != "POST":
+        kind = priorities.PAGE
+    return kind, match.kwargs.get("game_id", "")
 
 
 def _is_late(came: float) -> bool:

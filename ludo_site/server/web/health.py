@@ -5,11 +5,13 @@ from collections.abc import Callable
 from django.db import Error
 from django.http import HttpRequest, HttpResponse
 
+from core.priorities import HEALTH, priority
 from games.models import Uptime
 from ludo_site import errors
 from ludo_site.server.web import heartbeat
 
 
+@priority(HEALTH)
 def healthz(request: HttpRequest) -> HttpResponse:
     headers = {"Content-Type": "text/plain", "Cache-Control": "no-store"}
     try:

@@ -133,7 +133,7 @@ def test_months_turn_at_the_years_end_and_know_leap_days(clock):
 def add_players(first, count, league=None):
     """Each with a graded result today."""
     users = User.objects.bulk_create(User(username=f"p{n}") for n in range(first, first + count))
-    games = Game.objects.bulk_create(Game(mode="daily", rules="classic") for _user in users)
+    games = Game.objects.bulk_create(Game(origin_key="daily", rules="classic") for _user in users)
     result = {
         "day_id": days.today(),
         "outcome": "won",

@@ -37,7 +37,7 @@ def test_the_same_moves_give_everyone_the_same_game_and_result(day, owner, other
 
 def test_gold_stays_at_the_days_version_across_an_upgrade(day, owner, monkeypatch):
     monkeypatch.setitem(levels._CURRENT, "standard", 99)
-    assert load(begin(owner)).game.level_version == day.level_version != 99
+    assert load(begin(owner)).seats[1].level_version == day.level_version != 99
 
 
 def test_a_game_across_midnight_counts_for_its_own_day_and_leaves_the_new_one_open(day, clock, owner):

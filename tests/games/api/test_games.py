@@ -6,6 +6,7 @@ from rest_framework.test import APIClient
 from games.engine import verify
 from games.models import Game
 from games.services import actions
+from games.services.loading import load
 from study.services import reviews
 from tests import starting
 from tests.games.playing import play_to_the_end, rig
@@ -58,7 +59,7 @@ def test_a_guest_gets_a_token_and_starts_a_game_of_the_published_shape(db):
         ],
         "dice": {"commitment": game.dice.commitment, "seed": None},
     }
-    assert game.level == "standard"
+    assert load(game.id).level == "standard"
 
 
 def test_roll_move_undo_and_resign(api, table):

@@ -2,18 +2,15 @@ from dataclasses import replace
 
 import pytest
 
-from accounts.models import User
 from games import origins
 from games.computers.levels import choose
 from games.engine.rules import CLASSIC
 from games.engine.state import from_text
-from games.models import Game, Seat
 from games.services import actions, audit, setups
 from games.services.loading import load
 from games.services.setups import Computer, Person, Setup
 from games.services.starting import new_dice, start, start_once
 from lobby.models import RatingChange
-from tests.accounts.signing import signed_in
 from tests.games.playing import once_both_have_rolled, play_to_the_end, refused, roll
 
 SEED = bytes(range(32))
@@ -68,13 +65,3 @@ def test_the_same_setup_finds_its_game_again_until_someone_plays_in_it(owner):
     roll(first, die=1)
     second = start_once(owner, setup).game
     assert len({first.game, second, start_once(owner, setups.local(owner, names=["Tim"])).game}) == 3
-
-
-def test_a_game_that_the_first_release_starts_during_an_upgrade_plays_to_its_end(owner):
-    game_id = start(setups.against_computers(owner, "quick", "easy")).game.id
-    Game.objects.update(origin_key="", rated=True, turn_seconds=30)
-    Seat.objects.update(level="", level_version=None)
-    assert play_to_the_end(game_id).game.ending == "home"
-    client = signed_in(User.objects.get())
-    assert 'Computer<span class="level"> Easy</span>' in client.get(f"/games/{game_id}/").text
-    assert [row.name for row in client.get("/players/ada/").context["results"]] == ["Quick"]

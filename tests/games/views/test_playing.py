@@ -7,6 +7,7 @@ import pytest
 
 from accounts.models import User
 from games.models import Game
+from games.services.loading import load
 from tests import starting
 from tests.games.playing import rig, roll, wake
 from tests.parts import draw
@@ -30,7 +31,7 @@ def test_a_page_view_makes_no_guest_and_the_first_action_makes_one(client, table
     assert not User.objects.filter(is_guest=True).exists()
     answer = client.post("/games/new/", {"mode": "quick", "level": "easy"})
     game = Game.objects.get(seats__user__is_guest=True)
-    assert (answer.url, game.level) == (game.get_absolute_url(), "easy")
+    assert (answer.url, load(game.id).level) == (game.get_absolute_url(), "easy")
     home = client.get("/").text
     assert answer.url in home
     assert 'value="easy" checked' in home

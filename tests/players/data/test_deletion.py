@@ -75,7 +75,7 @@ def test_nobody_blanks_a_word_in_the_log_by_signing_up_as_it(other):
 
 
 def test_only_shared_games_and_shared_dice_stay(veteran, other):
-    duel = Game.objects.get(mode="duel")
+    duel = Game.objects.get(origin_key="online-duel")
     record = load(duel.id).record()
     deletion.erase(veteran)
     assert list(Game.objects.all()) == [duel]

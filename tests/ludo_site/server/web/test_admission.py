@@ -11,9 +11,10 @@ import pytest
 from django.urls import resolve
 from django.utils import translation
 
+from core import priorities
+from core.priorities import THREADS
 from games.services.uptime import WHOLE_SITE
-from ludo_site.server.web import admission, priorities
-from ludo_site.server.web.priorities import THREADS
+from ludo_site.server.web import admission
 
 MOVE, DUEL_MOVE = "/games/aaaaaaaaaaaa/move/", "/api/v1/games/dddddddddddd/move/"
 
@@ -247,11 +248,11 @@ async def test_a_player_who_is_slow_to_read_an_answer_gains_no_time(site):
         (priorities.PASSWORD, "/accounts/password", "/change/ /set/ /reset/key/1-set-password/"),
         (priorities.PASSWORD, "/admin", "/login/ /password_change/"),
         (priorities.EXPORT, "/accounts", "/export/"),
-        (priorities.ANALYSIS, "", "/analysis/ /analysis/board/ /api/v1/analysis/"),
+        (priorities.ANALYSIS, "", "/analysis/ /analysis/board/ /api/v1/analysis/ /games/aaaaaaaaaaaa/hint/"),
         (priorities.PAGE, "", "/games/new/ /games/aaaaaaaaaaaa/review/ /accounts/password/reset/"),
     ],
 )
 def test_the_site_s_routes_have_the_kinds_meant_for_them(kind, start, ends):
     for end in ends.split():
         assert resolve(start + end)
-        assert priorities.kind_of("POST", start + end, ()) == kind
+        assert admission.kind_of("POST", start + end)[0] == kind

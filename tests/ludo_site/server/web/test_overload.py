@@ -5,8 +5,8 @@ from contextlib import ExitStack
 
 import pytest
 
+from core.priorities import THREADS
 from ludo_site.server.local.stack import Stack
-from ludo_site.server.web.priorities import THREADS
 from tests.faults import audit
 from tests.live import until
 from tests.ludo_site.operating import Caller, log_entries

@@ -1,8 +1,13 @@
-"""The kinds of request, in the order in which they get a thread when there are too few."""
+"""The kinds of request, in the order in which they get a thread when there are too few.
 
-import re
-from collections.abc import Container
+A view says its own with `@priority`, and is otherwise a PAGE.
+"""
+
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import TypeVar
+
+View = TypeVar("View", bound=Callable[..., object])
 
 THREADS = 8
 # For all the slow kinds together, so that one thread is always left for games.
@@ -20,6 +25,8 @@ class Kind:
     is_slow: bool = False
     # After a request, its thread rests for this many times as long as the request took.
     rest: float = 0
+    # Whether a view of this kind is a PAGE for every method but POST.
+    is_for_posts: bool = False
 
 
 CLOCKED_GAME = Kind("clocked game", THREADS, 4)
@@ -27,31 +34,19 @@ GAME = Kind("game", THREADS, 4)
 HEALTH = Kind("health check", 1, 4)
 STATIC_FILE = Kind("static file", 2, 8)
 PAGE = Kind("page", 4, 8, is_slow=True)
-PASSWORD = Kind("password", 2, 120, affects_clocks=False, is_slow=True)
+PASSWORD = Kind("password", 2, 120, affects_clocks=False, is_slow=True, is_for_posts=True)
 EXPORT = Kind("export", 1, 50, affects_clocks=False, is_slow=True)
 # The master thinks within these requests. However many come, they take a quarter of the process's time.
 ANALYSIS = Kind("analysis", 1, 8, affects_clocks=False, is_slow=True, rest=3)
 
 IN_ORDER = (CLOCKED_GAME, GAME, HEALTH, STATIC_FILE, PAGE, PASSWORD, EXPORT, ANALYSIS)
 
-_GAME = re.compile(r"(?:/api/v1)?/games/(\w{12})/(?:(?:events|words|roll|move|undo|go|resign|cover|back)/)?")
-_HASHES_A_PASSWORD = re.compile(
-    r"/accounts/(signup|login|email|delete|password/(change|set|reset/key/.+))/"
-    r"|/admin/(login|password_change|.+/password)/"
-)
 
+def priority(kind: Kind) -> Callable[[View], View]:
+    """A GAME request whose `game_id` names a game with a clock is a CLOCKED_GAME."""
 
-def kind_of(method: str, path: str, clocked_games: Container[str]) -> Kind:
-    if game := _GAME.fullmatch(path):
-        return CLOCKED_GAME if game[1] in clocked_games else GAME
-    if path == "/live/":
-        return GAME
-    if path == "/healthz":
-        return HEALTH
-    if path.startswith("/static/"):
-        return STATIC_FILE
-    if path in ("/analysis/", "/analysis/board/", "/api/v1/analysis/"):
-        return ANALYSIS
-    if method == "POST" and _HASHES_A_PASSWORD.fullmatch(path):
-        return PASSWORD
-    return EXPORT if path == "/accounts/export/" else PAGE
+    def mark(view: View) -> View:
+        view.__dict__["priority"] = kind
+        return view
+
+    return mark
