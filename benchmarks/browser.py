@@ -8,7 +8,7 @@ from statistics import mean, median
 
 from playwright.sync_api import Page, Request, sync_playwright
 
-from ludo_site.server.local.stack import Web, environment_with
+from stack.site import Web, environment_with
 
 LATENCY_MS = 300
 ROLLS = 120

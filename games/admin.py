@@ -15,9 +15,9 @@ from core.admin_lists import DayFilter, ReadOnlyList
 from games.models import Ending, Game, Seat, Step
 from games.origins import ORIGINS, modes
 from games.presentation.replay import Replay
-from games.presentation.view import view_of
 from games.services import audit
 from games.services.loading import load
+from games.viewing import view_of
 
 
 class StatusFilter(admin.SimpleListFilter):

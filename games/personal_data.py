@@ -10,9 +10,9 @@ from accounts.models import User
 from core.personal_data import OnDeletion, Stored, declared
 from core.refusals import Refusal
 from games.models import Game, Seat, Step
-from games.presentation.view import view_of
 from games.services import actions, discarding, history
 from games.services.loading import load_many
+from games.viewing import view_of
 
 # A game that nobody else played in is deleted whole, with its seats.
 STORED = {"games.Seat.user": Stored("games", OnDeletion.ANONYMISED)}

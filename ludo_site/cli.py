@@ -15,7 +15,7 @@ from django.db import Error
 STANDALONE = {"verify", "advise"}
 # Any other command finds the embedded database made and up to date.
 LEAVE_THE_DATABASE_ALONE = {
-    *("backup", "restore", "serve", "stack", "worker"),
+    *("backup", "restore", "serve", "worker"),
     *("makemigrations", "migrate", "showmigrations", "sqlmigrate", "dbshell"),
     *("check", "collectstatic", "compilemessages", "makemessages", "spectacular"),
 }

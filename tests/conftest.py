@@ -11,7 +11,7 @@ from django.db import connection
 from django.utils import translation
 
 from accounts.models import User
-from ludo_site.server.local import servers
+from stack import servers
 from tests import starting
 from tests.live import Site
 

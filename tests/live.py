@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 import httpx
 from django.db import connection
 
-from ludo_site.server.local.servers import free_port
+from stack.servers import free_port
 
 ROOT = Path(__file__).resolve().parent.parent
 # Left to itself, each client would spend 50 ms reading the system's certificates.

@@ -11,7 +11,7 @@ import sys
 
 import pytest
 
-from ludo_site.server.local import servers
+from stack import servers
 
 
 def run_pytest(arguments, **environment):

@@ -13,8 +13,8 @@ from typing import Any
 
 import psycopg
 
-from ludo_site.server.local.servers import Postgres, Redis
-from ludo_site.server.local.stack import COMMAND, Web, Worker, environment_with
+from stack.servers import Postgres, Redis
+from stack.site import COMMAND, Web, Worker, environment_with
 
 
 def start(started: ExitStack, database: str, **settings: str) -> tuple[Web, dict[str, str]]:

@@ -12,7 +12,7 @@ from playwright.sync_api import Browser, Response
 
 from benchmarks.load.wire import Visitor
 from benchmarks.pace.lengths import Step
-from ludo_site.server.local.stack import Web, environment_with
+from stack.site import Web, environment_with
 
 # The site, but with the given dice for every day, and without the review that follows a daily.
 SERVE = """

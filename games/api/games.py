@@ -21,9 +21,9 @@ from games.api.contract import answers, body, caller, instance_of
 from games.engine import record as records
 from games.engine.house import DEFAULT_TOKENS, PRESETS
 from games.presentation.rule_sets import options_of_card
-from games.presentation.view import view_of
 from games.services import actions, history, results, setups, starting
 from games.services.loading import LoadedGame, load_for, load_many
+from games.viewing import view_of
 
 AFTER_ACTING = answers({200: serializers.Game}, 404, 409)
 

@@ -7,8 +7,8 @@ from django.template.loader import render_to_string
 
 from games.models import Step
 from games.presentation.scene import Scene
-from games.presentation.view import view_of
 from games.services.loading import LoadedGame
+from games.viewing import view_of
 
 
 def fragment(

@@ -22,9 +22,9 @@ from games.models import Step
 from games.presentation import text_view
 from games.presentation.cards import cards
 from games.presentation.scene import Scene
-from games.presentation.view import view_of
 from games.services import actions, history, reactions
 from games.services.loading import Automatic, LoadedGame, load_for
+from games.viewing import view_of
 from games.views.fragment import fragment
 from live.parts import Shown
 

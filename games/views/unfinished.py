@@ -13,9 +13,9 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.models import User
 from core import limits
 from games.presentation import words
-from games.presentation.view import view_of
 from games.services import actions, history
 from games.services.loading import load_many
+from games.viewing import view_of
 
 PAGE = 20
 

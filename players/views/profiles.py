@@ -15,10 +15,11 @@ from accounts.models import User
 from core.refusals import NotFound
 from games.models import Ending, Result, Seat
 from games.origins import ORIGINS
-from games.presentation.view import GameView, SeatView, view_of
+from games.presentation.view import GameView, SeatView
 from games.presentation.words import PLACES
 from games.services import history
 from games.services.loading import LoadedGame, Viewer, load_many
+from games.viewing import view_of
 
 PAGE = 20
 

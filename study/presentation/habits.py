@@ -5,8 +5,8 @@ from statistics import fmean
 
 from accounts.models import User
 from games.computers.habits import Habit
-from games.presentation.view import view_of
 from games.services.loading import load_many
+from games.viewing import view_of
 from study.presentation import reasons
 from study.presentation.mistakes import Mistake
 from study.services import habits

@@ -12,9 +12,10 @@ from django.views.decorators.http import require_safe
 from core import limits
 from core.refusals import Malformed, NotFound
 from games.presentation.replay import Replay
-from games.presentation.view import GameView, view_of
+from games.presentation.view import GameView
 from games.services import fair_play
 from games.services.loading import LoadedGame, load_for
+from games.viewing import view_of
 from study.presentation import mistakes
 from study.presentation.analysis import Analysis, usual_seat
 from study.presentation.retry import Retry

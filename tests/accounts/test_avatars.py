@@ -6,8 +6,8 @@ from django.contrib.staticfiles import finders
 from accounts.avatars import NOBODY, Avatar
 from accounts.models import User
 from games.colours import COLOURS
-from games.presentation.view import view_of
 from games.services.loading import load
+from games.viewing import view_of
 from players.services import deletion
 from tests import starting
 from tests.accounts.signing import signed_in

@@ -11,7 +11,7 @@ from django.utils import timezone
 from accounts import outbox, tasks
 from accounts.models import Mail
 from daily.services import days, screening
-from ludo_site.server.local.stack import Stack
+from stack.site import Stack
 from tests.accounts.mail_server import link_in, running
 from tests.accounts.signing import PASSWORD, ask_for_reset, change_email, sign_up
 from tests.live import free_port, until

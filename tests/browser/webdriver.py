@@ -16,7 +16,7 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.common.utils import is_connectable
 from selenium.webdriver.support.wait import WebDriverWait
 
-from ludo_site.server.local.servers import free_port
+from stack.servers import free_port
 from tests.browser.table import session_cookie
 from tests.live import until
 

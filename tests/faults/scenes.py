@@ -8,7 +8,7 @@ from pathlib import Path
 
 from celery import Celery
 
-from ludo_site.server.local.stack import Stack, Web, environment_with
+from stack.site import Stack, Web, environment_with
 from tests.faults import audit
 from tests.faults.players import Crowd
 from tests.live import until

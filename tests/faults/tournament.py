@@ -12,7 +12,7 @@ from itertools import count
 
 import httpx
 
-from ludo_site.server.local.stack import Stack
+from stack.site import Stack
 from tests.faults.players import SHORT_RULES
 from tests.live import TLS
 from tests.ludo_site.operating import in_shell

@@ -5,8 +5,8 @@ import pytest
 from accounts import presence
 from accounts.models import User
 from core.refusals import Conflict
-from games.presentation.view import view_of
 from games.services import actions
+from games.viewing import view_of
 from lobby.models import Member
 from lobby.services import seating, tables
 from tests.lobby.sitting import guest, start, table_of

@@ -7,10 +7,10 @@ from django.utils import timezone
 
 from games.models import Game
 from games.presentation import words
-from games.presentation.view import view_of
 from games.services import actions, audit, timers
 from games.services.loading import load
 from games.services.starting import new_dice
+from games.viewing import view_of
 from lobby.services import queue, seating, table_games, tables
 from players.services import deletion, merging, moderation
 from study.services import reviews

@@ -8,7 +8,7 @@ from threading import Barrier
 
 import pytest
 
-from ludo_site.server.local.stack import Stack
+from stack.site import Stack
 from tests.ludo_site.operating import Caller
 
 pytestmark = pytest.mark.live

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 import httpx
 
-from ludo_site.server.local.stack import COMMAND
+from stack.site import COMMAND
 from tests.live import TLS, until
 
 STAFF_SESSION = """

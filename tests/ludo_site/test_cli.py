@@ -8,7 +8,7 @@ import sys
 
 import pytest
 
-from ludo_site.server.local.stack import Web, environment_with
+from stack.site import Web, environment_with
 from tests.live import ROOT, free_port
 from tests.ludo_site.operating import Caller, in_shell, refusal, run, succeed
 

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from ludo_site.server.local.servers import Postgres
-from ludo_site.server.local.stack import environment_with
+from stack.servers import Postgres
+from stack.site import environment_with
 from tests.ludo_site.operating import in_shell, succeed
 
 HERE = Path(__file__).parent

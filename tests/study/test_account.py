@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from games.engine.house import house_rules
-from games.presentation.view import view_of
+from games.viewing import view_of
 from study.presentation.account import Account
 from study.presentation.analysis import Analysis, usual_seat
 from tests import starting

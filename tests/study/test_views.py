@@ -5,9 +5,9 @@ import pytest
 from games.computers.review import WEIGHTS_VERSION, review
 from games.engine import verify
 from games.presentation.replay import Replay
-from games.presentation.view import view_of
 from games.services import actions
 from games.services.loading import load
+from games.viewing import view_of
 from study.models import Review
 from study.services import reviews
 from tests.games.playing import rig, roll, wake

@@ -3,8 +3,8 @@
 import pytest
 
 from accounts.models import User
-from games.presentation.view import view_of
 from games.services.loading import load
+from games.viewing import view_of
 from players.services import deletion, merging
 from tests.games.playing import refused
 from tests.lobby.sitting import guest

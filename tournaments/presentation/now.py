@@ -10,8 +10,8 @@ from django.utils.safestring import SafeString
 
 from games.presentation.board import Board
 from games.presentation.view import SeatView
-from games.presentation.view import view_of as game_view
 from games.services.loading import load_many
+from games.viewing import view_of as game_view
 from tournaments.models import Match, Status
 from tournaments.presentation.view import Snapshot, TournamentView
 

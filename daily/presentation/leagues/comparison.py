@@ -14,8 +14,9 @@ from games.models import Step
 from games.presentation import words
 from games.presentation.replay import Replay
 from games.presentation.scene import board_for, outcome_of
-from games.presentation.view import GameView, view_of
+from games.presentation.view import GameView
 from games.services.loading import load
+from games.viewing import view_of
 
 
 @dataclass(frozen=True, slots=True)

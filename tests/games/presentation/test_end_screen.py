@@ -10,9 +10,9 @@ from games.models import Game
 from games.presentation import words
 from games.presentation.end_screen import EndScreen, how_it_ended
 from games.presentation.story import Story
-from games.presentation.view import view_of
 from games.services import actions, setups
 from games.services.starting import start
+from games.viewing import view_of
 from study.models import Review
 from tests import starting
 from tests.accounts.signing import signed_in

@@ -5,9 +5,9 @@ from django.utils import translation
 from games.colours import COMPUTER_NAMES
 from games.engine.rules import CLASSIC
 from games.models import Seat
-from games.presentation.view import view_of
 from games.services import setups, starting
 from games.services.loading import load
+from games.viewing import view_of
 from lobby.services import tables
 from tests.games.playing import rig, roll
 from tests.lobby.sitting import guest, start, table_of

@@ -5,8 +5,8 @@ from games.engine.state import from_text
 from games.presentation.cards import cards
 from games.presentation.scene import Scene
 from games.presentation.standings import standings
-from games.presentation.view import view_of
 from games.services import actions
+from games.viewing import view_of
 from tests import starting
 from tests.games.playing import rig, roll
 

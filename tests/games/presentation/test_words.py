@@ -2,7 +2,7 @@ import pytest
 
 from games.presentation import text_view, words
 from games.presentation.scene import Scene
-from games.presentation.view import view_of
+from games.viewing import view_of
 from tests.games.playing import rig, roll
 
 

@@ -9,10 +9,10 @@ from games.engine.record import BadRecord
 from games.engine.rules import CLASSIC, DUEL, FACES
 from games.engine.state import from_text
 from games.presentation.replay import Replay
-from games.presentation.view import view_of
 from games.services import actions, audit, setups, starting
 from games.services.loading import load
 from games.services.setups import Computer, Person
+from games.viewing import view_of
 from tests.games.playing import move, play_to_the_end, take_turn, undo
 
 POSITIONS = [

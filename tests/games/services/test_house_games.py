@@ -9,10 +9,10 @@ from games.engine.rules import CLASSIC
 from games.presentation import words
 from games.presentation.end_screen import EndScreen
 from games.presentation.scene import Scene
-from games.presentation.view import view_of
 from games.services import actions, audit, history, setups
 from games.services.loading import load
 from games.services.starting import new_dice, start
+from games.viewing import view_of
 from tests import starting
 from tests.games.playing import move, play_to_the_end, refused, rig, roll, take_turn, undo, wake
 

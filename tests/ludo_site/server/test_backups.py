@@ -18,8 +18,8 @@ from games.engine.rules import CLASSIC
 from games.engine.state import from_text
 from games.services import actions
 from lobby.services import pairing, queue
-from ludo_site.server.local.servers import Postgres
-from ludo_site.server.local.stack import Web, environment_with
+from stack.servers import Postgres
+from stack.site import Web, environment_with
 from study.services import positions, puzzles
 from tests import starting
 from tests.faults import audit

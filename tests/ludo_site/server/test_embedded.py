@@ -2,7 +2,7 @@
 
 import pytest
 
-from ludo_site.server.local.stack import environment_with
+from stack.site import environment_with
 from tests.ludo_site.operating import in_shell
 
 SCRIPT = """

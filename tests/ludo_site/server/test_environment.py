@@ -8,7 +8,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.mail import EmailMessage
 
 from ludo_site.server import addresses, environment
-from ludo_site.server.local.stack import environment_with
+from stack.site import environment_with
 from tests.live import ROOT
 
 DATABASE = {"DATABASE_URL": "postgres://ludo:hunter2@db/ludo"}

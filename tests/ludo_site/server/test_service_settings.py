@@ -10,8 +10,8 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.mail import EmailMessage
 
 from ludo_site.server import environment
-from ludo_site.server.local.servers import Postgres, Redis, free_port
-from ludo_site.server.local.stack import Web, Worker, environment_with
+from stack.servers import Postgres, Redis, free_port
+from stack.site import Web, Worker, environment_with
 from tests.ludo_site.operating import Caller, log_entries, succeed
 
 DEPLOYMENT = {"DATABASE_URL": "postgres:///ludo", "SECRET_KEY": "0123456789abcdef" * 4}

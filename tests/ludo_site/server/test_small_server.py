@@ -13,8 +13,8 @@ import httpx
 import pytest
 
 from core import limits
-from ludo_site.server.local.servers import Server, free_port
-from ludo_site.server.local.stack import Web, environment_with
+from stack.servers import Server, free_port
+from stack.site import Web, environment_with
 from tests.live import ROOT
 from tests.ludo_site.operating import Caller, in_shell, succeed
 

@@ -7,6 +7,7 @@ import signal
 import socket
 import ssl
 import subprocess
+import sys
 from collections import Counter
 from contextlib import ExitStack, contextmanager
 
@@ -15,8 +16,8 @@ import pytest
 from celery import Celery
 
 from core import limits
-from ludo_site.server.local.servers import Server, free_port
-from ludo_site.server.local.stack import COMMAND, Stack, Web, environment_with
+from stack.servers import Server, free_port
+from stack.site import Stack, Web, environment_with
 from tests.faults import audit
 from tests.live import ROOT, until
 from tests.ludo_site.operating import STAFF_SESSION, Caller, in_shell, log_entries, refusal, run
@@ -339,7 +340,8 @@ def test_the_shipped_nginx_configuration_serves_the_site_over_https(stack, tmp_p
 
 def test_one_command_starts_the_whole_stack_and_stops_it_again(has_servers, tmp_path):
     environment = environment_with(LUDO_DATA_DIR=str(tmp_path), PORT="0")
-    with subprocess.Popen([*COMMAND, "stack"], env=environment, stdout=subprocess.PIPE, text=True) as command:
+    stack = [sys.executable, "-m", "stack"]
+    with subprocess.Popen(stack, env=environment, stdout=subprocess.PIPE, text=True) as command:
         try:
             urls = re.findall(r"http://[\d.:]+", command.stdout.readline())
             folder = re.search(r"(/\S+)/\*\.log", command.stdout.readline())[1]

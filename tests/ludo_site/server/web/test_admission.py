@@ -180,7 +180,7 @@ async def test_a_refused_navigation_gets_a_page_in_its_language(site, header):
 async def test_a_request_that_has_waited_its_longest_is_refused(monkeypatch):
     site, impatient = Site(django), replace(priorities.PAGE, most_threads=1, most_wait_seconds=0.01)
     site.queues[impatient] = {}
-    monkeypatch.setattr(priorities, "PAGE", impatient)
+    monkeypatch.setattr(admission, "kind_of", lambda method, path: (impatient, ""))
     first, second = await site.crowd("/", 2)
     await second.task
     await first.finish()

@@ -6,7 +6,7 @@ from contextlib import ExitStack
 import pytest
 
 from core.priorities import THREADS
-from ludo_site.server.local.stack import Stack
+from stack.site import Stack
 from tests.faults import audit
 from tests.live import until
 from tests.ludo_site.operating import Caller, log_entries

@@ -8,7 +8,7 @@ from contextlib import ExitStack
 import pytest
 
 from core import limits
-from ludo_site.server.local.stack import Web, environment_with
+from stack.site import Web, environment_with
 from tests.faults import audit
 from tests.live import until
 from tests.ludo_site.operating import Caller, log_entries

@@ -10,7 +10,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Self
 
-from ludo_site.server.local.servers import Postgres, Redis, Server, free_port
+from stack.servers import Postgres, Redis, Server, free_port
 
 COMMAND = [sys.executable, "-m", "ludo_site"]
 
@@ -19,7 +19,7 @@ def environment_with(**settings: str) -> dict[str, str]:
     """This process's environment, less whatever would point a site at the developer's own services."""
     ours = ("LUDO_", "DJANGO_", "DATABASE_URL", "REDIS_URL", "EMAIL_URL", "SECRET_KEY", "WEB_CONCURRENCY")
     kept = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
-    return kept | {"PYTHONPATH": str(Path(__file__).resolve().parents[3]), "HOST": "127.0.0.1"} | settings
+    return kept | {"PYTHONPATH": str(Path(__file__).resolve().parents[1]), "HOST": "127.0.0.1"} | settings
 
 
 class SiteProcess(Server):

@@ -1,1 +1,0 @@
-"""A whole deployment on one machine, for developers and tests."""
