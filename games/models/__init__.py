@@ -1,16 +1,6 @@
-from games.models.game import (
-    DiceSequence,
-    Discarded,
-    Ending,
-    Game,
-    Mover,
-    Result,
-    Seat,
-    Step,
-    TakeBack,
-    new_id,
-)
+from games.models.game import DiceSequence, Discarded, Game, Seat, Step, new_id
 from games.models.uptime import Delay, Uptime
+from games.terms import Ending, Mover, Result, TakeBack
 
 __all__ = [
     "Delay",

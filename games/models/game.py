@@ -8,40 +8,12 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import gettext_lazy as _
 
 from games.engine.house import rules_of
 from games.engine.rules import CLASSIC
 from games.engine.state import State, from_text
 from games.origins import ORIGINS, Origin
-
-
-class TakeBack(models.TextChoices):
-    UNDO = "undo"
-    UNTIL_NEXT_ROLL = "until_next_roll"
-    NEVER = "never"
-
-
-class Ending(models.TextChoices):
-    HOME = "home"
-    RESIGNED = "resigned"
-    FORFEIT = "forfeit"
-    VOID = "void"
-    EXPIRED = "expired"
-
-
-class Result(models.TextChoices):
-    WON = "won", _("Won")
-    LOST = "lost", _("Lost")
-
-
-class Mover(models.TextChoices):
-    """Who settled a step. AUTO is a person's roll that was passed or that Auto-move played."""
-
-    PERSON = "person"
-    AUTO = "auto"
-    COMPUTER = "computer"
-    CLOCK = "clock"
+from games.terms import Ending, Mover, Result, TakeBack
 
 
 def new_id() -> str:
@@ -74,7 +46,7 @@ class Game(models.Model):
     house = models.JSONField(null=True)
     # Null in a game on one device, whose dice the browser rolls.
     dice = models.ForeignKey(DiceSequence, models.PROTECT, null=True, related_name="games")
-    take_back = models.CharField(max_length=15, choices=TakeBack)
+    take_back = models.CharField(max_length=15, choices=TakeBack.choices)
     # How long the clock gives for each action. Null with no clock.
     turn_seconds = models.PositiveSmallIntegerField(null=True)
     # Whether it changes its players' ratings, if they all have accounts.
@@ -111,7 +83,7 @@ class Game(models.Model):
     # When the sweeper queues the game, should nothing have happened by then.
     due_at = models.DateTimeField(null=True)
 
-    ending = models.CharField(max_length=10, choices=Ending, blank=True)
+    ending = models.CharField(max_length=10, choices=Ending.choices, blank=True)
     winner = models.PositiveSmallIntegerField(null=True)
     finished_at = models.DateTimeField(null=True)
 
@@ -181,7 +153,7 @@ class Seat(models.Model):
     # What was typed for it: on one device, or by a guest at a table.
     name = models.CharField(max_length=20, blank=True)
     # Blank while the game goes on, and where its ending gives this seat no result.
-    result = models.CharField(max_length=4, choices=Result, blank=True)
+    result = models.CharField(max_length=4, choices=Result.choices, blank=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game", "index"], name="one_seat_a_place")]
@@ -204,7 +176,7 @@ class Step(models.Model):
     seat = models.PositiveSmallIntegerField()
     die = models.PositiveSmallIntegerField()
     token = models.PositiveSmallIntegerField(null=True)
-    mover = models.CharField(max_length=8, choices=Mover)
+    mover = models.CharField(max_length=8, choices=Mover.choices)
     # The position before the step, so that neither Undo nor drawing a step replays the game.
     before = models.TextField()
     # The game's version that brought this step, and the one that took it back.

@@ -1,4 +1,4 @@
-"""From a player's choice of rules to the engine's, and between options and their text in a link."""
+"""From a player's choice of rules to the engine's."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -9,6 +9,9 @@ from core.refusals import Malformed
 from core.wording import listed
 from games.engine import house as houses
 from games.engine.rules import CLASSIC, DUEL, Rules
+from games.option_text import options_from_text, options_to_text, value_from_text, value_to_text
+
+__all__ = ["options_from_text", "options_to_text", "rules_for", "value_from_text", "value_to_text"]
 
 
 def rules_for(
@@ -28,28 +31,6 @@ def rules_for(
         return houses.house_rules(preset, house, seats=seats, tokens=tokens)
     except houses.BadOption as error:
         raise Malformed(_complaint(error, tokens), field=error.option) from None
-
-
-def options_from_text(text: str) -> dict[str, Any]:
-    """The inverse of `options_to_text`. Names and values are not checked here."""
-    pairs = (part.partition(":") for part in text.split(",") if part.strip())
-    return {name.strip().lower(): value_from_text(value) for name, _colon, value in pairs}
-
-
-def options_to_text(options: Mapping[str, Any]) -> str:
-    """For example `stacks:safe,goal:2,places:true`."""
-    return ",".join(f"{name}:{value_to_text(value)}" for name, value in options.items())
-
-
-def value_from_text(text: str) -> Any:
-    return _VALUES_BY_TEXT.get(text.strip().lower(), text)
-
-
-def value_to_text(value: Any) -> str:
-    return str(value).lower()
-
-
-_VALUES_BY_TEXT = {value_to_text(value): value for values in houses.OPTIONS.values() for value in values}
 
 
 def _complaint(error: houses.BadOption, tokens: int) -> str:

@@ -10,8 +10,8 @@ from games.computers.levels import choose
 from games.models import Ending, Game, Mover
 from games.services import auto_roll, gate, uptime
 from games.services.loading import BY_HAND, Automatic, LoadedGame, load_many
+from games.terms import MISSED_TURNS_TO_FORFEIT
 
-MISSED_TURNS_TO_FORFEIT = 3
 SWEEP_BATCH = 500
 # How long after queueing a game the sweeper tries it again.
 RETRY = timedelta(seconds=3)
