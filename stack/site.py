@@ -2,16 +2,20 @@
 
 import os
 import secrets
+import sqlite3
 import subprocess
 import sys
 import tempfile
 from collections.abc import Mapping, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
+
+import psycopg
 
 from stack.servers import Postgres, Redis, Server, free_port
 
+ROOT = Path(__file__).resolve().parents[1]
 COMMAND = [sys.executable, "-m", "ludo_site"]
 
 
@@ -19,7 +23,14 @@ def environment_with(**settings: str) -> dict[str, str]:
     """This process's environment, less whatever would point a site at the developer's own services."""
     ours = ("LUDO_", "DJANGO_", "DATABASE_URL", "REDIS_URL", "EMAIL_URL", "SECRET_KEY", "WEB_CONCURRENCY")
     kept = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
-    return kept | {"PYTHONPATH": str(Path(__file__).resolve().parents[1]), "HOST": "127.0.0.1"} | settings
+    return kept | {"PYTHONPATH": str(ROOT), "HOST": "127.0.0.1"} | settings
+
+
+def connect(environment: Mapping[str, str]) -> closing[Any]:
+    """A plain connection to the database of the site that has this environment."""
+    if "DATABASE_URL" in environment:
+        return closing(psycopg.connect(environment["DATABASE_URL"], autocommit=True))
+    return closing(sqlite3.connect(f"{environment['LUDO_DATA_DIR']}/ludo.sqlite3", 60, isolation_level=None))
 
 
 class SiteProcess(Server):

@@ -1,1 +1,1 @@
-"""The site under simulated players, beside a small Django view: `python -m benchmarks.load`."""
+"""A site on loopback, and simulated pages and bots to visit it."""

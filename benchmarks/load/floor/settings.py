@@ -1,5 +1,5 @@
 from ludo_site.settings import *  # noqa: F403
 from ludo_site.settings import INSTALLED_APPS as SITE_APPS
 
-INSTALLED_APPS = [*SITE_APPS, "benchmarks.load.floor"]
-ROOT_URLCONF = "benchmarks.load.floor.urls"
+INSTALLED_APPS = [*SITE_APPS, "floor"]
+ROOT_URLCONF = "floor.urls"

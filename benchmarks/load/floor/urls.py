@@ -1,10 +1,13 @@
+from contextlib import suppress
+
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.template import Context, Template
 from django.urls import path
 
-from benchmarks.load.floor.models import Entry, Row
 from ludo_site.urls import urlpatterns as site_patterns
+
+from .models import Entry, Row
 
 TOKENS = Template(
     '<svg>{% for token in tokens %}<g id="t{{ forloop.counter }}" class="{{ token.colour }}" '
@@ -27,5 +30,10 @@ def floor(request: HttpRequest) -> HttpResponse:
     return HttpResponse(TOKENS.render(Context({"tokens": tokens})))
 
 
-# At a path like that of a move, so that it gets as many threads.
+# It gets as many threads as a move. A site that has no such module goes by the path.
+with suppress(ImportError):
+    from core.priorities import GAME, priority
+
+    priority(GAME)(floor)
+
 urlpatterns = [path("games/benchmarking/move/", floor), *site_patterns]
