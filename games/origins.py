@@ -45,14 +45,14 @@ def register(origin: Origin) -> Origin:
     return origin
 
 
-def _against_computers(mode: str, name: "Text", results_row: "Text | None" = None) -> Origin:
-    return register(Origin(mode, name, mode, results_row or name, level_is_chosen=True))
+def _against_computers(mode: str, name: "Text") -> Origin:
+    return register(Origin(mode, name, mode, results_row=name, level_is_chosen=True))
 
 
 THREE_OPPONENTS = _against_computers("classic", _("3 opponents"))
 ONE_OPPONENT = _against_computers("one-opponent", _("1 opponent"))
 QUICK = _against_computers("quick", _("Quick"))
-COMPUTER_DUEL = _against_computers("duel", _("Duel"), _("Duel with a computer"))
+COMPUTER_DUEL = register(Origin("duel", _("Duel"), "duel", _("Duel with a computer"), level_is_chosen=True))
 # These go by the name of their rules alone.
 CUSTOM = register(
     Origin(

@@ -101,12 +101,12 @@ def _game(rules: Rules, hands: list[tuple[int, int, int]], numbers: Ints) -> _Ga
             if (track_square := square(0, at)) is None:
                 continue
             seen_by_rival = progress_at(2, track_square)
-            if stacked and rules.blockades:
+            if stacked and rules.stacks == "blockade":
                 blocks[number] = 1 << seen_by_rival
-            elif is_exposed(at, rules.safe_squares) and not (stacked and rules.safe_stacks):
+            elif is_exposed(at, rules.safe_squares) and not (stacked and rules.stacks == "safe"):
                 low, high = (YARD if progress == at else progress for progress in tokens)
                 after_hit[number, seen_by_rival] = numbers[shut, low, high]
-    return _Game(moves, after_hit, blocks, rules.capture_bonus, rules.home_bonus, not rules.third_six_plays)
+    return _Game(moves, after_hit, blocks, rules.capture_bonus, rules.home_bonus, rules.third_six != "plays")
 
 
 @njit(cache=True)

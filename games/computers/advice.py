@@ -7,7 +7,7 @@ from typing import IO, Any
 
 from games.computers import levels
 from games.engine.board import HOME, LAST_ON_TRACK
-from games.engine.fields import BadField, field, one_of
+from games.engine.fields import BadField, field, one_of, parse
 from games.engine.house import BadOption, house_rules, to_options
 from games.engine.rules import FACES, HOUSE, RULES, Rules
 from games.engine.state import State, Tokens
@@ -43,8 +43,12 @@ def answers(source: IO[bytes]) -> Iterator[str]:
 
 def answer(line: bytes) -> dict[str, Any]:
     """The move and the chances, or an error object."""
+    if len(line) > MAX_LINE_BYTES:
+        return {"code": "malformed", "detail": f"The line is longer than {MAX_LINE_BYTES // 1024} KiB."}
     try:
-        return advise(read_question(_parse(line)))
+        return advise(read_question(parse(line, "line")))
+    except BadField as error:
+        return {"code": "malformed", "detail": str(error)}
     except BadQuestion as error:
         return {"code": error.code, "detail": str(error)}
 
@@ -92,23 +96,6 @@ def to_line(state: State, die: int) -> dict[str, Any]:
     return line
 
 
-def _parse(line: bytes) -> object:
-    if len(line) > MAX_LINE_BYTES:
-        raise BadQuestion(f"The line is longer than {MAX_LINE_BYTES // 1024} KiB.")
-    try:
-        text = line.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        raise BadQuestion("The line is not UTF-8 text.") from None
-    if not text.strip():
-        raise BadQuestion("The line is empty.")
-    try:
-        return json.loads(text)
-    except json.JSONDecodeError as error:
-        raise BadQuestion(f"The line is not JSON: {error.msg}: character {error.pos + 1}.") from None
-    except (RecursionError, ValueError):
-        raise BadQuestion("The line is nested too deeply, or holds an enormous number.") from None
-
-
 def _rules(data: dict[str, Any]) -> Rules:
     given = [name for name in ("preset", "house") if name in data]
     kind = HOUSE if given and "rules" not in data else one_of(data, "rules", [*RULES, HOUSE])
@@ -127,7 +114,7 @@ def _position(rules: Rules, data: dict[str, Any]) -> State:
     tokens = _tokens(data, "tokens")
     check_tokens(rules, tokens)
     seats = range(len(tokens))
-    sixes = 0 if rules.third_six_plays else one_of(data, "sixes", range(3))
+    sixes = 0 if rules.third_six == "plays" else one_of(data, "sixes", range(3))
     state = State(rules, tokens, one_of(data, "turn", seats), sixes)
     if rules.remembers_captures:
         state = replace(state, captured=_captured(data, state))

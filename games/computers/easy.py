@@ -14,9 +14,8 @@ _CAREFUL = 50
 
 
 def choose(state: State, die: int) -> int | None:
+    """For a die that leaves a real choice."""
     options = choices(state, die)
-    if len(options) < 2:
-        return options[0] if options else None
     outcomes = [play(state, die, token) for token in options]
     obvious = [
         *(outcome.token for outcome in outcomes if outcome.finished is not None),

@@ -4,9 +4,8 @@ from games.computers import easy, master, standard
 from games.engine.state import State
 from games.engine.turns import choices
 
-LEVELS = ("easy", "standard", "master")
-
 _CURRENT = {"easy": easy.VERSION, "standard": standard.VERSION, "master": master.VERSION}
+LEVELS = tuple(_CURRENT)
 
 
 def current_version(level: str) -> int:

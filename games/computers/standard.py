@@ -34,10 +34,8 @@ WEIGHTS = {
 }
 
 
-def choose(state: State, die: int, version: int = VERSION) -> int | None:
-    options = choices(state, die)
-    if len(options) < 2:
-        return options[0] if options else None
+def choose(state: State, die: int, version: int) -> int:
+    """For a die that leaves a real choice."""
 
     def rank(token: int) -> tuple[bool, int, int]:
         outcome = play(state, die, token)
@@ -47,7 +45,7 @@ def choose(state: State, die: int, version: int = VERSION) -> int | None:
             state.tokens[state.moving][token],
         )
 
-    return max(options, key=rank)
+    return max(choices(state, die), key=rank)
 
 
 def _score(outcome: Outcome, weights: Weights) -> int:

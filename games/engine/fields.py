@@ -1,4 +1,4 @@
-"""Reading the fields of JSON that someone brings. The engine uses only the standard library."""
+"""Reading JSON that someone brings. The engine uses only the standard library."""
 
 import json
 from collections.abc import Collection
@@ -6,7 +6,24 @@ from typing import Any
 
 
 class BadField(ValueError):
-    """A field is missing, or has a value that it cannot have. The message names it."""
+    """The JSON is malformed, or a field is missing or has a value that it cannot have."""
+
+
+def parse(content: bytes, what: str) -> object:
+    """The JSON in a `file` or a `line`. `json` itself reads UTF-8, UTF-16, UTF-32 and a BOM."""
+    if not content.strip():
+        raise BadField(f"The {what} is empty.")
+    try:
+        return json.loads(content, object_pairs_hook=_without_doubled_keys)
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}"
+        raise BadField(f"The {what} is not JSON: {error.msg}: {place}.") from None
+    except UnicodeDecodeError as error:
+        raise BadField(f"The {what} is not text at byte {error.start}. Save it as UTF-8.") from None
+    except BadField:
+        raise
+    except (RecursionError, ValueError):
+        raise BadField(f"The {what} is nested too deeply, or holds an enormous number.") from None
 
 
 def field(parent: object, name: str, path: str = "") -> Any:
@@ -29,3 +46,12 @@ def one_of(parent: object, name: str, allowed: Collection[Any], path: str = "") 
     # Printing a list or an object could nest too deeply.
     given = "a list or object" if isinstance(value, list | dict) else json.dumps(value, default=str)[:40]
     raise BadField(f"{path}{name} must be {' or '.join(map(json.dumps, allowed))}, not {given}.")
+
+
+def _without_doubled_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    fields: dict[str, Any] = {}
+    for name, value in pairs:
+        if name in fields:
+            raise BadField(f"The field {json.dumps(name[:40])} is given twice.")
+        fields[name] = value
+    return fields

@@ -71,18 +71,7 @@ def house_rules(
             raise BadOption(name, "above_tokens", f"{name} cannot be above the number of tokens, {tokens}.")
     if options["teams"] and seats != 4:
         raise BadOption("teams", "needs_four_seats", f"teams needs four seats, not {seats}.")
-    stacks, third_six = options.pop("stacks"), options.pop("third_six")
-    return Rules(
-        HOUSE,
-        blockades=stacks == "blockade",
-        safe_stacks=stacks == "safe",
-        third_six_takes_back_turn=third_six == "takes-back",
-        third_six_plays=third_six == "plays",
-        seat_counts=(seats,),
-        token_counts=(tokens,),
-        dice_per_seat=True,
-        **options,
-    )
+    return Rules(HOUSE, seat_counts=(seats,), token_counts=(tokens,), dice_per_seat=True, **options)
 
 
 def to_options(rules: Rules, tokens: int | None = None) -> dict[str, Any]:
@@ -91,8 +80,13 @@ def to_options(rules: Rules, tokens: int | None = None) -> dict[str, Any]:
     return {name: getattr(rules, name) for name in OPTIONS} | {"goal": goal}
 
 
+def to_stored(rules: Rules, tokens: int) -> dict[str, Any]:
+    """The `rules` and `house` columns of whatever keeps a set of rules."""
+    return {"rules": rules.kind, "house": to_options(rules, tokens) if rules.kind == HOUSE else None}
+
+
 def rules_of(kind: str, options: Mapping[str, Any] | None, seats: int, tokens: int) -> Rules:
-    """The rules that were stored as `Rules.kind` and, for a house game, `to_options`."""
+    """The inverse of `to_stored`."""
     return house_rules(house=options, seats=seats, tokens=tokens) if kind == HOUSE else RULES[kind]
 
 
@@ -101,8 +95,7 @@ def _checked_options(house: object) -> dict[str, Any]:
         raise BadOption("house", "bad_value", "house must be an object of options.")
     options = {}
     for given, value in house.items():
-        # JSON can hold half a surrogate pair, which no page could show.
-        name = str(given).strip().lower()[:40].encode(errors="replace").decode()
+        name = str(given).strip().lower()[:40]
         if name not in OPTIONS:
             raise BadOption(name, "unknown_option", f"There is no option {json.dumps(name)}.")
         options[name] = _checked(name, value, OPTIONS[name])

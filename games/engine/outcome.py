@@ -68,4 +68,4 @@ class Outcome:
 
 def is_third_six(state: State, die: int) -> bool:
     """Whether this die is a third 6 that is not played."""
-    return die == 6 and state.sixes == 2 and not state.rules.third_six_plays
+    return die == 6 and state.sixes == 2 and state.rules.third_six != "plays"

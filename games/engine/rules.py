@@ -19,18 +19,16 @@ class Rules:
     """
 
     name: str
-    blockades: bool
-    third_six_takes_back_turn: bool
     seat_counts: tuple[int, ...]
     token_counts: tuple[int, ...]
     _: KW_ONLY
-    safe_stacks: bool = False
-    third_six_plays: bool = False
     entry: str = "six"
     head_start: int = 0
     capture_bonus: bool = False
     home_bonus: bool = False
+    third_six: str = "ends-turn"
     safe: str = "stars-and-starts"
+    stacks: str = "open"
     capture_first: bool = False
     overshoot: str = "wait"
     goal: int | None = None
@@ -44,14 +42,12 @@ class Rules:
         return self.name if RULES.get(self.name) == self else HOUSE
 
     @property
-    def stacks(self) -> str:
-        return "blockade" if self.blockades else "safe" if self.safe_stacks else "open"
+    def safe_stacks(self) -> bool:
+        return self.stacks == "safe"
 
     @property
-    def third_six(self) -> str:
-        if self.third_six_plays:
-            return "plays"
-        return "takes-back" if self.third_six_takes_back_turn else "ends-turn"
+    def third_six_plays(self) -> bool:
+        return self.third_six == "plays"
 
     @property
     def entry_dice(self) -> tuple[int, ...]:
@@ -71,9 +67,7 @@ class Rules:
         return self.places and seats > 2 and not self.teams
 
 
-CLASSIC = Rules(
-    "classic", blockades=False, third_six_takes_back_turn=False, seat_counts=(2, 3, 4), token_counts=(2, 4)
-)
-DUEL = Rules("duel", blockades=True, third_six_takes_back_turn=True, seat_counts=(2,), token_counts=(4,))
+CLASSIC = Rules("classic", seat_counts=(2, 3, 4), token_counts=(2, 4))
+DUEL = Rules("duel", seat_counts=(2,), token_counts=(4,), stacks="blockade", third_six="takes-back")
 
 RULES = {rules.name: rules for rules in (CLASSIC, DUEL)}

@@ -25,7 +25,7 @@ def is_stack(state: State, seat: int, progress: int) -> bool:
 
 
 def is_blockade(state: State, seat: int, progress: int) -> bool:
-    return state.rules.blockades and is_stack(state, seat, progress)
+    return state.rules.stacks == "blockade" and is_stack(state, seat, progress)
 
 
 def protection(state: State, seat: int, progress: int) -> Protection | None:
@@ -36,7 +36,7 @@ def protection(state: State, seat: int, progress: int) -> Protection | None:
         return "blockade"
     if not is_exposed(progress, state.rules.safe_squares):
         return "safe_square"
-    return "safe_stack" if state.rules.safe_stacks and is_stack(state, seat, progress) else None
+    return "safe_stack" if state.rules.stacks == "safe" and is_stack(state, seat, progress) else None
 
 
 def can_be_captured(state: State, seat: int, progress: int) -> bool:

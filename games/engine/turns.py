@@ -7,7 +7,7 @@ from typing import Literal
 from games.engine.board import HOME, YARD, progress_at, square
 from games.engine.outcome import Outcome, is_third_six
 from games.engine.routes import route, route_from
-from games.engine.rules import CLASSIC, FACES
+from games.engine.rules import FACES
 from games.engine.safety import can_be_captured, is_stack
 from games.engine.state import State
 
@@ -18,15 +18,9 @@ class IllegalMove(ValueError):
     """The rules do not allow this step in this position."""
 
 
-def landing(progress: int, die: int) -> int | None:
-    """Where the die takes a token under classic rules, or None if it cannot go. See also `routes.route`."""
-    steps = route_from(CLASSIC, progress, die)
-    return steps[-1] if steps else None
-
-
 def blockades(state: State) -> dict[int, int]:
     """The seat that holds each blockaded square. Of two on one safe square, a rival of the mover."""
-    if not state.rules.blockades:
+    if state.rules.stacks != "blockade":
         return {}
     held: dict[int, int] = {}
     for seat, (corner, tokens) in enumerate(zip(state.corners, state.tokens, strict=True)):
@@ -154,9 +148,9 @@ def _finish(state: State, seat: int) -> State:
 
 def _next_roll(before: State, moved: State, die: int, bonus: bool = False) -> State:
     rules = before.rules
-    if die != 6 or rules.third_six_plays:
+    if die != 6 or rules.third_six == "plays":
         return _first_roll(moved, before.turn if bonus or die == 6 else _next_seat(moved))
-    if not rules.third_six_takes_back_turn:
+    if rules.third_six != "takes-back":
         return replace(moved, sixes=before.sixes + 1, turn_start=None)
     return replace(
         moved,

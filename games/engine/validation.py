@@ -61,7 +61,7 @@ def check_position(state: State, *, may_be_over: bool = False) -> None:
     seats = set(range(len(state.tokens)))
     if state.turn not in seats:
         raise BadPosition("turn", highest=len(seats) - 1)
-    if not 0 <= state.sixes <= (most := 0 if state.rules.third_six_plays else 2):
+    if not 0 <= state.sixes <= (most := 0 if state.rules.third_six == "plays" else 2):
         raise BadPosition("sixes", highest=most)
     if not state.captured | state.captured_before <= (seats if state.rules.remembers_captures else set()):
         raise BadPosition("captured")

@@ -4,10 +4,9 @@ import json
 import re
 from collections import Counter
 from dataclasses import replace
-from typing import Any
 
 from games.engine import dice
-from games.engine.fields import BadField, field, one_of
+from games.engine.fields import BadField, field, one_of, parse
 from games.engine.house import TOKEN_COUNTS, BadOption, house_rules
 from games.engine.record import (
     ENDINGS,
@@ -29,28 +28,11 @@ MAX_BYTES = 4 * 1024 * 1024
 
 
 def read(content: bytes) -> Record:
-    """Parse a record in UTF-8, UTF-16 or UTF-32, with or without a BOM. Raises BadRecord."""
+    """Parse a record and check its shape, but not yet its moves. Raises BadRecord."""
     if len(content) > MAX_BYTES:
         raise BadRecord(f"The file is larger than {MAX_BYTES // 2**20} MiB, which no record is.")
-    if not content.strip():
-        raise BadRecord("The file is empty.")
     try:
-        data = json.loads(content, object_pairs_hook=_without_doubled_keys)
-    except json.JSONDecodeError as error:
-        raise BadRecord(f"Not JSON: {error.msg}: line {error.lineno}, column {error.colno}.") from None
-    except UnicodeDecodeError as error:
-        raise BadRecord(f"Not text: byte {error.start} is not valid {error.encoding}.") from None
-    except BadRecord:
-        raise
-    except (RecursionError, ValueError):
-        raise BadRecord("Not a record: it is nested too deeply, or holds an enormous number.") from None
-    return from_json(data)
-
-
-def from_json(data: object) -> Record:
-    """Check a record's shape, but not yet its moves. Raises BadRecord."""
-    try:
-        return _record(data)
+        return _record(parse(content, "file"))
     except (BadField, BadOption) as error:
         raise BadRecord(str(error)) from None
 
@@ -157,15 +139,6 @@ def _places(data: object, seats: int) -> tuple[int | None, ...]:
     if not isinstance(places, list) or len(places) != seats:
         raise BadRecord("places must be a list, with a place or null for each seat.")
     return tuple(one_of({"places": place}, "places", [*range(1, seats + 1), None]) for place in places)
-
-
-def _without_doubled_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    fields: dict[str, Any] = {}
-    for name, value in pairs:
-        if name in fields:
-            raise BadRecord(f"The field {json.dumps(name[:40])} is given twice.")
-        fields[name] = value
-    return fields
 
 
 def _hex(parent: object, name: str) -> str:

@@ -29,6 +29,11 @@ class Migration(migrations.Migration):
         ),
         migrations.AlterField(
             model_name="game",
+            name="missed_turns",
+            field=models.JSONField(default=list),
+        ),
+        migrations.AlterField(
+            model_name="game",
             name="origin_key",
             field=models.CharField(max_length=20),
         ),

@@ -67,8 +67,8 @@ class Game(models.Model):
     rolls = models.PositiveIntegerField(default=0)
     # Where each seat has dice of its own: how many of those steps each seat rolled.
     seat_rolls = models.JSONField(null=True)
-    # Classic and duel positions do not say who has captured, so this has the step at which each seat first
-    # did, or null. It is null altogether in house games, and in games of the first release.
+    # The step at which each seat first captured, or null. Null in house games, whose position says who has.
+    # Other positions cannot say it: their text decides the easy computer's moves and the puzzles' ids.
     first_captures = models.JSONField(null=True)
     # The roll that waits for a choice.
     die = models.PositiveSmallIntegerField(null=True)
@@ -76,8 +76,8 @@ class Game(models.Model):
     undo_to = models.PositiveIntegerField(null=True)
     # Whether Undo or Hint was used.
     assisted = models.BooleanField(default=False)
-    # With a clock: for each seat, the turns in a row that the clock played; null before its first roll.
-    missed_turns = models.JSONField(null=True)
+    # For each seat, the turns in a row that the clock played. Under a clock, null before its first roll.
+    missed_turns = models.JSONField(default=list)
     # When the server acts by itself: a computer rolls, or the clock runs out.
     acts_at = models.DateTimeField(null=True)
     # When the sweeper queues the game, should nothing have happened by then.
@@ -120,7 +120,7 @@ class Game(models.Model):
     @property
     def awaits_a_first_roll(self) -> bool:
         """Whether it has a clock, and someone has yet to roll. Left at that point, it is void."""
-        return None in (self.missed_turns or ())
+        return None in self.missed_turns
 
     @property
     def turn_time(self) -> timedelta:

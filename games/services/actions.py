@@ -229,5 +229,5 @@ def _waiting_die(loaded: LoadedGame, user: Viewer, version: int) -> int:
 def _note_presence(loaded: LoadedGame, seat: int) -> None:
     # Rolling alone does not clear missed turns, or someone could roll and walk away for ever.
     missed = loaded.game.missed_turns
-    if missed and (loaded.new_steps or missed[seat] is None):
+    if loaded.new_steps or missed[seat] is None:
         missed[seat] = 0

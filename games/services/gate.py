@@ -32,10 +32,6 @@ STAND_IN = "standard"
 # Sent with `loaded`, inside the transaction that ends a game, however it ends.
 game_finished = Signal()
 
-_CHANGING = ("version", "played_at", "position", "rolls", "die", "undo_to", "assisted", "acts_at", "due_at")
-# Most games leave most of these empty, and none is emptied again, so only those that are set are written.
-_IF_SET = ("seat_rolls", "first_captures", "missed_turns", "expires_at", "ending", "winner", "finished_at")
-
 
 class Stale(Conflict):
     def __init__(self) -> None:
@@ -108,8 +104,7 @@ def give_up(loaded: LoadedGame, index: int, ending: Ending) -> None:
     if loaded.goes_on_without_one:
         seat.left, seat.covered, seat.result, game.undo_to = True, False, Result.LOST, None
         hand_to_computer(loaded, seat)
-        if game.missed_turns:
-            game.missed_turns[index] = 0
+        game.missed_turns[index] = 0
     elif ending == Ending.VOID or (game.awaits_a_first_roll and loaded.is_online):
         end(loaded, Ending.VOID)
     else:
@@ -172,7 +167,7 @@ def store(loaded: LoadedGame, pause: float | None = 0, rolled_by_hand: bool = Fa
     changed hands. Nothing else gives that seat a new thing to do.
     """
     game = loaded.game
-    takes_back = game.rolls < loaded.rolls_read
+    takes_back = game.rolls < loaded.columns_read["rolls"]
     moves_on = bool(loaded.new_steps) or takes_back or rolled_by_hand or loaded.turn_changed_hands
     with transaction.atomic():
         # After any wait for SQLite's write lock, so that the next clock does not count that wait.
@@ -181,9 +176,7 @@ def store(loaded: LoadedGame, pause: float | None = 0, rolled_by_hand: bool = Fa
             game.played_at = now
         game.position = to_text(loaded.state)
         schedule(loaded, now, pause, keeps_clock=not moves_on)
-        fields = {name: getattr(game, name) for name in _CHANGING}
-        fields |= {name: value for name in _IF_SET if (value := getattr(game, name)) not in (None, "")}
-        if not rows.update(Game, fields, id=game.id, version=game.version - 1):
+        if not rows.update(Game, loaded.changed_columns, id=game.id, version=game.version - 1):
             raise Stale
         if takes_back:
             Step.objects.filter(game=game, taken_back_in=None, number__gte=game.rolls).update(

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.contrib.auth.models import AnonymousUser
 from django.db.models import Q, QuerySet
@@ -44,7 +44,18 @@ class LoadedGame:
     automatic: Automatic = BY_HAND
 
     def __post_init__(self) -> None:
-        self.rolls_read, self.waited_for = self.game.rolls, self.waits_for
+        self.columns_read, self.waited_for = self._columns(), self.waits_for
+
+    def _columns(self) -> dict[str, Any]:
+        """A copy of the game's row, which a later change to one of its lists leaves alone."""
+        row = {column.name: getattr(self.game, column.attname) for column in Game._meta.fields}
+        return {
+            name: value.copy() if isinstance(value, list | dict) else value for name, value in row.items()
+        }
+
+    @property
+    def changed_columns(self) -> dict[str, Any]:
+        return {name: value for name, value in self._columns().items() if value != self.columns_read[name]}
 
     @property
     def seat_in_turn(self) -> Seat:
@@ -114,7 +125,7 @@ class LoadedGame:
         """
         game = self.game
         is_to_roll = not game.ending and game.die is None and self.seat_in_turn.has_person
-        return is_to_roll and (not game.missed_turns or game.missed_turns[self.state.turn] == 0)
+        return is_to_roll and game.missed_turns[self.state.turn] == 0
 
     @property
     def roll_ends_take_back(self) -> bool:

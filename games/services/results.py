@@ -1,8 +1,7 @@
 """Who finished where, and who has captured."""
 
 from games.engine.outcome import Outcome
-from games.engine.record import final_places, replay
-from games.engine.rules import HOUSE
+from games.engine.record import final_places
 from games.services.loading import LoadedGame
 
 
@@ -15,14 +14,9 @@ def ranks(loaded: LoadedGame) -> list[int | None]:
 
 
 def have_captured(loaded: LoadedGame) -> list[bool]:
-    if loaded.game.rules == HOUSE:
-        return [seat.index in loaded.state.captured for seat in loaded.seats]
-    firsts = loaded.game.first_captures
-    if firsts is None:
-        firsts = [None] * len(loaded.seats)
-        for number, outcome in enumerate(replay(loaded.record())):
-            note_capture(firsts, outcome, number)
-    return [first is not None for first in firsts]
+    if firsts := loaded.game.first_captures:
+        return [first is not None for first in firsts]
+    return [seat.index in loaded.state.captured for seat in loaded.seats]
 
 
 def note_capture(first_captures: list[int | None], outcome: Outcome, number: int) -> None:

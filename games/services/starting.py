@@ -10,8 +10,7 @@ from accounts.models import User
 from games.colours import colours_for
 from games.computers.levels import current_version
 from games.engine import dice
-from games.engine.house import to_options
-from games.engine.rules import HOUSE
+from games.engine.house import to_stored
 from games.engine.state import opening, to_text
 from games.engine.turns import choices
 from games.models import DiceSequence, Game, Seat
@@ -34,7 +33,8 @@ def start(setup: Setup) -> LoadedGame:
     loaded.game.save(force_insert=True)
     Seat.objects.bulk_create(loaded.seats)
     in_play.announce(loaded, loaded.waits_for)
-    return loaded
+    # As if just read, so that a change to it is compared with the row that was saved.
+    return LoadedGame(loaded.game, loaded.seats, loaded.state)
 
 
 @transaction.atomic
@@ -66,7 +66,7 @@ def _unsaved(setup: Setup) -> LoadedGame:
     state = setup.start or opening(setup.rules, len(setup.seats), setup.tokens)
     game = Game(
         origin_key=setup.origin.key,
-        rules=setup.rules.kind,
+        **to_stored(setup.rules, setup.tokens),
         position=to_text(state),
         start=to_text(state) if setup.start else "",
         take_back=setup.take_back,
@@ -76,8 +76,8 @@ def _unsaved(setup: Setup) -> LoadedGame:
         expires_at=setup.closes_at,
         idle_days=setup.idle_days,
     )
-    if game.rules == HOUSE:
-        game.house, game.seat_rolls = to_options(setup.rules, setup.tokens), [0] * len(setup.seats)
+    if game.house:
+        game.seat_rolls = [0] * len(setup.seats)
     else:
         game.first_captures = [None] * len(setup.seats)
     colours = colours_for(setup.rules, len(setup.seats))
@@ -88,8 +88,8 @@ def _unsaved(setup: Setup) -> LoadedGame:
             seat.level_version = player.version or current_version(player.level)
         else:
             seat.user, seat.name = player.user, player.name
-    if game.has_clock:
-        game.missed_turns = [0 if seat.computer or setup.counts_at_once else None for seat in seats]
+    awaits_rolls = game.has_clock and not setup.counts_at_once
+    game.missed_turns = [None if awaits_rolls and seat.has_person else 0 for seat in seats]
     if setup.first_die and seats[state.turn].has_person and choices(state, setup.first_die):
         game.die = setup.first_die
     return LoadedGame(game, seats, game.state)

@@ -51,8 +51,7 @@ def _advance(loaded: LoadedGame) -> bool:
         return False
     elif not loaded.seat_in_turn.has_person:
         while not game.ending and not (seat := loaded.seat_in_turn).has_person:
-            die = game.die or gate.roll_die(loaded)
-            gate.settle(loaded, choose(seat.level, loaded.state, die, seat.level_version), Mover.COMPUTER)
+            _play_step(loaded, Mover.COMPUTER, seat.level, seat.level_version)
             auto_roll.roll_ahead(loaded)
     elif deadline := _later_deadline(game):
         game.acts_at = deadline
@@ -61,11 +60,14 @@ def _advance(loaded: LoadedGame) -> bool:
     return True
 
 
+def _play_step(loaded: LoadedGame, mover: Mover, level: str, version: int | None = None) -> None:
+    die = loaded.game.die or gate.roll_die(loaded)
+    gate.settle(loaded, choose(level, loaded.state, die, version), mover)
+
+
 def _later_deadline(game: Game) -> datetime | None:
     """For a clock that shows no time left: when it really runs out, if the site took some of its time."""
-    assert game.acts_at
-    # `acts_at` may have been put off already, and the last release moved `played_at` within a turn.
-    start = min(game.played_at or game.created_at, game.acts_at - game.turn_time)
+    start = game.played_at or game.created_at
     lost = uptime.time_lost(start, game.turn_time, game.id)
     deadline = start + game.turn_time + lost
     return deadline if lost and deadline > timezone.now() else None
@@ -74,7 +76,6 @@ def _later_deadline(game: Game) -> datetime | None:
 def _run_out_of_time(loaded: LoadedGame) -> None:
     game, seat = loaded.game, loaded.state.turn
     missed = game.missed_turns
-    assert missed is not None
     # Where the others can play on, one person who never came does not spoil the game.
     if game.awaits_a_first_roll and not loaded.goes_on_without_one:
         gate.end(loaded, Ending.VOID)
@@ -82,17 +83,16 @@ def _run_out_of_time(loaded: LoadedGame) -> None:
     missed[seat] = (missed[seat] or 0) + 1
     if missed[seat] < MISSED_TURNS_TO_FORFEIT:
         while not game.ending and loaded.state.turn == seat:
-            die = game.die or gate.roll_die(loaded)
-            gate.settle(loaded, choose("easy", loaded.state, die), Mover.CLOCK)
-    elif _everyone_has_gone(loaded, missed):
+            _play_step(loaded, Mover.CLOCK, "easy")
+    elif _everyone_has_gone(loaded):
         gate.end(loaded, Ending.VOID)
     else:
         gate.give_up(loaded, seat, Ending.FORFEIT)
 
 
-def _everyone_has_gone(loaded: LoadedGame, missed: list[int | None]) -> bool:
+def _everyone_has_gone(loaded: LoadedGame) -> bool:
     """Whether there are other people, all one turn from a forfeit too, and none has a place to keep."""
-    people = [seat for seat in loaded.seats if seat.has_person]
+    people, missed = [seat for seat in loaded.seats if seat.has_person], loaded.game.missed_turns
     has_a_place = any(seat.index in loaded.state.finish_order for seat in people)
     all_late = all((missed[seat.index] or 0) >= MISSED_TURNS_TO_FORFEIT - 1 for seat in people)
     return len(people) > 1 and all_late and not has_a_place

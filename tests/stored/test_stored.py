@@ -1,6 +1,9 @@
 """What people stored with an earlier version still opens whole. Add to these files; never remake them."""
 
-from contextlib import ExitStack
+import gzip
+import json
+from collections import Counter
+from itertools import takewhile
 from pathlib import Path
 
 import pytest
@@ -49,6 +52,26 @@ for user in User.objects.all():
     deletion.erase(user)
 print(Game.objects.count())
 """
+FACTS = """
+import json
+from games.models import Game, Seat
+columns = ["id", "origin_key", "rated", "turn_seconds", "first_captures", "missed_turns"]
+games = Game.objects.values_list(*columns)
+print(json.dumps([sorted(games), sorted(Seat.objects.values_list("id", "level", "level_version"))]))
+"""
+FIRST_ORIGINS = {"classic", "one-opponent", "quick", "duel", "local", "daily", "archive", "online-duel"}
+
+
+@pytest.fixture(params=["SQLite", "PostgreSQL"])
+def environment(tmp_path, request):
+    """Of an empty site."""
+    environment = environment_with(LUDO_DATA_DIR=str(tmp_path / "data"))
+    if request.param == "SQLite":
+        yield environment
+    else:
+        request.getfixturevalue("has_servers")
+        with Postgres(durable=False) as server:
+            yield environment | {"DATABASE_URL": server.url}
 
 
 @pytest.mark.parametrize("number", [1, 2, 3])
@@ -66,18 +89,12 @@ def test_a_site_of_version_0_1_restores_and_every_game_replays(tmp_path):
 
 
 @pytest.mark.sqlite
-@pytest.mark.parametrize("database", ["SQLite", "PostgreSQL"])
-def test_the_running_games_and_open_links_of_version_0_1_play_on(tmp_path, request, database):
-    environment = environment_with(LUDO_DATA_DIR=str(tmp_path))
-    with ExitStack() as started:
-        if database == "PostgreSQL":
-            request.getfixturevalue("has_servers")
-            environment["DATABASE_URL"] = started.enter_context(Postgres(durable=False)).url
-        succeed(environment, "restore", HERE / "site-0.1-running.jsonl.gz")
-        script = f"import time_machine\ntime_machine.travel('2026-12-26 12:00+00:00').start()\n{PLAY_ON}"
-        origins, rows, pages, endings, moved, faults, left = in_shell(
-            environment, f"exec({script!r}, {{}})"
-        ).splitlines()
+def test_the_running_games_and_open_links_of_version_0_1_play_on(environment):
+    succeed(environment, "restore", HERE / "site-0.1-running.jsonl.gz")
+    script = f"import time_machine\ntime_machine.travel('2026-12-26 12:00+00:00').start()\n{PLAY_ON}"
+    origins, rows, pages, endings, moved, faults, left = in_shell(
+        environment, f"exec({script!r}, {{}})"
+    ).splitlines()
     unrated = dict.fromkeys(["archive", "classic", "duel", "local", "one-opponent", "quick"], 1) | {
         "daily": 2
     }
@@ -88,13 +105,50 @@ def test_the_running_games_and_open_links_of_version_0_1_play_on(tmp_path, reque
 
 
 @pytest.mark.sqlite
-@pytest.mark.parametrize("database", ["SQLite", "PostgreSQL"])
-def test_a_site_of_version_0_2_keeps_its_results_and_plays_on(tmp_path, request, database):
-    environment = environment_with(LUDO_DATA_DIR=str(tmp_path))
-    with ExitStack() as started:
-        if database == "PostgreSQL":
-            request.getfixturevalue("has_servers")
-            environment["DATABASE_URL"] = started.enter_context(Postgres(durable=False)).url
-        succeed(environment, "restore", HERE / "site-0.2.jsonl.gz")
-        script = "from tests.stored import using_0_2; using_0_2.check()"
-        assert in_shell(environment, script) == "checked"
+def test_a_site_of_version_0_2_keeps_its_results_and_plays_on(environment):
+    succeed(environment, "restore", HERE / "site-0.2.jsonl.gz")
+    script = "from tests.stored import using_0_2; using_0_2.check()"
+    assert in_shell(environment, script) == "checked"
+
+
+@pytest.mark.sqlite
+def test_games_that_version_0_1_stored_in_the_tables_of_0_2_get_the_facts_that_it_left_out(
+    environment, tmp_path
+):
+    """The two could run at once. Such rows are made from those of 0.2, which give the right values."""
+    lines = list(map(json.loads, gzip.decompress((HERE / "site-0.2.jsonl.gz").read_bytes()).splitlines()))
+    games, seats = rows_of("games_game", lines), rows_of("games_seat", lines)
+    sizes = Counter(seat["game_id"] for seat, _row in seats)
+    right_games = sorted(
+        [
+            *(game[name] for name in ("id", "origin_key", "rated")),
+            game["turn_seconds"] if game["has_clock"] else None,
+            game["first_captures"],
+            game["missed_turns"] or [0] * sizes[game["id"]],
+        ]
+        for game, _row in games
+    )
+    right_seats = sorted([seat["id"], seat["level"], seat["level_version"]] for seat, _row in seats)
+
+    old = {game["id"] for game, _row in games if game["origin_key"] in FIRST_ORIGINS and not game["house"]}
+    assert {"daily", "online-duel"} < {game["origin_key"] for game, _row in games if game["id"] in old}
+    for game, row in games:
+        if game["id"] in old:
+            row[:] = (
+                game | {"origin_key": "", "rated": True, "turn_seconds": 30, "first_captures": None}
+            ).values()
+    for seat, row in seats:
+        if seat["game_id"] in old:
+            row[:] = (seat | {"level": "", "level_version": None}).values()
+    backup = tmp_path / "mixed.jsonl"
+    backup.write_text("".join(json.dumps(line) + "\n" for line in lines))
+
+    succeed(environment, "restore", backup)
+    assert json.loads(in_shell(environment, FACTS)) == [right_games, right_seats]
+
+
+def rows_of(table, lines):
+    """Each row by its columns' names, beside the line that holds it."""
+    at = next(at for at, line in enumerate(lines) if isinstance(line, dict) and line.get("table") == table)
+    rows = takewhile(lambda line: isinstance(line, list), lines[at + 1 :])
+    return [(dict(zip(lines[at]["fields"], row, strict=True)), row) for row in rows]

@@ -20,15 +20,11 @@ _PAIR_STEP = 1 / 256
 _LAYER_STEP = 1 / 2048
 
 
-def file_name(rules: Rules, seats: int, tokens: int) -> str:
-    return f"{rules.kind}-{seats}x{tokens}.npz"
-
-
 # A network takes 1 to 11 MB, and there is one for each set of options.
 @lru_cache(maxsize=16)
 def shipped(version: int, rules: Rules, seats: int, tokens: int) -> Network:
     """The specialist for this game, or else the general network. Raises ValueError if there is neither."""
-    folder, name = WEIGHTS / str(version), file_name(rules, seats, tokens)
+    folder, name = WEIGHTS / str(version), f"{rules.kind}-{seats}x{tokens}.npz"
     if (folder / name).is_file():
         return load(folder / name)
     if (folder / GENERAL).is_file():

@@ -98,7 +98,7 @@ def choices(positions: Positions, dice: Ints) -> Flags:
     legal = (tables.landing[move] != _NOWHERE) & ((dice != 6) | (positions.sixes < 2))
     for token in range(1, len(start)):
         legal[token] &= (start[:token] != start[token]).all(0)
-    if rules.blockades:
+    if rules.stacks == "blockade":
         blocked = np.zeros(len(positions), np.int64)
         for step in range(1, seats, 2 if rules.teams else 1):
             rival = (moving + step) % seats
@@ -142,7 +142,7 @@ def play(positions: Positions, dice: Ints, moved: Ints) -> Positions:
     if rules.home_bonus:
         again[arrived] = True
     again[won if rules.teams else finishing] = False
-    counted = again & (dice == 6) & (not rules.third_six_plays)
+    counted = again & (dice == 6) & (rules.third_six != "plays")
 
     turn_start, captured_before = tokens, captured
     if rules.third_six == "takes-back":

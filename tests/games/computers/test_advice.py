@@ -78,6 +78,8 @@ def test_turn_start_counts_in_a_duel():
         (b"[1]\n", "JSON object"),
         (b"{}\n", "rules is missing"),
         (b"\xff\xfe{}\n", "UTF-8"),
+        (b'{"die": 1, "die": 2}\n', "given twice"),
+        (line(rules="house", house={"half\ud800": 1}), "no option"),
         (b"[" * 50_000 + b"\n", "nested"),
         (b'{"die": ' + b"9" * 9000 + b"}\n", "enormous"),
         (b" " * MAX_LINE_BYTES + b"\n", "longer"),

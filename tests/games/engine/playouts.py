@@ -1,9 +1,10 @@
 """Whole games between random movers."""
 
+import json
 import random
 from collections import Counter
 
-from games.engine import dice
+from games.engine import dice, verify
 from games.engine.house import OPTIONS, PRESETS, house_rules
 from games.engine.record import Record, RecordStep
 from games.engine.rules import RULES
@@ -64,3 +65,8 @@ def house_position(text, **options):
     """A position under these house options, with as many seats and tokens as the text has."""
     seats = text.split()[0].split("/")
     return from_text(house_rules(house=options, seats=len(seats), tokens=len(seats[0].split(","))), text)
+
+
+def read_back(data):
+    """The record in this JSON, as someone who has it in a file would read it."""
+    return verify.read(json.dumps(data).encode())

@@ -7,7 +7,7 @@ from games.engine.house import OPTIONS, BadOption, house_rules, to_options
 from games.engine.record import to_json
 from games.engine.rules import CLASSIC, DUEL
 from games.engine.state import opening
-from tests.games.engine.playouts import playout, record_of
+from tests.games.engine.playouts import playout, read_back, record_of
 
 BONUSES = {"capture_bonus": True, "home_bonus": True}
 
@@ -65,7 +65,6 @@ def test_letter_case_and_spaces_make_no_difference():
         ({"preset": ["blitz"]}, "preset", "bad_value"),
         ({"house": ["teams"]}, "house", "bad_value"),
         ({"house": {"flying": True}}, "flying", "unknown_option"),
-        ({"house": {"half\ud800": True}}, "half?", "unknown_option"),
         ({"house": {"entry": "five"}}, "entry", "bad_value"),
         ({"house": {"places": 1}}, "places", "bad_value"),
         ({"house": {"goal": True}}, "goal", "bad_value"),
@@ -86,6 +85,6 @@ def test_a_bad_choice_is_named(arguments, option, reason):
 
 def test_changed_classic_rules_are_recorded_as_house_rules_and_still_verify():
     seed = bytes(32)
-    data = to_json(record_of(playout(replace(CLASSIC, blockades=True), 2, 2, seed), seed))
+    data = to_json(record_of(playout(replace(CLASSIC, stacks="blockade"), 2, 2, seed), seed))
     assert (data["rules"], data["house"]["stacks"], data["house"]["goal"]) == ("house", "blockade", 2)
-    verify.check(verify.from_json(data))
+    verify.check(read_back(data))

@@ -102,7 +102,7 @@ def test_the_threats_within_one_die_are_the_captures_that_can_be_played(size):
         }
         assert all(can_be_captured(at, seat, progress) for seat, progress, _ in played)
         # A blockade may stand between a threat and its target.
-        assert played <= named if at.rules.blockades else played == named
+        assert played <= named if at.rules.stacks == "blockade" else played == named
 
 
 @pytest.mark.parametrize("size", SIZES)

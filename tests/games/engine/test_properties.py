@@ -5,7 +5,7 @@ from games.engine import verify
 from games.engine.board import is_exposed, square
 from games.engine.record import replay, to_json
 from games.engine.state import from_text, to_text
-from tests.games.engine.playouts import SIZES, playout, record_of
+from tests.games.engine.playouts import SIZES, playout, read_back, record_of
 
 
 def any_game(test):
@@ -35,7 +35,7 @@ def test_every_game_ends_with_just_one_seat_home(size, seed):
 @any_game
 def test_a_record_survives_json_and_replays_to_the_same_positions(size, seed):
     outcomes = playout(*size, seed)
-    record = verify.from_json(to_json(record_of(outcomes, seed)))
+    record = read_back(to_json(record_of(outcomes, seed)))
     verify.check(record)
     assert list(replay(record)) == outcomes
 

@@ -83,7 +83,7 @@ def test_a_damaged_record_has_its_fault_named(record, verify, damage, fault):
         (b"", "empty"),
         (b'{"format": 1,', "line 1, column 14"),
         (b"[]", "must be a JSON object"),
-        (b'{"a": "\xff\xfe\xfd"}', "Not text"),
+        (b'{"a": "\xff\xfe\xfd"}', "not text at byte 7"),
         (b'{"format": 1, "format": 1}', "given twice"),
         (b"[" * 100_000, "nested too deeply"),
         (b" " * (MAX_BYTES + 1), "larger than 4 MiB"),

@@ -1,6 +1,7 @@
 import pytest
 
 from games.engine.rules import CLASSIC
+from games.models import Game
 from games.services import actions, audit, gate
 from games.services.loading import load
 from lobby.models import RatingChange
@@ -62,6 +63,14 @@ def test_of_two_changes_to_one_version_only_the_first_is_stored(table):
     with refused(409, "stale"):
         gate.store(second)
     assert load(table.game.id).game.ending == ""
+
+
+def test_a_change_to_any_column_is_stored_and_no_other_is_written(table):
+    table.game.idle_days, table.game.missed_turns[1] = 9, 2
+    Game.objects.update(rated=True)
+    gate.store(table)
+    game = load(table.game.id).game
+    assert (game.idle_days, game.missed_turns, game.rated) == (9, [0, 2], True)
 
 
 def test_an_action_at_the_wrong_moment_is_refused(table, owner):

@@ -13,6 +13,7 @@ from games.services import actions, audit, setups, starting
 from games.services.loading import load
 from games.services.setups import Computer, Person
 from games.viewing import view_of
+from tests.games.engine.playouts import read_back
 from tests.games.playing import move, play_to_the_end, take_turn, undo
 
 POSITIONS = [
@@ -85,4 +86,4 @@ def test_a_game_from_the_opening_keeps_its_released_format(owner, table):
 def test_verify_refuses_a_start_that_no_game_can_be_in(start, fault):
     data = record.to_json(record.Record(CLASSIC, ("blue", "gold"), 2, ())) | {"format": 3, "start": start}
     with pytest.raises(BadRecord, match=fault):
-        verify.from_json(data)
+        read_back(data)

@@ -167,3 +167,10 @@ def test_each_option_explains_itself_when_it_matters(owner, position, house, die
     (step,) = Scene(view_of(table, owner), table.new_steps).steps
     assert step["tips"] == [tip]
     assert step["text"].endswith(said)
+
+
+def test_an_option_named_with_half_a_surrogate_pair_is_refused_like_any_other(client, owner):
+    client.force_login(owner)
+    body = {"mode": "custom", "seats": 2, "house": {"half\ud800": True}}
+    answer = client.post("/api/v1/games/", body, "application/json")
+    assert (answer.status_code, answer.json()["detail"]) == (400, "half\ud800: There is no such option.")

@@ -31,9 +31,11 @@ def test_each_computer_plays_at_its_own_level(owner):
 
 
 def test_rules_that_differ_from_classic_are_stored_with_their_options(owner):
-    setup = replace(setups.against_computers(owner, "one-opponent"), rules=replace(CLASSIC, blockades=True))
+    setup = replace(
+        setups.against_computers(owner, "one-opponent"), rules=replace(CLASSIC, stacks="blockade")
+    )
     table = play_to_the_end(start(setup).game.id)
-    assert (table.game.rules, load(table.game.id).state.rules.blockades) == ("house", True)
+    assert (table.game.rules, load(table.game.id).state.rules.stacks) == ("house", "blockade")
     assert audit.fault(table) == ""
 
 
