@@ -1,25 +1,31 @@
 """The words in which a game is stored and shown. They need no database, so presentation can use them."""
 
 from enum import StrEnum
+from typing import TYPE_CHECKING, Any
 
 from django.utils.functional import classproperty
 from django.utils.translation import gettext_lazy as _
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise as Text
 
 MISSED_TURNS_TO_FORFEIT = 3
 
 
 class _Term(StrEnum):
+    """Like Django's TextChoices, which cannot be imported without its database layer."""
+
     @property
-    def label(self) -> str:
+    def label(self) -> "Text":
         return self.name.replace("_", " ").title()
 
     @classproperty
-    def choices(cls) -> list[tuple[str, str]]:
-        return [(term.value, term.label) for term in cls]  # type: ignore[attr-defined]
+    def choices(cls: Any) -> list[tuple[str, "Text"]]:
+        return [(term.value, term.label) for term in cls]
 
     @classproperty
-    def values(cls) -> list[str]:
-        return [value for value, _label in cls.choices]
+    def values(cls: Any) -> list[str]:
+        return [term.value for term in cls]
 
 
 class TakeBack(_Term):
@@ -41,8 +47,8 @@ class Result(_Term):
     LOST = "lost"
 
     @property
-    def label(self) -> str:
-        return _("Won") if self is Result.WON else _("Lost")  # type: ignore[return-value]
+    def label(self) -> "Text":
+        return _("Won") if self is Result.WON else _("Lost")
 
 
 class Mover(_Term):

@@ -86,7 +86,7 @@ def to_json(record: Record) -> dict[str, Any]:
     if record.rules.kind == HOUSE:
         data["format"] = HOUSE_FORMAT
         data["house"] = to_options(record.rules, record.tokens)
-        data["places"] = list(record.places or final_places(_last_position(record), record.winner))
+        data["places"] = list(record.places or final_places(last_position(record), record.winner))
         # Only rules that a program has put together itself differ from classic and keep one sequence.
         if data["dice"] and not record.rules.dice_per_seat:
             data["dice"]["per_seat"] = False
@@ -95,5 +95,5 @@ def to_json(record: Record) -> dict[str, Any]:
     return data
 
 
-def _last_position(record: Record) -> State:
+def last_position(record: Record) -> State:
     return [record.opening, *(outcome.after for outcome in replay(record))][-1]

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from games.engine import verify
-from games.engine.record import BadRecord, replay
+from games.engine.record import BadRecord, last_position
 from games.services.loading import LoadedGame
 
 
@@ -15,19 +15,12 @@ def fault(loaded: LoadedGame) -> str:
     """
     record, game = loaded.record(), loaded.game
     try:
-        verify.check(record)
-    except BadRecord as error:
-        return str(error)
-    try:
         verify.check(replace(record, seed=game.dice.seed if game.dice else None))
     except BadRecord as error:
         # The fault would name the die that the seed gives.
         return re.sub(r"shows a .*", "shows a die that the seed does not give.", str(error))
-    states = [record.opening, *(outcome.after for outcome in replay(record))]
     seat_rolls = [sum(step.seat == seat.index for step in record.steps) for seat in loaded.seats]
-    if (states[-1], len(record.steps)) != (loaded.state, game.rolls) or game.seat_rolls not in (
-        None,
-        seat_rolls,
-    ):
+    counts_agree = game.rolls == len(record.steps) and game.seat_rolls in (None, seat_rolls)
+    if last_position(record) != loaded.state or not counts_agree:
         return "The log does not lead to the stored position."
     return ""
