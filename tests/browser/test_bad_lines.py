@@ -9,7 +9,6 @@ from playwright.sync_api import expect
 
 from accounts.models import User
 from games.models import Game, Step
-from lobby.models import Ticket
 from players.services import moderation
 from tests import starting
 from tests.browser.conftest import PHONE
@@ -20,6 +19,7 @@ from tests.browser.table import (
     TWO_OUT,
     set_hidden,
     shown,
+    shows,
     sign_in,
     sit,
     stop_time,
@@ -29,19 +29,14 @@ from tests.games.playing import play_to_the_end, rig, roll
 from tests.live import until
 from tests.ludo_site.histories import make_moderator
 
-# Keeps each stream that the page opens. Nothing reaches one that is marked dead, and it does not fail.
-WATCH_STREAMS = """
-  window.streams = [];
-  window.EventSource = class extends EventSource {
+# Keeps each connection that the page opens. Nothing reaches one that is marked dead, and it does not fail.
+WATCH_SOCKETS = """
+  window.sockets = [];
+  window.WebSocket = class extends WebSocket {
     constructor(url) {
       super(url);
-      streams.push(this);
-      for (const type of ["message", "heartbeat"]) {
-        this.addEventListener(type, (event) => {
-          if (this.isDead) event.stopImmediatePropagation();
-          else this.heard = type;
-        });
-      }
+      sockets.push(this);
+      this.addEventListener("message", (event) => this.isDead && event.stopImmediatePropagation());
     }
   };
 """
@@ -64,6 +59,11 @@ PLAY_ONLINE = "[action='/queue/'] button"
 def busy(route):
     body = json.dumps({"code": "busy", "detail": "Busy."})
     route.fulfill(status=503, headers={"Retry-After": "2"}, body=body, content_type="application/json")
+
+
+def refuse_websockets(page):
+    """From the next page on."""
+    page.route_web_socket(re.compile("/live/"), lambda socket: socket.close())
 
 
 def wait_for(page, condition):
@@ -119,21 +119,39 @@ def test_a_form_is_sent_once_however_long_it_takes_and_again_after_stop_back_or_
     expect(page.get_by_text("Your preferences are saved.")).to_be_visible()
 
 
-def test_a_dead_stream_is_replaced_within_30_s_and_at_once_on_coming_online_or_into_view(visit, game, owner):
+def test_a_dead_connection_is_replaced_within_30_s_and_at_once_on_coming_online_or_into_view(
+    visit, game, owner
+):
     page = sit(visit, game, owner)
-    page.add_init_script(WATCH_STREAMS)
+    page.add_init_script(WATCH_SOCKETS)
     stop_time(page)
     page.reload()
-    wait_for(page, "streams[0].heard === 'heartbeat'")
-    page.evaluate("streams[0].isDead = true")
+    wait_for(page, "sockets[0]?.readyState === WebSocket.OPEN")
+    page.evaluate("sockets[0].isDead = true")
     page.clock.run_for(15_000)
-    assert page.evaluate("streams.length") == 1
+    assert page.evaluate("sockets.length") == 1
     page.clock.run_for(14_000)
-    assert page.evaluate("streams.length") == 2
-    assert page.evaluate("dispatchEvent(new Event('online')), streams.length") == 3
+    assert page.evaluate("sockets.length") == 2
+    assert page.evaluate("dispatchEvent(new Event('online')), sockets.length") == 3
     set_hidden(page, False)
-    wait_for(page, "streams[3].heard")
-    assert page.evaluate("streams.map((each) => each.readyState === each.OPEN)") == [False] * 3 + [True]
+    wait_for(page, "sockets[3].readyState === WebSocket.OPEN")
+    assert page.evaluate("sockets.map((each) => each.readyState === each.OPEN)") == [False] * 3 + [True]
+
+
+def test_where_a_network_allows_no_websocket_the_board_stays_up_to_date_by_requests(visit, game):
+    page = visit("/healthz")
+    refuse_websockets(page)
+    page.goto(game.game.get_absolute_url())
+    shows(page, roll(rig(game, 3, position=TWO_OUT)).game.version)
+    expect(page.locator("#offline")).to_be_hidden()
+
+
+def test_a_page_that_loses_its_line_before_its_scripts_have_run_says_so(visit, game):
+    page = visit("/healthz")
+    refuse_websockets(page)
+    intercept(page, "**/live/", lambda route: route.abort())
+    page.goto(game.game.get_absolute_url())
+    expect(page.locator("#offline")).to_be_visible()
 
 
 def test_after_a_restore_the_servers_board_wins_with_a_lower_or_an_equal_version(visit, site, game, owner):
@@ -158,15 +176,18 @@ def test_after_a_restore_the_servers_board_wins_with_a_lower_or_an_equal_version
 
 def test_an_answer_that_a_newer_one_has_overtaken_does_not_put_the_board_back(visit, game, owner):
     page = sit(visit, roll(rig(game, 6, position=TWO_OUT)), owner)
-    next_fetch = hold(page, "**/table/*")
+    refuse_websockets(page)
+    page.reload()
+    next_report = hold(page, "**/live/")
+    # After a gap, the answer holds the board even if its version is the page's own.
     set_hidden(page, False)
-    slow = next_fetch()
-    old_table = slow.fetch()
+    while "data-script" not in (old_table := (slow := next_report()).fetch()).text():
+        slow.fulfill(response=old_table)
     page.keyboard.press("1")
     page.wait_for_selector(CAN_ROLL)
     slow.fulfill(response=old_table)
-    # The page fetches again only when it has dealt with the last answer.
-    until(lambda: set_hidden(page, False) or page.evaluate("fetches.length") > 2)
+    # The page asks again only when it has dealt with the last answer.
+    next_report()
     assert shown(page)["version"] == 2
 
 
@@ -206,39 +227,41 @@ def test_a_preference_that_cannot_be_saved_says_so_and_shows_the_saved_value(vis
 
 def test_a_busy_site_is_called_busy_and_a_refused_move_is_put_back_with_a_notice(visit, game, owner):
     page = sit(visit, roll(rig(game, 6, position=TWO_OUT)), owner)
-    intercept(page, "**/games/**", busy)
+    intercept(page, re.compile("/(games|live)/"), busy)
     page.keyboard.press("1")
     expect(page.locator("#toast")).to_contain_text("did not get through")
     expect(page.locator("#offline")).to_contain_text("The site is busy")
     page.wait_for_selector(CAN_CHOOSE)
-    page.unroute("**/games/**")
+    page.unroute_all()
     expect(page.locator("#offline")).to_be_hidden()
     page.keyboard.press("1")
     page.wait_for_selector(CAN_ROLL)
 
 
-@pytest.mark.parametrize("poll", ["table", "events", "poll", "analysis"])
+@pytest.mark.parametrize("poll", ["board", "queue", "analysis"])
 def test_every_kind_of_poll_backs_off_from_a_busy_site(visit, site, owner, poll):
     dice = starting.new_dice(bytes(range(32)))
     game = starting.start("quick", [owner, None, None, None], shared_dice=dice).game
     page = visit("/")
     stop_time(page)
-    refused = []
-
-    def refuse(route):
-        if f"/{poll}/" in route.request.url:
-            refused.append(page.evaluate("Date.now()"))
-        busy(route)
-
-    intercept(page, re.compile("/(table|events|poll|analysis)/"), refuse)
-    if poll == "poll":
+    refuse_websockets(page)
+    if poll == "queue":
         page.click(PLAY_ONLINE)
-        until(Ticket.objects.exists)
+        page.wait_for_url("**/queue/")
     elif poll == "analysis":
         play_to_the_end(game.id, "easy")
         page.goto(f"/games/{game.id}/review/")
     else:
         page.goto(game.get_absolute_url())
+    page.wait_for_load_state()
+    refused = []
+
+    def refuse(route):
+        if ("/analysis/" if poll == "analysis" else "/live/") in route.request.url:
+            refused.append(page.evaluate("Date.now()"))
+        busy(route)
+
+    intercept(page, re.compile("/(live|analysis)/"), refuse)
     until(lambda: page.clock.run_for(500) or len(refused) == 5, 60)
     expect(page.locator("#offline")).to_contain_text("The site is busy")
     waits = [later - earlier for earlier, later in pairwise(refused)]

@@ -82,9 +82,12 @@ class Connection {
 
   /** The next check opens another. */
   close() {
-    if (!this.socket) return;
-    Object.assign(this.socket, { onopen: null, onmessage: null, onclose: null }).close();
+    if (this.socket) Object.assign(this.socket, { onopen: null, onmessage: null, onclose: null }).close();
     Object.assign(this, { socket: null, openAt: 0 });
+    this.noteGap();
+  }
+
+  noteGap() {
     for (const follower of this.followers.values()) follower.onGap?.();
   }
 
@@ -100,6 +103,7 @@ class Connection {
     const { ok, text } = await request(ADDRESS, this.reportAsForm());
     this.askAt = Date.now() + (isFailing() ? 0 : ASK_EVERY);
     if (ok) text.split("\n").filter(Boolean).forEach((line) => this.show(line));
+    else this.noteGap();
   }
 
   show(text) {
@@ -142,6 +146,7 @@ const unpack = (data) =>
 export function follow(follower) {
   connection.followers.set(follower.token.split(/[ :]/)[0], follower);
   connection.sendReport();
+  connection.check();
 }
 
 /** Have every part sent again, unless the page has it as it stands. */
