@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.contrib.contenttypes.models import ContentType
-from django.db import transaction
 from django.db.models import CharField, F, Q
 from django.db.models.functions import Cast
 from django.forms.models import model_to_dict
@@ -15,7 +14,6 @@ from daily.models import Attempt, Membership, MonthEntry, Week, close_of
 from daily.presentation import words
 from daily.services import scores, standings
 from daily.services.leagues import joining, settling
-from daily.services.leagues.months import Month
 from games.models import Game
 from games.services import actions
 
@@ -28,18 +26,14 @@ STORED = {
 MEMBERSHIP_FIELDS = ["is_owner", "joined_at", "left_at", "removed", "claim"]
 
 
-@transaction.atomic
 def standing_changed(user: User) -> None:
     """Put the player on or off the boards, and lend out or give back the leagues that they own."""
-    standings.lock_players(user.id)
     joining.standing_changed(user)
     if user.is_bot:
         settling.before_becoming_a_bot(user)
-    with standings.changing(Attempt.objects.filter(user=user)):
-        pass
+    standings.update(Attempt.objects.filter(user=user))
 
 
-@transaction.atomic
 def merge(guest: User, account: User) -> None:
     """Give the guest's attempts to the account, unranked, so that each uses up the account's day.
 
@@ -47,17 +41,13 @@ def merge(guest: User, account: User) -> None:
     seen more of the dice. The other stays as a plain game, and is stopped so that it shows no more dice.
     A guest is in no league.
     """
-    standings.lock_players(guest.id, account.id)
-    _lock_games(guest, account)
     own = {attempt.day_id: attempt for attempt in Attempt.objects.filter(user=account)}
     for attempt in Attempt.objects.filter(user=guest):
         if rival := own.get(attempt.day_id):
             spare = rival if _was_scouted(rival, attempt) else attempt
             spare.delete()
             actions.make_void(spare.game_id)
-    with standings.changing(Attempt.objects.filter(user=guest)) as attempts:
-        for attempt in attempts:
-            attempt.user_id, attempt.ranked = account.id, False
+    standings.update(Attempt.objects.filter(user=guest), user_id=account.id, ranked=False)
 
 
 def export(user: User) -> dict[str, Any]:
@@ -84,20 +74,18 @@ def export(user: User) -> dict[str, Any]:
     leagues = memberships.values(*MEMBERSHIP_FIELDS, name=F("league__name"))
     entries = MonthEntry.objects.filter(user=user).order_by("month", "id")
     months = [
-        {"league": name, "month": str(Month(first)), "places": places}
+        {"league": name, "month": f"{first:%Y-%m}", "places": places}
         for name, first, places in entries.values_list("league__name", "month", "places")
     ]
     return {"daily": daily, "leagues": list(leagues), "league_months": months}
 
 
-@transaction.atomic
 def erase(user: User) -> None:
     """Delete the player's attempts, weeks, flags and memberships. Settled months stay as they are."""
-    standings.lock_players(user.id)
-    _lock_games(user)
     settling.before_deleting(user)
     joining.erase(user)
-    standings.remove_player(user.id)
+    # All at once, which spares each the work of leaving the boards as it is deleted.
+    standings.update(Attempt.objects.filter(user=user), ranked=False)
     Attempt.objects.filter(user=user).delete()
 
 
@@ -111,11 +99,6 @@ def news(user: User) -> list[str]:
     told = [words.struck(attempt) for attempt in untold.exclude(strike_reason="").select_related("day")]
     untold.update(strike_is_news=False)
     return told
-
-
-def _lock_games(*users: User) -> None:
-    unfinished = list(Attempt.objects.filter(user__in=users, outcome="").values_list("game_id", flat=True))
-    list(Game.objects.filter(id__in=unfinished).order_by("id").select_for_update(no_key=True))
 
 
 def _was_scouted(own: Attempt, guests: Attempt) -> bool:

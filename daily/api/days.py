@@ -119,7 +119,7 @@ def week(request: Request, day: str) -> Response:
 
 def _page(request: Request, name: str, board: str) -> dict[str, Any]:
     day = days.find(name)
-    page = boards.page(day, board, request.user, page_number(request.query_params))
+    page = boards.Board(day, board, request.user).page(page_number(request.query_params))
     # By its date, so that paging across midnight stays on one day.
     address = request.build_absolute_uri(request.path.replace("/today/", f"/{day}/"))
     following = replace_query_param(address, "page", page.number + 1) if page.number < page.last else None

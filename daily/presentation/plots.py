@@ -1,16 +1,12 @@
-"""The geometry of the daily's two plots, in whole numbers so that no language reformats them."""
+"""The plot of how everyone did, in whole numbers so that no language reformats them."""
 
-import datetime as dt
 from dataclasses import dataclass
 
 from daily.services import scores
 
-# The plot of how everyone did: bars stand on FLOOR, with room above the tallest for the word "You".
+# Bars stand on FLOOR, with room above the tallest for the word "You".
 FLOOR, TALLEST, SLOT, GAP = 76, 56, 18, 16
 BARS = 7
-
-# The plot of accuracy over time.
-LEFT, RIGHT, TOP, BOTTOM = 30, 312, 8, 108
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,27 +65,3 @@ def spread(players: dict[int, int], yours: int | None = None) -> list[Group]:
         groups.append(Group(kind, x + (len(counts) * SLOT - 2) // 2, drawn, low, high))
         x += len(counts) * SLOT + GAP
     return groups
-
-
-@dataclass(frozen=True, slots=True)
-class Point:
-    x: int
-    y: int
-    date: dt.date
-    accuracy: float
-
-
-def trend(accuracies: list[tuple[dt.date, float]]) -> list[Point]:
-    """Points from 0 to 100, spaced by date. `accuracies` runs from the oldest."""
-    if not accuracies:
-        return []
-    first, span = accuracies[0][0], (accuracies[-1][0] - accuracies[0][0]).days
-    return [
-        Point(
-            LEFT + (RIGHT - LEFT) * (date - first).days // span if span else (LEFT + RIGHT) // 2,
-            round(BOTTOM - (BOTTOM - TOP) * accuracy / 100),
-            date,
-            accuracy,
-        )
-        for date, accuracy in accuracies
-    ]

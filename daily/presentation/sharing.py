@@ -69,7 +69,7 @@ def share_of(attempt: Attempt, streak: int, address: str) -> Share:
 
 
 def _leaders(story: Story, outcome: str) -> list[str]:
-    """Who was over a roll ahead after each tenth of the g. A resigned one may be too short to hide dice."""
+    """Who was over a roll ahead after each tenth of the game. A resigned one could give its dice away."""
     if outcome not in PLAYED_OUT:
         return []
     leads = [lead(state, 0) for state in story.positions(PARTS)[:-1]]

@@ -5,10 +5,9 @@ from django.utils.translation import ngettext
 
 from daily.models import Attempt, AttemptResult
 from daily.services.boards import Row
-from daily.services.leagues.tables import DayRow
 
 
-def result(of: Row | DayRow | Attempt) -> str:
+def result(of: Row | Attempt) -> str:
     rolls, distance = of.rolls or 0, of.distance or 0
     if of.outcome == AttemptResult.WON:
         return ngettext("Won in %(count)d roll", "Won in %(count)d rolls", rolls) % {"count": rolls}

@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from core.refusals import Conflict, NotSignedIn
+from core.refusals import Conflict
 from daily import origins
 from daily.models import Attempt, AttemptResult, Day, close_of
 from daily.services import days, grading, scores, standings
@@ -35,8 +35,7 @@ def play(user: User, day: Day) -> tuple[str, bool]:
 
     An open day gives each player one attempt. A closed day gives unranked games, one after another.
     """
-    if not standings.lock_players(user.id):
-        raise NotSignedIn(_("You have been signed out. Please try again."))
+    User.objects.lock_active(user)
     if day.is_closed:
         seats = Seat.objects.filter(user=user, game__ending="", game__origin_key=origins.ARCHIVE.key)
         for game_id, dice_id in seats.values_list("game_id", "game__dice_id"):
@@ -65,16 +64,21 @@ def record_result(loaded: LoadedGame, **_signal: Any) -> None:
     """Runs inside the transaction that ends a game, so that no result can be lost."""
     if loaded.game.origin is not origins.DAILY:
         return
-    with standings.changing(Attempt.objects.filter(game_id=loaded.game.id)) as found:
-        for attempt in found:
-            steps = list(loaded.steps().values_list("seat", "before"))
-            attempt.outcome = _outcome(loaded, attempt)
-            attempt.rolls = sum(seat == PLAYER for seat, _before in steps)
-            attempt.distance = distance_left(loaded.state.tokens[PLAYER])
-            attempt.score = scores.result(attempt.outcome, attempt.rolls, attempt.distance)
-            attempt.moves = _digest(loaded, [before for _seat, before in steps])
-            attempt.grade_due = timezone.now() + grading.FIRST_WAIT
-            grading.queue(attempt.id)
+    attempts = Attempt.objects.filter(game_id=loaded.game.id)
+    for attempt in attempts:
+        steps = list(loaded.steps().values_list("seat", "before"))
+        outcome, rolls = _outcome(loaded, attempt), sum(seat == PLAYER for seat, _before in steps)
+        distance = distance_left(loaded.state.tokens[PLAYER])
+        standings.update_under_lock(
+            attempts,
+            outcome=outcome,
+            rolls=rolls,
+            distance=distance,
+            score=scores.result(outcome, rolls, distance),
+            moves=_digest(loaded, [before for _seat, before in steps]),
+            grade_due=timezone.now() + grading.FIRST_WAIT,
+        )
+        grading.queue(attempt.id)
 
 
 def _outcome(loaded: LoadedGame, attempt: Attempt) -> AttemptResult:

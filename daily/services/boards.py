@@ -1,41 +1,18 @@
 """Reading the leaderboards. The cost follows the number of different scores, not of players."""
 
-import datetime as dt
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 from itertools import accumulate
-from typing import Any
 
-from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from core.refusals import NotFound
 from daily.models import PLAYED_OUT, Attempt, AttemptResult, Day, LeaderboardKind, Tally, Week
-from daily.services import scores, standings
+from daily.services import scores
 from games.services.loading import Viewer
 
 PAGE_SIZE = 50
-
-
-class Ranking:
-    """One board's tallies. Equal scores share a rank, and the next rank skips past them all."""
-
-    def __init__(self, date: dt.date, board: str) -> None:
-        tallies = Tally.objects.filter(date=date, board=board, players__gt=0).order_by("score")
-        self.players = dict(tallies.values_list("score", "players"))
-        self._scores = list(self.players)
-        self._ahead = [0, *accumulate(self.players.values())]
-        self.count = self._ahead[-1]
-
-    def rank(self, score: int) -> int:
-        """Where this score stands, or would stand."""
-        return self._ahead[bisect_left(self._scores, score)] + 1
-
-    def locate(self, offset: int) -> tuple[int, int]:
-        """The score of the row at this offset, and how many rows with that score come before it."""
-        index = bisect_right(self._ahead, offset) - 1
-        return self._scores[index], offset - self._ahead[index]
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,58 +60,71 @@ class Page:
         return [*self.rows[:ahead], self.me, *self.rows[ahead:]]
 
 
-def page(day: Day, board: str, viewer: Viewer, number: int = 1, size: int = PAGE_SIZE) -> Page:
-    """Raises NotFound for a page past the end."""
-    ranking = Ranking(day.date, board)
-    last = max(1, -(-ranking.count // size))
-    if not 1 <= number <= last:
-        raise NotFound(_("There is no such page."))
-    user = viewer if isinstance(viewer, User) else None
-    if board == LeaderboardKind.WEEK:
-        weeks = _slice(Week.objects.filter(date=day.date), "score", ranking, (number - 1) * size, size)
-        rows = [_week_row(week, ranking, viewer) for week in weeks]
-        return Page(number, last, ranking.count, rows, _own_week(day, ranking, user) if user else None)
-    key = "skill" if board == LeaderboardKind.SKILL else "score"
-    listed = _slice(Attempt.objects.filter(day=day, listed=True), key, ranking, (number - 1) * size, size)
-    rows = [_row(day, attempt, key, ranking, viewer) for attempt in listed]
-    own = user and Attempt.objects.select_related("user").filter(user=user, day=day).first()
-    me = _row(day, own, key, ranking, viewer) if own and own.outcome else None
-    return Page(number, last, ranking.count, rows, me)
+class Board:
+    """One of a day's boards, for one viewer. Equal scores share a rank, and the next rank skips past them."""
 
+    def __init__(self, day: Day, kind: str, viewer: Viewer) -> None:
+        self.day, self.kind, self.viewer = day, kind, viewer
+        self._key = "skill" if kind == LeaderboardKind.SKILL else "score"
+        tallies = Tally.objects.filter(date=day.date, board=kind, players__gt=0).order_by("score")
+        self.players = dict(tallies.values_list("score", "players"))
+        self._scores = list(self.players)
+        self._ahead = [0, *accumulate(self.players.values())]
 
-def own_row(attempt: Attempt, ranking: Ranking) -> Row:
-    """A finished attempt on the board of results, as its own player sees it."""
-    return _row(attempt.day, attempt, "score", ranking, attempt.user)
+    def page(self, number: int = 1, size: int = PAGE_SIZE) -> Page:
+        """Raises NotFound for a page past the end."""
+        count = self._ahead[-1]
+        last = max(1, -(-count // size))
+        if not 1 <= number <= last:
+            raise NotFound(_("There is no such page."))
+        rows = [self.row(entry) for entry in self._entries((number - 1) * size, size)] if count else []
+        own = self._entry_of(self.viewer) if isinstance(self.viewer, User) else None
+        return Page(number, last, count, rows, self.row(own) if own else None)
 
+    def row(self, entry: Attempt | Week) -> Row:
+        user, score = entry.user, getattr(entry, self._key)
+        is_you = user.pk == self.viewer.pk
+        # Where its score stands, or would stand.
+        rank = None if score is None else self._ahead[bisect_left(self._scores, score)] + 1
+        if isinstance(entry, Week):
+            accuracy, note = scores.accuracy_of(score), _guest_note(user)
+            return Row(rank, user.username, accuracy, not user.is_guest, is_you, days=entry.days, note=note)
+        is_open = is_you or self.day.is_closed
+        # After a roll or two, the distance left says what the dice were.
+        has_figures = is_open or entry.outcome in PLAYED_OUT
+        return Row(
+            rank=rank if entry.listed or _would_be_listed(entry) else None,
+            name=user.username,
+            accuracy=entry.accuracy,
+            listed=entry.listed and score is not None,
+            is_you=is_you,
+            outcome=entry.outcome,
+            rolls=entry.rolls if has_figures else None,
+            distance=entry.distance if has_figures else None,
+            game=entry.game_id if is_open else None,
+            note=why_unlisted(entry, score) if is_you else None,
+        )
 
-def _slice(entries: QuerySet[Any], key: str, ranking: Ranking, offset: int, size: int) -> list[Any]:
-    if not ranking.count:
-        return []
-    # A deep page starts from its own first score, and skips only the ties before it, inside the index.
-    score, ties = ranking.locate(offset)
-    ids = entries.filter(**{f"{key}__gte": score}).order_by(key, "id").values_list("id", flat=True)
-    found = entries.model.objects.filter(id__in=list(ids[ties : ties + size])).select_related("user")
-    return list(found.order_by(key, "id"))
+    def _entries(self, offset: int, size: int) -> list[Attempt | Week]:
+        weeks, attempts = Week.objects.filter(date=self.day.date), self.day.attempts.filter(listed=True)
+        listed = weeks if self.kind == LeaderboardKind.WEEK else attempts
+        # A deep page starts from its own first score, and skips only the ties before it, inside the index.
+        index = bisect_right(self._ahead, offset) - 1
+        ties = offset - self._ahead[index]
+        rest = listed.filter(**{f"{self._key}__gte": self._scores[index]}).order_by(self._key, "id")
+        ids = list(rest.values_list("id", flat=True)[ties : ties + size])
+        return list(listed.model.objects.filter(id__in=ids).select_related("user").order_by(self._key, "id"))
 
-
-def _row(day: Day, attempt: Attempt, key: str, ranking: Ranking, viewer: Viewer) -> Row:
-    is_you, score = attempt.user_id == viewer.pk, getattr(attempt, key)
-    stands = score is not None and (attempt.listed or _would_be_listed(attempt))
-    is_open = is_you or day.is_closed
-    # After a roll or two, the distance left says what the dice were.
-    has_figures = is_open or attempt.outcome in PLAYED_OUT
-    return Row(
-        rank=ranking.rank(score) if stands else None,
-        name=attempt.user.username,
-        accuracy=attempt.accuracy,
-        listed=attempt.listed and stands,
-        is_you=is_you,
-        outcome=attempt.outcome,
-        rolls=attempt.rolls if has_figures else None,
-        distance=attempt.distance if has_figures else None,
-        game=attempt.game_id if is_open else None,
-        note=why_unlisted(attempt, score) if is_you else None,
-    )
+    def _entry_of(self, user: User) -> Attempt | Week | None:
+        date = self.day.date
+        if self.kind != LeaderboardKind.WEEK:
+            own = Attempt.objects.filter(user=user, day=date)
+            return own.exclude(outcome="").select_related("user").first()
+        if not user.is_guest:
+            return Week.objects.select_related("user").filter(user=user, date=date).first()
+        played = user.daily_attempts.filter(day__gte=date - scores.REST_OF_WEEK, day__lte=date)
+        skills = [each.skill for each in played if each.skill is not None and _would_be_listed(each)]
+        return Week(user=user, score=scores.week(skills), days=len(skills)) if skills else None
 
 
 def _would_be_listed(attempt: Attempt) -> bool:
@@ -158,30 +148,8 @@ def why_unlisted(attempt: Attempt, score: int | None) -> str | None:
         return _("Your accuracy is still being worked out.")
     if score is None:
         return _("Your game had too few real choices to be ranked by skill.")
-    return _guest_note() if attempt.user.is_guest else None
+    return _guest_note(attempt.user)
 
 
-def _guest_note() -> str:
-    return _("Only accounts are listed, so your rank is where you would stand.")
-
-
-def _week_row(week: Week, ranking: Ranking, viewer: Viewer) -> Row:
-    listed = not week.user.is_guest
-    return Row(
-        rank=ranking.rank(week.score),
-        name=week.user.username,
-        accuracy=scores.accuracy_of(week.score),
-        listed=listed,
-        is_you=week.user_id == viewer.pk,
-        days=week.days,
-        note=None if listed else _guest_note(),
-    )
-
-
-def _own_week(day: Day, ranking: Ranking, user: User) -> Row | None:
-    week = Week.objects.select_related("user").filter(user=user, date=day.date).first()
-    if user.is_guest:
-        played = user.daily_attempts.filter(day__in=standings.week_ending(day.date))
-        if skills := [each.skill for each in played if each.skill is not None and _would_be_listed(each)]:
-            week = Week(user=user, score=scores.week(skills), days=len(skills))
-    return _week_row(week, ranking, user) if week else None
+def _guest_note(user: User) -> str | None:
+    return _("Only accounts are listed, so your rank is where you would stand.") if user.is_guest else None

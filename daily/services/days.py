@@ -22,7 +22,7 @@ _screening = threading.Lock()
 
 
 def today() -> dt.date:
-    return timezone.now().astimezone(dt.UTC).date()
+    return timezone.now().date()
 
 
 def number_of(date: dt.date) -> int:
@@ -36,7 +36,7 @@ def so_far() -> QuerySet[Day]:
 
 
 def closed() -> QuerySet[Day]:
-    return Day.objects.filter(date__lt=(timezone.now().astimezone(dt.UTC) - OVERTIME).date())
+    return Day.objects.filter(date__lt=(timezone.now() - OVERTIME).date())
 
 
 def date_named(name: str) -> dt.date:

@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from django.db import transaction
 from django.utils import timezone
 
 from core import task_queue
@@ -32,20 +33,15 @@ def queue_overdue() -> None:
 
 def grade(attempt_id: int) -> None:
     """Does nothing for an attempt that is unfinished, already graded, or gone."""
-    waiting = Attempt.objects.filter(id=attempt_id, grade_due__isnull=False).select_related("day").first()
-    if not waiting:
+    waiting = Attempt.objects.filter(id=attempt_id, grade_due__isnull=False)
+    if not (attempt := waiting.select_related("day").first()):
         return
-    seat = reviews.skill(waiting.game_id, 0, _weights_of(waiting.day))
-    with standings.changing_one(attempt_id) as attempt:
-        if attempt:
-            attempt.accuracy, attempt.choices, attempt.agreed = (
-                seat["accuracy"],
-                seat["choices"],
-                seat["agreed"],
-            )
-            attempt.skill = scores.skill(attempt.outcome, seat["accuracy"], seat["choices"])
-            attempt.grade_due = None
-            flags.check(attempt)
+    seat = reviews.skill(attempt.game_id, 0, _weights_of(attempt.day))
+    marks = {name: seat[name] for name in ("accuracy", "choices", "agreed")}
+    skill = scores.skill(attempt.outcome, seat["accuracy"], seat["choices"])
+    with transaction.atomic():
+        for graded in standings.update(waiting, **marks, skill=skill, grade_due=None):
+            flags.check(graded)
 
 
 def _weights_of(day: Day) -> int:

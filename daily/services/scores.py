@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from daily.models import PLAYED_OUT, AttemptResult
+from daily.models import ONE_DAY, PLAYED_OUT, AttemptResult
 
 # A winner's score is their rolls, a loser's is LOST plus their distance left, and all others share GAVE_UP.
 LOST = 1_000_000
@@ -13,6 +13,7 @@ FEWEST_CHOICES = 10
 # A skill score is the tenths of a point by which an accuracy falls short of 100.
 NO_SKILL = 1000
 WEEK_DAYS = 7
+REST_OF_WEEK = (WEEK_DAYS - 1) * ONE_DAY
 BEST_DAYS = 5
 
 

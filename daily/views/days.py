@@ -25,8 +25,8 @@ def today(request: HttpRequest) -> HttpResponse:
     context = {
         "date": day.date,
         "commitment": day.dice.commitment,
-        "today": cards.today(request),
-        "page": boards.page(day, LeaderboardKind.RESULTS, request.user, size=LEADERS),
+        "today": cards.Today(request),
+        "page": boards.Board(day, LeaderboardKind.RESULTS, request.user).page(size=LEADERS),
     }
     return render(request, "daily/today.html", context)
 
@@ -66,7 +66,7 @@ def leaderboard(request: HttpRequest, day: str, board: str) -> HttpResponse:
         "board": board,
         "url_name": f"daily_{board}",
         "tabs": [(f"daily_{value}", label) for value, label in LeaderboardKind.choices],
-        "page": boards.page(found, board, request.user, page_number(request.GET)),
+        "page": boards.Board(found, board, request.user).page(page_number(request.GET)),
         "fewest_choices": scores.FEWEST_CHOICES,
     }
     return render(request, "daily/leaderboard.html", context)

@@ -18,7 +18,7 @@ from core import limits, links
 from core.refusals import Refusal
 from daily.forms import LeagueForm, page_number
 from daily.models import League, Membership
-from daily.presentation.leagues import comparison, news, spreadsheet, standings
+from daily.presentation import comparison, leagues, spreadsheet
 from daily.services import days, scores
 from daily.services.leagues import access, comparing, joining, months, owning, points, tables
 
@@ -36,16 +36,11 @@ def for_members(view: Callable[..., HttpResponse]) -> View:
     def guarded(request: HttpRequest, code: str, **kwargs: Any) -> HttpResponse:
         limits.check("queue", request)
         league, membership = access.find(code, request.user)
+        home = league.get_absolute_url()
         if membership is None:
-            return (
-                _invitation(request, league)
-                if request.path == league.get_absolute_url()
-                else redirect(league)
-            )
+            return _invitation(request, league) if request.path == home else redirect(home)
         if league.code != code:
-            return redirect(
-                request.get_full_path().replace(f"/leagues/{code}/", league.get_absolute_url(), 1)
-            )
+            return redirect(request.get_full_path().replace(f"/leagues/{code}/", home, 1))
         if league.close_reason:
             return render(request, "daily/leagues/closed.html", _about(membership), status=403)
         assert isinstance(request.user, User)
@@ -57,7 +52,7 @@ def for_members(view: Callable[..., HttpResponse]) -> View:
 
 def own_list(request: HttpRequest, form: LeagueForm, status: int = 200) -> HttpResponse:
     context = {
-        "leagues": standings.own_leagues(request.user, days.today()),
+        "leagues": leagues.own_leagues(request.user, days.today()),
         "form": form if has_account(request) else None,
         "best_days": points.BEST_DAYS,
         "return_to": reverse("leagues"),
@@ -73,32 +68,21 @@ def index(request: HttpRequest) -> HttpResponse:
 
 @for_members
 def overview(request: HttpRequest, own: Membership) -> HttpResponse:
-    league = own.league
     if "month" in request.GET:
-        return redirect("league_month", league.code, months.find(request.GET["month"]))
-    month = months.current()
-    return _page(
-        request,
-        own,
-        "overview",
-        day=standings.day_view(league, own.user, days.today(), LEADERS),
-        table=standings.month_view(league, own.user, month, LEADERS),
-        ranked_by=points.ranking_in(league, month),
-    )
+        return redirect("league_month", own.league.code, months.find(request.GET["month"]))
+    today = leagues.DayTable(own, days.today(), LEADERS)
+    this_month = leagues.MonthTable(own, months.current(), LEADERS)
+    return _page(request, own, "overview", day=today, table=this_month)
 
 
 @for_members
 def day(request: HttpRequest, own: Membership, date: str) -> HttpResponse:
-    shown = standings.day_view(own.league, own.user, days.date_named(date))
-    return _page(
-        request, own, "day", day=shown, ranked_by=points.ranking_in(own.league, months.Month.of(shown.date))
-    )
+    return _page(request, own, "day", day=leagues.DayTable(own, days.date_named(date)))
 
 
 @for_members
 def month(request: HttpRequest, own: Membership, name: str) -> HttpResponse:
-    shown = standings.month_view(own.league, own.user, months.find(name))
-    return _page(request, own, "month", table=shown, ranked_by=points.ranking_in(own.league, shown.month))
+    return _page(request, own, "month", table=leagues.MonthTable(own, months.find(name)))
 
 
 @for_members
@@ -169,13 +153,15 @@ def _page(
 ) -> HttpResponse:
     link = links.link_to(request, own.league.get_absolute_url())
     shared = _about(own) | {
-        "news": news.take(own),
+        "news": leagues.news(own),
         "link": link,
         "is_loopback": links.is_loopback(link),
         "tab": name,
         "best_days": points.BEST_DAYS,
         "fewest_choices": scores.FEWEST_CHOICES,
     }
+    if own.has_news:
+        joining.forget_news(own)
     return render(request, f"daily/leagues/{name}.html", shared | context, status=status)
 
 

@@ -76,7 +76,7 @@ def grade(attempt, accuracy, **counts):
 
 
 def board(kind="results", day="today", viewer=None):
-    page = boards.page(days.find(day), kind, viewer or AnonymousUser())
+    page = boards.Board(days.find(day), kind, viewer or AnonymousUser()).page()
     return [(row.rank, row.name) for row in page.rows]
 
 

@@ -5,7 +5,7 @@ from django.test import Client
 
 from accounts import tokens
 from daily import tasks
-from daily.services import boards, striking
+from daily.services import boards, rulings
 from tests.daily.playing import account, at, grade, lose, win
 
 TODAY = "/api/v1/daily/today/"
@@ -75,7 +75,7 @@ def test_the_leaderboard_gives_results_and_the_callers_own_row(day, owner, other
     assert (answer["count"], answer["next"], answer["me"]) == (2, None, answer["results"][1])
     assert client.get(f"{TODAY}leaderboard/").json()["me"] is None
     assert client.get(f"{TODAY}leaderboard/week/").json()["results"][0]["accuracy"] == 15.5
-    striking.strike(own.id, "Scouted")
+    rulings.strike(own.id, "Scouted")
     me = as_(owner).get(f"{TODAY}leaderboard/").json()["me"]
     assert (me["rank"], me["listed"], me["note"]) == (None, False, "A moderator struck this result: Scouted")
 

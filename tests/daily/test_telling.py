@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from daily.models import Attempt, Day
-from daily.services import attempts, striking
+from daily.services import attempts, rulings
 from games.services import actions
 from players.services import moderation
 from players.views.profiles import results_by_mode
@@ -25,7 +25,7 @@ def after_the_day():
 def test_a_struck_result_gets_one_notice_and_is_marked_in_the_archive(owner):
     resigned_daily(owner)
     client = signed_in(owner)
-    striking.strike(Attempt.objects.get().id, "Scouted <dice>")
+    rulings.strike(Attempt.objects.get().id, "Scouted <dice>")
     assert "".join(client.get("/rules/").text for _visit in range(3)).count(NOTICE) == 1
     assert "A moderator struck this result" in client.get("/").text
     with after_the_day():
@@ -38,13 +38,13 @@ def test_no_notice_of_a_ruling_is_shown_once_it_is_undone(owner, ruling, first_p
     resigned_daily(owner)
     client, moderator, attempt = signed_in(owner), make_moderator(), Attempt.objects.get()
     if ruling == "strike":
-        striking.strike(attempt.id, "Scouted")
+        rulings.strike(attempt.id, "Scouted")
     else:
         moderation.impose(moderator, owner, ruling, "Scouted")
     if first_page:
         client.get(first_page)
     if ruling == "strike":
-        striking.restore(attempt.id)
+        rulings.restore(attempt.id)
     else:
         moderation.lift(moderator, owner, ruling, "A mistake")
     for path in ("/about/", "/", "/players/ada/", "/accounts/settings/", reverse("suspended")):

@@ -5,7 +5,7 @@ from core import task_queue
 from daily import personal_data, tasks
 from daily.models import Attempt, Day
 from daily.presentation import plots
-from daily.services import scores, striking
+from daily.services import rulings, scores
 from games.models import Seat
 from tests.daily.playing import DAY, at, begin, finish, grade, guest, lose, win
 from tests.games.playing import play_to_the_end
@@ -122,7 +122,7 @@ def test_the_leaderboard_moves_between_days_and_links_replays_once_closed(day, c
 
 def test_only_the_player_sees_a_strikes_reason_and_it_stays_text(day, client, owner, other):
     attempt = win(owner)
-    striking.strike(attempt.id, "<b>Scouted</b> 100%")
+    rulings.strike(attempt.id, "<b>Scouted</b> 100%")
     client.force_login(owner)
     for path in ["/daily/", BOARDS[0], f"/games/{attempt.game_id}/", "/players/ada/"]:
         assert "&lt;b&gt;Scouted&lt;/b&gt; 100%" in client.get(path).text, path

@@ -1,29 +1,22 @@
 """Finding a league by its link, and who may see or change it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from core.codes import code_in
 from core.refusals import Forbidden, NotFound
 from daily.models import League, Membership
-from daily.services.leagues.months import Month
 from games.services.loading import Viewer
 
 
 def members_of(league: League) -> QuerySet[Membership]:
     """Its present members, the longest standing first."""
     return league.memberships.filter(left_at=None).order_by("joined_at", "id")
-
-
-def members_in(leagues: Sequence[League], month: Month) -> QuerySet[Membership]:
-    """Those who were members when the month ended, or are now."""
-    stayed = Q(left_at=None) | Q(left_at__gte=month.ends_at)
-    return Membership.objects.filter(stayed, league__in=leagues, joined_at__lt=month.ends_at)
 
 
 def memberships_of(viewer: Viewer) -> QuerySet[Membership]:

@@ -9,9 +9,8 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from core.codes import new_code
-from core.refusals import Conflict, Forbidden, NotSignedIn
+from core.refusals import Conflict, Forbidden
 from daily.models import FormerCode, League, Membership, RankedBy, start_of
-from daily.services import standings
 from daily.services.leagues import access, months
 from games import typed_names
 
@@ -107,6 +106,10 @@ def give_to(membership: Membership) -> None:
     members.filter(id=membership.id).update(is_owner=True)
 
 
+def forget_news(membership: Membership) -> None:
+    Membership.objects.filter(id=membership.id).update(ranking_is_news=False, owner_is_news=False)
+
+
 def unused_code() -> str:
     while True:
         code = new_code()
@@ -131,8 +134,7 @@ def _keep_an_owner(league: League) -> None:
 def _hold_account(user: User) -> None:
     if user.is_guest:
         raise Forbidden(_("Leagues need an account."), "needs_account")
-    if not standings.lock_players(user.id):
-        raise NotSignedIn(_("You have been signed out. Please try again."))
+    User.objects.lock_active(user)
 
 
 def _check_has_room(user: User) -> None:

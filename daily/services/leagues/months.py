@@ -11,21 +11,14 @@ from core.refusals import Malformed, NotFound
 from daily.models import ONE_DAY, OVERTIME, close_of, start_of
 
 
-def date_of(moment: dt.datetime) -> dt.date:
-    return moment.astimezone(dt.UTC).date()
-
-
 @dataclass(frozen=True, slots=True, order=True)
 class Month:
     first: dt.date
 
     @classmethod
     def of(cls, date: dt.date) -> "Month":
-        return cls(date.replace(day=1))
-
-    @classmethod
-    def at(cls, moment: dt.datetime) -> "Month":
-        return cls.of(date_of(moment))
+        """Of a date, or of a moment in UTC."""
+        return cls(dt.date(date.year, date.month, 1))
 
     def __str__(self) -> str:
         return self.first.isoformat()[:7]
@@ -52,22 +45,22 @@ class Month:
         return close_of(self.last) <= timezone.now()
 
     def dates_so_far(self) -> list[dt.date]:
-        last = min(self.last, date_of(timezone.now()))
+        last = min(self.last, timezone.now().date())
         return [self.first + days * ONE_DAY for days in range((last - self.first).days + 1)]
 
 
 def current() -> Month:
-    return Month.at(timezone.now())
+    return Month.of(timezone.now())
 
 
 def first_open() -> Month:
     """The earliest month that has not closed. It is last month during the first hour of this one."""
-    return Month.at(timezone.now() - OVERTIME)
+    return Month.of(timezone.now() - OVERTIME)
 
 
 def ended_since(moment: dt.datetime) -> list[Month]:
     """From the month of this moment up to the last that has ended."""
-    month, now, ended = Month.at(moment), current(), []
+    month, now, ended = Month.of(moment), current(), []
     while month < now:
         ended.append(month)
         month = month.next

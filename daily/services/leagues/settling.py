@@ -3,15 +3,11 @@
 A month is settled by a task, or sooner by whatever reads it or is about to change what it rests on.
 """
 
-import datetime as dt
-from collections import defaultdict
-
 from django.db import transaction
 from django.db.models import Q
 
 from accounts.models import User
 from daily.models import Attempt, League, MonthEntry, start_of
-from daily.services import scores
 from daily.services.leagues import access, months, points
 from daily.services.leagues.months import Month
 
@@ -70,31 +66,18 @@ def before_deleting(user: User) -> None:
 
 
 def _first_unsettled(league: League) -> Month:
-    return Month(league.settled_until) if league.settled_until else Month.at(league.created_at)
+    return Month(league.settled_until) if league.settled_until else Month.of(league.created_at)
 
 
 def _entries(league: League, month: Month, new_bot: User | None) -> list[MonthEntry] | None:
     """None while the month waits for an accuracy. What was ruled out is kept, since that may be undone."""
-    members = access.members_in([league], month).filter(Q(user__is_bot=False) | Q(user=new_bot))
-    since = {user: months.date_of(joined) for user, joined in members.values_list("user", "joined_at")}
-    played = Attempt.objects.filter(
-        user__in=members.values("user"), day__gte=month.first, day__lte=month.last, ranked=True
-    )
-    ranked_by = points.ranking_in(league, month)
-    days: dict[dt.date, dict[int, int]] = defaultdict(dict)
-    for user, date, result, skill, grade_due, tries in played.values_list(
-        "user", "day", "score", "skill", "grade_due", "grade_tries"
-    ):
-        if since[user] > date:
-            continue
-        # A game with no result has expired, though the sweeper has yet to end it.
-        score = points.score_of(ranked_by, scores.GAVE_UP if result is None else result, skill, not grade_due)
-        if score is not None:
-            days[date][user] = score
-        elif tries < MOST_TRIES:
-            return None
-    entries = {user: MonthEntry(league=league, month=month.first, user_id=user, places={}) for user in since}
-    for date in sorted(days):
-        for user, place in points.ranks(days[date]).items():
-            entries[user].places[str(date)] = place
-    return list(entries.values())
+    people = Q(user__is_bot=False) | Q(user=new_bot)
+    rows = points.played([league], month.first, month.last, people, Q(ranked=True))[league.id]
+    ungraded = [(row.user_id, date) for row in rows for date, score in row.scores.items() if score is None]
+    still_tried = Attempt.objects.filter(grade_tries__lt=MOST_TRIES)
+    if any(still_tried.filter(user=user, day=date).exists() for user, date in ungraded):
+        return None
+    places: dict[int | None, dict[str, int]] = {row.user_id: {} for row in rows}
+    for row, date, place, _players in points.places(rows):
+        places[row.user_id][str(date)] = place
+    return [MonthEntry(league=league, month=month.first, user_id=id_, places=places[id_]) for id_ in places]

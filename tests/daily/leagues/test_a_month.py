@@ -4,7 +4,7 @@ import csv
 import io
 import random
 
-from daily.services import striking
+from daily.services import rulings
 from daily.services.leagues import joining
 from players.services import deletion
 from tests.accounts.signing import signed_in
@@ -71,7 +71,7 @@ def test_twelve_players_month_gives_the_table_of_an_independent_sum(db, clock, u
     best_day = max(
         (date for date in range(31) if "ben" in month[date]), key=lambda d: month[d]["ben"]["accuracy"]
     )
-    assert striking.strike(attempts[best_day, "ben"].id, "Scouted")
+    assert rulings.strike(attempts[best_day, "ben"].id, "Scouted")
     del month[best_day]["ben"]
     deletion.erase(players["ann"])
     players["Anonymous"] = players.pop("ann")

@@ -5,7 +5,7 @@ from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import Permission
 from django.db import DatabaseError
 
-from daily.admin.leagues import LeagueAdmin
+from daily.admin import LeagueAdmin
 from daily.services.leagues import owning
 from tests.accounts.signing import signed_in
 from tests.daily.leagues.forming import league_of, names

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from daily.models import Day
-from daily.services import days, screening, striking
+from daily.services import days, rulings, screening
 from daily.services.leagues import joining
 from games.services import actions
 from games.services.loading import load
@@ -46,8 +46,8 @@ def test_two_who_have_finished_see_where_they_first_chose_differently(league, ow
     assert f'href="{game_of(league, "bram", "2031-03-10")}"' in client.get(league.get_absolute_url()).text
     page = client.get(game_of(league, "Bram"))
     found = page.context["difference"]
-    assert (found.step, found.roll, found.die) == (1, 2, 6)
-    assert (found.own.text[:8], found.theirs.text) == ("Token 1:", "Token 4: out of the yard")
+    assert (found["step"], found["roll"], found["die"]) == (1, 2, 6)
+    assert (found["own"]["text"][:8], found["theirs"]["text"]) == ("Token 1:", "Token 4: out of the yard")
     dice = [step["die"] for step in json.loads(page.context["replay"].script())["steps"]]
     assert dice == [step.die for step in load(theirs.game_id).steps()][: own.game.rolls]
     assert Day.objects.get().dice.seed[:24] not in page.text
@@ -100,7 +100,7 @@ def test_only_a_members_finished_and_standing_game_can_be_opened(league, owner, 
     assert signed_in(stranger).get(game_of(league, "ada")).url == league.get_absolute_url()
     theirs = resign(other)
     assert client.get(game_of(league, "bram")).status_code == 200
-    striking.strike(theirs.id, "Scouted")
+    rulings.strike(theirs.id, "Scouted")
     assert client.get(game_of(league, "bram")).status_code == 404
 
 

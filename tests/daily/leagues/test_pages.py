@@ -5,8 +5,9 @@ from urllib.parse import unquote
 
 import pytest
 
-from daily.presentation.leagues import spreadsheet
-from daily.services.leagues import closing, joining, months, owning
+from daily.presentation import spreadsheet
+from daily.services import rulings
+from daily.services.leagues import joining, months, owning
 from tests.accounts.signing import signed_in
 from tests.daily.leagues.forming import league_of, membership
 from tests.daily.playing import DAY, account, grade, resign, win
@@ -73,7 +74,7 @@ def test_a_player_whose_game_had_too_few_choices_is_told_as_soon_as_it_is_graded
 def test_nothing_is_left_removed_or_handed_over_with_one_tap(league, owner, other):
     client, home = signed_in(owner), league.get_absolute_url()
     pages = [client.get(f"{home}members/{part}").text for part in ("", f"{membership(league, other)}/")]
-    closing.close(league.id, "Its name")
+    rulings.close(league.id, "Its name")
     pages.append(client.get(home).text)
     losses = 'action="[^"]*/(leave|remove|hand-over|delete|link)/"'
     assert [len(re.findall(losses, page)) for page in pages] == [3, 2, 1]

@@ -7,7 +7,8 @@ import pytest
 from accounts import bots
 from daily import tasks
 from daily.models import Attempt, MonthEntry
-from daily.services import striking
+from daily.presentation import leagues
+from daily.services import rulings
 from daily.services.leagues import joining, months, owning, settling, tables
 from players.services import deletion, export, moderation
 from tests.accounts.signing import signed_in
@@ -52,9 +53,10 @@ def test_nothing_that_a_player_does_changes_a_finished_month(closed, owner, othe
     }[event]()
     first = "Anonymous" if event == "deletion" else "bram"
     assert (march(closed), champions(closed)) == ([(1, first, 3, 1), *MARCH[1:]], [first])
-    day = [(row.rank, row.name, row.points) for row in tables.of_day(closed, NOON.date())]
+    day = [(row.rank, row.name, row.points) for row in tables.of_day([closed], NOON.date())[closed.id]]
     assert day == [row[:3] for row in march(closed)]
-    assert tables.places([closed], owner.pk, NOON.date()) == {closed.id: (3, 1, 3)}
+    [(_membership, own, players)] = leagues.own_leagues(owner, NOON.date())
+    assert (own.rank, own.points, players) == (3, 1, 3)
 
 
 def test_deleted_players_are_told_apart_and_lead_to_no_page(closed, owner, other, stranger):
@@ -75,13 +77,13 @@ def test_a_ruling_changes_a_finished_month_until_it_is_undone(closed, other, str
     if was_settled:
         tasks.settle_months()
     if ruling == "strike":
-        striking.strike(attempt.id, "Scouted")
+        rulings.strike(attempt.id, "Scouted")
     else:
         moderation.impose(moderator, other, ruling, "Two accounts")
     deletion.erase(stranger)
     assert march(closed)[:2] == [(1, "Anonymous", 2, 1), (2, "ada", 1, 1)]
     if ruling == "strike":
-        striking.restore(attempt.id)
+        rulings.restore(attempt.id)
     else:
         moderation.lift(moderator, other, ruling, "On appeal")
     assert march(closed) == [MARCH[0], (2, "Anonymous", 2, 1), MARCH[2]]
@@ -90,7 +92,7 @@ def test_a_ruling_changes_a_finished_month_until_it_is_undone(closed, other, str
 @pytest.mark.parametrize("ruling", ["strike", "bar", "suspend"])
 def test_deleting_an_account_does_not_undo_a_ruling(closed, other, ruling):
     if ruling == "strike":
-        striking.strike(other.daily_attempts.get().id, "Scouted")
+        rulings.strike(other.daily_attempts.get().id, "Scouted")
     else:
         moderation.impose(make_moderator(), other, ruling, "Two accounts")
     deletion.erase(other)

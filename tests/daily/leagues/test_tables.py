@@ -5,7 +5,7 @@ from django.test.utils import CaptureQueriesContext
 from accounts import bots
 from accounts.models import User
 from daily.models import Attempt, Membership
-from daily.services import days, striking
+from daily.services import days, rulings
 from daily.services.leagues import joining, months, owning, tables
 from games.models import Game
 from players.services import merging, moderation
@@ -18,7 +18,7 @@ APRIL_FIRST = 22
 
 
 def today(league):
-    return [(row.rank, row.name, row.points) for row in tables.of_day(league, days.today())]
+    return [(row.rank, row.name, row.points) for row in tables.of_day([league], days.today())[league.id]]
 
 
 def champions(league, viewer):
@@ -46,7 +46,9 @@ def test_a_day_is_ranked_by_accuracy_unless_the_owner_chooses_results(day):
 def test_a_game_earns_nothing_by_accuracy_until_it_is_graded(league, owner, other):
     grade(win(owner), 70)
     waiting = win(other)
-    assert today(league) == [(1, "ada", 1), (None, "bram", None)]
+    assert today(league) == [(1, "ada", 1), (2, "bram", 0)]
+    page = signed_in(other).get(f"/leagues/{league.code}/days/today/").text
+    assert all(text in page for text in ('"rank">–<', "<b>…</b>", 'points">–<', "once its accuracy"))
     assert table(league) == [(1, "ada", 1, 1), (2, "bram", 0, 0)]
     grade(waiting, 90)
     assert today(league) == [(1, "bram", 2), (2, "ada", 1)]
@@ -57,7 +59,7 @@ def test_a_result_that_no_leaderboard_lists_counts_for_nothing(league, owner, ot
     grade(win(owner), 70)
     best = grade(win(guest() if what == "unranked" else other), 90)
     if what == "strike":
-        striking.strike(best.id, "Scouted")
+        rulings.strike(best.id, "Scouted")
     elif what == "bot":
         bots.declare(other)
     elif what == "unranked":
@@ -89,7 +91,7 @@ def test_a_month_has_its_champions_once_its_last_day_has_closed(league, clock, o
     assert table(league) == [(1, "ada", 0, 0), (1, "bram", 0, 0)]
     clock.move_to(at(APRIL_FIRST + 30, 1))
     assert champions(league, owner) == {"2031-04": [], "2031-03": ["ada", "bram"]}
-    striking.strike(last.id, "Scouted")
+    rulings.strike(last.id, "Scouted")
     assert champions(league, owner)["2031-03"] == ["ada"]
 
 
@@ -172,7 +174,7 @@ def test_every_page_takes_as_many_queries_with_500_members_as_with_3(league, clo
     assert counts() == few
     page = client.get(home)
     assert (page.context["table"].count, len(page.context["table"].rows)) == (500, 16)
-    assert page.context["table"].rows[-1].name == page.context["day"].rows[-1].name == "ada"
+    assert page.context["table"].rows[-1].name == page.context["day"].rows[-1][0].name == "ada"
 
 
 @pytest.mark.sqlite

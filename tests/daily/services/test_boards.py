@@ -22,7 +22,7 @@ def test_pages_cover_every_player_once_even_where_ties_span_them(day, owner, kin
     rolls = [3, 1, 2, 2, 2, 2, 2, 2, 2, 1, 4]
     for letter, count in zip("abcdefghjkm", rolls, strict=True):
         grade(win(account(f"player-{letter}"), count), 100 - count)
-    pages = [boards.page(day, kind, owner, number, size=3) for number in (1, 2, 3, 4)]
+    pages = [boards.Board(day, kind, owner).page(number, size=3) for number in (1, 2, 3, 4)]
     rows = [row for page in pages for row in page.rows]
     assert [row.rank for row in rows] == [1, 1, *[3] * 7, 10, 11]
     assert len({row.name for row in rows}) == pages[0].count == 11
@@ -33,7 +33,9 @@ def test_your_own_row_is_shown_on_every_page(day, owner):
     for name, rolls in [("one", 1), ("two", 2), ("four", 4), ("five", 5)]:
         win(account(name), rolls)
     win(owner, 3)
-    shown = [[row.name for row in boards.page(day, "results", owner, n, size=2).shown] for n in (1, 2, 3)]
+    shown = [
+        [row.name for row in boards.Board(day, "results", owner).page(n, size=2).shown] for n in (1, 2, 3)
+    ]
     assert shown == [["one", "two", "ada"], ["ada", "four"], ["ada", "five"]]
 
 
@@ -42,7 +44,7 @@ def test_a_guest_sees_where_they_would_stand_but_is_not_listed(day, owner, other
     visitor = guest()
     for user, rolls in [(owner, 50), (visitor, 60), (other, 70)]:
         grade(win(user, rolls), 140 - rolls)
-    page = boards.page(day, kind, visitor)
+    page = boards.Board(day, kind, visitor).page()
     assert [(row.rank, row.name) for row in page.rows] == [(1, "ada"), (2, "bram")]
     assert (page.me.rank, page.me.listed) == (2, False)
     assert [row.name for row in page.shown] == ["ada", visitor.username, "bram"]
@@ -56,8 +58,8 @@ def test_the_skill_board_leaves_out_resignations_and_games_with_few_choices(day,
     grade(win(brief), 100.0, choices=9)
     win(account("ungraded"))
     assert board("skill") == board("week") == [(1, "bram"), (2, "ada")]
-    assert "too few real choices" in boards.page(day, "skill", brief).me.note
-    assert boards.page(day, "skill", stranger).me.rank is None
+    assert "too few real choices" in boards.Board(day, "skill", brief).page().me.note
+    assert boards.Board(day, "skill", stranger).page().me.rank is None
 
 
 def test_a_week_is_the_best_five_of_seven_days_with_missed_days_as_nought(day, clock, owner, other):
@@ -65,7 +67,7 @@ def test_a_week_is_the_best_five_of_seven_days_with_missed_days_as_nought(day, c
         clock.shift(DAY)
         attempt = grade(win(owner), accuracy)
     grade(win(other), 95)
-    rows = boards.page(attempt.day, "week", owner).rows
+    rows = boards.Board(attempt.day, "week", owner).page().rows
     assert [(row.name, row.accuracy, row.days) for row in rows] == [("ada", 70.0, 7), ("bram", 19.0, 1)]
     clock.shift(6 * DAY)
     assert board("week") == [(1, "bram"), (2, "ada")]
@@ -77,7 +79,7 @@ def test_a_week_is_the_best_five_of_seven_days_with_missed_days_as_nought(day, c
 def test_a_fuller_board_takes_no_more_queries(day, owner, kind):
     def queries():
         with CaptureQueriesContext(connection) as captured:
-            boards.page(day, kind, owner)
+            boards.Board(day, kind, owner).page()
         return len(captured)
 
     grade(win(owner), 50)

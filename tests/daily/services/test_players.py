@@ -4,7 +4,7 @@ import pytest
 
 from daily import personal_data
 from daily.models import Attempt, Week
-from daily.services import attempts, streaks, striking
+from daily.services import attempts, rulings, streaks
 from games.models import Seat
 from games.services.loading import load
 from tests.daily.playing import DAY, begin, board, check_the_books, finish, grade, guest, lose, resign, win
@@ -44,7 +44,7 @@ def test_a_barred_or_suspended_player_leaves_every_board_until_it_is_lifted(day,
 
 
 def test_lifting_a_bar_does_not_restore_a_struck_result(day, owner):
-    striking.strike(win(owner).id, "Scouted")
+    rulings.strike(win(owner).id, "Scouted")
     change(owner, is_barred=True)
     change(owner, is_barred=False)
     assert board() == []
@@ -121,7 +121,7 @@ def test_deletion_by_any_route_moves_the_others_up(day, owner, other, remove):
 def test_the_export_holds_results_and_strikes_but_no_seed(day, clock, owner):
     grade(win(owner, 50), 90)
     clock.shift(DAY / 2)
-    striking.strike(lose(owner).id, "Scouted")
+    rulings.strike(lose(owner).id, "Scouted")
     data = personal_data.export(owner)["daily"]
     assert [(each["date"], each["outcome"], each["strike_reason"]) for each in data["attempts"]] == [
         ("2031-03-10", "won", ""),

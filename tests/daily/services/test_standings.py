@@ -13,10 +13,11 @@ from accounts.models import User
 from core.refusals import Refusal
 from daily import personal_data
 from daily.models import Attempt, Day
-from daily.services import attempts, days, grading, standings, striking
-from games.models import Seat
+from daily.services import attempts, days, grading, rulings
 from games.services import actions
 from games.services.loading import load
+from players.services import merging
+from players.services.leaving import leave_games
 from study.services import reviews
 from tests.daily.playing import DAY, account, begin, check_the_books, finish, guest, skill_of
 
@@ -35,12 +36,11 @@ def change(user, **fields):
 
 
 @transaction.atomic
-def sign_in(visitor, owner):
-    standings.lock_players(visitor.id, owner.id)
-    if User.objects.filter(id=visitor.id, is_guest=True):
-        personal_data.merge(visitor, owner)
-        Seat.objects.filter(user=visitor).update(user=owner)
-        User.objects.filter(id=visitor.id).delete()
+def erase(user):
+    """All but the account itself, so that it can play on."""
+    User.objects.lock(user.id)
+    leave_games(user)
+    personal_data.erase(user)
 
 
 def play(user, chance):
@@ -60,12 +60,12 @@ def something_happens(chance, accounts):
     events = [
         *[lambda: play(user, chance)] * 5,
         *[lambda: play(visitor, chance)] * 2,
-        lambda: striking.strike(attempt_id, "Scouted"),
-        lambda: striking.restore(attempt_id),
+        lambda: rulings.strike(attempt_id, "Scouted"),
+        lambda: rulings.restore(attempt_id),
         lambda: change(user, is_barred=chance.random() < 0.4),
         lambda: change(visitor, is_guest=False),
-        lambda: sign_in(visitor, user),
-        lambda: personal_data.erase(user),
+        lambda: merging.merge(visitor, user),
+        lambda: erase(user),
     ]
     with suppress(Refusal):
         chance.choice(events)()

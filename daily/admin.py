@@ -1,4 +1,4 @@
-"""Daily results and flags in the admin. Both are read-only, but for striking and restoring.
+"""Daily results, flags and leagues in the admin. All are read-only, but for the rulings of moderators.
 
 Days are left out on purpose: one exists before its date, and holds its seed.
 """
@@ -6,7 +6,7 @@ Days are left out on purpose: one exists before its date, and holds its seed.
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import Q, QuerySet
+from django.db.models import Prefetch, Q, QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
@@ -14,21 +14,27 @@ from django.utils.html import format_html
 from accounts.searching import ever_named
 from core.admin_decisions import DecisionList
 from core.admin_lists import DayFilter, ReadOnlyList
-from daily.models import PLAYED_OUT, Attempt, Flag
+from core.codes import codes_in
+from daily.models import PLAYED_OUT, Attempt, Flag, FormerCode, League, Membership
 from daily.presentation import words
-from daily.services import flags, striking
+from daily.services import flags, rulings
+from daily.services.leagues import access
 
 TWINS_SHOWN = 20
 
 
 class Struck(admin.SimpleListFilter):
-    title, parameter_name = "strike", "struck"
+    title, parameter_name, reason = "strike", "struck", "strike_reason"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        return [("yes", "Struck")]
+        return [("yes", str(self.parameter_name).capitalize())]
 
-    def queryset(self, request: HttpRequest, queryset: QuerySet[Attempt]) -> QuerySet[Attempt]:
-        return queryset.filter(strike_reason__gt="") if self.value() else queryset
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        return queryset.filter(**{f"{self.reason}__gt": ""}) if self.value() else queryset
+
+
+class Closed(Struck):
+    title, parameter_name, reason = "state", "closed", "close_reason"
 
 
 @admin.register(Attempt)
@@ -54,19 +60,15 @@ class AttemptAdmin(DecisionList):
         found = Attempt.objects.filter(Q(user__in=ever_named(term)) | Q(game=term))
         return queryset.filter(id__in=list(found.values_list("id", flat=True))), False
 
-    @admin.display
     def result(self, attempt: Attempt) -> str:
         return words.result(attempt)
 
-    @admin.display
     def player(self, attempt: Attempt) -> str:
         return attempt.user.username
 
-    @admin.display
     def date(self, attempt: Attempt) -> str:
         return attempt.day_id.isoformat()
 
-    @admin.display
     def standing(self, attempt: Attempt) -> str:
         marks = {
             f"Struck: {attempt.strike_reason}": attempt.strike_reason,
@@ -99,8 +101,8 @@ class AttemptAdmin(DecisionList):
 
     def decide(self, request: HttpRequest, row: Attempt, reason: str) -> str | None:
         if "restore" in request.POST:
-            return "Restored the result" if striking.restore(row.id) else None
-        return "Struck the result" if striking.strike(row.id, reason) else None
+            return "Restored the result" if rulings.restore(row.id) else None
+        return "Struck the result" if rulings.strike(row.id, reason) else None
 
 
 @admin.register(Flag)
@@ -122,6 +124,49 @@ class FlagAdmin(ReadOnlyList):
             '<a href="{}">{}, {}</a>', address, flag.attempt.user.username, flag.attempt.day_id
         )
 
-    @admin.display
     def struck(self, flag: Flag) -> str:
         return flag.attempt.strike_reason or "No"
+
+
+@admin.register(League)
+class LeagueAdmin(DecisionList):
+    list_display = ["name", "owner", "created_at", "state"]
+    list_filter = [Closed]
+    lookups = ("closed",)
+    search_fields = ["name"]
+    search_help_text = "Part of a league's name, its link or code, or a member's whole name."
+    page = "admin/daily/league.html"
+    is_atomic = True
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[League]:
+        owners = Membership.objects.filter(is_owner=True).select_related("user")
+        return League.objects.prefetch_related(Prefetch("memberships", owners, "owners"))
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[League], search_term: str
+    ) -> tuple[QuerySet[League], bool]:
+        if not (term := search_term.strip()):
+            return queryset, False
+        codes = codes_in(term)
+        former = FormerCode.objects.filter(code__in=codes).values("league")
+        joined = Membership.objects.filter(user__in=ever_named(term), left_at=None).values("league")
+        found = Q(name__icontains=term) | Q(code__in=codes) | Q(id__in=former) | Q(id__in=joined)
+        return queryset.filter(found), False
+
+    def owner(self, league: Any) -> str:
+        return ", ".join(membership.user.username for membership in league.owners)
+
+    def state(self, league: League) -> str:
+        return f"Closed: {league.close_reason}" if league.close_reason else "Open"
+
+    def shown(self, row: League) -> dict[str, Any]:
+        members = access.members_of(row).select_related("user")
+        return {"title": row.name, "league": row, "state": self.state(row), "members": members}
+
+    def may_decide(self, request: HttpRequest, row: League) -> bool:
+        return request.user.has_perm("daily.close_league")
+
+    def decide(self, request: HttpRequest, row: League, reason: str) -> str | None:
+        if "reopen" in request.POST:
+            return "Reopened the league" if rulings.reopen(row.id) else None
+        return "Closed the league" if rulings.close(row.id, reason) else None

@@ -7,7 +7,7 @@ import unicodedata
 from collections.abc import Sequence
 
 from daily.services.leagues.months import Month
-from daily.services.leagues.tables import MonthRow
+from daily.services.leagues.points import Row
 
 # What a spreadsheet might read as a formula, a number, a truth value or a date, such as 007 or may-12.
 NOT_TEXT = re.compile(
@@ -16,7 +16,7 @@ NOT_TEXT = re.compile(
 )
 
 
-def of_month(month: Month, rows: Sequence[MonthRow]) -> bytes:
+def of_month(month: Month, rows: Sequence[Row]) -> bytes:
     """With a column of points for each day. Excel needs the byte order mark to read it as UTF-8."""
     dates, text = month.dates_so_far(), io.StringIO()
     writer = csv.writer(text)

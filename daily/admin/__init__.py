@@ -1,3 +1,0 @@
-from daily.admin import leagues, results
-
-__all__ = ["leagues", "results"]

@@ -1,1 +1,0 @@
-"""What a league's pages and downloads show."""
