@@ -31,10 +31,6 @@ def link(position: LinkedPosition, page: str = "analysis") -> str:
     return f"{reverse(page)}?{urlencode(fields, safe=':,/')}"
 
 
-def link_to_opening(rule_set: RuleSet) -> str:
-    return f"{reverse('analysis')}?{rule_set.query}"
-
-
 def all_fields(position: LinkedPosition) -> dict[str, str]:
     return RuleSet.of(position.state).fields | own_fields(position)
 

@@ -12,7 +12,7 @@ from games.api.contract import answers, body, caller
 from games.api.serializers import Shape
 from study.api.analysis import Line
 from study.presentation import reasons
-from study.presentation.puzzle import ShownPuzzle
+from study.presentation.puzzle import AnsweredPuzzle
 from study.services import puzzle_set, puzzles
 
 
@@ -64,14 +64,14 @@ def answer(request: Request, puzzle_id: str) -> Response:
     limits.check("puzzles", request)
     found, token = puzzle_set.find(puzzle_id), body(request, PuzzleMove)["token"]
     puzzles.answer(caller(request), found, token)
-    shown = ShownPuzzle(found, token)
+    shown = AnsweredPuzzle(found, token)
     return Response(
         {
             "solved": shown.is_solved,
-            "best": shown.position.best,
+            "best": shown.best,
             "chances": found.chances,
             "kind": found.kind,
-            "reason": shown.reason(),
+            "reason": shown.reason,
             "rating": puzzles.progress_of(request.user).rating,
         }
     )

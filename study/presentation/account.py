@@ -4,11 +4,30 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from core.wording import signed
 from games.computers.review import Cause, larger_cause
 from games.models import Ending, Result
 from games.presentation.view import GameView, SeatView
+
+# By how a seat did, and the larger cause of that.
+_TO_ITS_PLAYER = {
+    ("won", "dice"): gettext_lazy("You won mostly because of the dice."),
+    ("won", "choices"): gettext_lazy("You won mostly because of better choices."),
+    ("lost", "dice"): gettext_lazy("You lost mostly because of the dice."),
+    ("lost", "choices"): gettext_lazy("You lost mostly because of your choices."),
+    ("placed", "dice"): gettext_lazy("Your place came mostly from the dice."),
+    ("placed", "choices"): gettext_lazy("Your place came mostly from the choices made."),
+}
+_TO_OTHERS = {
+    ("won", "dice"): gettext_lazy("%(name)s won mostly because of the dice."),
+    ("won", "choices"): gettext_lazy("%(name)s won mostly because of better choices."),
+    ("lost", "dice"): gettext_lazy("%(name)s lost mostly because of the dice."),
+    ("lost", "choices"): gettext_lazy("%(name)s lost mostly because of the choices made."),
+    ("placed", "dice"): gettext_lazy("%(name)s’s place came mostly from the dice."),
+    ("placed", "choices"): gettext_lazy("%(name)s’s place came mostly from the choices made."),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,24 +55,28 @@ class Account:
         self.dice = self.end - self.start - self.choices
         self.own = -round(100 * marks["lost"])
         self.others = self.choices - self.own
+        self.accuracy = marks["accuracy"]
+        self.mistakes = sum(each["seat"] == seat.index for each in review["mistakes"])
 
     def verdict(self) -> str:
         """One sentence that names the larger cause."""
-        view, seat, by_dice = self.view, self.seat, self.cause == "dice"
+        view, seat = self.view, self.seat
         played_out = view.ending in (Ending.HOME, Ending.RESIGNED) and not seat.left
         if not view.rolls:
-            text = _("The game ended before the first roll.")
-        elif view.state.rules.plays_for_places(len(view.seats)) and seat.place and not seat.left:
-            text = _placed(seat.is_you, by_dice)
+            return _("The game ended before the first roll.")
+        if view.state.rules.plays_for_places(len(view.seats)) and seat.place and not seat.left:
+            result = "placed"
         elif played_out and seat.result == Result.WON and self.end > self.start:
-            text = _won(seat.is_you, by_dice)
+            result = "won"
         elif played_out and seat.result == Result.LOST and self.end < self.start:
-            text = _lost(seat.is_you, by_dice, by_own_choices=self.own <= self.others)
-        elif by_dice:
-            text = _("As far as the game went, the dice mattered more than the choices.")
+            result = "lost"
+        elif self.cause == "dice":
+            return _("As far as the game went, the dice mattered more than the choices.")
         else:
-            text = _("As far as the game went, the choices mattered more than the dice.")
-        return text % {"name": seat.called}
+            return _("As far as the game went, the choices mattered more than the dice.")
+        if seat.is_you and (result, self.cause) == ("lost", "choices") and self.own > self.others:
+            return _("You lost mostly because of other players’ choices.")
+        return (_TO_ITS_PLAYER if seat.is_you else _TO_OTHERS)[result, self.cause] % {"name": seat.called}
 
     def rows(self) -> list[Row]:
         # The dice alone may take a chance past 0 or 100, where the choices gave the opposite.
@@ -83,41 +106,3 @@ class Account:
         # The marks keep a sign before its number in right-to-left text.
         own, others = (f"\u2066{signed(points)}\u2069" for points in (self.own, self.others))
         return text % {"name": self.seat.called, "own": own, "others": others}
-
-
-def _won(is_you: bool, by_dice: bool) -> str:
-    if by_dice:
-        return (
-            _("You won mostly because of the dice.")
-            if is_you
-            else _("%(name)s won mostly because of the dice.")
-        )
-    if is_you:
-        return _("You won mostly because of better choices.")
-    return _("%(name)s won mostly because of better choices.")
-
-
-def _lost(is_you: bool, by_dice: bool, by_own_choices: bool) -> str:
-    if by_dice:
-        return (
-            _("You lost mostly because of the dice.")
-            if is_you
-            else _("%(name)s lost mostly because of the dice.")
-        )
-    if not is_you:
-        return _("%(name)s lost mostly because of the choices made.")
-    if by_own_choices:
-        return _("You lost mostly because of your choices.")
-    return _("You lost mostly because of other players’ choices.")
-
-
-def _placed(is_you: bool, by_dice: bool) -> str:
-    if is_you:
-        return (
-            _("Your place came mostly from the dice.")
-            if by_dice
-            else _("Your place came mostly from the choices made.")
-        )
-    if by_dice:
-        return _("%(name)s’s place came mostly from the dice.")
-    return _("%(name)s’s place came mostly from the choices made.")

@@ -1,30 +1,18 @@
 """A stored review, made ready for its page. The page is about one seat at a time."""
 
-from collections import Counter
-from dataclasses import dataclass
 from typing import Any
 
 from django.utils.translation import gettext as _
 
-from core.wording import signed
 from games.computers.review import HALVING_LOSS
 from games.models import Step
-from games.presentation.view import GameView, SeatView
+from games.presentation.view import GameView
 from study.presentation import mistakes
 from study.presentation.account import Account
 
 PLOT_WIDTH, PLOT_HEIGHT = 600, 200
 # So many of the costliest mistakes have a board of their own. The replay shows any of them.
 DRAWN = 3
-
-
-@dataclass(frozen=True, slots=True)
-class SeatLine:
-    seat: SeatView
-    accuracy: float | None
-    mistakes: int
-    dice: str
-    choices: str
 
 
 def usual_seat(view: GameView) -> int:
@@ -37,8 +25,9 @@ class Analysis:
     halving_points = 100 * HALVING_LOSS
 
     def __init__(self, view: GameView, steps: list[Step], review: dict[str, Any], seat: int) -> None:
-        self.view, self.review, self.seat = view, review, view.seats[seat]
-        self.account = Account(view, self.seat, review)
+        self.view, self.seat = view, view.seats[seat]
+        self.accounts = [Account(view, each, review) for each in view.seats]
+        self.account = self.accounts[seat]
         self.mistakes = mistakes.of_seat(view, steps, review, seat)
         self.drawn, self.others = self.mistakes[:DRAWN], self.mistakes[DRAWN:]
         self._chances = [review["start"], *(step["chances"] for step in review["steps"])]
@@ -50,16 +39,6 @@ class Analysis:
         if rules.plays_for_places(len(self.view.seats)):
             return _("Share of rivals to finish ahead of")
         return _("The team’s chance to win") if rules.teams else _("Chance to win")
-
-    def lines(self) -> list[SeatLine]:
-        counts = Counter(each["seat"] for each in self.review["mistakes"])
-        accounts = (Account(self.view, seat, self.review) for seat in self.view.seats)
-        return [
-            SeatLine(
-                each.seat, marks["accuracy"], counts[each.seat.index], signed(each.dice), signed(each.choices)
-            )
-            for each, marks in zip(accounts, self.review["seats"], strict=True)
-        ]
 
     def plots(self) -> list[tuple[str, str]]:
         """A colour and a line for each side, with this seat's last, and so on top."""

@@ -2,8 +2,8 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import replace
+from typing import NamedTuple
 
 from django.utils.safestring import SafeString
 
@@ -11,15 +11,15 @@ from games.computers.review import MISTAKE
 from games.engine.board import BEFORE_START, HOME, LAST_ON_TRACK, START, YARD
 from games.engine.turns import play
 from games.presentation import geometry, words
-from games.presentation.rule_sets import RuleSet
 from study import position_links
 from study.presentation import reasons
 from study.presentation.position import Move, Position
 from study.services.positions import LinkedPosition
 
+WITHOUT_A_CONTROL = ("rules", "house", "near", "turn_start")
 
-@dataclass(frozen=True, slots=True)
-class RatedMove:
+
+class RatedMove(NamedTuple):
     move: Move
     # In points, from the best move's chance: 0 or less.
     gap: float
@@ -28,107 +28,32 @@ class RatedMove:
     link: str
 
 
-@dataclass(frozen=True, slots=True)
-class SeatRow:
-    index: int
-    colour: str
-    name: str
-    captured: bool
-    has_a_place: bool
-    # Where each token stands, in words.
-    tokens: list[str]
-
-
-@dataclass(frozen=True)
 class AnalysisBoard:
-    """`fault` says why the position is impossible. It then has no moves."""
+    """`fault` says why the position is impossible. It then has no chances, and so no moves."""
 
-    linked: LinkedPosition
-    chances: Mapping[int, float]
-    fault: str = ""
-
-    @cached_property
-    def position(self) -> Position:
-        best = max(self.chances, key=self.chances.__getitem__, default=None)
-        return Position(
-            self.linked.state, self.linked.die, best=best, chances=self.chances, near=self.linked.near
-        )
+    def __init__(self, linked: LinkedPosition, chances: Mapping[int, float], fault: str = "") -> None:
+        self.linked, self.chances, self.fault = linked, chances, fault
+        state, best = linked.state, max(chances, key=chances.__getitem__, default=None)
+        self.position = Position(state, linked.die, best=best, chances=chances, near=linked.near)
+        rated = [] if best is None else [self._rated(move, best) for move in self.position.moves]
+        self.moves = sorted(rated, key=lambda each: -each.gap)
+        self.is_for_places = state.rules.plays_for_places(len(state.tokens))
+        self.link = position_links.link(linked)
+        self.rules_link = position_links.link(linked, "analysis_rules")
+        self.tokens_text = position_links.as_text(state.tokens)
+        self.fields = position_links.all_fields(linked)
+        self.fixed_fields = {name: self.fields.get(name, "") for name in WITHOUT_A_CONTROL}
 
     def pieces(self) -> SafeString:
         return self.position.pieces() if self.moves else self.position.board.pieces(self.linked.state)
 
-    @property
-    def is_for_places(self) -> bool:
-        return self.linked.state.rules.plays_for_places(len(self.seats))
-
-    @property
-    def rule_set(self) -> RuleSet:
-        return RuleSet.of(self.linked.state)
-
-    @property
-    def link(self) -> str:
-        return position_links.link(self.linked)
-
-    @property
-    def rules_link(self) -> str:
-        return position_links.link(self.linked, "analysis_rules")
-
-    @cached_property
-    def fields(self) -> dict[str, str]:
-        return position_links.all_fields(self.linked)
-
-    @property
-    def fixed_fields(self) -> dict[str, str]:
-        """Those for which the page has no control."""
-        return {name: self.fields.get(name, "") for name in ("rules", "house", "near", "turn_start")}
-
-    @property
-    def tokens_text(self) -> str:
-        return position_links.as_text(self.linked.state.tokens)
-
-    @property
-    def opening_link(self) -> str:
-        return position_links.link_to_opening(self.rule_set)
-
-    @cached_property
-    def seats(self) -> list[SeatRow]:
-        state = self.linked.state
-        return [
-            SeatRow(
-                seat,
-                self.position.board.colours[seat],
-                name,
-                seat in state.captured,
-                seat in state.finish_order,
-                lines,
-            )
-            for seat, (name, lines) in enumerate(self.position.in_words())
-        ]
-
-    @property
-    def in_turn(self) -> SeatRow:
-        return self.seats[self.linked.state.turn]
-
-    @cached_property
-    def moves(self) -> list[RatedMove]:
-        """The best first."""
-        state, die, best = self.linked.state, self.linked.die, self.position.best
-        if best is None:
-            return []
-        rated = []
-        for move in sorted(self.position.moves, key=lambda move: -self.chances[move.token]):
-            loss = self.chances[best] - self.chances[move.token]
-            reason = reasons.sentence(state, die, move.token, best) if loss > MISTAKE else ""
-            rated.append(RatedMove(move, -100 * loss, reason, self._link_after(move.token)))
-        return rated
-
-    @property
     def why_not(self) -> list[str]:
         return list(words.why_not(self.linked.state, self.linked.die).values())
 
-    @property
-    def pass_link(self) -> str:
-        return self._link_after(None)
+    def link_after(self, token: int | None = None) -> str:
+        """With no token, the roll is passed."""
+        after = play(self.linked.state, self.linked.die, token).after
+        return position_links.link(replace(self.linked, state=after))
 
     def places(self) -> str:
         """For the page's script: by seat, each progress in a token's way, with its point for each token."""
@@ -144,6 +69,7 @@ class AnalysisBoard:
         ]
         return json.dumps(seats, separators=(",", ":"))
 
-    def _link_after(self, token: int | None) -> str:
-        after = play(self.linked.state, self.linked.die, token).after
-        return position_links.link(replace(self.linked, state=after))
+    def _rated(self, move: Move, best: int) -> RatedMove:
+        loss = self.chances[best] - self.chances[move.token]
+        why = reasons.sentence(self.linked.state, self.linked.die, move.token, best) if loss > MISTAKE else ""
+        return RatedMove(move, -100 * loss, why, self.link_after(move.token))

@@ -1,16 +1,12 @@
 """A player's habits, made ready for their profile: the costliest kinds of mistake, and accuracy over time."""
 
-from dataclasses import dataclass
-from statistics import fmean
-
 from accounts.models import User
 from games.computers.habits import Habit
 from games.services.loading import load_many
 from games.viewing import view_of
-from study.presentation import reasons
+from study.presentation import reasons, trend
 from study.presentation.mistakes import Mistake
 from study.services import habits
-from study.services.habits import PlayedGame
 
 KINDS = 3
 EXAMPLES = 3
@@ -18,28 +14,6 @@ EXAMPLES = 3
 PLOTTED_GAMES = 50
 # A game with fewer real choices says little about accuracy.
 FEWEST_CHOICES = 5
-# The line is the mean of so many games, up to each one.
-AVERAGED = 5
-# The plot's edges. Points are whole numbers, so that no language reformats them.
-LEFT, RIGHT, TOP, BOTTOM = 34, 312, 8, 108
-
-
-@dataclass(frozen=True, slots=True)
-class HabitCard:
-    kind: str
-    name: str
-    count: int
-    # For each game looked at.
-    points: float
-    examples: list[Mistake]
-
-
-@dataclass(frozen=True, slots=True)
-class Dot:
-    x: int
-    y: int
-    mean_y: int
-    game: PlayedGame
 
 
 class Habits:
@@ -49,31 +23,16 @@ class Habits:
         self.reviewed = sum(game.mistakes is not None for game in self.latest)
         self.is_waiting = self.reviewed < len(self.latest)
 
-    def cards(self) -> list[HabitCard]:
+    def cards(self) -> list[tuple[Habit, str, float, list[Mistake]]]:
+        """The costliest habits, each with its name, the points that it costs a game, and examples."""
         return [
-            HabitCard(
-                habit.kind,
-                str(reasons.NAMES[habit.kind]),
-                len(habit.mistakes),
-                100 * habit.loss / self.reviewed,
-                self._examples(habit),
-            )
+            (habit, str(reasons.NAMES[habit.kind]), 100 * habit.loss / self.reviewed, self._examples(habit))
             for habit in habits.of(self.latest)[:KINDS]
         ]
 
-    def dots(self) -> list[Dot]:
-        """One for each reviewed game, oldest first."""
+    def dots(self) -> list[trend.Dot]:
         games = [game for game in reversed(self._games) if game.choices >= FEWEST_CHOICES]
-        heights = [BOTTOM - (BOTTOM - TOP) * (game.accuracy or 0) / 100 for game in games]
-        return [
-            Dot(
-                LEFT + (RIGHT - LEFT) * number // (len(games) - 1) if len(games) > 1 else (LEFT + RIGHT) // 2,
-                round(heights[number]),
-                round(fmean(heights[: number + 1][-AVERAGED:])),
-                game,
-            )
-            for number, game in enumerate(games)
-        ]
+        return trend.dots(games, range(len(games)))
 
     def _examples(self, habit: Habit) -> list[Mistake]:
         costliest = habit.mistakes[:EXAMPLES]

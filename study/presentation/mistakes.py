@@ -21,12 +21,8 @@ class Mistake:
         self.chances = {token: each for token, each in enumerate(stored["chances"]) if each is not None}
         self.best = max(self.chances, key=self.chances.__getitem__)
 
-    @cached_property
     def reason(self) -> str:
-        return self.reason_against(self.played)
-
-    def reason_against(self, token: int) -> str:
-        return reasons.sentence(self.state, self.die, token, self.best, self.view.names)
+        return reasons.sentence(self.state, self.die, self.played, self.best, self.view.names)
 
     @cached_property
     def position(self) -> Position:

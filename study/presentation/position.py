@@ -12,6 +12,7 @@ from games.engine.turns import held_up, movable, play
 from games.presentation import geometry, words
 from games.presentation.board import Board
 from games.presentation.geometry import Point
+from games.presentation.rule_sets import RuleSet
 from study.presentation.reasons import colour_names
 
 # Half the width and height of a label, and the places that it may take around its landing square.
@@ -58,6 +59,23 @@ class Position:
     def colour(self) -> str:
         return self.board.colours[self.state.moving]
 
+    @property
+    def rule_set(self) -> RuleSet:
+        return RuleSet.of(self.state)
+
+    @property
+    def name_in_turn(self) -> str:
+        return self._names[self.state.turn]
+
+    @cached_property
+    def seats(self) -> list[tuple[int, str, str, list[str]]]:
+        """The index, colour and name of each, and where its tokens stand, in words."""
+        tokens = range(len(self.state.tokens[0]))
+        return [
+            (seat, colour, self._names[seat], [words.standing(self.state, seat, token) for token in tokens])
+            for seat, colour in enumerate(self.board.colours)
+        ]
+
     @cached_property
     def moves(self) -> list[Move]:
         """One for each different move."""
@@ -102,14 +120,6 @@ class Position:
                 labels.append((move, place))
         return labels
 
-    def in_words(self) -> list[tuple[str, list[str]]]:
-        """Where each seat's tokens stand, for a screen reader."""
-        tokens = range(len(self.state.tokens[0]))
-        return [
-            (name, [words.standing(self.state, seat, token) for token in tokens])
-            for seat, name in enumerate(self._names)
-        ]
-
     @cached_property
     def _names(self) -> Sequence[str]:
         return self.names or colour_names(self.state)
@@ -134,9 +144,8 @@ class Position:
 
 def _on_the_board(x: int, y: int) -> Point:
     across, down = _HALF_LABEL
-    return min(max(x, across + 2), geometry.SIZE - across - 2), min(
-        max(y, down + 2), geometry.SIZE - down - 2
-    )
+    left, top = across + 2, down + 2
+    return min(max(x, left), geometry.SIZE - left), min(max(y, top), geometry.SIZE - top)
 
 
 def _overlap(label: Point, box: tuple[int, int, int, int]) -> int:

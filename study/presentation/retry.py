@@ -1,30 +1,31 @@
 """Try again: one mistake as a question, and what to say to an answer."""
 
-from dataclasses import dataclass
-
 from django.utils.translation import gettext as _
 
+from core.refusals import Malformed
 from games.computers.review import MISTAKE
 from study.presentation.mistakes import Mistake
 from study.presentation.position import Position
 
+# In place of a first try, when the answer was asked for.
+GAVE_UP = -1
 
-@dataclass(frozen=True)
+
 class Retry:
-    """`token` is the move just chosen, which must be legal. With `gave_up`, the answer was asked for."""
+    """`token` is the move just chosen, and `first` any earlier first try. Raises Malformed."""
 
-    mistake: Mistake
-    token: int | None = None
-    gave_up: bool = False
-
-    @property
-    def is_found(self) -> bool:
-        """Any move that the review would not call a mistake will do."""
-        return self.token is not None and self._loss(self.token) <= MISTAKE
-
-    @property
-    def is_over(self) -> bool:
-        return self.is_found or self.gave_up
+    def __init__(self, mistake: Mistake, token: int | None, gave_up: bool, first: int | None) -> None:
+        if token is not None and token not in mistake.chances:
+            raise Malformed(_("That token cannot move with this roll."), "immovable")
+        self.mistake, self.token, self.gave_up = mistake, token, gave_up
+        best = mistake.chances[mistake.best]
+        self._losses = {each: round(best - chance, 6) for each, chance in mistake.chances.items()}
+        # Any move that the review would not call a mistake will do.
+        good = [each for each, loss in self._losses.items() if loss <= MISTAKE]
+        self.is_found = token in good
+        self.is_over = self.is_found or gave_up
+        self.first = first if first is not None else GAVE_UP if gave_up else token
+        self.score = int(self.is_over and self.first in good)
 
     def position(self) -> Position:
         mistake = self.mistake
@@ -42,13 +43,10 @@ class Retry:
         if token is None:
             return _("Find the best move with a %(die)d.") % values
         if self.is_found:
-            if not self._loss(token):
+            if not self._losses[token]:
                 return _("Yes, that is the best move.")
             return _("Good. Token %(best)d is only a little better.") % values
         own = mistake.state.tokens[mistake.state.moving]
         if own[token] == own[mistake.played]:
             return _("Token %(number)d is the move from the game. Try another.") % {"number": token + 1}
         return _("Token %(number)d is a mistake too. Try another.") % {"number": token + 1}
-
-    def _loss(self, token: int) -> float:
-        return round(self.mistake.chances[self.mistake.best] - self.mistake.chances[token], 6)

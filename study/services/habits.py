@@ -1,7 +1,6 @@
 """What a player's latest reviews say about them. Nothing is stored for this but the reviews."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
@@ -18,46 +17,23 @@ GAMES = 20
 QUEUED_AT_ONCE = 2
 
 
-@dataclass(frozen=True, slots=True)
 class PlayedGame:
     """`mistakes` are the player's own, as the review stores them. They are None until there is a review."""
 
-    id: str
-    began: datetime
-    mistakes: list[dict[str, Any]] | None
-    accuracy: float | None = None
-    choices: int = 0
-    seats: int = 0
+    def __init__(self, game_id: str, began: datetime, seat: int, mistakes: Any, seats: Any) -> None:
+        self.id, self.began = game_id, began
+        self.mistakes = None if mistakes is None else [each for each in mistakes if each["seat"] == seat]
+        self.accuracy = seats[seat]["accuracy"] if seats else None
+        self.choices = seats[seat]["choices"] if seats else 0
+        self.seats = len(seats or ())
 
 
 def latest_games(user: User, count: int = GAMES) -> list[PlayedGame]:
     """Newest first. On one device nothing says who played a seat, and a game from a position is practice."""
     seats = Seat.objects.filter(user=user, game__dice__isnull=False, game__rolls__gt=0, game__start="")
-    rows = (
-        seats.exclude(game__ending="")
-        .order_by("-id")
-        .values_list(
-            "index",
-            "game_id",
-            "game__created_at",
-            "game__review__data__mistakes",
-            "game__review__data__seats",
-        )
-    )
-    return [_played_game(*row) for row in rows[:count]]
-
-
-def _played_game(
-    seat: int,
-    game_id: str,
-    began: datetime,
-    mistakes: list[dict[str, Any]] | None,
-    seats: list[dict[str, Any]],
-) -> PlayedGame:
-    if mistakes is None:
-        return PlayedGame(game_id, began, None)
-    own = [mistake for mistake in mistakes if mistake["seat"] == seat]
-    return PlayedGame(game_id, began, own, seats[seat]["accuracy"], seats[seat]["choices"], len(seats))
+    newest = seats.exclude(game__ending="").order_by("-id")[:count]
+    review = ["game__review__data__mistakes", "game__review__data__seats"]
+    return [PlayedGame(*row) for row in newest.values_list("game_id", "game__created_at", "index", *review)]
 
 
 def of(games: Iterable[PlayedGame]) -> list[Habit]:

@@ -1,4 +1,4 @@
-"""The analysis board's positions: the master's view of one, and playing on from it."""
+"""The analysis board's positions: checking one, and playing on from it."""
 
 from dataclasses import dataclass, replace
 
@@ -6,11 +6,12 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from core.refusals import Conflict, Malformed
+from core.wording import listed
 from games.colours import COLOURS, colours_for
-from games.computers import advice, levels
+from games.computers import advice
 from games.engine.rules import CLASSIC, DUEL
 from games.engine.state import State, from_text
-from games.engine.validation import ImpossiblePosition
+from games.engine.validation import BadPosition, ImpossiblePosition
 from games.models import TakeBack
 from games.services import fair_play, starting
 from games.services.loading import LoadedGame
@@ -40,18 +41,15 @@ class LinkedPosition:
 
 
 def question(line: object) -> advice.Question:
-    """Read a line of `advise`. Raises Malformed, which for an impossible position is in players' words."""
+    """Read a line of `advise`. Raises Malformed, which for a fault in its tokens is in players' words."""
     try:
         return advice.read_question(line)
     except advice.BadQuestion as error:
         if isinstance(error.__cause__, ImpossiblePosition) and isinstance(line, dict):
             raise Impossible(_why_impossible(error.__cause__, _names(line))) from None
+        if isinstance(error.__cause__, BadPosition):
+            raise Malformed(_why_malformed(error.__cause__)) from None
         raise Malformed(str(error), error.code) from None
-
-
-def chances(position: LinkedPosition) -> dict[int, float]:
-    """By token, for a checked position. Call `fair_play.check` first."""
-    return levels.move_chances(position.state, position.die)
 
 
 def in_game(loaded: LoadedGame, steps: int, near: int) -> LinkedPosition:
@@ -91,6 +89,16 @@ def _names(line: dict[str, object]) -> list[str]:
     assert isinstance(line["tokens"], list)
     rules = DUEL if str(line.get("rules")).strip().lower() == DUEL.name else CLASSIC
     return [str(COLOURS[colour]) for colour in colours_for(rules, len(line["tokens"]))]
+
+
+def _why_malformed(error: BadPosition) -> str:
+    sentences = {
+        "progress": _("Each progress in %(where)s must be a whole number from -1 to %(highest)d."),
+        "seat_count": _("Under these rules, the number of seats in %(where)s must be one of: %(counts)s."),
+        "token_count": _("Every seat in %(where)s must have the same number of tokens, one of: %(counts)s."),
+    }
+    counts = listed(filter(str.isdigit, str(error.details.get("counts")).split()))
+    return sentences.get(error.reason, str(error)) % (error.details | {"counts": counts})
 
 
 def _why_impossible(error: ImpossiblePosition, names: list[str]) -> str:

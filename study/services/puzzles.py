@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from core.refusals import Malformed, NotSignedIn
+from core.refusals import Malformed
 from games.services.loading import Viewer
 from study.models import Puzzle, PuzzleAnswer
 from study.services import habits, puzzle_set
@@ -108,8 +108,7 @@ def check_token(puzzle: Puzzle, token: int | None) -> int:
 def answer(user: User, puzzle: Puzzle, token: int) -> None:
     """Only the first answer to a puzzle counts, so one that is sent twice does no harm. Raises a Refusal."""
     check_token(puzzle, token)
-    if not User.objects.select_for_update(no_key=True).filter(pk=user.pk).exists():
-        raise NotSignedIn(_("You have been signed out. Please try again."))
+    User.objects.lock_active(user)
     Puzzle.objects.bulk_create([Puzzle(**model_to_dict(puzzle))], ignore_conflicts=True)
     latest = {"token": token, "last_answered_at": timezone.now()}
     first = {"solved": puzzle.is_solved_by(token), "difficulty": puzzle.difficulty}

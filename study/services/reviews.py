@@ -22,12 +22,8 @@ def stored(loaded: LoadedGame) -> dict[str, Any] | None:
     """The review, if it is ready. Raises Conflict before the game is over."""
     if not loaded.game.ending:
         raise Conflict(_("A game can be reviewed once it is over."), "still_playing")
-    known = Review.objects.filter(game=loaded.game)
-    data, version = known.values_list("data", "weights_version").first() or (None, None)
-    if data and version and "verdict" not in data:
-        data = computing.run(review.completed, data, loaded.record(), _ungraded(loaded), version)
-        known.filter(weights_version=version).update(data=data)
-    return data
+    found = Review.objects.filter(game=loaded.game).first()
+    return found.data if found else None
 
 
 def ask(loaded: LoadedGame, check_limit: Callable[[], None]) -> dict[str, Any] | None:

@@ -11,6 +11,7 @@ from accounts.models import User
 from core import limits
 from core.priorities import ANALYSIS, priority
 from core.refusals import Malformed
+from games.computers import levels
 from games.services import fair_play, history
 from games.services.loading import load_for
 from games.views.playing import number_in
@@ -97,9 +98,10 @@ def _complaint(form: PositionForm) -> str:
 
 
 def _context(request: HttpRequest, form: PositionForm) -> dict[str, object]:
+    """The master thinks here, so call it only in an ANALYSIS view, after `_admit`."""
     try:
         checked = form.position.checked()
-        board = AnalysisBoard(checked, positions.chances(checked))
+        board = AnalysisBoard(checked, levels.move_chances(checked.state, checked.die))
     except positions.Impossible as refusal:
         board = AnalysisBoard(form.position, {}, refusal.detail)
     level = history.last_level(request.user) if isinstance(request.user, User) else None

@@ -9,9 +9,8 @@ from django.views.decorators.http import require_http_methods, require_safe
 from accounts import guests
 from core import limits
 from games.views.playing import number_in
-from study.presentation import puzzle as shown
 from study.presentation import reasons
-from study.presentation.puzzle import ShownPuzzle
+from study.presentation.puzzle import AnsweredPuzzle, ShownPuzzle, kinds
 from study.services import puzzle_set, puzzles
 
 
@@ -51,9 +50,8 @@ def answer(request: HttpRequest, puzzle_id: str) -> HttpResponse:
     progress = puzzles.progress_of(request.user)
     if not (given := progress.by_puzzle.get(found.id)):
         return redirect(found)
-    return _page(
-        request, ShownPuzzle(found, given.token), progress, given=given, change=progress.change_at(given)
-    )
+    shown = AnsweredPuzzle(found, given.token)
+    return _page(request, shown, progress, given=given, change=progress.change_at(given))
 
 
 def _asked(request: HttpRequest) -> str:
@@ -67,4 +65,4 @@ def _query(request: HttpRequest) -> str:
 
 def _page(request: HttpRequest, one: ShownPuzzle, progress: puzzles.Progress, **more: object) -> HttpResponse:
     context = {"shown": one, "progress": progress, "asked": _asked(request), "query": _query(request)}
-    return render(request, "study/puzzle.html", context | {"kinds": shown.kinds()} | more)
+    return render(request, "study/puzzle.html", context | {"kinds": kinds()} | more)

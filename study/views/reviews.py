@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from core import limits
-from core.refusals import Malformed, NotFound
+from core.refusals import NotFound
 from games.presentation.replay import Replay
 from games.presentation.view import GameView
 from games.services import fair_play
@@ -21,8 +21,6 @@ from study.presentation.analysis import Analysis, usual_seat
 from study.presentation.retry import Retry
 from study.services import reviews
 
-GAVE_UP = -1
-
 
 class Address(forms.Form):
     """What these pages keep in their addresses. Try again stores nothing else."""
@@ -32,7 +30,7 @@ class Address(forms.Form):
     done = forms.IntegerField(min_value=0, required=False)
     found = forms.IntegerField(min_value=0, required=False)
     token = forms.IntegerField(required=False)
-    # The token that was tried first for this mistake, or GAVE_UP.
+    # The token that was tried first for this mistake, or `retry.GAVE_UP`.
     first = forms.IntegerField(required=False)
     answer = forms.BooleanField(required=False)
 
@@ -48,7 +46,7 @@ def _read(request: HttpRequest, view: GameView) -> dict[str, Any]:
     if not address.is_valid() or (address.cleaned_data["seat"] or 0) >= len(view.seats):
         raise NotFound(_("This game’s review has no such page."))
     given = {name: value for name, value in address.cleaned_data.items() if value is not None}
-    return {"seat": usual_seat(view), "done": 0, "found": 0, "token": None} | given
+    return {"seat": usual_seat(view), "done": 0, "found": 0, "token": None, "first": None} | given
 
 
 @require_safe
@@ -90,10 +88,5 @@ def try_again(request: HttpRequest, game_id: str) -> HttpResponse:
     context = {"view": view, "seat": asked["seat"], "count": len(own), "done": done}
     context["found"] = min(asked["found"], done)
     if done < len(own):
-        if asked["token"] is not None and asked["token"] not in own[done].chances:
-            raise Malformed(_("That token cannot move with this roll."), "immovable")
-        retry = Retry(own[done], asked["token"], asked["answer"])
-        first = asked.get("first", GAVE_UP if retry.gave_up else retry.token)
-        scores = first in own[done].chances and Retry(own[done], first).is_found
-        context |= {"retry": retry, "first": first, "scores": int(retry.is_over and scores)}
+        context["retry"] = Retry(own[done], asked["token"], asked["answer"], asked["first"])
     return render(request, "study/try_again.html", context)

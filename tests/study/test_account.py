@@ -10,9 +10,9 @@ from tests import starting
 
 
 def account(view, result, start, dice, choices, lost, ending="home", **seat):
-    marks = {"start": start, "by_dice": dice, "by_choices": choices, "lost": lost}
+    marks = {"start": start, "by_dice": dice, "by_choices": choices, "lost": lost, "accuracy": 50}
     view = replace(view, rolls=100, ending=ending)
-    return Account(view, replace(view.seats[0], result=result, **seat), {"seats": [marks]})
+    return Account(view, replace(view.seats[0], result=result, **seat), {"seats": [marks], "mistakes": []})
 
 
 @pytest.mark.parametrize(
@@ -48,7 +48,7 @@ def test_the_rounded_figures_add_up_and_the_bars_stay_on_their_scale(table, owne
 def test_a_game_for_places_does_not_speak_of_winning_and_a_team_has_one_line(owner):
     def analysis(preset):
         view = view_of(starting.local(owner, house_rules(preset, seats=4), 4, 4), owner)
-        marks = {"start": 0.5, "by_dice": 0, "by_choices": 0, "lost": 0}
+        marks = {"start": 0.5, "by_dice": 0, "by_choices": 0, "lost": 0, "accuracy": 50}
         return Analysis(view, [], {"start": [0.5] * 4, "steps": [], "seats": [marks] * 4, "mistakes": []}, 0)
 
     places, teams = analysis("family"), analysis("teams")

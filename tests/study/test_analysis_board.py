@@ -2,7 +2,6 @@ import html
 import json
 import random
 import re
-from dataclasses import replace
 
 import pytest
 from django.http import QueryDict
@@ -20,6 +19,7 @@ from games.services import actions, audit
 from games.services.loading import load
 from players.views.profiles import results_by_mode
 from study import position_links
+from study.presentation.analysis_board import AnalysisBoard
 from study.services import reviews
 from study.services.positions import LinkedPosition
 from tests.accounts.signing import signed_in
@@ -90,6 +90,20 @@ def test_the_call_explains_an_impossible_position_with_the_colours_of_the_caller
 
 
 @pytest.mark.parametrize(
+    ("tokens", "said"),
+    [
+        ([[4, 99], [28, 9]], "Each progress in tokens must be a whole number from -1 to 56."),
+        ([[4, -1]], "the number of seats in tokens must be one of: 2, 3, 4."),
+        ([[4, -1], [28]], "Every seat in tokens must have the same number of tokens, one of: "),
+    ],
+)
+def test_the_call_says_what_is_wrong_with_tokens(owner, tokens, said):
+    answer = ask(owner, LINE | {"tokens": tokens})
+    assert (answer.status_code, answer.json()["code"]) == (400, "malformed")
+    assert said in answer.json()["detail"]
+
+
+@pytest.mark.parametrize(
     "query",
     [
         *["position=<b>", "position=4,-1/28", "position=4,99/1,2", "position=4,57/1,2", "position=1,2"],
@@ -127,7 +141,7 @@ def test_the_call_and_the_page_honour_a_preset(client, owner):
 def test_a_move_as_good_as_the_best_shows_no_minus_sign(client):
     board = client.get(LINK).context["board"]
     page = render_to_string(
-        "study/_analysis_board.html", {"board": replace(board, chances={0: 0.5, 1: 0.4999})}
+        "study/_analysis_board.html", {"board": AnalysisBoard(board.linked, {0: 0.5, 1: 0.4999})}
     )
     assert re.findall(r"<small><bdi[^>]*>(.*?)<", page) == ["0.0"]
 

@@ -139,7 +139,7 @@ def test_a_visitor_sees_no_answer_until_they_give_one_which_makes_them_a_guest(c
     for _tap in range(2):
         answered = client.post(address, {"token": puzzle.lure}, follow=True)
     assert "Not the best move" in answered.text
-    assert answered.context["shown"].reason() in answered.text
+    assert answered.context["shown"].reason in answered.text
     assert PuzzleAnswer.objects.get().user.is_guest
 
 

@@ -1,15 +1,27 @@
 import re
+from importlib import import_module
+from types import SimpleNamespace
+from unittest import mock
 
 import pytest
+from django.apps import apps
+from django.db import connection
+from django.urls import resolve
+from django.utils import timezone
 
+from core import computing
+from core.priorities import ANALYSIS
+from games.computers import levels
 from games.computers.review import WEIGHTS_VERSION, review
 from games.engine import verify
 from games.presentation.replay import Replay
 from games.services import actions
 from games.services.loading import load
 from games.viewing import view_of
+from study import tasks
 from study.models import Review
-from study.services import reviews
+from study.services import puzzle_set, reviews
+from tests.accounts.signing import signed_in
 from tests.games.playing import rig, roll, wake
 from tests.study.playing import careless_game
 
@@ -53,19 +65,48 @@ def test_the_page_has_every_mistake_of_any_seat_costliest_first(client, finished
         assert client.get(f"/games/{finished.game.id}/review/?{query}").status_code == 404
 
 
-def test_an_old_review_keeps_its_figures_and_gains_the_new_ones_by_its_own_weights(client, finished):
+def test_a_stored_review_with_no_verdict_is_worked_out_again_by_its_own_weights(
+    client, finished, table, owner
+):
     whole = review(finished.record(), weights=1)
-    released = ("accuracy", "luck", "choices", "agreed", "mean_loss")
-    seats = [{name: seat[name] for name in released} | {"luck": 0.123} for seat in whole["seats"]]
-    old = {"start": whole["start"], "steps": whole["steps"], "seats": seats}
-    Review.objects.create(game=finished.game, weights_version=1, data=old)
-    answer = client.get(f"/api/v1/games/{finished.game.id}/review/").json()
-    assert (answer["steps"], answer["verdict"]) == (whole["steps"], whole["verdict"])
-    for got, expected in zip(answer["seats"], whole["seats"], strict=True):
-        new = {name: expected[name] for name in ("accuracy", "start", "lost", "by_choices", "by_dice")}
-        assert got == pytest.approx(new | {"luck": 0.123}, abs=1e-4)
-    stored = Review.objects.get()
-    assert (stored.weights_version, len(stored.data["mistakes"])) == (1, len(whole["mistakes"]))
+    old = {name: whole[name] for name in ("start", "steps", "seats")}
+    Review.objects.create(game=finished.game, weights_version=1, data=old, queued_at=timezone.now())
+    complete = reviews.work_out(actions.resign(table.game.id, owner).game.id)
+    migration = import_module("study.migrations.0003_redo_reviews_without_a_verdict")
+    migration.forget_figures(apps, SimpleNamespace(connection=connection))
+    assert Review.objects.get(game=table.game).data == complete
+    call = f"/api/v1/games/{finished.game.id}/review/"
+    assert client.get(call).status_code == 202
+    tasks.review(finished.game.id)
+    assert client.get(call).json()["steps"] == whole["steps"]
+    assert Review.objects.values_list("weights_version", "data").get(game=finished.game) == (1, whole)
+
+
+def test_only_the_views_of_the_analysis_priority_make_the_master_think(finished, owner, monkeypatch):
+    reviews.work_out(finished.game.id)
+    client, game = signed_in(owner), finished.game.get_absolute_url()
+    puzzle, position = (
+        next(iter(puzzle_set.shipped().values())),
+        {"position": "4,-1/28,9", "seat": 0, "turn": 1},
+    )
+    thinks = mock.Mock(side_effect=AssertionError("The master was asked."))
+    monkeypatch.setattr(levels, "move_chances", thinks)
+    monkeypatch.setattr(computing, "run", thinks)
+    paths = [game + part for part in ("review/", "review/analysis/", "review/try/?answer=1", "position/")]
+    paths += [
+        f"/api/v1{game}review/",
+        "/habits/",
+        "/players/ada/",
+        "/puzzles/?kind=weakest",
+        "/analysis/rules/",
+    ]
+    answers = [client.get(path) for path in [*paths, "/api/v1/puzzles/next/"]]
+    answers.append(client.post(f"/puzzles/{puzzle.id}/answer/", {"token": puzzle.lure}, follow=True))
+    answers.append(client.post(f"/api/v1/puzzles/{puzzle.id}/", {"token": puzzle.best}, "application/json"))
+    answers.append(client.post("/analysis/play/", position | {"level": "master"}))
+    assert {answer.status_code for answer in answers} == {200, 302}
+    thinking = ["/analysis/", "/analysis/board/", "/api/v1/analysis/"]
+    assert {resolve(path).func.priority for path in thinking} == {ANALYSIS}
 
 
 def test_moves_that_the_clock_played_do_not_count_for_accuracy(duel, owner, time_machine):
