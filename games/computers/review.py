@@ -1,7 +1,7 @@
 """A game's review: chances, mistakes, and what dice and choices gave. All are the master's estimates."""
 
 import math
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING, Any, Literal
 
 from games.computers import master
@@ -42,17 +42,10 @@ def review(record: Record, ungraded: Collection[int] = (), weights: int = WEIGHT
     """
     from games.computers.master import grading  # NumPy loads on first use.
 
-    start = grading.chances_before_roll(record.opening, weights)
+    start = _rounded(grading.chances_before_roll(record.opening, weights))
     outcomes = list(replay(record))
-    grades = _grades(outcomes, weights)
-    seats = []
-    for seat in range(len(record.colours)):
-        luck = math.fsum(
-            grade.luck for step, grade in zip(outcomes, grades, strict=True) if step.seat == seat
-        )
-        graded = [grades[number] for number in _real_choices(outcomes, seat, ungraded)]
-        seats.append({**_skill(graded), "luck": round(luck, _DIGITS)})
-    steps = [
+    grades = list(grading.grade(outcomes, weights))
+    steps: list[dict[str, Any]] = [
         {
             "chances": _rounded(grade.chances),
             "best": grade.best,
@@ -60,29 +53,41 @@ def review(record: Record, ungraded: Collection[int] = (), weights: int = WEIGHT
         }
         for grade in grades
     ]
-    figures = {"start": _rounded(start), "steps": steps, "seats": seats}
-    costly = {number: grades[number] for number, step in enumerate(steps) if step["loss"]}
-    return _explained(figures, outcomes, costly, record.winner, ungraded)
-
-
-def completed(old: dict[str, Any], record: Record, ungraded: Collection[int], weights: int) -> dict[str, Any]:
-    """An old review, with the fields that it lacks. Only its costly steps are searched again."""
-    outcomes = list(replay(record))
-    numbers = [number for number, step in enumerate(old["steps"]) if step["loss"]]
-    costly = dict(zip(numbers, _grades([outcomes[number] for number in numbers], weights), strict=True))
-    return _explained(old, outcomes, costly, record.winner, ungraded)
+    end = steps[-1]["chances"] if steps else start
+    costly = [number for number, step in enumerate(steps) if step["loss"]]
+    seats = []
+    for seat in range(len(start)):
+        own = [number for number, outcome in enumerate(outcomes) if outcome.seat == seat]
+        by_choices = math.fsum(grades[at].chances[seat] - grades[at].best_chances[seat] for at in costly)
+        account = {
+            "luck": math.fsum(grades[number].luck for number in own),
+            "start": start[seat],
+            "lost": math.fsum(steps[number]["loss"] or 0 for number in own),
+            "by_choices": by_choices,
+            # A chance changes at a roll or at a choice, so whatever the choices did not give, the dice did.
+            "by_dice": end[seat] - start[seat] - by_choices,
+        }
+        marks = _skill([grades[number] for number in _real_choices(outcomes, seat, ungraded)])
+        seats.append(marks | {name: round(value, _DIGITS) for name, value in account.items()})
+    winner = record.winner
+    if winner is None:
+        winner = max(range(len(seats)), key=lambda seat: end[seat] - start[seat])
+    mistakes = [
+        _mistake(number, outcomes[number], grades[number])
+        for number in costly
+        if steps[number]["loss"] > MISTAKE and number not in ungraded
+    ]
+    verdict = larger_cause(seats[winner]["by_dice"], seats[winner]["by_choices"])
+    return {"start": start, "steps": steps, "seats": seats, "verdict": verdict, "mistakes": mistakes}
 
 
 def skill(record: Record, seat: int, ungraded: Collection[int], weights: int) -> dict[str, Any]:
     """`accuracy`, `choices`, `agreed` and `mean_loss` as in `review`, with no other step searched."""
-    outcomes = list(replay(record))
-    return _skill(_grades([outcomes[number] for number in _real_choices(outcomes, seat, ungraded)], weights))
-
-
-def _grades(outcomes: Sequence[Outcome], weights: int) -> "list[Grade]":
     from games.computers.master import grading
 
-    return list(grading.grade(outcomes, weights))
+    outcomes = list(replay(record))
+    chosen = [outcomes[number] for number in _real_choices(outcomes, seat, ungraded)]
+    return _skill(list(grading.grade(chosen, weights)))
 
 
 def _real_choices(outcomes: Sequence[Outcome], seat: int, ungraded: Collection[int]) -> list[int]:
@@ -103,49 +108,18 @@ def _skill(grades: "Sequence[Grade]") -> dict[str, Any]:
     }
 
 
-def _explained(
-    figures: dict[str, Any],
-    outcomes: Sequence[Outcome],
-    costly: "Mapping[int, Grade]",
-    winner: int | None,
-    ungraded: Collection[int],
-) -> dict[str, Any]:
-    """Adds each seat's account, the verdict and the mistakes. `costly` grades each step with a loss."""
-    start, steps = figures["start"], figures["steps"]
-    end = steps[-1]["chances"] if steps else start
-    seats = []
-    for seat, marks in enumerate(figures["seats"]):
-        by_choices = math.fsum(grade.chances[seat] - grade.best_chances[seat] for grade in costly.values())
-        account = {
-            "start": start[seat],
-            "lost": math.fsum(steps[number]["loss"] for number in costly if outcomes[number].seat == seat),
-            "by_choices": by_choices,
-            # A chance changes at a roll or at a choice, so whatever the choices did not give, the dice did.
-            "by_dice": end[seat] - start[seat] - by_choices,
-        }
-        seats.append(marks | {name: round(value, _DIGITS) for name, value in account.items()})
-    if winner is None:
-        winner = max(range(len(seats)), key=lambda seat: end[seat] - start[seat])
-    mistakes = [
-        _mistake(number, outcomes[number], steps[number], costly[number])
-        for number in costly
-        if steps[number]["loss"] > MISTAKE and number not in ungraded
-    ]
-    verdict = larger_cause(seats[winner]["by_dice"], seats[winner]["by_choices"])
-    return figures | {"seats": seats, "verdict": verdict, "mistakes": mistakes}
-
-
-def _mistake(number: int, outcome: Outcome, step: dict[str, Any], grade: "Grade") -> dict[str, Any]:
+def _mistake(number: int, outcome: Outcome, grade: "Grade") -> dict[str, Any]:
     """`chances` has the roller's chance after each token's move, or null for a token that could not move."""
     state, die, seat, played = outcome.before, outcome.die, outcome.seat, outcome.token
     assert played is not None
+    assert grade.best is not None
     own = state.tokens[state.moving]
     by_spot = {own[token]: chance for token, chance in grade.options.items()}
     return {
         "step": number,
         "seat": seat,
-        "kind": reason(state, die, played, step["best"]).kind,
-        "loss": step["loss"],
+        "kind": reason(state, die, played, grade.best).kind,
+        "loss": round(grade.loss, _DIGITS),
         "chances": [round(by_spot[spot], _DIGITS) if spot in by_spot else None for spot in own],
     }
 
