@@ -1,18 +1,26 @@
 // The sheet that shares a result. Without the device's share sheet and clipboard, the picture can still be saved
 // and the text selected.
 
-import { copied, shared } from "../site/share.js";
+import { copyField, shared } from "../site/share.js";
+import { closeSheets, handleSheets, openSheet } from "../site/sheets.js";
 import { draw } from "./picture.js";
 
-// The second half of a double tap on Share would land on one of the sheet's buttons.
-const DOUBLE_TAP = 400;
+const BUTTONS = { share: open, "share-close": closeSheets, "copy-text": copyText, "send-text": sendText, "send-picture": sendPicture };
 
 const byId = (id) => document.getElementById(id);
-let openedAt = -Infinity;
 let files = [];
 
-function say(what) {
-  byId("share-note").textContent = byId("share-note").dataset[what];
+export function offerSharing() {
+  handleSheets();
+  document.addEventListener("click", (event) => BUTTONS[event.target.id]?.(event));
+  // The accuracy may arrive while the sheet is open.
+  document.addEventListener("htmx:oobAfterSwap", () => byId("sharing")?.open && showPicture());
+}
+
+function open(click) {
+  byId("send-text").hidden = !navigator.share;
+  openSheet(byId("sharing"), click);
+  showPicture();
 }
 
 async function showPicture() {
@@ -26,31 +34,15 @@ async function showPicture() {
 }
 
 async function copyText() {
-  const field = byId("share-text");
-  if (await copied(field.value)) return say("copied");
-  field.focus();
-  field.select();
-  say("selected");
+  const note = byId("share-note");
+  note.textContent = await copyField(byId("share-text"), note.dataset);
 }
 
-const BUTTONS = {
-  share({ timeStamp }) {
-    openedAt = timeStamp;
-    byId("send-text").hidden = !navigator.share;
-    byId("sharing").showModal();
-    byId("sharing").focus();
-    showPicture();
-  },
-  "share-close": () => byId("sharing").close(),
-  "copy-text": copyText,
-  "send-text": async () => (await shared({ text: byId("share-text").value })) || copyText(),
-  "send-picture": async () => (await shared({ files, text: byId("share-text").value })) || say("unsent"),
-};
+async function sendText() {
+  if (!(await shared({ text: byId("share-text").value }))) await copyText();
+}
 
-document.addEventListener("click", (event) => {
-  if (event.detail && event.timeStamp - openedAt < DOUBLE_TAP) event.preventDefault();
-  else BUTTONS[event.target.id]?.(event);
-});
-
-// The accuracy may arrive while the sheet is open.
-document.addEventListener("htmx:oobAfterSwap", () => byId("sharing")?.open && showPicture());
+async function sendPicture() {
+  const note = byId("share-note");
+  if (!(await shared({ files, text: byId("share-text").value }))) note.textContent = note.dataset.unsent;
+}

@@ -1,41 +1,40 @@
 // Keeps the focus on the player's next action, and marks the token that a choice would move.
 
-import * as display from "./display.js";
-import { isSheetOpen } from "./sheets.js";
+import { isSheetOpen } from "../site/sheets.js";
 
-const byId = (id) => document.getElementById(id);
-const game = byId("game");
+const find = (selector) => document.querySelector(selector);
 
 /** With no choice given, mark the one that has the keyboard's focus or the hint. */
-export function highlight(choice) {
-  const token = (choice ?? game.querySelector(".choice:focus-visible, .hinted"))?.value;
-  for (const element of game.querySelectorAll(".token")) {
-    element.classList.toggle("picked", element.dataset.token === `${display.shown.moving}-${token}`);
+export function highlight({ moving }, choice) {
+  const token = (choice ?? find(".choice:focus-visible, .hinted"))?.value;
+  for (const element of document.querySelectorAll("#game .token")) {
+    element.classList.toggle("picked", element.dataset.token === `${moving}-${token}`);
   }
-  for (const trail of game.querySelectorAll(".trail")) {
+  for (const trail of document.querySelectorAll("#game .trail")) {
     trail.classList.toggle("faded", token !== undefined && trail.dataset.for !== token);
   }
 }
 
 export function focusNextAction() {
-  const focused = document.activeElement.closest(".choice");
-  const choice = game.querySelector(".hinted") ?? focused ?? game.querySelector(".choice[data-route]");
-  (choice ?? byId("result") ?? byId("roll"))?.focus({ preventScroll: true });
+  const choice = find(".hinted") ?? document.activeElement.closest(".choice") ?? find(".choice[data-route]");
+  (choice ?? find("#result") ?? find("#roll"))?.focus({ preventScroll: true });
 }
 
-/** Move the focus on, unless the player has taken it elsewhere. */
-export function guideFocus() {
-  if (document.activeElement.matches("body, #game, #table :not(.tool:focus-visible)")) focusNextAction();
-  highlight(game.querySelector(".hinted"));
+export function guideFocus(game, display) {
+  /** Move the focus on, unless the player has taken it elsewhere. */
+  function moveOn() {
+    if (document.activeElement.matches("body, #game, #table :not(.tool:focus-visible)")) focusNextAction();
+    highlight(display.shown, find(".hinted"));
+  }
+
+  display.addEventListener("shown", moveOn);
+  game.addEventListener("focusin", ({ target }) => highlight(display.shown, target.closest(".choice:focus-visible")));
+  for (const sheet of document.querySelectorAll("dialog.sheet")) {
+    sheet.addEventListener("close", () => isSheetOpen() || focusNextAction());
+  }
+  // A control clicked with the mouse gives the focus back, so that Space still rolls.
+  game.addEventListener("click", ({ detail, target }) => {
+    if (detail && !isSheetOpen() && target.closest("#panel :is(label, summary), .auto-roll")) setTimeout(focusNextAction);
+  });
+  if (display.shown.turn !== null) moveOn();
 }
-
-game.addEventListener("focusin", ({ target }) => highlight(target.closest(".choice:focus-visible")));
-
-for (const sheet of document.querySelectorAll("dialog")) {
-  sheet.addEventListener("close", () => isSheetOpen() || focusNextAction());
-}
-
-// A control clicked with the mouse gives the focus back, so that Space still rolls.
-game.addEventListener("click", ({ detail, target }) => {
-  if (detail && !isSheetOpen() && target.closest("#panel :is(label, summary), .auto-roll")) setTimeout(focusNextAction);
-});

@@ -1,29 +1,65 @@
-// Everything that the page says in words: the status line, the log, the screen reader's feed and tips.
+// Everything that the page says in words: the log, the screen reader's feed, news and tips.
 
-const byId = (id) => document.getElementById(id);
+import { showFor } from "../site/notices.js";
+import { isOn } from "./preferences.js";
+
 // The most steps that are told at once. The log has any others.
 const MOST_NEWS = 3;
 const NEWS_SECONDS = 4;
+const MESSAGE_SECONDS = 6;
+
+const byId = (id) => document.getElementById(id);
 
 const explained = new Set();
-let bubbleTimer;
 let news = [];
 let newsTimer;
 
-export function announce(text) {
+export function narrate(game, display) {
+  const banner = byId("offline").dataset;
+  const usualOfflineText = banner.offline;
+
+  function follow() {
+    const { turn, resignQuestion } = display.shown;
+    showTip(display.shown);
+    if (resignQuestion) byId("resign-question").textContent = resignQuestion;
+    banner.offline = turn === null ? usualOfflineText : game.dataset.offline;
+  }
+
+  display.addEventListener("shown", follow);
+  document.addEventListener("visibilitychange", restartNewsTimer);
+  byId("in-words").addEventListener("toggle", refreshWords);
+  for (const message of game.querySelectorAll(".message")) setTimeout(() => message.remove(), MESSAGE_SECONDS * 1000);
+  showWarning(display.shown.warning);
+  follow();
+}
+
+/** Call this when `table` has taken the place of `before`. */
+export function tellChanges(before, table) {
+  const gone = table.absent.filter((text) => !before.absent.includes(text));
+  if (gone.length) showBubble(gone.join(" "), 5);
+  if (table.warning !== before.warning) showWarning(table.warning);
+  cutLog(table.rolls);
+  refreshWords();
+  if (table.yours || table.turn === null) {
+    announce(byId("said").textContent);
+    announce(byId("prompt").textContent);
+  }
+  if (table.turn === null) {
+    // A tip about the last moves would cover the result.
+    showBubble("");
+    clearNews();
+  }
+}
+
+function announce(text) {
   const feed = byId("announcer");
   if (!text || feed.lastChild?.textContent === text) return;
   feed.append(Object.assign(document.createElement("p"), { textContent: text }));
   while (feed.children.length > 12) feed.firstChild.remove();
 }
 
-export function say(prompt, said) {
-  byId("prompt").textContent = prompt;
-  byId("said").textContent = said;
-}
-
 /** Drop the lines from step `number` on, which Undo has taken back. */
-export function cutLog(number) {
+function cutLog(number) {
   const log = byId("log");
   while (log.lastChild && Number(log.lastChild.dataset.number) >= number) log.lastChild.remove();
 }
@@ -38,9 +74,15 @@ export function log(step) {
 
 /** A tip or a reaction. */
 export function showBubble(text, seconds = 0) {
-  byId("bubble").textContent = text;
-  clearTimeout(bubbleTimer);
-  bubbleTimer = setTimeout(() => (byId("bubble").textContent = ""), seconds * 1000);
+  showFor(seconds, byId("bubble"), text);
+}
+
+export function showReaction(cards, seat, reaction) {
+  if (!isOn("reactions")) return;
+  const { name } = document.querySelector(`.yard[data-seat="${seat}"]`).dataset;
+  const text = document.querySelector(`#reactions [value="${reaction}"]`).textContent;
+  if (cards.showReaction(seat, text)) announce(`${name}: ${text}`);
+  else showBubble(`${name}: ${text}`, 3);
 }
 
 /** Keep a step's text in view for a while, since it mattered and went by too quickly to be read. */
@@ -68,8 +110,11 @@ export function showWarning(text) {
 }
 
 /** In someone's first game, show the tip for this moment, once. */
-export function showTip(moment) {
-  const tip = byId("tips")?.content.querySelector(`[data-when="${moment}"]`);
+function showTip({ yours, die, moving }) {
+  if (!yours || (!die && isOn("auto_roll"))) return;
+  // A token is drawn larger in its yard.
+  const isOut = document.querySelector(`[data-token^="${moving}-"]:not([transform$="scale(1.3)"])`);
+  const tip = byId("tips")?.content.querySelector(`[data-when="${die ? "choose" : isOut ? "out" : "roll"}"]`);
   if (!tip) return;
   showBubble(tip.textContent, 7);
   tip.remove();
@@ -82,17 +127,19 @@ export function explain(tips) {
   if (fresh.length) showBubble(fresh.join(" "), 4);
 }
 
-export function refreshWords() {
-  const words = byId("in-words");
-  if (words.open) htmx.trigger(words.lastElementChild, "refresh");
+async function loadWords() {
+  const words = byId("in-words").lastElementChild;
+  await htmx.ajax("GET", "words/", { source: words, target: words });
+  return words.textContent.replace(/\s+/g, " ");
+}
+
+function refreshWords() {
+  // site.js has told the player of a failure.
+  if (byId("in-words").open) loadWords().catch(() => {});
 }
 
 export async function readBoard() {
-  const words = byId("in-words").lastElementChild;
-  await htmx.ajax("GET", "words/", { source: words, target: words });
+  const words = await loadWords();
   byId("announcer").replaceChildren();
-  announce(words.textContent.replace(/\s+/g, " "));
+  announce(words);
 }
-
-document.addEventListener("visibilitychange", restartNewsTimer);
-byId("in-words").addEventListener("toggle", refreshWords);

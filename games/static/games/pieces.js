@@ -1,21 +1,45 @@
-// Moves the pieces of a drawn board. Every place and route comes from the server.
+// Finds and moves the pieces of a drawn board. Every place and route comes from the server.
 
 const SVG = "http://www.w3.org/2000/svg";
-const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+// In board units, of which a square has 40. A tap this near a token or its landing mark picks it.
+const REACH = 64;
+// Where a token stands on another's landing mark, the token wins, also from the edge of a stack.
+const MARK_PENALTY = 16;
 
 const css = ([x, y, scale = 1], angle = 0) => `translate(${x}px, ${y}px) scale(${scale}) rotate(${angle}deg)`;
-const placeOf = (token) => token.getAttribute("transform").match(/-?[\d.]+/g).map(Number);
+export const placeOf = (token) => token.getAttribute("transform").match(/-?\d[\d.e-]*/g).map(Number);
+export const distance = ([x, y], [toX, toY]) => Math.hypot(x - toX, y - toY);
 
-function put(token, [x, y, scale = 1]) {
+export function put(token, [x, y, scale = 1]) {
   token.setAttribute("transform", `translate(${x} ${y}) scale(${scale})`);
 }
 
 /** Draw a token as one piece, or as a pile of `count`. */
 function pile(token, count) {
-  const [, colour] = token.classList;
+  const use = token.querySelector("use");
+  const href = use.getAttribute("href").replace(/pile|token/, count > 1 ? "pile" : "token");
+  if (count === 1 && href === use.getAttribute("href")) return;
+  use.setAttribute("href", href);
   token.classList.toggle("pile", count > 1);
-  token.querySelector("use").setAttribute("href", `#${count > 1 ? "pile" : "token"}-${colour}`);
   token.querySelector("text").textContent = count > 1 ? count : Number(token.dataset.token.at(-1)) + 1;
+}
+
+/** Where a pointer's event is, in the units of the SVG `board`. */
+export function pointOn(board, { clientX, clientY }) {
+  const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(board.getScreenCTM().inverse());
+  return [x, y];
+}
+
+/** The number of the seat's token that a tap is meant for, if any. `landingOf(number)` is its mark, if it has one. */
+export function tokenNear(board, event, seat, landingOf) {
+  const tap = pointOn(board, event);
+  let nearest = { gap: REACH };
+  for (const piece of board.querySelectorAll(`[data-token^="${seat}-"]`)) {
+    const [token, place] = [Number(piece.dataset.token.at(-1)), placeOf(piece)];
+    const gap = Math.min(distance(tap, place), distance(tap, landingOf(token) ?? place) + MARK_PENALTY);
+    if (gap < nearest.gap) nearest = { gap, token };
+  }
+  return nearest.token;
 }
 
 export function shape(name, attributes = {}) {
@@ -24,7 +48,7 @@ export function shape(name, attributes = {}) {
   return element;
 }
 
-export const isStill = (duration) => !duration || reducedMotion.matches || document.hidden;
+export const isStill = (duration) => !duration || document.hidden || matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 /** Resolves when the animation ends, is cut short, or is not wanted. */
 export function animate(element, keyframes, duration, options = {}) {
@@ -46,7 +70,7 @@ export class Pieces {
     const token = this.token(id);
     let from = placeOf(token);
     const left = [...token.parentNode.children].filter((each) => each !== token && String(placeOf(each)) === String(from));
-    if (token.matches(".pile")) for (const each of [token, ...left]) pile(each, each === token ? 1 : left.length);
+    for (const each of [token, ...left]) pile(each, each === token ? 1 : left.length);
     const keyframes = [{ transform: css(from) }];
     for (const to of route) {
       const midAir = [(from[0] + to[0]) / 2, (from[1] + to[1]) / 2 - 16, 1.3];
@@ -71,11 +95,10 @@ export class Pieces {
       seatPlaces.map((to, index) => {
         const token = this.token(`${seat}-${index}`);
         const from = placeOf(token);
-        const count = seatPlaces.filter((place) => String(place) === String(to)).length;
-        if (count > 1 || token.matches(".pile")) pile(token, count);
+        pile(token, seatPlaces.filter((place) => String(place) === String(to)).length);
         if (String(from) === String(to)) return null;
         put(token, to);
-        if (Math.hypot(to[0] - from[0], to[1] - from[1]) < 40) {
+        if (distance(from, to) < 40) {
           return animate(token, { transform: [css(from), css(to)] }, duration / 4);
         }
         const midAir = [(from[0] + to[0]) / 2, (from[1] + to[1]) / 2 - 50, 2.1];

@@ -3,23 +3,28 @@
 import { fields, request } from "../site/network.js";
 import { toast } from "../site/notices.js";
 
-const game = document.getElementById("game");
-const panel = document.getElementById("preferences");
-const failure = document.getElementById("preference-failed");
-// One at a time, so that the last change is also the last to be saved.
-let saving = Promise.resolve();
-
-const inputs = (name) => [...game.querySelectorAll(`[name="${name}"]`)];
+const byId = (id) => document.getElementById(id);
+const inputs = (name) => [...document.querySelectorAll(`#game [name="${name}"]`)];
 
 export const isOn = (name) => inputs(name)[0]?.checked ?? false;
 export const chosen = (name) => inputs(name).find((input) => input.checked)?.value;
-export const speed = () => chosen("speed");
+
+export function savePreferences(game) {
+  // One at a time, so that the last change is also the last to be saved.
+  let saving = Promise.resolve();
+  game.addEventListener("change", ({ target }) => {
+    if (!target.closest("#preferences, .auto-roll")) return;
+    const { checked } = target;
+    saving = saving.then(() => save(target, checked));
+  });
+}
 
 /** An input's `defaultChecked` is what the server has saved. */
 async function save(changed, checked) {
+  const [panel, failure] = [byId("preferences"), byId("preference-failed")];
   const { name, type } = changed;
   const values = { name, value: type === "checkbox" ? checked : changed.value };
-  const { ok } = await request(panel.dataset.url, fields(document.getElementById("play"), values));
+  const { ok } = await request(panel.dataset.url, fields(byId("play"), values));
   for (const input of inputs(name)) {
     if (ok) input.defaultChecked = input === changed && checked;
     input.checked = input.defaultChecked;
@@ -27,9 +32,3 @@ async function save(changed, checked) {
   failure.textContent = ok ? "" : failure.dataset.text;
   if (!ok && !panel.contains(changed)) toast(failure.dataset.text);
 }
-
-game.addEventListener("change", ({ target }) => {
-  if (!target.closest("#preferences, .auto-roll")) return;
-  const { checked } = target;
-  saving = saving.then(() => save(target, checked));
-});

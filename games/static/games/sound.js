@@ -30,9 +30,11 @@ function touched() {
   startAudio();
 }
 
-for (const type of ["click", "keydown"]) addEventListener(type, touched, { capture: true });
-document.addEventListener("visibilitychange", () => document.hidden || startAudio());
-setTimeout(startAudio, OPEN_AFTER);
+export function prepareSound() {
+  for (const type of ["click", "keydown"]) addEventListener(type, touched, { capture: true });
+  document.addEventListener("visibilitychange", () => document.hidden || startAudio());
+  setTimeout(startAudio, OPEN_AFTER);
+}
 
 function bufferOf(name) {
   if (!buffers[name]) {

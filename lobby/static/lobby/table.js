@@ -1,11 +1,10 @@
 // A table, on its own page or on an end screen.
 
-const usualTitle = document.title;
+import { showInTitle } from "../site/notices.js";
+import { offerInvitation } from "../site/share.js";
 
-function showNewsInTitle() {
-  const news = document.getElementById("state")?.dataset.news;
-  if (news !== undefined) document.title = document.hidden && news ? `● ${news} · ${usualTitle}` : usualTitle;
-}
+const showNewsInTitle = () => showInTitle("table", document.hidden && document.getElementById("state")?.dataset.news);
 
+offerInvitation();
 for (const type of ["drawn", "visibilitychange"]) document.addEventListener(type, showNewsInTitle);
 addEventListener("formdata", ({ target, formData }) => target.id === "table-form" && formData.set("has_scripts", ""));

@@ -14,8 +14,10 @@
   // Signing in or up in another tab changes the token, and leaves the one in this page's forms stale.
   window.csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1];
   let sending = null;
+  window.isSending = () => sending !== null;
   const loadedAt = Date.now();
   let isChecked = false;
+  let isCutOff = false;
 
   // For forms that show every field to a browser without scripts.
   root.classList.add("has-scripts");
@@ -35,11 +37,13 @@
     sending = isDownload ? setTimeout(unlock, DOWNLOAD) : setTimeout(() => root.classList.add("slow"), SLOW);
   }
 
+  const askTheSite = () => fetch("/healthz", { method: "HEAD" }).catch(() => null);
+
   /** A form that gets no answer is replaced by the browser's error page, so ask for something else first. */
   async function sendIfReachable({ target: form, submitter }) {
     lock();
     const asked = sending;
-    const answer = await fetch("/healthz", { method: "HEAD" }).catch(() => null);
+    const answer = await askTheSite();
     if (sending !== asked) return;
     unlock();
     // These two are a proxy's, for a site that is not running.
@@ -78,13 +82,13 @@
   addEventListener("error", ({ target }) => target instanceof HTMLScriptElement && reloadWhenReachable(), true);
 
   async function reloadWhenReachable() {
-    if (root.classList.contains("cut-off")) return;
-    root.classList.add("cut-off");
+    if (isCutOff) return;
+    isCutOff = true;
     do {
       const banner = document.getElementById("offline");
       if (banner) Object.assign(banner, { hidden: false, textContent: banner.dataset.offline });
       await new Promise((resolve) => setTimeout(resolve, TRY_AGAIN));
-    } while (!(await fetch("/healthz", { method: "HEAD" }).catch(() => null))?.ok);
+    } while (!(await askTheSite())?.ok);
     // A script that is blocked for good must not make the page load for ever.
     if (Date.now() - sessionStorage.getItem("reloaded-at") < RELOAD_ONCE_IN) return;
     sessionStorage.setItem("reloaded-at", Date.now());

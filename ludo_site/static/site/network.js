@@ -10,6 +10,7 @@ let waitUntil = 0;
 
 export const isFailing = () => failures > 0;
 export const isBackingOff = () => Date.now() < waitUntil;
+export const stopBackingOff = () => (waitUntil = 0);
 
 /** Milliseconds to wait after `count` failures in a row. The random part keeps pages from all returning at once. */
 export function backoff(count, longestSeconds, shortestSeconds = 0) {
@@ -51,5 +52,3 @@ export async function request(url, body) {
   // The caller would poll again, and on a slow line that would restart the redirect each time.
   return new Promise(() => {});
 }
-
-addEventListener("online", () => (waitUntil = 0));

@@ -1,5 +1,8 @@
-// The device's share sheet and the clipboard. Either may be missing, so each says whether it worked.
+// Shares a link or a text. Without the device's share sheet it is copied, and without the clipboard it is selected.
 
+import { toast } from "./notices.js";
+
+/** Says whether it worked, as does `copied`. */
 export async function shared(what) {
   try {
     await navigator.share(what);
@@ -17,4 +20,29 @@ export async function copied(text) {
   } catch {
     return false;
   }
+}
+
+/** Resolves with what to tell the player, which is `texts.copied` or `texts.selected`. */
+export async function copyField(field, texts) {
+  if (await copied(field.value)) return texts.copied;
+  field.focus();
+  field.setSelectionRange(0, field.value.length);
+  return texts.selected;
+}
+
+/** `texts.text` goes with the link. */
+export async function shareLink(field, texts) {
+  if (!(await shared({ text: texts.text, url: field.value }))) toast(await copyField(field, texts));
+}
+
+/** For a page that invites people, with its #link and the buttons #share and #copy. */
+export function offerInvitation() {
+  document.addEventListener("click", invite);
+}
+
+async function invite({ target }) {
+  const [link, copy] = ["link", "copy"].map((id) => document.getElementById(id));
+  if (target === link) link.select();
+  else if (target === copy) toast(await copyField(link, copy.dataset));
+  else if (target.id === "share") shareLink(link, { ...copy.dataset, ...target.dataset });
 }

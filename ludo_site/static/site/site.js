@@ -3,7 +3,7 @@
 import { answerCalls } from "../live/call.js";
 import { connect } from "../live/connection.js";
 import { showParts } from "../live/parts.js";
-import { isBackingOff, record } from "./network.js";
+import { isBackingOff, record, stopBackingOff } from "./network.js";
 import { toast, toastFailure } from "./notices.js";
 
 const isPoll = (element) => element.matches('[hx-trigger*="every "]');
@@ -19,6 +19,7 @@ function ended({ target, detail: { xhr } }) {
 
 for (const type of ["htmx:beforeOnLoad", "htmx:sendError", "htmx:timeout"]) document.addEventListener(type, ended);
 
+addEventListener("online", stopBackingOff);
 addEventListener("unsent", () => toast(document.body.dataset.unsent));
 
 showParts();

@@ -2,15 +2,16 @@
 
 import { morph } from "../live/parts.js";
 import { isBackingOff, request } from "../site/network.js";
-import { toast, toastFailure } from "../site/notices.js";
-import { copied, shared } from "../site/share.js";
-import { isPressed, pickedInWords, showPicked } from "./placing.js";
+import { toastFailure } from "../site/notices.js";
+import { shareLink } from "../site/share.js";
+import { Placing } from "./placing.js";
 
 // Milliseconds between requests, so that a held key makes few. The address changes no more often than
 // this on average, since Safari throws at the 101st change in 30 seconds.
 const REST = 350;
 
 const root = document.getElementById("analysis");
+const placing = new Placing(root);
 const byId = (id) => document.getElementById(id);
 const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 const shownQuery = () => new URL(byId("shown").dataset.link, location.href).search;
@@ -48,7 +49,7 @@ async function open(query, isUndo = false) {
 async function fetchWanted() {
   const asked = wanted;
   const { ok, status, text } = await request(root.dataset.fragment + asked.query);
-  if (isPressed()) await new Promise((resolve) => root.addEventListener("released", resolve, { once: true }));
+  if (placing.press) await new Promise((resolve) => placing.addEventListener("released", resolve, { once: true }));
   if (asked !== wanted || status === 0 || status === 429 || status > 500) return;
   // The page says which game has shut the board. Nothing more is to happen here while it loads.
   if (status === 409) return new Promise(() => location.replace(asked.query));
@@ -67,18 +68,9 @@ function show(html, isUndo) {
   }
   root.classList.remove("waiting");
   byId("undo").disabled = !earlier.length;
-  showPicked();
-  byId("analysis-said").textContent = `${pickedInWords()} ${byId("summary").textContent}`;
+  placing.showPicked();
+  byId("analysis-said").textContent = `${placing.pickedInWords} ${byId("summary").textContent}`;
   if (wasInMoves) root.querySelector('[name="die"]:checked').focus({ preventScroll: true });
-}
-
-async function share({ dataset }) {
-  const address = byId("address");
-  if (await shared({ text: dataset.text, url: address.value })) return;
-  if (await copied(address.value)) return toast(dataset.copied);
-  address.focus();
-  address.select();
-  toast(dataset.selected);
 }
 
 root.addEventListener("change", ({ target }) => {
@@ -101,7 +93,7 @@ root.addEventListener("click", (event) => {
   if (target.closest("#undo") && (wanted?.isUndo === false || earlier.length)) {
     open(wanted?.isUndo === false ? shownQuery() : earlier.pop(), true);
   }
-  if (target.id === "share" && !wanted) share(target);
+  if (target.id === "share" && !wanted) shareLink(byId("address"), target.dataset);
   if (target.id === "address") target.select();
 });
 

@@ -11,7 +11,11 @@ function roll(seed, message) {
 
 const byId = (id) => document.getElementById(id);
 
-byId("check-dice")?.addEventListener("click", ({ currentTarget: { dataset } }) => {
+export function offerDiceCheck() {
+  byId("check-dice")?.addEventListener("click", ({ currentTarget }) => check(currentTarget.dataset));
+}
+
+function check(dataset) {
   const seed = byId("seed").textContent.match(/../g).map((pair) => parseInt(pair, 16));
   // Where each seat has dice of its own, a roll is named by its seat and that seat's count.
   const counts = [0, 0, 0, 0];
@@ -21,4 +25,4 @@ byId("check-dice")?.addEventListener("click", ({ currentTarget: { dataset } }) =
   if (sha256.hex(seed) !== byId("commitment").textContent) fault = dataset.wrongSeed;
   byId("dice-checked").className = `note ${fault ? "error" : "success"}`;
   byId("dice-checked").textContent = fault || dataset.holds;
-});
+}

@@ -1,29 +1,13 @@
-// The review page: ties the plot of winning chances to the replay board.
+// The review of a game.
 
-import "./dice-check.js";
-import "./mistakes.js";
-import { position, seek } from "../games/replay.js";
+import { Replay } from "../games/stepping.js";
+import { offerDiceCheck } from "./dice-check.js";
+import { showMistakes } from "./mistakes.js";
+import { tiePlotTo } from "./plot.js";
 
-let chances;
+const replay = new Replay();
 
-function follow() {
-  const plot = document.getElementById("plot");
-  if (!plot) return;
-  chances ??= JSON.parse(plot.dataset.chances);
-  const x = (plot.viewBox.baseVal.width * position) / Math.max(chances.length - 1, 1);
-  document.getElementById("cursor").setAttribute("transform", `translate(${x} 0)`);
-  for (const cell of document.querySelectorAll("[data-chance]")) {
-    cell.textContent = `${chances[position][cell.dataset.chance]}%`;
-  }
-}
-
-function scrub(event) {
-  const box = event.buttons === 1 && event.target.closest("#plot")?.getBoundingClientRect();
-  if (box) seek(Math.round(((event.clientX - box.left) / box.width) * (chances.length - 1)));
-}
-
-document.addEventListener("seek", follow);
-document.addEventListener("htmx:afterSettle", follow);
-document.addEventListener("pointerdown", scrub);
-document.addEventListener("pointermove", scrub);
-follow();
+tiePlotTo(replay);
+replay.start();
+showMistakes(replay);
+offerDiceCheck();

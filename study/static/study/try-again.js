@@ -1,7 +1,12 @@
-// Writes the first try into the question's own address, so that going back to the question gives no second one.
+// Trying one's mistakes again.
+
+import { offerChoices } from "./choosing.js";
 
 const GAVE_UP = -1;
 
+offerChoices();
+
+// The first try goes into the question's own address, so that going back to the question gives no second one.
 addEventListener("submit", ({ target, submitter, defaultPrevented }) => {
   const { first } = target.elements;
   if (defaultPrevented || !first || first.value) return;

@@ -5,15 +5,15 @@ const STEP = 0.8;
 // Someone who is using the page scrolls it themselves.
 const UNTOUCHED = 30_000;
 
-let touchedAt = -Infinity;
+export function scrollInTurn() {
+  let touchedAt = -Infinity;
+  for (const type of ["pointerdown", "pointermove", "wheel", "keydown"]) {
+    addEventListener(type, () => (touchedAt = Date.now()), { passive: true });
+  }
+  setInterval(() => Date.now() - touchedAt >= UNTOUCHED && showNext(), SHOW_FOR);
+}
 
 function showNext() {
-  if (Date.now() - touchedAt < UNTOUCHED) return;
   const isAtEnd = scrollY + innerHeight >= document.documentElement.scrollHeight - 1;
   scrollTo(0, isAtEnd ? 0 : scrollY + STEP * innerHeight);
 }
-
-for (const type of ["pointerdown", "pointermove", "wheel", "keydown"]) {
-  addEventListener(type, () => (touchedAt = Date.now()), { passive: true });
-}
-setInterval(showNext, SHOW_FOR);

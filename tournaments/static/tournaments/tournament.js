@@ -1,6 +1,8 @@
 // A tournament's page, and its big screen.
 
-import { showTimes } from "./times.js";
+import { offerInvitation } from "../site/share.js";
+import { showTimes } from "./own-zone.js";
+import { scrollInTurn } from "./screen.js";
 
 const root = document.getElementById("tournament");
 let roundInView;
@@ -35,3 +37,5 @@ function finishDrawing() {
 
 root.addEventListener("drawn", finishDrawing);
 finishDrawing();
+if (root.closest(".big-screen")) scrollInTurn();
+else offerInvitation();

@@ -1,4 +1,4 @@
-// Opens and closes the dialogs: the menu, the question before resigning, and the reactions.
+// Opens and closes a page's dialogs. A button names the one that it opens in `data-opens`, or has `data-closes`.
 
 const DOUBLE_TAP = { milliseconds: 400, pixels: 24 };
 
@@ -7,33 +7,35 @@ let last = null;
 
 export const isSheetOpen = () => document.querySelector("dialog[open]") !== null;
 
+export function handleSheets() {
+  addEventListener("click", ignoreSecondTap, { capture: true });
+  document.addEventListener("click", openOrClose);
+  // They are sent disabled, since a tap before this script has arrived would do nothing.
+  for (const button of document.querySelectorAll("[data-opens]")) button.disabled = false;
+}
+
+export function openSheet(sheet, click) {
+  sheet.showModal();
+  // Otherwise the first button has the focus, and in the menu that is Resign.
+  sheet.focus();
+  last = click;
+}
+
 export function closeSheets() {
   for (const sheet of document.querySelectorAll("dialog[open]")) sheet.close();
+}
+
+function openOrClose(click) {
+  const [opener, sheet] = ["[data-opens]", "dialog[open]"].map((each) => click.target.closest(each));
+  if (opener) return openSheet(document.getElementById(opener.dataset.opens), click);
+  if (!sheet || !(click.target.closest("[data-closes]") || isOnBackdrop(click, sheet))) return;
+  sheet.close();
+  last = click;
 }
 
 function isOnBackdrop({ target, clientX: x, clientY: y }, sheet) {
   const { left, right, top, bottom } = sheet.getBoundingClientRect();
   return target === sheet && (x < left || x > right || y < top || y > bottom);
-}
-
-for (const button of document.querySelectorAll("[data-opens]")) {
-  // It is sent disabled, since a tap before this script has arrived would do nothing.
-  button.disabled = false;
-  button.addEventListener("click", (event) => {
-    const sheet = document.getElementById(button.dataset.opens);
-    sheet.showModal();
-    // Otherwise the first button has the focus, and in the menu that is Resign.
-    sheet.focus();
-    last = event;
-  });
-}
-
-for (const sheet of document.querySelectorAll("dialog")) {
-  sheet.addEventListener("click", (event) => {
-    if (!event.target.closest("[data-closes]") && !isOnBackdrop(event, sheet)) return;
-    sheet.close();
-    last = event;
-  });
 }
 
 /** The second half of a double tap would land on whatever the first half uncovered. */
@@ -45,5 +47,3 @@ function ignoreSecondTap(event) {
   event.preventDefault();
   event.stopPropagation();
 }
-
-addEventListener("click", ignoreSecondTap, { capture: true });

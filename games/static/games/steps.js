@@ -1,0 +1,120 @@
+// Animates the rolls and moves that lead from one table to the next.
+
+import { showLanding } from "./effects.js";
+import * as narration from "./narration.js";
+import { isStill, Pieces } from "./pieces.js";
+import { play } from "./sound.js";
+import { tumble } from "./tumble.js";
+
+// Milliseconds at normal speed. A computer's roll and move come to about 0.9 s.
+const TUMBLE = 300;
+const READ_DIE = 200;
+const HOP = 115;
+const READ_THIRD_SIX = 600;
+// A roll that moves nothing takes about half as long.
+const READ_PASS = 170;
+const FLIGHT = 520;
+
+const byId = (id) => document.getElementById(id);
+
+export class Steps {
+  // The die that is showing, as "roll number:face", so that it tumbles only once.
+  die = null;
+  // The player's own roll or move, started before the server has answered.
+  started = null;
+
+  constructor(game, pace, cards) {
+    Object.assign(this, { game, pace, cards, pieces: new Pieces(game) });
+  }
+
+  /** Call this when a table has been put on the page. */
+  startFrom({ rolls, die }) {
+    this.die = die && `${rolls}:${die}`;
+    this.started = null;
+  }
+
+  showsDie(number, die) {
+    return this.die === `${number}:${die}`;
+  }
+
+  startRoll(table) {
+    byId("table").classList.add("moving");
+    byId("face").setAttribute("href", "#face-0");
+    this.throwDie(this.pieces.showTurn(table.turn, 0));
+    this.started = { isRoll: true, done: this.pace.pause(TUMBLE) };
+  }
+
+  /** Returns the milliseconds until the token lands. */
+  startMove(table, token, route) {
+    byId("table").classList.add("moving");
+    byId("undo")?.removeAttribute("aria-disabled");
+    byId("prompt").textContent = this.pieces.showTurn(table.turn, table.die).dataset.turn;
+    const id = `${table.moving}-${token}`;
+    this.started = { number: table.rolls, id, done: this.walk(id, route) };
+    return this.pace.ms(HOP) * Math.max(route.length, 2);
+  }
+
+  /** Resolves with whether the die is new. */
+  async showDie(number, seat, die) {
+    if (this.showsDie(number, die)) return false;
+    this.die = `${number}:${die}`;
+    const { colours, takeBack } = this.game.dataset;
+    const yard = this.pieces.showTurn(seat, die);
+    this.cards.showTurn(seat);
+    byId("table").className = `table moving ${colours.split(" ")[seat]}`;
+    byId("face")?.setAttribute("href", `#face-${die}`);
+    if (takeBack === "until_next_roll") byId("undo")?.setAttribute("aria-disabled", "true");
+    byId("prompt").textContent = yard.dataset.turn;
+    if (this.started?.isRoll) {
+      const { done } = this.started;
+      this.started = null;
+      await done;
+    } else if (this.pace.ms(TUMBLE)) {
+      this.throwDie(yard);
+      await this.pace.pause(TUMBLE);
+    }
+    this.cards.showRoll(number, seat, die);
+    return true;
+  }
+
+  async show(step) {
+    const { pace } = this;
+    const isNewDie = await this.showDie(step.number, step.seat, step.die);
+    byId("table").classList.add("moving");
+    byId("said").textContent = step.text;
+    narration.log(step);
+    const walks = Object.entries(step.walks);
+    if (step.kind === "lost") play("lost");
+    if (step.kind === "lost") await pace.pause(READ_THIRD_SIX);
+    else if (!walks.length) await pace.pause(READ_PASS);
+    else if (isNewDie) await pace.pause(READ_DIE);
+    await Promise.all(walks.flatMap(([id, route]) => this.walkUnlessStarted(step.number, id, route)));
+    this.started = null;
+    if (step.kind === "capture" || step.kind === "home") {
+      if (!pace.isSkipping) play(step.kind);
+      showLanding(byId("effects"), step, pace.ms(FLIGHT));
+    }
+    this.cards.showStep(step, pace.ms(FLIGHT));
+    narration.explain(step.tips ?? []);
+    await this.pieces.arrange(step, pace.ms(FLIGHT));
+    if (step.kind && (pace.ms(FLIGHT) < FLIGHT || isStill(FLIGHT))) narration.showNews(step);
+  }
+
+  /** The die shows its number by the end of TUMBLE, and takes a little longer to lie still. */
+  throwDie(yard) {
+    play("roll");
+    for (const face of [byId("face"), yard.querySelector(".face")]) tumble(face, 1.4 * this.pace.ms(TUMBLE));
+  }
+
+  walkUnlessStarted(number, id, route) {
+    if (this.started?.number === number && this.started.id === id) return this.started.done;
+    // The pause keeps the pace when motion is reduced, and nothing hops.
+    return [this.walk(id, route), this.pace.pause(HOP * route.length)];
+  }
+
+  walk(id, route) {
+    const hop = this.pace.ms(HOP);
+    if (hop) route.forEach((_, square) => play("hop", ((square + 1) * hop) / 1000));
+    return this.pieces.walk(id, route, hop);
+  }
+}
