@@ -36,7 +36,7 @@ def pytest_collection_modifyitems(items):
             item.add_marker(pytest.mark.browser)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     # The shell is Chromium without its own toolbars, which take a second to draw for each new visitor.
     names = [
@@ -61,9 +61,9 @@ def seeded_days(transactional_db, monkeypatch):
     days.publish_ahead()
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def kept():
-    """The site that the file's last test used, since starting one takes longer than many a test."""
+    """The site that the last test used, since starting one takes longer than many a test."""
     sites = []
     yield sites
     for site in sites:

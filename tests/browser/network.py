@@ -1,9 +1,12 @@
 """Standing between a page in Chromium and the site."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.live import until
 
+LIVE = re.compile("/live/")
 # Not by fetch, whose calls the tests count. It blocks, since a page without scripts runs no callbacks.
 PROBE = """() => {
   const request = new XMLHttpRequest();
@@ -38,3 +41,21 @@ def go_offline(page):
     page.wait_for_load_state()
     page.context.set_offline(True)
     expect(page.locator("#offline")).to_be_visible()
+
+
+def silence_live_connection(page):
+    """Load the page again, with a connection that seems to be open and brings nothing."""
+    page.route_web_socket(LIVE, lambda socket: None)
+    page.reload()
+
+
+def live_frames(page, event):
+    """From the page's next load, a list of what it has sent ("framesent") or got ("framereceived")."""
+    frames = []
+    page.on("websocket", lambda socket: socket.on(event, lambda frame: frames.append(frame)))
+    return frames
+
+
+def catch_up(page):
+    """On SQLite, a write from the test's own process gives the site no notice, so the page must ask."""
+    page.evaluate("dispatchEvent(new Event('online'))")

@@ -28,14 +28,18 @@ def sign_in(page, user):
     page.context.add_cookies([session_cookie(user) | {"domain": "127.0.0.1", "path": "/"}])
 
 
+def visit_as(visit, user, path, **options):
+    page = visit("/healthz", **options)
+    sign_in(page, user)
+    page.goto(path)
+    page.problems.clear()
+    return page
+
+
 def sit(visit, table, user, speed="instant", **options):
     user.speed = speed
     user.save()
-    page = visit("/healthz", **options)
-    sign_in(page, user)
-    page.goto(table.game.get_absolute_url())
-    page.problems.clear()
-    return page
+    return visit_as(visit, user, table.game.get_absolute_url(), **options)
 
 
 def table_on(page):
@@ -52,7 +56,8 @@ def stored_version(page):
 
 def actions_sent(page):
     """The actions that this page has posted, noted at the moment of sending."""
-    return page.evaluate("fetches.filter((each) => each.method === 'POST').map((each) => each.url)")
+    posted = page.evaluate("fetches.filter((each) => each.method === 'POST').map((each) => each.url)")
+    return [address for address in posted if address != "/live/"]
 
 
 def resize(page, width, height):

@@ -43,7 +43,8 @@ def test_a_guest_signs_up_keeps_their_game_and_in_the_end_deletes_it_all(visit, 
     page = visit("/", NARROWEST)
     submit(page, "1 opponent")
     game = Game.objects.get()
-    actions.resign(starting.start("duel", [other, game.seats.get(index=0).user]).game.id, other)
+    duel = starting.start("duel", [other, game.seats.get(index=0).user]).game
+    actions.resign(duel.id, other)
     page.goto("/accounts/settings/")
     check_page(page)
     page.get_by_role("link", name="Create an account").click()
@@ -85,7 +86,7 @@ def test_a_guest_signs_up_keeps_their_game_and_in_the_end_deletes_it_all(visit, 
         check_page(page)
     submit(page, "Delete my account", password=PASSWORD)
     expect(page.get_by_text("Your data is deleted.")).to_be_visible()
-    assert (User.objects.get(), Game.objects.get().mode) == (other, "duel")
+    assert (User.objects.get(), Game.objects.get()) == (other, duel)
     assert page.problems == []
 
 

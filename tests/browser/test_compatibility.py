@@ -19,7 +19,8 @@ ALLOWED = {
     "daily.css": {"resize: none", "none"},
     "accounts.css": {"all"},
     "base.html": {"blocking"},
-    # The script does without it.
+    # The script does without it. `page` is a form's field.
+    "connection.js": {"DecompressionStream", "pipeThrough", "page"},
     "forms.js": {"navigation"},
     "share.js": {"share", "canShare"},
     "sound.js": {"vibrate"},

@@ -1,13 +1,12 @@
 import re
 
 import pytest
-from django.utils import timezone
 from playwright.sync_api import expect
 
 from games.models import Game
 from games.services.loading import load
 from lobby.models import Member, Ticket
-from lobby.services import queue
+from lobby.services.pairing import QUEUE
 from tests import starting
 from tests.browser.audits import check_page
 from tests.browser.conftest import PHONE
@@ -15,6 +14,7 @@ from tests.browser.network import go_offline, hold
 from tests.browser.table import GAME, act, press, resign, set_hidden, sit
 from tests.games.playing import once_both_have_rolled, rig
 from tests.live import until
+from tests.parts import is_present
 
 
 def test_two_meet_in_the_queue_and_finish_a_duel_though_one_goes_offline(visit):
@@ -61,7 +61,7 @@ def test_someone_alone_gets_the_computer_and_not_a_person_who_closed_their_page(
     check_page(gone)
     gone.goto("/ratings/")
     check_page(gone)
-    until(lambda: timezone.now() - Ticket.objects.get().seen_at > queue.PRESENCE)
+    until(lambda: not is_present(Ticket.objects.get().user, QUEUE))
     press(alone, "Play online")
     expect(alone.get_by_text("a computer steps in")).to_be_visible()
     expect(alone).to_have_url(GAME)
@@ -80,7 +80,7 @@ def test_a_hidden_queue_tab_is_paired_with_nobody_until_it_is_looked_at(visit):
     expect(hidden.get_by_text("Waiting for a person")).to_be_visible()
     hidden.wait_for_load_state()
     set_hidden(hidden, True)
-    until(lambda: timezone.now() - Ticket.objects.get().seen_at > queue.PRESENCE)
+    until(lambda: not is_present(Ticket.objects.get().user, QUEUE))
     press(other, "Play online")
     press(other, "Keep waiting for a person")
     expect(other.get_by_text("Waiting for a person")).to_be_visible()
@@ -113,42 +113,34 @@ def test_a_rated_duels_end_screen_shows_the_change_and_a_declined_rematch(visit,
     check_page(winner)
 
 
-@pytest.mark.parametrize("way_out", ["Review: luck or skill?", "New opponent"])
-def test_leaving_the_end_screen_withdraws_the_offer_of_a_rematch(visit, owner, other, way_out):
+def accepts_in_vain(stayer, user):
+    stayer.click("#rematch")
+    expect(stayer.locator("#withdraw")).to_be_visible()
+    expect(stayer.get_by_text("They have left the page")).to_be_visible()
+    assert Game.objects.filter(seats__user=user).count() == 1
+
+
+@pytest.mark.parametrize(
+    ("way_out", "path"), [("Review: luck or skill?", "review"), ("New opponent", "queue")]
+)
+def test_leaving_withdraws_a_rematch_even_while_the_next_page_is_loading(visit, owner, other, way_out, path):
     leaver, stayer = end_screens(visit, owner, other)
     leaver.dblclick("#rematch")
     expect(leaver.locator("#withdraw")).to_be_visible()
     expect(stayer.locator("#rematch")).to_have_text("Accept the rematch")
     leaver.wait_for_load_state()
-    leaver.get_by_text(way_out).click()
+    next_page = hold(leaver, f"**/{path}/")
+    leaver.get_by_text(way_out).click(no_wait_after=True)
+    next_page()
     expect(stayer.locator("#rematch")).to_have_text("Rematch")
     until(lambda: not Member.objects.get(user=owner).ready)
-    press(stayer, "Rematch")
-    expect(stayer.get_by_text("They have left the page")).to_be_visible()
-    assert Game.objects.filter(seats__user=other).count() == 1
-
-
-def accepts_in_vain(stayer, user):
-    stayer.click("#rematch")
-    expect(stayer.locator("#withdraw")).to_be_visible()
-    assert Game.objects.filter(seats__user=user).count() == 1
+    accepts_in_vain(stayer, other)
 
 
 def test_no_rematch_starts_with_someone_who_left_while_their_offer_was_loading(visit, owner, other):
     leaver, stayer = end_screens(visit, owner, other)
-    next_script = hold(leaver, "**/lobby/table*.js")
+    next_script = hold(leaver, "**/site/site.*.js")
     leaver.click("#rematch", no_wait_after=True)
     next_script()
     leaver.close()
-    accepts_in_vain(stayer, other)
-
-
-def test_no_rematch_starts_with_someone_whose_next_page_is_still_loading(visit, owner, other):
-    leaver, stayer = end_screens(visit, owner, other)
-    press(leaver, "Rematch")
-    expect(stayer.locator("#rematch")).to_have_text("Accept the rematch")
-    next_page = hold(leaver, "**/review/")
-    leaver.get_by_text("Review: luck or skill?").click(no_wait_after=True)
-    next_page()
-    until(lambda: not Member.objects.get(user=owner).ready)
     accepts_in_vain(stayer, other)

@@ -1,26 +1,28 @@
+import gzip
+
 import httpx
 import pytest
-from django.utils import timezone
 from playwright.sync_api import expect
 
+from accounts.models import Presence
 from daily.services import grading
 from games.engine.house import house_rules
 from games.models import Game
-from lobby.models import Member
-from lobby.services import seating
 from study.services import reviews
 from tests import starting
 from tests.browser import audits
 from tests.browser.conftest import DESKTOP, PHONE
+from tests.browser.network import live_frames
 from tests.browser.table import CAN_ROLL, sign_in, sit
 from tests.games.playing import play_to_the_end, rig, roll
 from tests.guards import world as worlds
+from tests.live import until
 from tests.lobby.sitting import start, table_of
 
 NARROW = {"viewport": {"width": 320, "height": 568}}
 PAGES = {
     "stranger": """/ /rules/ /fair-dice/ /about/ /privacy/ /api/docs/ /offline/ /nowhere/ /local/
-        /ratings/ /queue/ /play/ /daily/ /daily/archive/ /games/{duel}/ /games/{daily}/ /invite/{invitation}/
+        /ratings/ /queue/ /play/ /daily/ /daily/archive/ /games/{duel}/ /games/{daily}/
         /accounts/signup/ /accounts/login/ /accounts/password/reset/ /accounts/password/reset/done/
         /accounts/password/reset/key/1-wrong/ /accounts/confirm-email/wrong/ /accounts/settings/
         /tables/new/ /tables/ /tables/?code=wrong /tables/{open_table}/ /tables/{table}/
@@ -33,7 +35,7 @@ PAGES = {
         /leagues/ /leagues/{league}/ /leagues/{league}/champions/ /leagues/{league}/days/{today}/""",
     "other": "/puzzles/{puzzle}/answer/ /analysis/",
     "owner": """/ /games/{solo}/ /games/{duel}/ /games/{played}/ /games/{daily}/ /games/{reviewed}/review/
-        /invite/{invitation}/ /players/ada/ /accounts/settings/ /accounts/email/ /accounts/password/change/
+        /tables/{table}/ /players/ada/ /accounts/settings/ /accounts/email/ /accounts/password/change/
         /accounts/delete/ /accounts/logout/ /games/ /tables/{open_table}/ /tables/{open_table}/rules/
         /games/{reviewed}/review/try/?seat=2 /games/{reviewed}/review/try/?seat=2&answer=1 /games/{house}/
         /leagues/{league}/members/ /leagues/{league}/members/{member}/ /tournaments/{tournament}/manage/""",
@@ -73,7 +75,7 @@ def walk(site, owner, other):
     }
     # Nothing may happen by itself during the walk, since news rightly moves things on a page.
     Game.objects.update(due_at=None)
-    Member.objects.update(seen_at=timezone.now() - seating.PRESENCE)
+    Presence.objects.all().delete()
     grading.grade(world.places["attempt"])
 
     def walk(page, audit):
@@ -143,16 +145,21 @@ def test_a_first_visit_is_under_150_kb_and_a_move_under_4(visit, site, owner):
     assert 60_000 < sum(sizes.values()) < 150_000
     for address in [address for address in sizes if "/static/" in address]:
         assert "immutable" in httpx.get(address, trust_env=False).headers["Cache-Control"]
+    frames = live_frames(page, "framereceived")
+    page.reload()
     with page.expect_response("**/move/") as move:
         page.keyboard.press("1")
     page.wait_for_selector(CAN_ROLL)
-    with page.expect_response("**/table/*") as replies, page.expect_response("**/roll/") as rolled:
+    with page.expect_response("**/roll/") as rolled:
         page.keyboard.press("Space")
         page.wait_for_selector(".choice")
         page.keyboard.press("1")
-    for answer in (move.value, rolled.value, replies.value):
+    for answer in (move.value, rolled.value):
         assert answer.headers["content-encoding"] == "gzip"
         assert int(answer.headers["content-length"]) < 4000
+    # The computers' replies come down the live connection.
+    until(lambda: page.evaluate("0") or any(b'"board"' in gzip.decompress(each) for each in frames if each))
+    assert max(map(len, frames)) < 4000
 
 
 def test_the_site_can_be_installed_and_has_an_offline_page(visit, site):

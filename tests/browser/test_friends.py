@@ -1,36 +1,39 @@
 """Tables: two to four people, from one link."""
 
 import re
+from datetime import timedelta
 
 import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
+from accounts import presence
+from accounts.models import Presence
 from games.models import Game
 from games.services.loading import COVER_AFTER, load
 from lobby.models import Member, Table
-from lobby.services import seating
+from lobby.services import seating, tables
 from tests.browser import webdriver
 from tests.browser.audits import check_page
 from tests.browser.conftest import PHONE
-from tests.browser.network import go_offline, intercept
+from tests.browser.network import LIVE, catch_up, go_offline, live_frames
 from tests.browser.table import (
     CAN_CHOOSE,
     CAN_ROLL,
     GAME,
     STILL,
     act,
-    actions_sent,
     press,
     resign,
     set_hidden,
-    sign_in,
     sit,
     stop_time,
+    visit_as,
 )
 from tests.games.playing import rig
 from tests.live import until
 from tests.lobby.sitting import start, table_of
+from tests.parts import is_present
 
 SMALL_PHONE = PHONE | {"viewport": {"width": 320, "height": 568}}
 
@@ -63,10 +66,7 @@ def join(page, name):
 
 
 def open_table(visit, code, user):
-    page = visit("/healthz", PHONE)
-    sign_in(page, user)
-    page.goto(f"/tables/{code}/")
-    return page
+    return visit_as(visit, user, f"/tables/{code}/", device=PHONE)
 
 
 def act_in_firefox(window, game):
@@ -118,10 +118,9 @@ def test_four_meet_by_link_and_play_teams_twice_though_one_goes_offline_and_one_
 
     expect(nani.locator("#prompt")).to_have_text("You and Asha win!")
     expect(host.locator(".wins")).to_have_text(["1 win", "0 wins", "1 win", "0 wins"])
-    expect(host.locator("#start")).to_be_in_viewport(ratio=1)
-    expect(host.locator("#start")).to_be_disabled()
-    press(host, "Remove : <b>Mo")
-    press(host, "Play again")
+    again = host.get_by_role("button", name="Play again without <b>Mo", exact=True)
+    expect(again).to_be_in_viewport(ratio=1)
+    again.click()
     second = load(until(lambda: Game.objects.exclude(id=game_id).first()).id)
     assert [seat.name for seat in second.seats] == ["Dev", "नानी", "", "Asha"]
     for page in (host, nani):
@@ -147,7 +146,8 @@ def test_a_link_is_shared_and_calls_its_host_back_from_another_tab(visit):
     assert host.evaluate("getSelection().toString()") == link
 
     set_hidden(host, True)
-    until(lambda: not seating.is_present(Member.objects.get()))
+    member = Member.objects.get()
+    until(lambda: not is_present(member.user, seating.place_of(member.table_id)))
     friend = visit(link, PHONE, color_scheme="dark")
     expect(friend.locator("#seat-0")).to_contain_text("away")
     check_page(friend)
@@ -163,22 +163,23 @@ def test_a_link_is_shared_and_calls_its_host_back_from_another_tab(visit):
     assert host.problems == friend.problems == []
 
 
-def test_a_waiting_tables_page_asks_only_every_5_seconds(visit, owner):
-    page = visit("/healthz", PHONE)
+def test_a_waiting_page_makes_no_requests_unless_it_can_have_no_connection(visit, owner, other):
+    code = table_of(owner)
+    page = visit_as(visit, owner, "/healthz", device=PHONE)
+    reports = live_frames(page, "framesent")
     stop_time(page)
-    # News from the stream rightly makes the page ask at once, so this one never brings any.
-    intercept(page, "**/events/*", lambda route: None)
-    page.goto(f"/tables/{table_of(owner)}/")
-    for asked in (1, 2, 3):
-        page.evaluate(
-            """() => { window.answered = new Promise((resolve) =>
-                document.querySelector("live-table").addEventListener("updated", resolve)) }"""
-        )
-        page.clock.run_for(10)
-        assert len(actions_sent(page)) == asked
-        page.evaluate("answered.then(() => {})")
-        page.clock.run_for(4990)
-        assert len(actions_sent(page)) == asked
+    page.goto(f"/tables/{code}/")
+    until(lambda: page.evaluate("0") or reports)
+    page.clock.run_for(20_000)
+    assert page.evaluate("fetches") == []
+
+    page.route_web_socket(LIVE, lambda socket: socket.close())
+    page.reload()
+    tables.sit(code, other)
+    until(lambda: page.clock.run_for(500) or page.locator("#seat-1").get_by_text("bram").count())
+    until(lambda: page.clock.run_for(500) or page.evaluate("fetches.length") > 2)
+    times = page.evaluate("fetches.map((each) => each.at)")
+    assert times[-1] - times[0] >= 1000 * (len(times) - 1)
 
 
 def test_no_game_starts_with_someone_who_has_gone_and_if_one_does_they_are_called(visit, owner, other):
@@ -190,14 +191,37 @@ def test_no_game_starts_with_someone_who_has_gone_and_if_one_does_they_are_calle
 
     friend.go_back()
     expect(host.locator("#start")).to_be_enabled()
-    # This time the page's last message is lost.
-    friend.evaluate("navigator.sendBeacon = () => true")
     friend.get_by_role("link", name="Rules", exact=True).tap()
-    expect(friend).to_have_url("/rules/")
+    expect(host.locator("#start")).to_be_disabled()
+    friend.wait_for_url("/rules/")
+    # As if the page's last message had been lost.
+    presence.attend(other.pk, seating.place_of(code))
+    catch_up(host)
     host.tap("#start")
     expect(host).to_have_url(GAME)
+    expect(friend).to_have_url(host.url)
+    friend.goto("/rules/")
     friend.get_by_role("link", name="Go to it").tap()
     expect(friend).to_have_url(host.url)
+
+
+def test_those_who_wait_for_a_seat_are_listed_only_while_they_are_there(visit, owner, other, stranger):
+    code = table_of(owner, other, seats=2)
+    tables.wait_for_a_seat(code, stranger)
+    silent = Presence.objects.filter(user=stranger)
+    silent.update(until=timezone.now() + timedelta(hours=1))
+    host, watcher = open_table(visit, code, owner), visit(f"/tables/{code}/")
+    watcher.fill("#name", "Nani")
+    press(watcher, "Wait for a seat")
+    waiting = host.get_by_text("Waiting for a seat:")
+    expect(waiting).to_contain_text(re.compile("cleo.*Nani"))
+    watcher.wait_for_selector("#code")
+    watcher.close()
+    expect(waiting).not_to_contain_text("Nani")
+    silent.update(until=timezone.now() + timedelta(seconds=2))
+    expect(waiting).to_have_count(0)
+    press(host, "Remove : bram")
+    expect(host.locator("#seat-1")).to_contain_text("Empty")
 
 
 def test_with_no_clock_a_computer_may_play_after_two_minutes_until_its_owner_is_back(visit, owner, other):

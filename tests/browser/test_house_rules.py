@@ -11,7 +11,7 @@ from games.services.starting import new_dice, start
 from tests import starting
 from tests.browser.conftest import PHONE
 from tests.browser.table import CAN_CHOOSE, CAN_ROLL, sit, table_on, tap_token
-from tests.games.playing import play_to_the_end, rig, roll
+from tests.games.playing import rig, roll
 
 
 def against_computers(owner, preset, seats, tokens):
@@ -110,13 +110,3 @@ def test_someone_who_has_a_place_can_skip_to_the_result_which_ranks_everyone(vis
     assert page.inner_text("#bubble") == ""
     expect(page.locator("#prompt")).to_have_text("You win!")
     assert page.problems == []
-
-
-def test_the_browser_checks_each_seats_own_dice(visit, owner):
-    game = play_to_the_end(against_computers(owner, "blitz", 3, 2).game.id).game
-    page = visit(f"/games/{game.id}/review/")
-    page.click("#check-dice")
-    expect(page.locator("#dice-checked")).to_contain_text("gives every roll")
-    page.locator("#check-dice").evaluate("button => (button.dataset.rollers = '')")
-    page.click("#check-dice")
-    expect(page.locator("#dice-checked")).to_contain_text("is not the one")

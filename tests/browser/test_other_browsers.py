@@ -3,8 +3,9 @@
 import pytest
 from selenium.webdriver.support.color import Color
 
+from accounts import presence
 from games.models import Game
-from lobby.models import Ticket
+from lobby.services.pairing import QUEUE
 from tests import starting
 from tests.browser import webdriver
 from tests.browser.table import CAN_CHOOSE, CAN_ROLL
@@ -42,8 +43,8 @@ def test_a_visitor_waits_in_the_queue_gets_a_computer_and_resigns_from_the_menu(
     window.driver.add_cookie({"name": "csrftoken", "value": "x" * 32})
     window.click("[action='/queue/'] button")
     window.find("#choice")
-    first_seen = Ticket.objects.get().seen_at
-    until(lambda: not Ticket.objects.filter(seen_at=first_seen).exists())
+    at_first = until(lambda: presence.here(QUEUE).first()).until
+    until(presence.here(QUEUE).filter(until__gt=at_first).exists)
     window.click(".menu-button")
     window.click(".resign")
     window.click("[data-action=resign]")

@@ -4,7 +4,7 @@ from games.engine.rules import CLASSIC
 from games.services.loading import load
 from tests import starting
 from tests.browser.conftest import PHONE
-from tests.browser.network import hold
+from tests.browser.network import catch_up, hold
 from tests.browser.table import (
     CAN_CHOOSE,
     CAN_ROLL,
@@ -79,8 +79,7 @@ def test_auto_roll_does_not_play_for_someone_who_may_have_gone(visit, site, duel
 
     def waits_after_the_others_roll(version):
         roll(load(duel.game.id))
-        # A write from the test's own process gives the site's streams no notice.
-        page.evaluate("dispatchEvent(new Event('online'))")
+        catch_up(page)
         shows(page, version)
         sent = len(actions_sent(page))
         page.clock.run_for(1000)

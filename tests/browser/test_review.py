@@ -6,6 +6,7 @@ from study.models import Review
 from tests import starting
 from tests.browser.conftest import PHONE
 from tests.browser.table import sign_in
+from tests.browser.test_house_rules import against_computers
 from tests.games.playing import play_to_the_end
 from tests.study.playing import careless_game
 
@@ -101,8 +102,16 @@ def test_a_player_on_a_phone_finds_a_habit_sees_it_in_the_replay_and_tries_again
     assert page.problems == []
 
 
-def test_the_browser_checks_the_dice_without_web_crypto_and_notices_a_wrong_roll_or_seed(visit, finished):
-    page = visit(f"/games/{finished.game.id}/review/")
+def test_the_browser_checks_both_kinds_of_dice_without_web_crypto_and_notices_a_fault(visit, finished, owner):
+    own_dice = play_to_the_end(against_computers(owner, "blitz", 3, 2).game.id).game
+    page = visit(f"/games/{own_dice.id}/review/")
+    page.click("#check-dice")
+    expect(page.locator("#dice-checked")).to_contain_text("gives every roll")
+    page.locator("#check-dice").evaluate("button => (button.dataset.rollers = '')")
+    page.click("#check-dice")
+    expect(page.locator("#dice-checked")).to_contain_text("is not the one")
+
+    page.goto(f"/games/{finished.game.id}/review/")
     page.evaluate("delete Crypto.prototype.subtle")
     for tamper, verdict in [
         ("0", "gives every roll of this game"),

@@ -8,15 +8,17 @@ from playwright.sync_api import expect
 from tests import starting
 from tests.browser.audits import overlap
 from tests.browser.conftest import PHONE
-from tests.browser.network import go_offline, hold, intercept
+from tests.browser.network import go_offline, hold, silence_live_connection
 from tests.browser.table import (
     CAN_CHOOSE,
     CAN_ROLL,
     TWO_OUT,
+    act,
     actions_sent,
     resize,
     set_hidden,
     shown,
+    shows,
     sit,
     stored_version,
     table_on,
@@ -143,23 +145,28 @@ def test_a_move_made_offline_is_put_back_and_the_board_catches_up_on_return(visi
     expect(page.locator("#log li").first).to_have_text("You rolled 3. Token 2 reaches a safe square.")
 
 
-def test_a_second_tab_follows_and_a_hidden_one_gives_up_its_stream_and_catches_up(visit, game, owner):
-    first, second = (sit(visit, rig(game, 6, 2), owner) for _ in range(2))
+def test_ten_tabs_in_one_browser_follow_a_game_and_a_hidden_one_keeps_up(visit, game, owner):
+    first = sit(visit, rig(game, 6, 2), owner)
+    others = [first.context.new_page() for _ in range(9)]
+    for tab in others:
+        tab.goto(first.url)
     first.keyboard.press("Space")
-    expect(second.locator("#log li")).to_have_count(1)
-    with second.expect_event("requestfailed", lambda request: "events" in request.url):
-        set_hidden(second, True)
+    for tab in others:
+        expect(tab.locator("#log li")).to_have_count(1)
+    set_hidden(others[0], True)
     first.wait_for_selector(CAN_ROLL)
     first.keyboard.press("Space")
-    until(lambda: stored_version(first) == 3)
-    set_hidden(second, False)
-    expect(second.locator("#log li").nth(2)).to_contain_text("Goldie rolled")
+    for tab in others:
+        expect(tab.locator("#log li").nth(2)).to_contain_text("Goldie rolled")
+    set_hidden(others[0], False)
+    others[0].wait_for_selector(CAN_ROLL)
+    assert (stored_version(first), others[0].locator("#log li").count()) == (3, 3)
 
 
 def test_a_stale_tab_gets_the_current_board_and_a_notice(visit, game, owner):
     table = rig(game, 6)
     page = sit(visit, table, owner)
-    intercept(page, "**/table/*", lambda route: route.fulfill(status=204))
+    silence_live_connection(page)
     roll(table)
     page.keyboard.press("Space")
     expect(page.locator("#toast")).to_contain_text("already moved on")
@@ -217,19 +224,21 @@ def test_a_duel_shows_blockades_the_clock_a_third_six_and_reactions(visit, site,
 
     with red.expect_response(lambda response: "preference" in response.url):
         red.get_by_label("Show reactions").click()
-    red.evaluate("document.body.addEventListener('game-message', () => (document.body.dataset.heard = ''))")
     violet.get_by_role("button", name="Say").click()
     violet.get_by_role("button", name="Ouch!").click()
     expect(violet.locator(".seat-card.violet .reaction")).to_have_text("Ouch!")
     expect(violet.locator("#announcer")).to_contain_text("bram: Ouch!")
-    red.wait_for_selector("[data-heard]")
-    expect(red.locator("#game")).not_to_contain_text("Ouch")
+    # Once Red has the next roll, the reaction has come too.
+    act([red, violet], table.game.id)
+    shows(red, stored_version(red))
+    for part in ("#game", "#announcer"):
+        expect(red.locator(part)).not_to_contain_text("Ouch")
     assert red.problems + violet.problems == []
 
 
 def test_an_undo_that_crosses_the_computers_reply_still_undoes(visit, game, owner):
     page = sit(visit, roll(rig(game, 3, 2, position=TWO_OUT)), owner)
-    intercept(page, "**/table/*", lambda route: route.fulfill(status=204))
+    silence_live_connection(page)
     page.keyboard.press("1")
     until(lambda: page.wait_for_timeout(0) or stored_version(page) == 3)
     page.click("#undo")

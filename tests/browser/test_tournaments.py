@@ -6,11 +6,16 @@ from datetime import timedelta
 from django.utils import timezone
 from playwright.sync_api import expect
 
+from accounts.models import Presence
 from games.models import Game
+from games.services import actions
+from tests import starting
 from tests.browser.audits import check_page
 from tests.browser.conftest import PHONE
-from tests.browser.table import GAME, act, press, resign, stop_time
-from tests.lobby.sitting import guest
+from tests.browser.network import catch_up
+from tests.browser.table import GAME, act, press, resign, stop_time, visit_as
+from tests.games.playing import once_both_have_rolled
+from tests.lobby.sitting import guest, table_of
 from tests.tournaments import running
 from tournaments.models import Tournament
 from tournaments.services import entries, hosting
@@ -91,6 +96,27 @@ def test_a_host_sets_it_up_and_two_phones_are_taken_to_their_seats_and_to_the_po
     assert host.problems + asha.problems + nani.problems == []
 
 
+def test_entrants_on_a_tables_page_and_on_a_duels_end_screen_are_taken_to_their_game(
+    visit, owner, other, stranger
+):
+    duel = once_both_have_rolled(starting.start("duel", [owner, other])).game
+    actions.resign(duel.id, owner)
+    code, table = running.tournament_of(stranger, [owner, other]), table_of(owner)
+    # From here on, only their pages say that they are there.
+    Presence.objects.all().delete()
+    at_table = visit_as(visit, owner, f"/tables/{table}/")
+    after_duel = visit_as(visit, other, duel.get_absolute_url())
+    expect(after_duel.locator("#rematch")).to_be_visible()
+    host = visit_as(visit, stranger, f"/tournaments/{code}/")
+    expect(host.locator("#count")).to_have_text("2 entrants, 2 here now")
+    press(host, "Start it now")
+    expect(at_table).to_have_url(GAME)
+    (game_id,) = running.running_games(code)
+    for page in (at_table, after_duel):
+        expect(page).to_have_url(f"/games/{game_id}/")
+        assert page.problems == []
+
+
 def test_a_big_screen_shows_every_row_in_turn_unless_someone_is_using_it(visit, owner):
     code = running.started(owner, running.people(40), "rounds", 4)
     screen = visit("/healthz")
@@ -118,6 +144,7 @@ def test_the_results_are_whole_on_a_small_phone_and_on_a_big_screen(visit, owner
     assert page.evaluate(LINES_OF, ".address strong") == 1
     hosting.start(code, owner)
     running.play_round(code)
+    catch_up(page)
     expect(page.locator(".podium")).to_be_visible()
     first, second, third = (step.bounding_box()["height"] for step in page.locator(".podium .block").all())
     assert min(first / second, second / third) > 1.3

@@ -44,7 +44,7 @@ def test_a_whole_game_by_keyboard_alone(visit):
     page.keyboard.press("Tab")
     page.keyboard.press("Enter")
     expect(page).not_to_have_url(finished)
-    assert table_on(page).game.mode == "quick"
+    assert table_on(page).game.origin_key == "quick"
     assert page.problems == []
 
 
