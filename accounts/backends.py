@@ -23,8 +23,5 @@ class NameOrEmailBackend(ModelBackend):
         password: str | None = None,
         **kwargs: Any,
     ) -> User | None:
-        """For `django.contrib.auth.authenticate`. The forms use `passwords.check`, which has limits."""
-        accounts = User.objects.with_login(username or "")
-        return next(
-            (user for user in accounts if user.is_active and passwords.matches(user, password or "")), None
-        )
+        """With the limits of `passwords.check`. The caller must turn a suspended account away."""
+        return passwords.check(request, username or "", password or "") if request else None

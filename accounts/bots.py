@@ -4,7 +4,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from core.personal_data import declared
+from core.personal_data import call_each
 from core.refusals import Forbidden
 
 
@@ -15,5 +15,4 @@ def declare(user: User) -> None:
         raise Forbidden(_("Only an account can be declared a bot."), "needs_account")
     User.objects.filter(pk=user.pk).update(is_bot=True)
     user.is_bot = True
-    for standing_changed in declared("standing_changed"):
-        standing_changed(user)
+    call_each("standing_changed", user)

@@ -17,6 +17,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import browser_keys, guests, outbox, passwords, pasted, tokens, validators
 from accounts.models import Sanction, User
+from core.personal_data import call_each
 from core.refusals import NotSignedIn
 
 NAME_HELP = _("3 to 20 letters, digits, - or _. Everyone can see it.")
@@ -74,7 +75,7 @@ class SignUp(Reworded, allauth.SignupForm):
             if guest:
                 # Whoever holds a guest's token never gave the password that now protects the account.
                 tokens.revoke_all(account)
-                guests.signed_up.send(User, account=account)
+                call_each("standing_changed", account)
         return account
 
 
@@ -156,7 +157,7 @@ class ChangeEmail(Reworded, GivePassword, allauth.AddEmailForm):
         """The new address replaces any that is not confirmed. A confirmed one stays until this one is."""
         email = self.cleaned_data["email"]
         with transaction.atomic():
-            User.objects.select_for_update(no_key=True).get(pk=self.user.pk)
+            User.objects.lock(self.user.pk)
             for old in EmailAddress.objects.filter(user=self.user, verified=False).exclude(email=email):
                 old.remove()
             address, _made = EmailAddress.objects.get_or_create(user=self.user, email=email)
@@ -176,10 +177,8 @@ class NewToken(allauth.UserForm):
             raise NotSignedIn(str(_("You have signed out.")))
         try:
             return tokens.issue(self.user, self.cleaned_data["name"], self.cleaned_data["form_key"])
-        except tokens.TooMany:
-            self.add_error(
-                "name", _("You can have %(most)s tokens. Revoke one first.") % {"most": tokens.MOST}
-            )
+        except forms.ValidationError as too_many:
+            self.add_error("name", too_many)
             return None
 
 
@@ -205,18 +204,13 @@ class NewName(allauth.UserForm):
 
 
 class StaffSignIn(AdminAuthenticationForm):
-    """The admin's sign-in, with the same limits as the site's. It also keeps a guest's games."""
+    """The admin's sign-in, which keeps a guest's games as the site's does."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["username"].widget = pasted.Input(NAME_INPUT | {"autofocus": ""})
 
-    def clean(self) -> dict[str, Any]:
-        if not self.errors:
-            assert self.request
-            self.user_cache = get_adapter().authenticate(self.request, **self.cleaned_data)
-            if self.user_cache is None:
-                raise self.get_invalid_login_error()
-            self.confirm_login_allowed(self.user_cache)
-            guests.hand_over(self.request, self.user_cache)
-        return self.cleaned_data
+    def confirm_login_allowed(self, user: Any) -> None:
+        super().confirm_login_allowed(user)
+        assert self.request
+        guests.hand_over(self.request, user)

@@ -6,7 +6,6 @@ from django.conf import settings
 from django.contrib.auth import login
 from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
-from django.dispatch import Signal
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -14,17 +13,13 @@ from django.utils.translation import gettext as _
 from accounts import browser_keys, suspensions
 from accounts.models import User
 from core import limits
+from core.personal_data import call_each
 from core.refusals import Conflict
 
 # How long a guest is kept after their last visit.
 KEPT_FOR = timedelta(days=90)
 # How long a second copy of a form finds the guest that the first made, if their session is still unused.
 FOUND_FOR = timedelta(minutes=2)
-
-# Sent with `account`, inside the transaction that turns a guest into that account.
-signed_up = Signal()
-# Sent with `guest` and `account`, once the password is known to be right and before the session changes.
-signing_in = Signal()
 
 
 def create(request: HttpRequest) -> User:
@@ -41,7 +36,7 @@ def hand_over(request: HttpRequest, account: User) -> None:
     """Give the account that is about to be signed in whatever the request's guest has."""
     guest = of(request)
     if guest and guest != account:
-        signing_in.send(User, guest=guest, account=account)
+        call_each("signing_in", guest, account)
 
 
 def player(request: HttpRequest) -> User:

@@ -17,34 +17,21 @@ STORED = {
     "accounts.Presence.user": Stored("presence", OnDeletion.DELETED),
     "account.EmailAddress.user": Stored("emails", OnDeletion.DELETED),
 }
-ACCOUNT_FIELDS = [
-    *(
-        "id",
-        "username",
-        "email",
-        "date_joined",
-        "last_login",
-        "last_seen",
-        "has_news",
-        "language",
-        "nickname",
-        "avatar",
-        "device_avatars",
-    ),
-    *("is_guest", "is_active", "is_barred", "is_bot", "is_staff", "is_superuser"),
-]
+NOT_EXPORTED = {"password", "browser_key", "name_key"}
 
 
 def export(user: User) -> dict[str, Any]:
     sanctions = user.sanctions.order_by("id")
     stays = Presence.objects.filter(user=user).order_by("until")
+    columns = {field.name: getattr(user, field.name) for field in User._meta.fields}
+    preferred = {name: columns.pop(name) for name in preferences.FIELDS}
     return {
         "account": {
-            **{name: getattr(user, name) for name in ACCOUNT_FIELDS},
+            **{name: value for name, value in columns.items() if name not in NOT_EXPORTED},
             "groups": [group.name for group in user.groups.all()],
             "permissions": [permission.codename for permission in user.user_permissions.all()],
         },
-        "preferences": {name: getattr(user, name) for name in preferences.FIELDS},
+        "preferences": preferred,
         "emails": list(EmailAddress.objects.filter(user=user).values("email", "verified", "primary")),
         "api_tokens": list(user.api_tokens.order_by("id").values("name", "created_at")),
         "sanctions": list(sanctions.values("kind", "reason", "former_name", "created_at", "ended_at")),

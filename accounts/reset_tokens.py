@@ -2,5 +2,5 @@ from allauth.account.forms import EmailAwarePasswordResetTokenGenerator
 
 
 class ResetTokenGenerator(EmailAwarePasswordResetTokenGenerator):
-    # Up to version 0.2, a link could go to an address that was not confirmed. Another salt refuses those.
+    # With a salt of its own, it refuses any link that was made without the check for a confirmed address.
     key_salt = "accounts.reset_tokens.confirmed"

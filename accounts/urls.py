@@ -1,5 +1,6 @@
 from allauth.account import views as allauth
 from django.urls import path, re_path
+from django.views.generic import RedirectView
 
 from accounts.decorators import account_required, redirect_if_signed_in
 from accounts.views import avatars, email, passwords, settings, signing_in
@@ -8,6 +9,8 @@ from core.priorities import PASSWORD, priority
 _hashes = priority(PASSWORD)
 _change_password = passwords.account_or_new_password_required(passwords.ChangePasswordView.as_view())
 _set_password = passwords.account_or_new_password_required(allauth.password_set)
+# Scripts send a suspended player here, who gets the middleware's page. Anyone else goes home.
+_suspended = RedirectView.as_view(pattern_name="home", http_method_names=["get", "head"])
 # What a sentence or a chat app leaves at the end of a link.
 _STRAY = r"[^\w/]*"
 
@@ -20,7 +23,7 @@ urlpatterns = [
     ),
     path("accounts/login/", _hashes(redirect_if_signed_in(allauth.login)), name="account_login"),
     path("accounts/logout/", signing_in.SignOutView.as_view(), name="account_logout"),
-    path("accounts/suspended/", signing_in.suspended, name="suspended"),
+    path("accounts/suspended/", _suspended, name="suspended"),
     path("accounts/email/", _hashes(account_required(email.EmailView.as_view())), name="account_email"),
     re_path(
         rf"^accounts/confirm-email/(?P<key>[-:\w]+)/{_STRAY}$",

@@ -4,6 +4,7 @@
 - `export(user)`: its sections of the export, by name, ready for JSON. A long list may be an iterator.
 - `export_of_games(user, games)`: fields to add to exported games, as `{field: {game id: value}}`.
 - `lock(users)`: lock the rows that others share, and that `merge`, `erase` or `standing_changed` will change.
+- `signing_in(guest, account)`: the password is right, and the session has yet to change. This starts `merge`.
 - `merge(guest, account)`: give the account what the guest has. The guest is then deleted.
 - `erase(user)`: what deleting the user's row would not do by itself.
 - `standing_changed(user)`: they have signed up, become a bot, or been barred, suspended or let back.
@@ -37,3 +38,8 @@ def declared(name: str) -> list[Any]:
     paths = [f"{app.name}.personal_data" for app in apps.get_app_configs()]
     modules = [import_module(path) for path in paths if find_spec(path)]
     return [getattr(module, name) for module in modules if hasattr(module, name)]
+
+
+def call_each(name: str, *users: Any) -> None:
+    for hook in declared(name):
+        hook(*users)

@@ -34,14 +34,12 @@ def periodic(seconds: int, queue: str = SLOW) -> Callable[[Callable[[], None]], 
 
 def send(task: str, *args: str | int, queue: str, countdown: float = 0) -> bool:
     """Queue a task now, and say whether the broker took it. While the broker is down, this costs nothing."""
-    if _breaker.is_open:
-        return False
-    try:
+
+    def publish() -> bool:
         current_app.send_task(task, args, queue=queue, countdown=countdown or None, retry=False)
-    except Exception as error:
-        _breaker.trip(error)
-        return False
-    return True
+        return True
+
+    return _breaker.call(publish, lambda: False)
 
 
 def after_commit(task: str, *args: str | int, queue: str, countdown: float = 0) -> None:
@@ -50,13 +48,7 @@ def after_commit(task: str, *args: str | int, queue: str, countdown: float = 0) 
 
 def waiting(queue: str) -> int | None:
     """How many tasks no worker has taken yet, or None if the broker is down."""
-    if _breaker.is_open:
-        return None
-    try:
-        return _length(queue)
-    except Exception as error:
-        _breaker.trip(error)
-        return None
+    return _breaker.call(lambda: _length(queue), lambda: None)
 
 
 def _length(queue: str) -> int:
@@ -65,4 +57,4 @@ def _length(queue: str) -> int:
         return int(channel.queue_declare(queue).message_count)
 
 
-_breaker = Breaker("the task broker", lambda: _length(TURNS))
+_breaker = Breaker("the task broker", lambda: _length(TURNS), Exception)

@@ -9,7 +9,7 @@ import django
 from django.conf import settings
 from django.core import management
 from django.core.exceptions import ImproperlyConfigured
-from django.db import Error
+from django.db import Error, connection
 
 # These use only the engine and the computers, so they load no settings, data folder or app.
 STANDALONE = {"verify", "advise"}
@@ -62,6 +62,8 @@ def _run_with_the_site(name: str) -> None:
             database.require_utf8()
         management.execute_from_command_line()
     except Error as error:
-        if database.is_outage(error):
-            raise database.unusable(error) from None
-        raise
+        if not database.is_unusable(error):
+            raise
+        where = "at DATABASE_URL" if connection.vendor == "postgresql" else "in LUDO_DATA_DIR"
+        reason = str(error).partition("\n")[0]
+        sys.exit(f"Cannot use the database {where}: {reason}")

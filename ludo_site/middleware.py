@@ -1,6 +1,5 @@
-"""Two of Django's middlewares with small changes, and one that applies what is known of the player."""
+"""What the site does to every request, beside Django's own middleware."""
 
-from collections.abc import Callable
 from typing import Any
 
 from django import db
@@ -13,23 +12,36 @@ from django.http import (
     HttpResponsePermanentRedirect,
     HttpResponseRedirect,
 )
-from django.middleware import common, locale
+from django.middleware import common
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils import translation
 from django.utils.encoding import escape_uri_path, iri_to_uri
 
-from accounts import suspensions
+from accounts import suspensions, visits
+from accounts.middleware import Handler
 from accounts.models import User
 from ludo_site import errors
-from ludo_site.pages import pasted_addresses
+from ludo_site.pages import health, pasted_addresses
 from ludo_site.server import database
 
 # These are the same for everyone, and need no session.
-IMPERSONAL = {"/healthz", "/manifest.webmanifest", "/service-worker.js"}
+IMPERSONAL = {"/manifest.webmanifest", "/service-worker.js"}
 # What a suspended player can still use. The first set also shows the suspension, as a notice.
 READABLE_WHEN_SUSPENDED = {"/about/", "/privacy/"}
 OPEN_WHEN_SUSPENDED = {"/accounts/logout/", "/language/", "/offline/"}
+
+
+def before_all(get_response: Handler) -> Handler:
+    """Keeps every page to this site's own files, and answers the health probe."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        # A probe calls a process by its own address, over plain HTTP, so it skips those two checks.
+        response = health.healthz(request) if request.path == "/healthz" else get_response(request)
+        response["Content-Security-Policy"] = settings.CONTENT_SECURITY_POLICY
+        return response
+
+    return middleware
 
 
 class KeepsMethod(HttpResponsePermanentRedirect):
@@ -54,40 +66,31 @@ class CommonMiddleware(common.CommonMiddleware):
         if response.status_code == 405 and is_page_view and not errors.wants_json(request):
             return redirect("home")
         if response.status_code == 404 and request.resolver_match is None and _may_be_pasted(request):
-            path = pasted_addresses.meant_by(request.path)
+            path = pasted_addresses.meant_by(request.path_info)
             if path not in (None, request.path, f"{request.path}/"):
                 return _sent_to(str(path), request)
         return super().process_response(request, response)
 
 
-class LocaleMiddleware(locale.LocaleMiddleware):
-    """The admin stays in English, since only Django's share of it is translated."""
+def player(get_response: Handler) -> Handler:
+    """Uses the player's language, notes their visit, and tells them if they are suspended."""
 
-    def process_request(self, request: HttpRequest) -> None:
-        super().process_request(request)
-        _use_language(request, request.LANGUAGE_CODE)
-
-
-class PlayerMiddleware:
-    """Uses the signed-in player's language, and tells a suspended player so in place of any other answer."""
-
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
-        self.get_response = get_response
-
-    def __call__(self, request: HttpRequest) -> HttpResponse:
-        if request.path in IMPERSONAL or _has_api_token(request):
-            return self.get_response(request)
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if request.path in IMPERSONAL:
+            return get_response(request)
+        in_browser = not _has_api_token(request)
         try:
-            suspended = suspensions.suspended_user(request)
-            user = suspended or request.user
-            if isinstance(user, User) and user.language in dict(settings.LANGUAGES):
-                _use_language(request, user.language)
-            refused = suspended and _tell_suspended(request, suspended)
+            refused = _greet(request) if in_browser else None
         except db.Error as error:
             if not database.is_outage(error):
                 raise
             return errors.try_again(request)
-        return refused or self.get_response(request)
+        response = refused or get_response(request)
+        if response.status_code < 500:
+            visits.note(request, in_browser)
+        return response
+
+    return middleware
 
 
 def _may_be_pasted(request: HttpRequest) -> bool:
@@ -101,13 +104,20 @@ def _sent_to(path: str, request: HttpRequest) -> HttpResponse:
 
 def _has_api_token(request: HttpRequest) -> bool:
     """The token then says who is calling, whatever cookies come with it."""
-    scheme = request.headers.get("Authorization", "").partition(" ")[0]
+    scheme = request.META.get("HTTP_AUTHORIZATION", "").partition(" ")[0]
     return request.path.startswith("/api/v1/") and scheme.lower() == "bearer"
 
 
-def _use_language(request: HttpRequest, language: str) -> None:
-    request.LANGUAGE_CODE = "en" if request.path.startswith("/admin/") else language
-    translation.activate(request.LANGUAGE_CODE)
+def _greet(request: HttpRequest) -> HttpResponse | None:
+    """Returns the answer that a suspended player gets in place of any other."""
+    suspended = suspensions.suspended_user(request)
+    chosen = getattr(suspended or request.user, "language", "")
+    if request.path.startswith("/admin/"):
+        # Only Django's share of the admin is translated.
+        translation.activate("en")
+    elif chosen in dict(settings.LANGUAGES):
+        translation.activate(chosen)
+    return _tell_suspended(request, suspended) if suspended else None
 
 
 def _tell_suspended(request: HttpRequest, user: User) -> HttpResponse | None:

@@ -12,42 +12,47 @@ from ludo_site.server import addresses, data_folder, environment
 _given = environment.read(os.environ)
 PACKAGE_DIR = Path(__file__).resolve().parent
 
-LUDO_DATA_DIR = data_folder.make(_given.data_dir)
-LUDO_SITE_URL = _given.site_url
-LUDO_SOURCE_URL = _given.source_url
-LUDO_RATE_LIMITS = _given.rate_limits == "on"
-LUDO_TAKE_BACK_SECONDS = _given.take_back_seconds
-LUDO_OPERATOR_NAME = _given.operator_name
-LUDO_OPERATOR_CONTACT = _given.operator_contact
-LUDO_PROXY_COUNT = _given.proxy_count
-REDIS_URL = _given.redis.url if _given.redis else ""
-HOST = _given.host
-PORT = _given.port
-WEB_CONCURRENCY = _given.web_concurrency
+LUDO_DATA_DIR = data_folder.make(_given.LUDO_DATA_DIR)
+LUDO_SITE_URL = _given.LUDO_SITE_URL
+LUDO_SOURCE_URL = _given.LUDO_SOURCE_URL
+LUDO_RATE_LIMITS = _given.LUDO_RATE_LIMITS == "on"
+LUDO_TAKE_BACK_SECONDS = _given.LUDO_TAKE_BACK_SECONDS
+LUDO_OPERATOR_NAME = _given.LUDO_OPERATOR_NAME
+LUDO_OPERATOR_CONTACT = _given.LUDO_OPERATOR_CONTACT
+LUDO_PROXY_COUNT = _given.LUDO_PROXY_COUNT
+REDIS_URL = _given.REDIS_URL.get("REDIS_URL", "")
+HOST = _given.HOST
+PORT = _given.PORT
+WEB_CONCURRENCY = _given.WEB_CONCURRENCY
 ACCOUNT_RATE_LIMITS = limits.ALLAUTH_LIMITS if LUDO_RATE_LIMITS else False
 DEFAULT_FROM_EMAIL = (
-    _given.default_from_email
+    _given.DEFAULT_FROM_EMAIL
     or f"Ludo <ludo@{addresses.in_url(urlsplit(LUDO_SITE_URL).hostname or 'localhost')}>"
 )
-LUDO_SENDS_MAIL = bool(_given.mail)
+LUDO_SENDS_MAIL = bool(_given.EMAIL_URL)
 EMAIL_BACKEND = "django.core.mail.backends.dummy.EmailBackend"
-globals().update(_given.mail)
+globals().update(_given.EMAIL_URL)
 
 DEBUG = False
-SECRET_KEY = _given.secret_key or data_folder.generated_secret(LUDO_DATA_DIR)
+SECRET_KEY = _given.SECRET_KEY or data_folder.generated_secret(LUDO_DATA_DIR)
 # A site that is given a key after it generated one signs nobody out.
 SECRET_KEY_FALLBACKS = [
     key
-    for key in (*_given.secret_key_fallbacks, data_folder.kept_secret(LUDO_DATA_DIR))
+    for key in (*_given.SECRET_KEY_FALLBACKS, data_folder.kept_secret(LUDO_DATA_DIR))
     if key and key != SECRET_KEY
 ]
 ALLOWED_HOSTS = addresses.allowed_hosts(LUDO_SITE_URL, HOST)
 CSRF_TRUSTED_ORIGINS = [LUDO_SITE_URL] if LUDO_SITE_URL else []
 CSRF_FAILURE_VIEW = "ludo_site.errors.csrf_failure"
+# A blob is a picture that the page has drawn itself, to share.
+CONTENT_SECURITY_POLICY = (
+    "default-src 'self'; img-src 'self' blob:; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; "
+    "object-src 'none'"
+)
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 if LUDO_SITE_URL.startswith("https:"):
     CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SESSION_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
-    SECURE_HSTS_SECONDS = _given.hsts_seconds
+    SECURE_HSTS_SECONDS = _given.LUDO_HSTS_SECONDS
     # These ask for HSTS on subdomains and for preloading, which could break the operator's other sites.
     SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 else:
@@ -79,14 +84,13 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
 ]
 MIDDLEWARE = [
-    "ludo_site.server.web.security.content_security_policy",
-    "ludo_site.server.web.health.any_host",
+    "ludo_site.middleware.before_all",
     "ludo_site.server.logs.each_request",
     "django.middleware.security.SecurityMiddleware",
-    "ludo_site.server.web.static_files.Middleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
-    "ludo_site.middleware.LocaleMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
     "ludo_site.middleware.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -95,8 +99,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "accounts.middleware.keep_cookies",
-    "accounts.middleware.presence",
-    "ludo_site.middleware.PlayerMiddleware",
+    "ludo_site.middleware.player",
     "ludo_site.errors.RefusalMiddleware",
 ]
 ROOT_URLCONF = "ludo_site.urls"
@@ -115,44 +118,31 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "ludo_site.pages.views.about_the_site",
             ]
         },
     }
 ]
 
-DATABASES: dict[str, dict[str, Any]]
-if _given.database:
-    DATABASES = {"default": _given.database}
-    # A server that has vanished must become an error, and so a 503, rather than a thread that hangs.
-    DATABASES["default"]["OPTIONS"] = {
-        "application_name": "ludo-site",
-        "connect_timeout": 3,
-        "keepalives_idle": 10,
-        "keepalives_interval": 2,
-        "keepalives_count": 3,
-        "tcp_user_timeout": 10_000,
-    } | _given.database.get("OPTIONS", {})
-else:
-    DATABASES = {
-        "default": {
-            "ENGINE": "django.db.backends.sqlite3",
-            "NAME": LUDO_DATA_DIR / "ludo.sqlite3",
-            "OPTIONS": {
-                # A deferred transaction that reads and then writes fails at once under contention.
-                "transaction_mode": "IMMEDIATE",
-                # A commit waits for the disk, so it survives a power cut. On macOS that takes fullfsync too.
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
-                "timeout": 10,
-            },
-        }
-    }
+_sqlite = {
+    "ENGINE": "django.db.backends.sqlite3",
+    "NAME": LUDO_DATA_DIR / "ludo.sqlite3",
+    "OPTIONS": {
+        # A deferred transaction that reads and then writes fails at once under contention.
+        "transaction_mode": "IMMEDIATE",
+        # A commit waits for the disk, so it survives a power cut. On macOS that takes fullfsync too.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
+        "timeout": 10,
+    },
+}
+DATABASES: dict[str, dict[str, Any]] = {"default": _given.DATABASE_URL or _sqlite}
 # Requests run on a fixed set of threads, so each keeps its own connection.
 DATABASES["default"]["CONN_MAX_AGE"] = 600
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 CACHES = {
     "default": {
-        "BACKEND": "ludo_site.server.web.shared_cache.SharedCache"
+        "BACKEND": "ludo_site.server.shared_cache.SharedCache"
         if REDIS_URL
         else "django.core.cache.backends.locmem.LocMemCache",
         # The rate limits' counters live here, and a cache that is full forgets some.
@@ -160,15 +150,8 @@ CACHES = {
     }
 }
 
-if _given.redis:
-    CELERY_BROKER_URL = _given.redis.broker_url
-    CELERY_BROKER_USE_SSL = _given.redis.broker_tls
-    # A send is tried once, and briefly: the sweeper makes up for any that is lost.
-    CELERY_BROKER_TRANSPORT_OPTIONS = {
-        "max_retries": 0,
-        "socket_connect_timeout": 1,
-        "socket_timeout": 1,
-    } | _given.redis.broker_options
+if REDIS_URL:
+    globals().update(_given.REDIS_URL)
 else:
     CELERY_BROKER_URL = "memory://localhost"
     CELERY_BROKER_TRANSPORT = "ludo_site.server.broker:Transport"
@@ -221,10 +204,10 @@ LOGGING = {
     "formatters": {"json": {"()": "ludo_site.server.logs.JsonLines"}},
     "filters": {"repeats": {"()": "ludo_site.server.logs.WithoutRepeats"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "json", "filters": ["repeats"]}},
-    "root": {"handlers": ["stderr"], "level": "ERROR" if _given.log_level == "error" else "WARNING"},
+    "root": {"handlers": ["stderr"], "level": "ERROR" if _given.LUDO_LOG_LEVEL == "error" else "WARNING"},
     "loggers": {
         # Below this level, Django logs every 404 and every refusal.
         "django": {"handlers": [], "level": "ERROR"},
-        "ludo_site.requests": {"level": _given.log_level.upper()},
+        "ludo_site.requests": {"level": _given.LUDO_LOG_LEVEL.upper()},
     },
 }

@@ -5,10 +5,11 @@ from django.urls import include, path
 
 from core.priorities import PASSWORD, priority
 from live.views import live
-from ludo_site.server.web import health, status
+from ludo_site.pages import health, status
 
 urlpatterns = [
     path("", include("games.urls")),
+    path("live/", live),
     path("", include("lobby.urls")),
     path("", include("study.urls")),
     path("", include("daily.urls")),
@@ -16,7 +17,6 @@ urlpatterns = [
     path("", include("players.urls")),
     path("", include("ludo_site.pages.urls")),
     path("", include("accounts.urls")),
-    path("live/", live),
     path("healthz", health.healthz, name="healthz"),
     path("admin/status/", admin.site.admin_view(status.page), name="site_status"),
     path("admin/login/", priority(PASSWORD)(partial(admin.site.login))),

@@ -6,8 +6,7 @@ class PlayersConfig(AppConfig):
     name = "players"
 
     def ready(self) -> None:
-        # Importing merging connects its receivers.
-        from players.services import merging, moderation  # noqa: F401
+        from players.services import moderation
 
         # Permissions are made app by app, and those of the site's own apps before auth's.
         post_migrate.connect(moderation.make_group, sender=apps.get_app_config("auth"))

@@ -1,4 +1,4 @@
-"""The admin's log, as far as it is about a player or by one."""
+"""The admin's log, as far as it is about a player or by one, and the hook that merges a guest."""
 
 import re
 from functools import reduce
@@ -12,12 +12,15 @@ from django.db.models import Q, QuerySet
 from accounts.models import Sanction, User
 from core.personal_data import OnDeletion, Stored, declared
 from daily.models import Attempt, League
+from players.services import merging
 
 STORED = {"admin.LogEntry.user": Stored("staff_actions", OnDeletion.ANONYMISED)}
 # Where a reason in the log is also kept, to be shown to players.
 REASONS: list[tuple[Any, str]] = [(Sanction, "reason"), (Attempt, "strike_reason"), (League, "close_reason")]
 # No longer than the shortest name, so that a reason still fits.
 BLANK = "[…]"
+
+signing_in = merging.merge
 
 
 def in_staff_log(user: User) -> Q:

@@ -8,7 +8,6 @@ from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_safe
 
 from accounts import browser_keys, guests
 from accounts.forms import SentBefore, SignUp
@@ -44,9 +43,3 @@ class SignOutView(views.LogoutView):
         """allauth would skip a suspended player, and the second of two taps."""
         logout(self.request)
         messages.success(self.request, _("You have signed out."))
-
-
-@require_safe
-def suspended(request: HttpRequest) -> HttpResponse:
-    """Where scripts send a suspended player, who gets the middleware's page. Anyone else goes home."""
-    return redirect("home")

@@ -12,6 +12,9 @@ EXACT = ("/api/v1/", "/admin/", "/static/")
 
 def meant_by(path: str) -> str | None:
     """For a path that is no page's: a page's without the text that follows it, or in small letters."""
+    # No chat app sends a NUL, or bytes that are not text.
+    if not re.fullmatch("/[^\0\ufffd]*", path):
+        return None
     path = plain(path)
     # A space may be inside a code, or begin the rest of the sentence.
     for spaced in (path.replace(" ", "-"), path):

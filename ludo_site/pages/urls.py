@@ -1,9 +1,13 @@
+from datetime import date
+
 from django.urls import path
+from django.views.generic import TemplateView
 from drf_spectacular.renderers import OpenApiJsonRenderer, OpenApiJsonRenderer2, OpenApiYamlRenderer
 from drf_spectacular.views import SpectacularAPIView
 
 from ludo_site.pages import api_docs, installing, joining, views
 
+_rules = TemplateView.as_view(template_name="rules.html", extra_context={"changed": date(2026, 12, 26)})
 _schema = SpectacularAPIView.as_view(
     renderer_classes=[OpenApiJsonRenderer2, OpenApiJsonRenderer, OpenApiYamlRenderer],
     authentication_classes=[],
@@ -12,9 +16,9 @@ _schema = SpectacularAPIView.as_view(
 urlpatterns = [
     path("", views.home, name="home"),
     path("tables/", joining.find, name="find_code"),
-    path("about/", views.about, name="about"),
-    path("rules/", views.rules, name="rules"),
-    path("fair-dice/", views.fair_dice, name="fair_dice"),
+    path("about/", TemplateView.as_view(template_name="about.html"), name="about"),
+    path("rules/", _rules, name="rules"),
+    path("fair-dice/", TemplateView.as_view(template_name="fair_dice.html"), name="fair_dice"),
     path("api/docs/", api_docs.page, name="api_docs"),
     path("api/v1/schema/", _schema, name="api_schema"),
     path("manifest.webmanifest", installing.manifest, name="manifest"),

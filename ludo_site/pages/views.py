@@ -1,6 +1,4 @@
-"""The home page, and the pages that only inform."""
-
-from datetime import date
+"""The home page, and what any page may say of the site."""
 
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
@@ -13,7 +11,6 @@ from games.presentation.view import LEVEL_NAMES
 from games.services import history
 from games.views import unfinished
 
-RULES_CHANGED = date(2026, 12, 26)
 GAMES_SHOWN = 3
 
 
@@ -29,20 +26,14 @@ def home(request: HttpRequest) -> HttpResponse:
     return render(request, "home.html", context)
 
 
-@require_safe
-def rules(request: HttpRequest) -> HttpResponse:
-    return render(request, "rules.html", {"changed": RULES_CHANGED})
-
-
-@require_safe
-def about(request: HttpRequest) -> HttpResponse:
-    context = {"operator": settings.LUDO_OPERATOR_NAME, "contact": settings.LUDO_OPERATOR_CONTACT}
-    return render(request, "about.html", context | {"source": settings.LUDO_SOURCE_URL})
-
-
-@require_safe
-def fair_dice(request: HttpRequest) -> HttpResponse:
-    return render(request, "fair_dice.html", {"source": settings.LUDO_SOURCE_URL})
+def about_the_site(request: HttpRequest) -> dict[str, object]:
+    """A context processor: what the operator has set, for the pages that say it."""
+    return {
+        "operator": settings.LUDO_OPERATOR_NAME,
+        "contact": settings.LUDO_OPERATOR_CONTACT,
+        "source": settings.LUDO_SOURCE_URL,
+        "has_mail": settings.LUDO_SENDS_MAIL,
+    }
 
 
 def nothing(request: HttpRequest, **path: str) -> HttpResponse:

@@ -2,6 +2,7 @@
 
 The file is gzipped JSON lines: a header, then for each table its columns and its rows, then an end mark.
 Tables are read and written as the header's migrations define them, so an old backup restores into new code.
+A CommandError leaves the database's rows as they were.
 """
 
 import base64
@@ -9,8 +10,6 @@ import datetime as dt
 import gzip
 import hashlib
 import json
-import os
-import tempfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -21,7 +20,7 @@ from typing import IO, Any
 
 from django.conf import settings
 from django.contrib.auth import get_user_model
-from django.core.management import call_command
+from django.core.management import CommandError, call_command
 from django.core.management.color import no_style
 from django.db import DataError, IntegrityError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
@@ -37,19 +36,15 @@ END = {"end": True}
 Migrations = list[tuple[str, str]]
 
 
-class BackupError(Exception):
-    """A sentence for the operator. The database's rows are as they were."""
-
-
 def write(target: IO[bytes]) -> int:
     """Save the site as it stood at one instant, without holding up play. Returns the number of rows."""
     with _snapshot(), gzip.open(target, "wt", compresslevel=6) as file:
         loader = MigrationLoader(connection)
         applied = sorted(key for key in loader.applied_migrations if key in loader.graph.nodes)
         if not applied:
-            raise BackupError("There is no site to back up: check LUDO_DATA_DIR and DATABASE_URL.")
+            raise CommandError("There is no site to back up: check LUDO_DATA_DIR and DATABASE_URL.")
         if {*loader.applied_migrations} - {*loader.disk_migrations, *_squashed(loader)}:
-            raise BackupError("The database is newer than this version of the site: upgrade it first.")
+            raise CommandError("The database is newer than this version of the site: upgrade it first.")
         header = {"ludo_backup": FORMAT, "migrations": applied, "secret_digest": _digest(settings.SECRET_KEY)}
         if secret := data_folder.kept_secret(settings.LUDO_DATA_DIR):
             # Sessions are signed with it, and a guest who loses a session loses their games.
@@ -73,16 +68,16 @@ def restore(source: BufferedReader) -> tuple[int, bool]:
             lines = map(json.loads, file)
             header = next(lines, None)
             if not isinstance(header, dict) or header.get("ludo_backup") != FORMAT:
-                raise BackupError("This is not a backup that this version of the site can read.")
+                raise CommandError("This is not a backup that this version of the site can read.")
             applied = [(app, name) for app, name in header["migrations"]]
             _refuse_a_site_in_use()
             _migrate_to(applied)
             count = _fill(_tables(MigrationLoader(connection), applied), lines)
     except (gzip.BadGzipFile, zlib.error, EOFError, ValueError, KeyError):
-        raise BackupError("The file is damaged, or is not a backup. Nothing was restored.") from None
+        raise CommandError("The file is damaged, or is not a backup. Nothing was restored.") from None
     except (DataError, IntegrityError) as error:
         reason = str(error).partition("\n")[0]
-        raise BackupError(f"The database refused a row, so nothing was restored: {reason}") from None
+        raise CommandError(f"The database refused a row, so nothing was restored: {reason}") from None
     call_command("migrate", verbosity=0, interactive=False)
     keys = [settings.SECRET_KEY, *settings.SECRET_KEY_FALLBACKS]
     if "secret" in header:
@@ -112,25 +107,8 @@ def _snapshot() -> Iterator[None]:
         connection.close()
 
 
-@contextmanager
-def replacing(path: Path) -> Iterator[IO[bytes]]:
-    """A file that only its owner can read, which takes the place of `path` once it is whole."""
-    if path.exists() and not _looks_like_a_backup(path):
-        raise BackupError(f"{path} exists and is not a backup, so it was left alone.")
-    # A link stays a link.
-    path = path.resolve()
-    descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
-    try:
-        with open(descriptor, "wb") as file:
-            yield file
-            file.flush()
-            os.fsync(descriptor)
-        data_folder.replace(draft, path)
-    finally:
-        Path(draft).unlink(missing_ok=True)
-
-
-def _looks_like_a_backup(path: Path) -> bool:
+def is_backup(path: Path) -> bool:
+    """Whether it is a file that starts as a backup does, or an empty one."""
     if not path.is_file():
         return False
     try:
@@ -170,16 +148,16 @@ def _digest(key: object) -> str:
 def _refuse_a_site_in_use() -> None:
     users = get_user_model()
     if users._meta.db_table in connection.introspection.table_names() and users._base_manager.exists():
-        raise BackupError("This site already has players. Restore into a new LUDO_DATA_DIR or DATABASE_URL.")
+        raise CommandError("This site already has players. Restore into a new LUDO_DATA_DIR or DATABASE_URL.")
 
 
 def _migrate_to(applied: Migrations) -> None:
     executor = MigrationExecutor(connection)
     graph = executor.loader.graph
     if not {*applied} <= {*graph.nodes}:
-        raise BackupError("The backup is newer than this version of the site: upgrade it first.")
+        raise CommandError("The backup is newer than this version of the site: upgrade it first.")
     if not {*executor.loader.applied_migrations} & {*graph.nodes} <= {*applied}:
-        raise BackupError("The backup is older than this database. Restore into one that is not migrated.")
+        raise CommandError("The backup is older than this database. Restore into one that is not migrated.")
     latest = [
         key for key in applied if not any(child.key in applied for child in graph.node_map[key].children)
     ]

@@ -34,23 +34,14 @@ _SQLITE_OUTAGES = {
 
 def prepare() -> None:
     """Migrate the embedded site's database; only check a deployment's. Raises ImproperlyConfigured."""
-    try:
-        require_utf8()
-        if settings.REDIS_URL:
-            if _is_behind():
-                raise ImproperlyConfigured("The database at DATABASE_URL is behind: run `ludo-site migrate`.")
-            return
+    require_utf8()
+    if not settings.REDIS_URL:
         with data_folder.locked(settings.LUDO_DATA_DIR):
             if _is_behind():
                 call_command("migrate", verbosity=0, interactive=False)
-    except OSError as error:
-        raise data_folder.unwritable(settings.LUDO_DATA_DIR, error) from None
-    except Error as error:
-        if is_outage(error) or type(error) is DatabaseError or _is_denied(error):
-            raise unusable(error) from None
-        raise
-    finally:
-        connection.close()
+    elif _is_behind():
+        raise ImproperlyConfigured("The database at DATABASE_URL is behind: run `ludo-site migrate`.")
+    connection.close()
 
 
 def require_utf8() -> None:
@@ -69,16 +60,12 @@ def _is_behind() -> bool:
     return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
 
 
-def _is_denied(error: Error) -> bool:
+def is_unusable(error: Error) -> bool:
+    """Whether the fault is the operator's to mend: the database is down, damaged, or closed to this user."""
     # Django wraps a refusal to make its first table twice over.
     causes = (error.__cause__, error.__context__ and error.__context__.__cause__)
-    return any(isinstance(cause, postgres.InsufficientPrivilege) for cause in causes)
-
-
-def unusable(error: Exception) -> ImproperlyConfigured:
-    where = "at DATABASE_URL" if connection.vendor == "postgresql" else "in LUDO_DATA_DIR"
-    reason = str(error).partition("\n")[0]
-    return ImproperlyConfigured(f"Cannot use the database {where}: {reason}")
+    is_denied = any(isinstance(cause, postgres.InsufficientPrivilege) for cause in causes)
+    return is_denied or is_outage(error) or type(error) is DatabaseError
 
 
 def is_outage(error: BaseException | None) -> bool:

@@ -57,58 +57,49 @@ def _number(default: float, least: int, most: int) -> Any:
     return Field(default, ge=least, le=most, description=f"a {kind} from {least} to {most}")
 
 
-def _variable(field: str) -> str:
-    is_usual = field in ("host", "port", "secret_key", "web_concurrency", "default_from_email")
-    return field.upper() if is_usual else f"LUDO_{field.upper()}"
-
-
-class Environment(BaseModel, alias_generator=_variable):
+class Environment(BaseModel):
     """An empty value means that the embedded default applies. A description says what a value must be."""
 
-    host: Annotated[str, AfterValidator(lambda host: host.strip("[]").lower())] = "127.0.0.1"
-    port: int = _number(8000, 0, 65535)
-    data_dir: Annotated[Path, AfterValidator(_data_dir)] = Field(
+    HOST: Annotated[str, AfterValidator(lambda host: host.strip("[]").lower())] = "127.0.0.1"
+    PORT: int = _number(8000, 0, 65535)
+    LUDO_DATA_DIR: Annotated[Path, AfterValidator(_data_dir)] = Field(
         platformdirs.user_data_path("ludo-site"), description="a folder, and any ~ a user's home"
     )
-    database: Annotated[dict[str, Any], BeforeValidator(service_settings.database)] = Field(
-        {},
-        alias="DATABASE_URL",
-        description="like postgres://USER:PASSWORD@HOST:PORT/NAME, or unset for SQLite",
+    DATABASE_URL: Annotated[dict[str, Any], BeforeValidator(service_settings.database)] = Field(
+        {}, description="like postgres://USER:PASSWORD@HOST:PORT/NAME, or unset for SQLite"
     )
-    redis: Annotated[service_settings.Redis | None, BeforeValidator(service_settings.redis)] = Field(
-        None, alias="REDIS_URL", description="like redis://:PASSWORD@HOST:PORT/0, or rediss:// for TLS"
+    REDIS_URL: Annotated[dict[str, Any], BeforeValidator(service_settings.redis)] = Field(
+        {}, description="like redis://:PASSWORD@HOST:PORT/0, or rediss:// for TLS"
     )
-    mail: Annotated[dict[str, Any], BeforeValidator(service_settings.mail)] = Field(
-        {},
-        alias="EMAIL_URL",
-        description="like smtp+tls://USER:PASSWORD@HOST:PORT (or smtp://, or smtp+ssl://), in ASCII",
+    EMAIL_URL: Annotated[dict[str, Any], BeforeValidator(service_settings.mail)] = Field(
+        {}, description="like smtp+tls://USER:PASSWORD@HOST:PORT (or smtp://, or smtp+ssl://), in ASCII"
     )
-    default_from_email: Annotated[str, AfterValidator(service_settings.sender)] = Field(
+    DEFAULT_FROM_EMAIL: Annotated[str, AfterValidator(service_settings.sender)] = Field(
         "", description="one address, like Ludo <ludo@example.org>"
     )
-    secret_key: Annotated[str, AfterValidator(_secret_key)] = Field(
+    SECRET_KEY: Annotated[str, AfterValidator(_secret_key)] = Field(
         "", description="32 random characters or more, such as `openssl rand -hex 32` prints"
     )
-    secret_key_fallbacks: Annotated[list[str], BeforeValidator(_earlier_keys)] = Field(
-        [], alias="SECRET_KEY_FALLBACKS", description="earlier values of SECRET_KEY, with commas between"
+    SECRET_KEY_FALLBACKS: Annotated[list[str], BeforeValidator(_earlier_keys)] = Field(
+        [], description="earlier values of SECRET_KEY, with commas between"
     )
-    site_url: Annotated[str, AfterValidator(_origin)] = Field(
+    LUDO_SITE_URL: Annotated[str, AfterValidator(_origin)] = Field(
         "", description="like https://ludo.example.org, with no path"
     )
-    source_url: Annotated[str, AfterValidator(_web_address)] = Field(
+    LUDO_SOURCE_URL: Annotated[str, AfterValidator(_web_address)] = Field(
         "", description="like https://code.example.org/ludo"
     )
-    web_concurrency: int = _number(1, 1, 256)
-    rate_limits: Annotated[Literal["on", "off"], BeforeValidator(str.lower)] = "on"
-    take_back_seconds: float = _number(1.5, 0, 3600)
-    proxy_count: int = _number(0, 0, 10)
-    hsts_seconds: int = _number(30 * 24 * 3600, 0, 10 * 365 * 24 * 3600)
-    log_level: Annotated[Literal["error", "warning", "info"], BeforeValidator(str.lower)] = "warning"
-    operator_name: str = ""
-    operator_contact: str = ""
+    WEB_CONCURRENCY: int = _number(1, 1, 256)
+    LUDO_RATE_LIMITS: Annotated[Literal["on", "off"], BeforeValidator(str.lower)] = "on"
+    LUDO_TAKE_BACK_SECONDS: float = _number(1.5, 0, 3600)
+    LUDO_PROXY_COUNT: int = _number(0, 0, 10)
+    LUDO_HSTS_SECONDS: int = _number(30 * 24 * 3600, 0, 10 * 365 * 24 * 3600)
+    LUDO_LOG_LEVEL: Annotated[Literal["error", "warning", "info"], BeforeValidator(str.lower)] = "warning"
+    LUDO_OPERATOR_NAME: str = ""
+    LUDO_OPERATOR_CONTACT: str = ""
 
 
-VARIABLES = {str(field.alias): field for field in Environment.model_fields.values()}
+VARIABLES = Environment.model_fields
 
 
 def read(variables: Mapping[str, str]) -> Environment:
@@ -127,14 +118,14 @@ def read(variables: Mapping[str, str]) -> Environment:
             raise ImproperlyConfigured(f"{name} {complaint}") from None
         wanted = VARIABLES[name].description or error["msg"].removeprefix("Input should be ")
         raise ImproperlyConfigured(f"{name} must be {wanted}.") from None
-    if read.site_url.startswith("https:") and "LUDO_PROXY_COUNT" not in given:
+    if read.LUDO_SITE_URL.startswith("https:") and "LUDO_PROXY_COUNT" not in given:
         raise ImproperlyConfigured(
             "LUDO_PROXY_COUNT must be set for an https:// site, or all visitors would share one rate limit. "
             "Behind Caddy or nginx alone, it is 1."
         )
-    if read.redis:
+    if read.REDIS_URL:
         _require(given, "REDIS_URL", "DATABASE_URL", "SECRET_KEY")
-    if read.web_concurrency > 1:
+    if read.WEB_CONCURRENCY > 1:
         _require(given, "WEB_CONCURRENCY above 1", "DATABASE_URL", "REDIS_URL")
     return read
 

@@ -1,10 +1,8 @@
 """Turns the URLs of PostgreSQL, Redis and the mail server into settings. Each raises ValueError."""
 
-import ipaddress
 import math
 import re
 import ssl
-from dataclasses import dataclass
 from email.errors import HeaderParseError
 from email.headerregistry import Address
 from email.utils import unquote
@@ -16,6 +14,7 @@ import psycopg
 from psycopg.conninfo import conninfo_to_dict
 from redis.connection import parse_url
 
+from core.links import is_loopback
 from ludo_site.server import addresses
 
 MAIL_PORTS = {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465}
@@ -25,6 +24,17 @@ CERTIFICATE_CHECKS = {"required": ssl.CERT_REQUIRED, "optional": ssl.CERT_OPTION
 REDIS_SECONDS = ("socket_timeout", "socket_connect_timeout", "health_check_interval")
 REDIS_OPTIONS = (*REDIS_SECONDS, "socket_keepalive", "retry_on_timeout")
 REDIS_TLS_OPTIONS = ("ssl_cert_reqs", "ssl_check_hostname", "ssl_ca_certs", "ssl_certfile", "ssl_keyfile")
+# A send is tried once, and briefly: the sweeper makes up for any that is lost.
+BROKER = {"max_retries": 0, "socket_connect_timeout": 1, "socket_timeout": 1}
+# A server that has vanished must become an error, and so a 503, rather than a thread that hangs.
+POSTGRES = {
+    "application_name": "ludo-site",
+    "connect_timeout": 3,
+    "keepalives_idle": 10,
+    "keepalives_interval": 2,
+    "keepalives_count": 3,
+    "tcp_user_timeout": 10_000,
+}
 
 
 class Complaint(ValueError):
@@ -56,20 +66,11 @@ def database(text: str) -> dict[str, Any]:
     check(parts["NAME"] and all(0 < int(port) < 65536 for port in parts["PORT"].split(",") if port))
     check(options.get("sslmode", "prefer") in SSL_MODES, f"must have an sslmode of {', '.join(SSL_MODES)}.")
     check(options.get("connect_timeout", "0").isdecimal(), "must give connect_timeout in whole seconds.")
-    return {"ENGINE": "django.db.backends.postgresql", **parts, "OPTIONS": options}
+    return {"ENGINE": "django.db.backends.postgresql", **parts, "OPTIONS": POSTGRES | options}
 
 
-@dataclass(frozen=True)
-class Redis:
-    """One server. Celery reads a URL's query differently from redis-py, so it gets the options apart."""
-
-    url: str
-    broker_url: str
-    broker_options: dict[str, Any]
-    broker_tls: dict[str, Any]
-
-
-def redis(text: str) -> Redis:
+def redis(text: str) -> dict[str, Any]:
+    """REDIS_URL and Celery's settings. Celery reads a query in its own way, so it gets the options apart."""
     url = split(text, "redis", "rediss")
     check(url.hostname and re.fullmatch(r"/?[0-9]*/?", url.path) and not url.fragment)
     query = dict(parse_qsl(url.query))
@@ -100,12 +101,13 @@ def redis(text: str) -> Redis:
         tls["ssl_cert_reqs"] = CERTIFICATE_CHECKS[tls["ssl_cert_reqs"]]
     user, password = (quote(read.get(name, ""), safe="") for name in ("username", "password"))
     server = f"{addresses.in_url(read['host'])}:{read.get('port', 6379)}"
-    return Redis(
-        url=url.geturl(),
-        broker_url=f"{url.scheme}://{user}:{password}@{server}/{read.get('db', 0)}",
-        broker_options={name: read[name] for name in REDIS_OPTIONS if name in read},
-        broker_tls=tls,
-    )
+    options = {name: read[name] for name in REDIS_OPTIONS if name in read}
+    return {
+        "REDIS_URL": url.geturl(),
+        "CELERY_BROKER_URL": f"{url.scheme}://{user}:{password}@{server}/{read.get('db', 0)}",
+        "CELERY_BROKER_USE_SSL": tls,
+        "CELERY_BROKER_TRANSPORT_OPTIONS": BROKER | options,
+    }
 
 
 def _load_certificates(tls: dict[str, Any]) -> None:
@@ -129,7 +131,7 @@ def mail(text: str) -> dict[str, Any]:
     # smtplib can send only an ASCII name and password, and Django signs in only if it has both.
     check(f"{user}{password}".isascii() and bool(user) == bool(password))
     check(
-        not password or url.scheme != "smtp" or _is_loopback(read["EMAIL_HOST"]),
+        not password or url.scheme != "smtp" or is_loopback(text),
         "would send its password unencrypted. Start it with smtp+tls:// or smtp+ssl://.",
     )
     port = url.port or MAIL_PORTS[url.scheme]
@@ -138,13 +140,6 @@ def mail(text: str) -> dict[str, Any]:
         "must start with smtp+ssl:// for port 465, and smtp+tls:// for port 587 or 25.",
     )
     return read | {"EMAIL_PORT": port}
-
-
-def _is_loopback(host: str) -> bool:
-    try:
-        return host == "localhost" or ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return False
 
 
 def sender(text: str) -> str:

@@ -3,7 +3,7 @@
 from django.db import transaction
 
 from accounts.models import User
-from core.personal_data import declared
+from core.personal_data import call_each
 from players.services.leaving import leave_games
 
 
@@ -12,6 +12,5 @@ def erase(user: User) -> None:
     if not User.objects.lock(user.pk):
         return
     leave_games(user)
-    for erase_in_app in declared("erase"):
-        erase_in_app(user)
+    call_each("erase", user)
     User.objects.filter(pk=user.pk).delete()

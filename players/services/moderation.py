@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from accounts import names
 from accounts.models import Sanction, User
-from core.personal_data import declared
+from core.personal_data import call_each
 from core.refusals import Conflict, Forbidden
 from players.services.leaving import leave_games
 
@@ -111,8 +111,7 @@ def _set_flag(player: User, kind: str, sanctioned: bool) -> None:
     player.save()
     if not player.is_active:
         leave_games(player)
-    for standing_changed in declared("standing_changed"):
-        standing_changed(player)
+    call_each("standing_changed", player)
 
 
 def _log(staff: User, player: User, action: str, reason: str) -> None:

@@ -1,4 +1,3 @@
-from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
@@ -17,12 +16,7 @@ from players.services import deletion, export
 
 @require_safe
 def privacy(request: HttpRequest) -> HttpResponse:
-    context = {
-        "guest_days": guests.KEPT_FOR.days,
-        "operator": settings.LUDO_OPERATOR_NAME,
-        "contact": settings.LUDO_OPERATOR_CONTACT,
-    }
-    return render(request, "privacy.html", context)
+    return render(request, "privacy.html", {"guest_days": guests.KEPT_FOR.days})
 
 
 @priority(EXPORT)

@@ -21,8 +21,8 @@ from tests.accounts.signing import (
     hidden_fields,
     link_in,
     sent_mail,
-    signed_in,
 )
+from tests.lobby.sitting import table_of
 
 pytestmark = pytest.mark.django_db(transaction=True)
 DORA = {"username": "dora", "email": "dora@example.com", "password1": PASSWORD, "password2": PASSWORD}
@@ -76,8 +76,7 @@ def test_a_visitor_who_joins_the_queue_twice_is_one_guest_and_is_not_paired(twic
 
 
 def test_a_visitor_who_takes_a_seat_twice_is_in_it(twice, visitor, owner):
-    link = signed_in(owner).post("/invite/").url + "sit/"
-    twice(visitor, link)
+    twice(visitor, f"/tables/{table_of(owner, seats=2)}/sit/")
     assert User.objects.get(is_guest=True) == get_user(visitor) == Member.objects.get(seat=1).user
 
 

@@ -11,6 +11,7 @@ import allauth
 import django
 import polib
 import pytest
+import rest_framework
 from django.conf import settings
 from django.urls import reverse
 from django.utils import translation
@@ -81,6 +82,8 @@ def test_the_borrowed_texts_are_still_worded_as_their_libraries_word_them():
     homes = [Path(django.__file__).parent / part for part in ("conf", "contrib/auth")]
     homes.append(Path(allauth.__file__).parent)
     theirs = {entry.msgid for home in homes for entry in catalogue("en", home / "locale")}
+    # DRF ships no catalogue that has all of its texts.
+    theirs |= {text for path in Path(rest_framework.__file__).parent.glob("*.py") for text in marked_in(path)}
     assert set(marked_in(Path(locale_extras.__file__))) <= theirs
 
 

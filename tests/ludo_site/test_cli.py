@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import secrets
 import signal
 import socket
@@ -10,7 +11,7 @@ import pytest
 
 from stack.site import Web, environment_with
 from tests.live import ROOT, free_port
-from tests.ludo_site.operating import Caller, in_shell, refusal, run, succeed
+from tests.ludo_site.operating import Caller, in_shell, page_socket, refusal, run, succeed
 
 pytestmark = pytest.mark.live
 
@@ -85,6 +86,26 @@ def test_check_deploy_is_clean_for_https_and_complains_of_limits_left_off(fresh)
     # The two are Django's wishes for HSTS on subdomains and for preloading.
     assert "no issues (2 silenced)" in succeed(public, "check", "--deploy")
     assert "LUDO_RATE_LIMITS" in run(public | {"LUDO_RATE_LIMITS": "off"}, "check", "--deploy").stderr
+    assert "LUDO_PROXY_COUNT" in run(public | {"LUDO_PROXY_COUNT": "0"}, "check", "--deploy").stderr
+
+
+def test_after_an_upgrade_the_new_static_files_replace_the_old(fresh, tmp_path):
+    def stylesheet(web):
+        return re.search(r'"(/static/site/site\.\w+\.css)"', Caller(web.url).get("/").text)[1]
+
+    with Web(tmp_path / "log", fresh) as old:
+        old_sheet = stylesheet(old)
+    (tmp_path / "static/site").mkdir(parents=True)
+    (tmp_path / "static/site/site.css").write_text("body { color: teal }")
+    # A package's files may be older than the copies that were collected.
+    os.utime(tmp_path / "static/site/site.css", (0, 0))
+    (tmp_path / "upgraded.py").write_text(
+        f"from ludo_site.settings import *\nSTATICFILES_DIRS = [{str(tmp_path / 'static')!r}]"
+    )
+    upgraded = {"DJANGO_SETTINGS_MODULE": "upgraded", "PYTHONPATH": f"{ROOT}:{tmp_path}"}
+    with Web(tmp_path / "log", fresh | upgraded) as new:
+        assert Caller(new.url).get(stylesheet(new)).text == "body { color: teal }"
+        assert Caller(new.url).get(old_sheet).status_code == 404
 
 
 def test_bin_run_explains_an_old_python(tmp_path):
@@ -117,9 +138,11 @@ def test_processes_can_start_at_once_on_a_new_folder_and_stop_cleanly_with_strea
             # The session is signed with the generated secret, so it holds only if both have the same one.
             (game,) = browser.get(f"{webs[1].url}/api/v1/games/").json()["results"]
         for web, how in zip(webs, [signal.SIGINT, signal.SIGTERM], strict=True):
-            with Caller(web.url) as caller, caller.versions(game) as versions:
+            with Caller(web.url) as caller, caller.versions(game) as versions, page_socket(caller) as page:
                 assert next(versions) == game["version"]
+                page.follow_board(game)
                 web.stop(how)
+                assert page.next_version() is None
                 # A stream that was cut, rather than ended, would raise here.
                 assert list(versions) == []
             assert web.process.returncode == 0

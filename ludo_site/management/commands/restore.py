@@ -18,8 +18,6 @@ class Command(BaseCommand):
                 rows, sessions_work = backups.restore(source)
         except OSError as error:
             raise CommandError(f"Cannot restore {file}: {error.strerror}.") from None
-        except backups.BackupError as error:
-            raise CommandError(error) from None
         self.stdout.write(f"Restored {rows:,} rows.")
         if not sessions_work:
             self.stderr.write(

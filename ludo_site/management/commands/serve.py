@@ -6,7 +6,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand
 
-from ludo_site.server import addresses, checks, database, embedded, supervisor, web_server
+from ludo_site.server import addresses, checks, database, supervisor, sweeper, web_server, workers
 from ludo_site.server.web import static_files
 
 log = logging.getLogger(__name__)
@@ -23,7 +23,8 @@ class Command(BaseCommand):
             log.warning("%s %s", warning.msg, warning.hint)
         server, stop = web_server.make(), threading.Event()
         if not settings.REDIS_URL:
-            embedded.start(stop)
+            workers.start_threads()
+            threading.Thread(target=sweeper.run, args=[stop], name="sweeper", daemon=True).start()
         # What is loaded by now stays for good, so the garbage collector need not check it again.
         gc.freeze()
         # One request makes more objects than the usual threshold, and frees nearly all of them itself.

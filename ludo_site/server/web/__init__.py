@@ -1,1 +1,1 @@
-"""What stands between a socket and Django's views, and how a web process tells of its health."""
+"""What stands between a socket and Django's views, and what a web process says of its load."""

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import time
 from collections import Counter
+from collections.abc import Awaitable, Callable
 from functools import lru_cache
 
 from django.conf import settings
@@ -12,11 +13,11 @@ from django.utils.translation import gettext_noop
 
 from core import priorities
 from core.priorities import Kind
-from core.refusals import Unavailable
+from core.refusals import Refusal, Unavailable
 from games.services.uptime import WHOLE_SITE
 from ludo_site import errors
-from ludo_site.server.web.asgi_types import App, Message, Receive, Send
-from ludo_site.server.web.refusing import refuse
+from ludo_site.server.web.asgi_types import Message, Receive, Send
+from ludo_site.server.web.refusing import answer_to, refuse
 
 log = logging.getLogger(__name__)
 
@@ -27,19 +28,21 @@ FULL_AT = 0.25
 LATE_SECONDS = 1
 # The first analysis loads the master, and the next should not wait long for that.
 LONGEST_REST_SECONDS = 0.5
+BODY_SECONDS = 30
 
 BUSY = Unavailable(
     gettext_noop("The site is very busy. Nothing is lost. Please try again in a moment."),
     "busy",
     errors.RETRY_SECONDS,
 )
+TOO_SLOW = Refusal(gettext_noop("That request took too long to arrive. Please try again."), "timeout")
 
 
 class Admission:
-    """Stands in front of Django's threads. A request must come with its whole body: see `bodies`."""
+    """Reads a request before it gets a thread, and answers afterwards, so that no slow client holds one."""
 
-    def __init__(self, django: App) -> None:
-        self.django = django
+    def __init__(self, threads: Callable[[Message, bytes, Send | None], Awaitable[list[Message]]]) -> None:
+        self.threads = threads
         self.running: Counter[Kind] = Counter()
         # For each kind, a future for each waiting request and when it came, oldest first.
         self.queues: dict[Kind, dict[asyncio.Future[None], float]] = {k: {} for k in priorities.IN_ORDER}
@@ -50,56 +53,48 @@ class Admission:
         self._late_since: dict[str, float] = {}
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
+        try:
+            body = await _read_body(receive)
+        except TimeoutError:
+            return await refuse(scope, send, TOO_SLOW, 408)
+        if body is None:
+            return None
         kind, game = kind_of(scope["method"], scope["path"])
+        key, came = object(), time.monotonic()
         if kind is priorities.GAME and game in self.clocked_games:
             kind = priorities.CLOCKED_GAME
-        if self._is_full(kind):
-            return await self._refuse(kind, scope, send)
-        if kind is not priorities.CLOCKED_GAME:
-            return await self._serve(kind, scope, receive, send)
-        key, came = object(), time.monotonic()
-        self._unanswered[key] = game, came
-
-        async def answer(message: Message) -> None:
-            if self._unanswered.pop(key, None) and (message["status"] == 503 or _is_late(came)):
-                self._note_delay(game, came)
-            await send(message)
-
+            self._unanswered[key] = game, came
         try:
-            return await self._serve(kind, scope, receive, answer)
+            answer = await self._serve(kind, scope, body, receive, send)
         finally:
             self._unanswered.pop(key, None)
+        if kind is priorities.CLOCKED_GAME and (_is_late(came) or (answer and answer[0]["status"] == 503)):
+            self._note_delay(game, came)
+        for message in answer:
+            await send(message)
+        return None
 
-    async def _serve(self, kind: Kind, scope: Message, receive: Receive, send: Send) -> None:
-        request = await receive()
-        if request["type"] == "http.disconnect":
-            return None
-        answer: list[Message] = []
-
-        async def replay() -> Message:
-            return request
-
-        async def keep(message: Message) -> None:
-            answer.append(message)
-
+    async def _serve(
+        self, kind: Kind, scope: Message, body: bytes, receive: Receive, send: Send
+    ) -> list[Message]:
+        """Returns what is still to be sent."""
         try:
             if not await self._get_thread(kind, receive):
-                return None
+                return []
         except TimeoutError:
-            return await self._refuse(kind, scope, send)
+            log.warning("Overloaded: refusing %s requests", kind.name)
+            if kind.affects_clocks:
+                self._note_delay(WHOLE_SITE, next(iter(self.queues[kind].values()), time.monotonic()))
+            return answer_to(scope, BUSY)
         began = time.monotonic()
         try:
-            # An answer is sent once the thread is free, so that a slow reader cannot hold the thread.
             # Only an export is too large to keep.
-            await self.django(scope, replay, send if kind is priorities.EXPORT else keep)
+            return await self.threads(scope, body, send if kind is priorities.EXPORT else None)
         finally:
             if rest := min(kind.rest * (time.monotonic() - began), LONGEST_REST_SECONDS):
                 asyncio.get_running_loop().call_later(rest, self._free_thread, kind)
             else:
                 self._free_thread(kind)
-        for message in answer:
-            await send(message)
-        return None
 
     async def take_delays(self) -> dict[str, float]:
         """Whom this process has kept waiting since the last call, and from when, by `time.monotonic`.
@@ -122,14 +117,10 @@ class Admission:
         oldest = next(iter(self.queues[kind].values()), None)
         return oldest is not None and time.monotonic() - oldest > FULL_AT * kind.most_wait_seconds
 
-    async def _refuse(self, kind: Kind, scope: Message, send: Send) -> None:
-        log.warning("Overloaded: refusing %s requests", kind.name)
-        if kind.affects_clocks:
-            self._note_delay(WHOLE_SITE, next(iter(self.queues[kind].values()), time.monotonic()))
-        await refuse(scope, send, BUSY)
-
     async def _get_thread(self, kind: Kind, receive: Receive) -> bool:
-        """False if the client leaves first. Raises TimeoutError."""
+        """False if the client leaves first. Raises TimeoutError, at once if the queue is full."""
+        if self._is_full(kind):
+            raise TimeoutError
         if self._has_room(kind):
             self.running[kind] += 1
             return True
@@ -178,6 +169,17 @@ def kind_of(method: str, path: str) -> tuple[Kind, str]:
     if kind.is_for_posts and method != "POST":
         kind = priorities.PAGE
     return kind, match.kwargs.get("game_id", "")
+
+
+async def _read_body(receive: Receive) -> bytes | None:
+    """None if the client leaves. Of a large body it reads only enough for Django to refuse it."""
+    body = bytearray()
+    async with asyncio.timeout(BODY_SECONDS):
+        while (message := await receive())["type"] != "http.disconnect":
+            body += message.get("body", b"")
+            if not message.get("more_body") or len(body) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+                return bytes(body)
+    return None
 
 
 def _is_late(came: float) -> bool:

@@ -3,6 +3,7 @@
 import json
 from functools import cache
 
+from django.conf import settings
 from django.http import HttpRequest, parse_cookie
 from django.template.loader import render_to_string
 from django.utils import translation
@@ -10,10 +11,14 @@ from django.utils import translation
 from core.refusals import Refusal
 from ludo_site import errors
 from ludo_site.server.web.asgi_types import Message, Send
-from ludo_site.server.web.security import POLICY
 
 
 async def refuse(scope: Message, send: Send, refusal: Refusal, status: int | None = None) -> None:
+    for message in answer_to(scope, refusal, status):
+        await send(message)
+
+
+def answer_to(scope: Message, refusal: Refusal, status: int | None = None) -> list[Message]:
     """A navigation gets a page, and anything else an error object. `refusal.detail` is translated here."""
     asked = {name: value.decode("latin-1") for name, value in scope["headers"]}
     request = HttpRequest()
@@ -27,15 +32,15 @@ async def refuse(scope: Message, send: Send, refusal: Refusal, status: int | Non
     headers = {
         "content-type": "text/html; charset=utf-8" if as_page else "application/json",
         "content-length": len(body),
-        "content-security-policy": POLICY,
+        "content-security-policy": settings.CONTENT_SECURITY_POLICY,
         "cache-control": "no-store",
         "retry-after": refusal.retry_after,
         # The rest of the request may never come.
         "connection": "close" if status == 408 else None,
     }
     encoded = [(name.encode(), str(value).encode()) for name, value in headers.items() if value]
-    await send({"type": "http.response.start", "status": status, "headers": encoded})
-    await send({"type": "http.response.body", "body": body})
+    start = {"type": "http.response.start", "status": status, "headers": encoded}
+    return [start, {"type": "http.response.body", "body": body}]
 
 
 @cache

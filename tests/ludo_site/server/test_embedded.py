@@ -9,7 +9,7 @@ SCRIPT = """
 import os, threading, time
 from celery import shared_task
 from core import computing, task_queue
-from ludo_site.server import embedded
+from ludo_site.server import workers
 
 began, never, done = threading.Event(), threading.Event(), threading.Semaphore(0)
 
@@ -24,7 +24,7 @@ def turn(name, earliest):
     print(f"{name} {time.time() >= earliest}\\n", end="")
     done.release()
 
-embedded.start(threading.Event())
+workers.start_threads()
 task_queue.send("endless", queue=task_queue.SLOW)
 assert began.wait(120)
 task_queue.send("turn", "paused", time.time() + 1.5, queue=task_queue.TURNS, countdown=1.5)

@@ -92,7 +92,7 @@ def test_an_empty_variable_counts_as_unset():
     ],
 )
 def test_the_site_url_becomes_the_origin_and_host_that_a_browser_sends(given, origin, host):
-    assert environment.read({"LUDO_SITE_URL": given, "LUDO_PROXY_COUNT": "1"}).site_url == origin
+    assert origin == environment.read({"LUDO_SITE_URL": given, "LUDO_PROXY_COUNT": "1"}).LUDO_SITE_URL
     assert addresses.allowed_hosts(origin, "127.0.0.1") == [host]
 
 
@@ -121,9 +121,8 @@ def test_the_names_that_the_scripts_read_do_not_stop_the_site():
 def test_an_https_site_must_say_how_many_proxies_it_has():
     with pytest.raises(ImproperlyConfigured, match=r"^LUDO_PROXY_COUNT must be set"):
         environment.read({"LUDO_SITE_URL": "https://ludo.example"})
-    assert (
-        environment.read({"LUDO_SITE_URL": "https://ludo.example", "LUDO_PROXY_COUNT": "0"}).proxy_count == 0
-    )
+    given = {"LUDO_SITE_URL": "https://ludo.example", "LUDO_PROXY_COUNT": "0"}
+    assert environment.read(given).LUDO_PROXY_COUNT == 0
 
 
 def test_listening_everywhere_prints_and_allows_the_address_for_phones(monkeypatch):
@@ -144,7 +143,7 @@ def test_another_letter_case_and_stray_spaces_give_the_same_settings():
     ]:
         clean[name], untidy[name] = scheme + rest, f" {scheme.upper()}{rest} "
     assert environment.read(SECRET | untidy) == environment.read(SECRET | clean)
-    assert environment.read(SECRET | untidy).source_url == clean["LUDO_SOURCE_URL"]
+    assert clean["LUDO_SOURCE_URL"] == environment.read(SECRET | untidy).LUDO_SOURCE_URL
 
 
 def settings_under(folder, expression, **variables):
@@ -175,7 +174,7 @@ def test_the_default_sender_is_an_address_even_for_a_site_at_an_ipv6_address(tmp
 
 
 def test_the_mail_url_names_the_server_and_how_to_sign_in():
-    smtp = environment.read({"EMAIL_URL": "smtp+tls://me%40example.com:p%2Fw+@mail.example.com"}).mail
+    smtp = environment.read({"EMAIL_URL": "smtp+tls://me%40example.com:p%2Fw+@mail.example.com"}).EMAIL_URL
     wanted = {"HOST": "mail.example.com", "PORT": 587, "HOST_USER": "me@example.com", "HOST_PASSWORD": "p/w+"}
     assert {name: smtp[f"EMAIL_{name}"] for name in wanted} == wanted
     assert (smtp["EMAIL_USE_TLS"], smtp.get("EMAIL_USE_SSL", False)) == (True, False)

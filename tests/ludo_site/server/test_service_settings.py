@@ -64,7 +64,7 @@ def test_a_value_that_would_fail_later_is_refused_with_its_cause(name, value, ca
 
 @pytest.mark.parametrize("server", ["me:pw@localhost", "me:pw@127.0.0.1:1025", "me:pw@[::1]", "mail.example"])
 def test_plain_smtp_is_for_loopback_or_for_no_password(server):
-    assert read("EMAIL_URL", f"smtp://{server}").mail["EMAIL_HOST"] in server
+    assert read("EMAIL_URL", f"smtp://{server}").EMAIL_URL["EMAIL_HOST"] in server
 
 
 @pytest.mark.parametrize(
@@ -78,7 +78,7 @@ def test_plain_smtp_is_for_loopback_or_for_no_password(server):
     ],
 )
 def test_a_sender_is_sent_as_it_was_typed(given, name):
-    sender = read("DEFAULT_FROM_EMAIL", given).default_from_email
+    sender = read("DEFAULT_FROM_EMAIL", given).DEFAULT_FROM_EMAIL
     sent = EmailMessage("Hello", "Hello", sender, ["b@example.org"]).message().as_bytes()
     (address,) = message_from_bytes(sent, policy=policy.default)["From"].addresses
     assert (address.display_name, address.addr_spec) == (name, "a@example.org")
@@ -94,14 +94,14 @@ def test_a_sender_is_sent_as_it_was_typed(given, name):
     ],
 )
 def test_the_database_url_is_read_as_libpq_reads_it(url, host, port):
-    database = read("DATABASE_URL", url).database
+    database = read("DATABASE_URL", url).DATABASE_URL
     assert (database["NAME"], database["HOST"], database["PORT"]) == ("ludo", host, port)
 
 
 def test_redis_over_tls_checks_the_certificate_and_its_name():
-    given = read("REDIS_URL", "rediss://cache/0").redis
-    assert given.url == "rediss://cache/0?ssl_cert_reqs=required&ssl_check_hostname=true"
-    assert given.broker_tls == {"ssl_cert_reqs": 2, "ssl_check_hostname": True}
+    given = read("REDIS_URL", "rediss://cache/0").REDIS_URL
+    assert given["REDIS_URL"] == "rediss://cache/0?ssl_cert_reqs=required&ssl_check_hostname=true"
+    assert given["CELERY_BROKER_USE_SSL"] == {"ssl_cert_reqs": 2, "ssl_check_hostname": True}
 
 
 @pytest.mark.live
@@ -120,7 +120,7 @@ def test_urls_with_options_work_in_the_worker_the_rate_limits_and_the_listener(h
             SECRET_KEY=DEPLOYMENT["SECRET_KEY"],
             # Nothing listens at the first of its two hosts.
             DATABASE_URL=postgres.url.replace("@", f"@127.0.0.1:{free_port()},"),
-            REDIS_URL=f"rediss://ludo:{quote(password, safe='')}@localhost:{tls_port}?{options}",
+            REDIS_URL=f"rediss://ludo:{quote(password, safe=';')}@localhost:{tls_port}?{options}",
         )
         succeed(variables, "migrate")
         with (

@@ -16,7 +16,7 @@ from core import limits
 from stack.servers import Server, free_port
 from stack.site import Web, environment_with
 from tests.live import ROOT
-from tests.ludo_site.operating import Caller, in_shell, succeed
+from tests.ludo_site.operating import Caller, in_shell, page_socket, roll_on_the_page, succeed
 
 pytestmark = pytest.mark.live
 DEPLOY = ROOT / "deploy"
@@ -119,6 +119,17 @@ def test_two_people_play_a_whole_duel_through_caddy_and_hear_of_each_step(server
                 break
             game = players[game["turn"]].act(game)
     assert game["ending"] == "home"
+
+
+def test_a_move_reaches_a_page_through_its_websocket_and_another_sites_page_gets_none(server):
+    browser = server.visitor("127.0.0.2")
+    game = browser.start_game_in_browser()
+    with page_socket(browser, server.caddy.authority, "127.0.0.2") as page:
+        page.follow_board(game)
+        assert roll_on_the_page(browser, game) <= page.next_version()
+    browser.headers["Origin"] = "https://other.example"
+    with page_socket(browser, server.caddy.authority) as page:
+        assert not page.is_accepted
 
 
 def test_pages_come_over_https_with_hsts_for_this_host_alone(server):

@@ -20,7 +20,16 @@ from stack.servers import Server, free_port
 from stack.site import Stack, Web, environment_with
 from tests.faults import audit
 from tests.live import ROOT, until
-from tests.ludo_site.operating import STAFF_SESSION, Caller, in_shell, log_entries, refusal, run
+from tests.ludo_site.operating import (
+    STAFF_SESSION,
+    Caller,
+    in_shell,
+    log_entries,
+    page_socket,
+    refusal,
+    roll_on_the_page,
+    run,
+)
 
 pytestmark = pytest.mark.live
 
@@ -137,6 +146,8 @@ def test_the_cap_on_streams_is_shared_between_processes(stack, ada, bram):
             )
             assert connection.recv(4096).startswith(b"HTTP/1.1 200")
         until(lambda: status(address) == 429)
+        with page_socket(Caller(stack.webs[1].url, headers=address)) as page:
+            assert not page.is_accepted
         assert status({"X-Forwarded-For": "192.0.2.7, 192.0.2.8"}) == 200
 
 
@@ -207,8 +218,8 @@ def test_staff_see_overdue_turns_the_queue_and_every_process_s_streams(stack, st
     until(lambda: shown(staff, "streams") == shown(staff, "overdue") == "0")
     with stopped(stack.workers[0]):
         game = ada.finish_turn(ada.new_game())
-        with ada.versions(game), bram.versions(game):
-            until(lambda: shown(staff, "streams") == "2")
+        with ada.versions(game), bram.versions(game), page_socket(bram):
+            until(lambda: shown(staff, "streams") == "3")
         until(lambda: shown(staff, "overdue") == "1")
         assert game["id"] in staff.get("/admin/status/").text
         assert int(shown(staff, "queue-turns")) > 0
@@ -243,26 +254,6 @@ def test_a_deployment_that_has_not_been_migrated_says_so(stack):
 def test_a_database_that_is_not_utf_8_is_refused(stack, command, encoding):
     environment = stack.environment | {"DATABASE_URL": stack.postgres.new_database(encoding), "PORT": "0"}
     assert f"DATABASE_URL is in {encoding}, not UTF-8" in refusal(run(environment, command))
-
-
-def test_in_an_upgrade_old_and_new_processes_serve_each_other_s_static_files(stack, tmp_path):
-    def stylesheet(web):
-        return re.search(r'"(/static/site/site\.\w+\.css)"', Caller(web.url).get("/").text)[1]
-
-    (tmp_path / "static/site").mkdir(parents=True)
-    (tmp_path / "static/site/site.css").write_text("body { color: teal }")
-    (tmp_path / "upgraded.py").write_text(
-        f"from ludo_site.settings import *\nSTATICFILES_DIRS = [{str(tmp_path / 'static')!r}]"
-    )
-    upgraded = {"DJANGO_SETTINGS_MODULE": "upgraded", "PYTHONPATH": f"{ROOT}:{tmp_path}"}
-    old = stack.webs[0]
-    old_sheet = stylesheet(old)
-    old_text = Caller(old.url).get(old_sheet).raise_for_status().text
-    with Web(tmp_path / "log", stack.environment | upgraded) as new:
-        assert stylesheet(new) != stylesheet(old) == old_sheet
-        for web in (old, new):
-            assert Caller(web.url).get(stylesheet(new)).text == "body { color: teal }"
-            assert Caller(web.url).get(old_sheet).text == old_text
 
 
 class Nginx(Server):
@@ -325,11 +316,19 @@ def test_the_shipped_nginx_configuration_serves_the_site_over_https(stack, tmp_p
 
         browser.headers.update({"X-CSRFToken": browser.cookies["csrftoken"], "Origin": url})
         (game,) = browser.get("/api/v1/games/").json()["results"]
-        with browser.versions(game) as versions:
+        browser.headers["X-Forwarded-For"] = "192.0.2.99"
+        with browser.versions(game) as versions, page_socket(browser, tmp_path / "fullchain.pem") as page:
             assert next(versions) == game["version"]
-            assert browser.act(game)["version"] <= next(versions)
+            page.follow_board(game)
+            rolled = roll_on_the_page(browser, game)
+            assert rolled <= next(versions)
+            assert rolled <= page.next_version()
+        browser.cookies.delete("sessionid")
+        with page_socket(browser, tmp_path / "fullchain.pem") as visitor:
+            assert visitor.is_accepted
+        assert stack.redis.client.keys("*streams:127.0.0.1*")
 
-        browser.post("/api/v1/guests/", headers={"X-Forwarded-For": "192.0.2.99"}).raise_for_status()
+        browser.post("/api/v1/guests/").raise_for_status()
         assert not stack.redis.client.keys("*192.0.2.99*")
         assert stack.redis.client.keys("*guests:127.0.0.1*")
         assert browser.post("/api/v1/games/", content=bytes(70_000)).json()["code"] == "too_large"

@@ -28,7 +28,8 @@ def test_the_export_holds_every_game_once_with_its_steps(veteran, monkeypatch):
 
 def test_the_export_holds_no_secret(veteran):
     text = download(signed_in(veteran))
-    seeds = {mode: DiceSequence.objects.get(games__mode=mode).seed for mode in ("quick", "duel", "daily")}
+    origins = {"quick": "quick", "duel": "online-duel", "daily": "daily"}
+    seeds = {mode: DiceSequence.objects.get(games__origin_key=key).seed for mode, key in origins.items()}
     assert [mode for mode, seed in seeds.items() if seed in text] == ["duel"]
     assert not any(secret in text for secret in (veteran.password, ApiToken.objects.get().digest, '"mona"'))
     with time_machine.travel(timezone.now() + timedelta(days=2)):

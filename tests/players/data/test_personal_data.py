@@ -1,9 +1,7 @@
 import json
 from functools import reduce
 
-from accounts import preferences
 from accounts.models import User
-from accounts.personal_data import ACCOUNT_FIELDS
 from core.personal_data import OnDeletion, declared
 from players.services import deletion, export
 
@@ -19,13 +17,16 @@ def test_every_field_that_points_at_a_user_is_in_the_table():
     assert set(POINTERS) == set(STORED)
 
 
-def test_every_column_of_a_user_is_exported_but_the_passwords_hash():
-    exported = {*ACCOUNT_FIELDS, *preferences.FIELDS}
-    assert {field.name for field in User._meta.concrete_fields} - exported == {
-        "password",
-        "name_key",
-        "browser_key",
-    }
+def test_every_column_of_a_user_is_exported_but_the_passwords_hash(owner):
+    """A new column is exported too. If it holds a secret, add it to NOT_EXPORTED."""
+    data = json.loads("".join(export.as_json(owner)))
+    columns = {field.name for field in User._meta.concrete_fields}
+    assert columns - {*data["account"], *data["preferences"]} == {"password", "name_key", "browser_key"}
+    assert sorted(data["account"]) == [
+        *("avatar", "date_joined", "device_avatars", "email", "groups", "has_news", "id", "is_active"),
+        *("is_barred", "is_bot", "is_guest", "is_staff", "is_superuser", "language", "last_login"),
+        *("last_seen", "nickname", "permissions", "username"),
+    ]
 
 
 def test_export_and_deletion_do_what_each_row_of_the_table_says(veteran):

@@ -36,9 +36,9 @@ async def settle():
 
 
 class Request:
-    def __init__(self, app, method, path, headers):
+    def __init__(self, app, method, path, headers, is_whole=True):
         self.incoming, self.sent = asyncio.Queue(), []
-        self.incoming.put_nowait({"type": "http.request", "body": b"token=1"})
+        self.incoming.put_nowait({"type": "http.request", "body": b"token=1", "more_body": not is_whole})
         self.has_thread, self.outcome, self.is_reading = False, asyncio.Future(), True
         scope = {"method": method, "path": path, "headers": headers, "request": self}
         self.task = asyncio.create_task(app(scope, self.incoming.get, self.send))
@@ -53,10 +53,10 @@ class Request:
         await settle()
 
 
-async def django(scope, receive, send):
-    assert (await receive())["body"] == b"token=1"
+async def django(scope, body, send):
+    assert body == b"token=1"
     scope["request"].has_thread = True
-    await send({"type": "http.response.start", "status": await scope["request"].outcome})
+    return [{"type": "http.response.start", "status": await scope["request"].outcome}]
 
 
 class Site(admission.Admission):
@@ -228,6 +228,25 @@ async def test_a_slow_request_counts_before_it_is_answered_and_only_in_a_clocked
         await site.ask(path)
     site.now = 2
     assert await site.take_delays() == {"dddddddddddd": 0}
+
+
+@on_a_loop
+async def test_a_player_who_is_slow_to_send_a_move_holds_no_thread_and_gains_no_time(site):
+    move = Request(site, "POST", DUEL_MOVE, (), is_whole=False)
+    await settle()
+    site.now = 20
+    assert (move.has_thread, await site.take_delays()) == (False, {})
+    move.incoming.put_nowait({"type": "http.request"})
+    await move.finish()
+    assert (move.sent[0]["status"], await site.take_delays()) == (200, {})
+
+
+@on_a_loop
+async def test_a_body_that_never_ends_gets_a_408_and_closes_its_connection(site, monkeypatch):
+    monkeypatch.setattr(admission, "BODY_SECONDS", 0)
+    move = Request(site, "POST", MOVE, (), is_whole=False)
+    await move.task
+    assert (move.sent[0]["status"], dict(move.sent[0]["headers"])[b"connection"]) == (408, b"close")
 
 
 @on_a_loop

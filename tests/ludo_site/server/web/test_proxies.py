@@ -1,17 +1,12 @@
 import pytest
 
-from ludo_site.server.web.proxies import BehindProxies
+from ludo_site.server.web import proxies
 
 
 def seen(settings, count, *headers, site_url=""):
-    async def app(scope, receive, send):
-        pass
-
     settings.LUDO_PROXY_COUNT, settings.LUDO_SITE_URL = count, site_url
     scope = {"client": ("127.0.0.1", 1), "headers": headers}
-    # Stepped by hand, since Playwright may have this thread's event loop.
-    with pytest.raises(StopIteration):
-        BehindProxies(app)(scope, None, None).send(None)
+    proxies.note_client(scope)
     return scope["client"][0], scope["scheme"]
 
 

@@ -11,7 +11,7 @@ from core import limits
 from stack.site import Web, environment_with
 from tests.faults import audit
 from tests.live import until
-from tests.ludo_site.operating import Caller, log_entries
+from tests.ludo_site.operating import Caller, log_entries, page_socket
 
 pytestmark = pytest.mark.live
 
@@ -95,10 +95,11 @@ def test_another_host_is_refused_with_the_setting_to_change(caller):
     )
 
 
-def test_one_address_can_hold_only_so_many_streams_whatever_it_claims_to_be(web, caller):
+def test_one_address_can_hold_only_so_many_streams_and_websockets_whatever_it_claims_to_be(web, caller):
     game = caller.new_game()
     with ExitStack() as opened:
-        for number in range(limits.OPEN_STREAMS):
+        assert opened.enter_context(page_socket(caller)).is_accepted
+        for number in range(limits.OPEN_STREAMS - 1):
             connection = opened.enter_context(
                 open_stream(web, game, f"X-Forwarded-For: 10.0.0.{number % 250}\r\n")
             )
@@ -106,6 +107,8 @@ def test_one_address_can_hold_only_so_many_streams_whatever_it_claims_to_be(web,
         refused = caller.get(f"/games/{game['id']}/events/")
         assert (refused.status_code, refused.json()["code"]) == (429, "rate_limited")
         assert "Retry-After" in refused.headers
+        with page_socket(caller) as page:
+            assert not page.is_accepted
         assert caller.act(game)["version"] > game["version"]
 
     def is_let_in():
@@ -113,6 +116,14 @@ def test_one_address_can_hold_only_so_many_streams_whatever_it_claims_to_be(web,
             return status_of(connection) == 200
 
     until(is_let_in)
+
+
+def test_an_export_is_sent_in_pieces_and_arrives_whole(web):
+    with Caller(web.url) as browser:
+        game = browser.start_game_in_browser()
+        export = browser.post("/accounts/export/")
+    assert export.headers["Transfer-Encoding"] == "chunked"
+    assert [each["id"] for each in export.json()["games"]] == [game["id"]]
 
 
 def test_static_files_are_compressed_and_cached_for_long(caller):

@@ -5,7 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from accounts import guests, tokens
+from accounts import guests, tokens, visits
 from accounts.models import User
 from tests.accounts.signing import become_guest, signed_in
 
@@ -16,12 +16,12 @@ def queries(client, **headers):
     return [query["sql"] for query in made]
 
 
-def test_a_visit_is_noted_once_a_day_and_otherwise_costs_no_query(owner, settings):
+def test_a_visit_is_noted_once_a_day_and_otherwise_costs_no_query(owner, monkeypatch):
     client = signed_in(owner)
     with time_machine.travel(timezone.now() + timedelta(days=2), tick=False):
         first, second = queries(client), queries(client)
         assert User.objects.get().last_seen == timezone.now()
-    settings.MIDDLEWARE = [name for name in settings.MIDDLEWARE if not name.endswith(".presence")]
+    monkeypatch.setattr(visits, "note", lambda request, in_browser: None)
     assert len(first) > len(second) == len(queries(signed_in(owner)))
 
 

@@ -11,32 +11,23 @@ from django.core.cache.backends.redis import RedisCache
 
 from core.breaker import Breaker
 
-TIMEOUT_SECONDS = 0.5
+TIMEOUTS: dict[str, Any] = {"socket_timeout": 0.5, "socket_connect_timeout": 0.5}
 # In one step, so that a key which expires meanwhile is not made again with no expiry.
 _INCREMENT = "if redis.call('exists', KEYS[1]) == 1 then return redis.call('incrby', KEYS[1], ARGV[1]) end"
 
 
 @cache
-def client() -> redis.Redis:
-    """One for the process. Django makes its cache objects afresh for each request, and so its pools too."""
-    return redis.Redis.from_url(
-        settings.REDIS_URL, socket_timeout=TIMEOUT_SECONDS, socket_connect_timeout=TIMEOUT_SECONDS
-    )
+def _client() -> redis.Redis:
+    return redis.Redis.from_url(settings.REDIS_URL, **TIMEOUTS)
 
 
 # A write, because a Redis that is full or read-only still answers a ping.
-breaker = Breaker("the shared cache", lambda: client().set("ludo:probe", 1, ex=1))
-
-
-class _OnePool:
-    @staticmethod
-    def from_url(url: str, **options: Any) -> redis.ConnectionPool:
-        return client().connection_pool
+_breaker = Breaker("the shared cache", lambda: _client().set("ludo:probe", 1, ex=1), redis.RedisError)
 
 
 class _Redis(RedisCache):
     def incr(self, key: Any, delta: int = 1, version: int | None = None) -> Any:
-        count = client().eval(_INCREMENT, 1, self.make_key(key, version), str(delta))
+        count = _client().eval(_INCREMENT, 1, self.make_key(key, version), str(delta))
         if count is None:
             raise ValueError(f"Key {key!r} not found.")
         return count
@@ -44,12 +35,10 @@ class _Redis(RedisCache):
 
 def _in_either(operation: str) -> Any:
     def method(self: "SharedCache", *args: Any, **kwargs: Any) -> Any:
-        if not breaker.is_open:
-            try:
-                return getattr(self.shared, operation)(*args, **kwargs)
-            except redis.RedisError as error:
-                breaker.trip(error)
-        return getattr(self.own, operation)(*args, **kwargs)
+        return _breaker.call(
+            lambda: getattr(self.shared, operation)(*args, **kwargs),
+            lambda: getattr(self.own, operation)(*args, **kwargs),
+        )
 
     return method
 
@@ -58,7 +47,7 @@ class SharedCache(BaseCache):
     def __init__(self, location: str, params: dict[str, Any]) -> None:
         super().__init__(params)
         self.own = LocMemCache("fallback", params)
-        self.shared = _Redis(location, {"KEY_PREFIX": "ludo", "OPTIONS": {"pool_class": _OnePool}})
+        self.shared = _Redis([settings.REDIS_URL], {"KEY_PREFIX": "ludo", "OPTIONS": TIMEOUTS})
 
     add = _in_either("add")
     get = _in_either("get")
