@@ -29,7 +29,8 @@ class DayTable:
         self.is_to_play = date == days.today() and not (mine and mine.outcome)
         self.why_shut = comparing.why_shut(mine, date)
         # Why the viewer's own result does not count.
-        self.note = mine and mine.outcome and not mine.listed and boards.why_unlisted(mine, mine.score)
+        is_unlisted = mine and mine.outcome and not mine.listed
+        self.note = boards.why_unlisted(mine, mine.score) if mine and is_unlisted else None
 
 
 class MonthTable:

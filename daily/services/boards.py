@@ -3,7 +3,9 @@
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 from itertools import accumulate
+from typing import Any
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -107,7 +109,7 @@ class Board:
 
     def _entries(self, offset: int, size: int) -> list[Attempt | Week]:
         weeks, attempts = Week.objects.filter(date=self.day.date), self.day.attempts.filter(listed=True)
-        listed = weeks if self.kind == LeaderboardKind.WEEK else attempts
+        listed: QuerySet[Any] = weeks if self.kind == LeaderboardKind.WEEK else attempts
         # A deep page starts from its own first score, and skips only the ties before it, inside the index.
         index = bisect_right(self._ahead, offset) - 1
         ties = offset - self._ahead[index]

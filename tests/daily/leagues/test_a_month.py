@@ -4,6 +4,8 @@ import csv
 import io
 import random
 
+import pytest
+
 from daily.services import rulings
 from daily.services.leagues import joining
 from players.services import deletion
@@ -47,6 +49,7 @@ def added_up(month, names, ranked_by):
     return sorted(rows, key=lambda row: (row["rank"], row["name"]))
 
 
+@pytest.mark.slow
 def test_twelve_players_month_gives_the_table_of_an_independent_sum(db, clock, unscreened):
     chance, month, attempts = random.Random(17), [], {}
     players, outsider = {name: account(name) for name in NAMES}, account("outsider")

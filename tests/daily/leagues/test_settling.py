@@ -59,6 +59,15 @@ def test_nothing_that_a_player_does_changes_a_finished_month(closed, owner, othe
     assert (own.rank, own.points, players) == (3, 1, 3)
 
 
+def test_a_settled_day_keeps_the_place_of_a_game_that_is_gone(closed, owner, other):
+    tasks.settle_months()
+    other.daily_attempts.get().game.delete()
+    page = signed_in(owner).get(f"{closed.get_absolute_url()}days/2031-03-10/")
+    first, _attempt = page.context["day"].rows[0]
+    assert (first.name, first.points) == ("bram", 3)
+    assert ("Still playing" in page.text, "2031-03-10/bram/" in page.text) == (False, False)
+
+
 def test_deleted_players_are_told_apart_and_lead_to_no_page(closed, owner, other, stranger):
     deletion.erase(other)
     deletion.erase(stranger)

@@ -1,8 +1,11 @@
 import random
 
+import pytest
+
 from daily.services import screening
 
 
+@pytest.mark.slow
 def test_screening_keeps_close_days_and_drops_hopeless_ones_and_walkovers():
     kept, dropped = [], []
     for number in range(10):
