@@ -1,18 +1,29 @@
-"""What a player feels, in Chromium at phone size: `python -m benchmarks.browser`."""
+"""What a player feels, in Chromium at phone size, and how long games take there."""
 
 import shutil
 import tempfile
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from pathlib import Path
 from statistics import mean, median
+from typing import NamedTuple
 
-from playwright.sync_api import Page, Request, sync_playwright
+import numpy as np
+from playwright.sync_api import Page, sync_playwright
 
+from benchmarks.harness import Run
+from games.engine.house import DEFAULT_TOKENS, PRESETS, house_rules
+from games.engine.record import Record, RecordStep, replay
+from games.engine.rules import CLASSIC, RULES
+from games.engine.turns import Outcome, choices
+from games.presentation.lengths import MINUTES
 from stack.site import Web, environment_with
+from training.evaluation.matches import Size, player, records
 
 LATENCY_MS = 300
-ROLLS = 120
-WAIT_SECONDS = 32
+TAKE_BACK_SECONDS = 1.5
+# These two are assumed, not measured.
+SECONDS_TO_CHOOSE, SECONDS_TO_TAP_ROLL = 2.0, 0.7
 READY = "#table:not(.moving) :is(#roll:not([aria-disabled]), .choice), #result"
 # For each tap, the time until a frame is drawn in which the die or a token moves; for each line of the
 # log, when it came.
@@ -30,63 +41,114 @@ WATCH = """() => {
   new MutationObserver(note).observe(log, { childList: true });
 }"""
 TRANSFERRED = "performance.getEntries().reduce((sum, each) => sum + (each.encodedBodySize ?? 0), 0)"
+# Plays a whole game with Auto-roll, and gives the seconds from each tap until the page takes another.
+PLAY = """async () => {
+  const find = (selector) => document.querySelector(selector);
+  const next = () => find("#table:not(.moving) .choice[data-route]");
+  const until = async (look) => {
+    for (const began = Date.now(); !look(); await new Promise((resolve) => setTimeout(resolve, 20))) {
+      if (Date.now() - began > 120_000) throw new Error("the game stands still");
+    }
+  };
+  const waits = [];
+  for (let button = find("[name=auto_roll]"); button; button = next()) {
+    const tapped = performance.now();
+    button.click();
+    await until(() => next() || find("#result"));
+    waits.push((performance.now() - tapped) / 1000);
+    await until(() => !find(".just-pressed"));
+  }
+  return waits;
+}"""
 
 
-def play(page: Page) -> tuple[list[float], list[float]]:
-    """Play a while, and return the taps' delays and the lengths of computers' steps, in milliseconds."""
+class Seconds(NamedTuple):
+    """What the page takes to show a roll that is passed, and one that is played; and what a choice adds."""
+
+    passed: float
+    played: float
+    choice: float
+
+
+def taps(run: Run) -> Iterator[str]:
+    page = _new_game(run, "classic")
+    yield f"a first visit to a board: {page.evaluate(TRANSFERRED) / 1000:.0f} KB"
+    network = page.context.new_cdp_session(page)
+    network.send("Network.enable")
+    slow = {"offline": False, "latency": LATENCY_MS, "downloadThroughput": -1, "uploadThroughput": -1}
+    network.send("Network.emulateNetworkConditions", slow)
     page.evaluate(WATCH)
-    while page.wait_for_selector(READY) and page.locator("#log li").count() < ROLLS:
+    while page.wait_for_selector(READY) and page.locator("#log li").count() < run.size(120):
         page.wait_for_timeout(400)
-        choices = page.locator(".choice")
-        (choices.last if choices.count() else page.locator("#roll")).tap()
-    lines = pairwise(page.evaluate("lines"))
+        buttons = page.locator(".choice")
+        (buttons.last if buttons.count() else page.locator("#roll")).tap()
+    delays, lines = page.evaluate("taps"), pairwise(page.evaluate("lines"))
     steps = [end - start for (first, start), (second, end) in lines if "blue" not in (first, second)]
-    return page.evaluate("taps"), steps
+    yield f"{len(delays)} taps until motion: median {median(delays):.0f} ms, worst {max(delays):.0f} ms"
+    yield f"a computer's roll and move: mean {mean(steps):.0f} ms, of {len(steps)}"
 
 
-def wait_at_a_table(page: Page) -> list[float]:
-    """Make a table and wait at it. Returns the seconds between the requests that its page then makes."""
-    page.goto("/tables/new/")
-    page.get_by_role("button", name="Make a table").click()
-    page.wait_for_selector("live-table")
-    # The page asks as it loads, and again as its stream opens.
-    page.wait_for_timeout(2000)
-    sent: list[Request] = []
-    page.on("request", lambda request: sent.append(request))
-    page.wait_for_timeout(1000 * WAIT_SECONDS)
-    moments = [request.timing["startTime"] / 1000 for request in sent if request.response()]
-    return [later - earlier for earlier, later in pairwise(moments)]
-
-
-def main() -> None:
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        Web(Path(folder) / "log", environment_with(LUDO_DATA_DIR=folder)) as web,
-        sync_playwright() as playwright,
-    ):
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        first = browser.new_page(base_url=web.url)
-        first.goto("/")
-        first.click("[value=classic]")
-        first.wait_for_selector("#roll")
-        address, cookies = first.url, first.context.storage_state()
-        first.close()
-
-        page = browser.new_page(viewport={"width": 360, "height": 640}, has_touch=True, storage_state=cookies)
-        page.goto(address)
-        print(f"a first visit to a board: {page.evaluate(TRANSFERRED) / 1000:.0f} KB")
-        network = page.context.new_cdp_session(page)
-        network.send("Network.enable")
-        slow = {"offline": False, "latency": LATENCY_MS, "downloadThroughput": -1, "uploadThroughput": -1}
-        network.send("Network.emulateNetworkConditions", slow)
-        taps, steps = play(page)
-        gaps = wait_at_a_table(browser.new_page(base_url=web.url))
-    print(
-        f"from a tap to motion: median {median(taps):.0f} ms, worst {max(taps):.0f} ms, of {len(taps)} taps"
+def lengths(run: Run) -> Iterator[str]:
+    """The page's seconds for each kind of step, times the steps of simulated games."""
+    page = _new_game(run, "one-opponent")
+    waits, stored = (
+        page.evaluate(PLAY),
+        page.request.get(page.url.replace("/games/", "/api/v1/games/") + "record/"),
     )
-    print(f"a computer's roll and move: mean {mean(steps):.0f} ms, of {len(steps)} steps")
-    print(f"between a waiting table's requests: least {min(gaps):.2f} s, of {len(gaps)} gaps")
+    steps = tuple(RecordStep(step["seat"], step["die"], step["token"]) for step in stored.json()["steps"])
+    seconds = _fit(
+        [*replay(Record(CLASSIC, ("0", "1"), DEFAULT_TOKENS, steps, steps[-1].seat, "home"))], waits
+    )
+    yield "seconds for a pass {:.2f}, for a move {:.2f}, and for a choice {:.2f} more".format(*seconds)
+    for (card, seats), quoted in MINUTES.items():
+        size = Size(house_rules(card, seats=seats) if card in PRESETS else RULES[card], seats, DEFAULT_TOKENS)
+        games = [
+            [*replay(game)] for game in records(size, [player("standard", size)] * seats, run.size(40), 1)
+        ]
+        alone, together = (median(_minutes(game, people, seconds) for game in games) for people in (1, seats))
+        yield f"{card}, {seats} seats: {alone:.1f} and {together:.1f} minutes, quoted as {quoted}"
 
 
-if __name__ == "__main__":
-    main()
+def _new_game(run: Run, mode: str) -> Page:
+    """On a phone that has nothing in its cache."""
+    folder = run.cleanup.enter_context(tempfile.TemporaryDirectory())
+    environment = environment_with(LUDO_DATA_DIR=folder, LUDO_TAKE_BACK_SECONDS=str(TAKE_BACK_SECONDS))
+    web = run.cleanup.enter_context(Web(Path(folder, "log"), environment))
+    program = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+    browser = run.cleanup.enter_context(sync_playwright()).chromium.launch(executable_path=program)
+    first = browser.new_page(base_url=web.url)
+    first.goto("/")
+    first.click(f"[value={mode}]")
+    first.wait_for_selector("#roll")
+    address, cookies = first.url, first.context.storage_state()
+    first.close()
+    page = browser.new_page(viewport={"width": 360, "height": 640}, has_touch=True, storage_state=cookies)
+    page.goto(address)
+    return page
+
+
+def _is_choice(step: Outcome) -> bool:
+    return len(choices(step.before, step.die)) > 1
+
+
+def _fit(steps: Sequence[Outcome], waits: Sequence[float]) -> Seconds:
+    """By least squares, from the waits between the first seat's choices."""
+    # The first stretch, which has most of the passes, begins with no choice.
+    stretches = [[0, 0, 0]]
+    for step in steps:
+        if step.seat == 0 and _is_choice(step):
+            stretches.append([0, 0, 1])
+        stretches[-1][step.token is not None] += 1
+    passed, played, choice = np.linalg.lstsq(np.array(stretches), np.array(waits), rcond=None)[0]
+    return Seconds(passed, played, choice - TAKE_BACK_SECONDS)
+
+
+def _minutes(steps: Sequence[Outcome], people: int, seconds: Seconds) -> float:
+    """With people in the first seats, who tap Roll by hand, and computers in the others."""
+    own = [step for step in steps if step.seat < people]
+    shown = sum(seconds.passed if step.token is None else seconds.played for step in steps)
+    choosing = sum(map(_is_choice, own)) * (seconds.choice + SECONDS_TO_CHOOSE)
+    return (shown + choosing + len(own) * SECONDS_TO_TAP_ROLL) / 60
+
+
+MEASURES = [taps, lengths]

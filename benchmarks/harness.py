@@ -1,5 +1,7 @@
 """What the measures share. A measure takes a `Run`, and yields lines to print. It may be asynchronous."""
 
+import asyncio
+import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
@@ -25,6 +27,20 @@ async def in_turn(rounds: int, *samplers: Callable[[], Awaitable[float]]) -> lis
     """The samples of each. They take turns, so that a change in the machine's speed affects all alike."""
     rows = [[await sample() for sample in samplers] for _ in range(rounds)]
     return [list(column) for column in zip(*rows, strict=True)]
+
+
+async def per_second(jobs: Sequence[Callable[[], Awaitable[object]]], seconds: float) -> float:
+    """How many are done a second, when each is repeated without pause, and all at once."""
+
+    async def repeat(job: Callable[[], Awaitable[object]]) -> int:
+        count = 0
+        while time.perf_counter() < began + seconds:
+            await job()
+            count += 1
+        return count
+
+    began = time.perf_counter()
+    return sum(await asyncio.gather(*map(repeat, jobs))) / (time.perf_counter() - began)
 
 
 def ratio(seconds: Sequence[float], base: Sequence[float]) -> str:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import partial
 from statistics import median
 
-from benchmarks.harness import Lines, Run, in_turn, ratio
+from benchmarks.harness import Lines, Run, in_turn, per_second, ratio
 from benchmarks.load.pages import Page
 from benchmarks.load.polling_pages import PollingPage
 from benchmarks.load.sites import Site, start_each
@@ -118,22 +118,11 @@ def duel(run: Run) -> Lines:
 
 async def people(run: Run) -> Lines:
     """Sixteen tables play without pause, each move once all four boards have the last."""
-
-    async def play(party: Party, until: float) -> int:
-        moves = 0
-        while time.perf_counter() < until:
-            await party.move()
-            moves += 1
-        return moves
-
-    async def moves_a_second(parties: list[Party]) -> float:
-        began = time.perf_counter()
-        moves = await asyncio.gather(*(play(party, began + run.size(5, 2)) for party in parties))
-        return sum(moves) / (time.perf_counter() - began)
-
     sites = await start_each(run)
-    crowds = [[await at_a_table(site, turn_seconds=None) for _ in range(run.size(16, 4))] for site in sites]
-    samples = await in_turn(run.size(5, 2), *(partial(moves_a_second, crowd) for crowd in crowds))
+    crowds = [
+        [(await at_a_table(site, turn_seconds=None)).move for _ in range(run.size(16, 4))] for site in sites
+    ]
+    samples = await in_turn(run.size(5, 2), *(partial(per_second, crowd, run.size(5, 2)) for crowd in crowds))
     for site, rate in zip(sites, map(median, samples), strict=True):
         carried = rate / ACTIONS_A_SECOND
         yield f"{site.name}: people at four-seat tables: {carried:.0f} ({rate:.0f} actions a second)"

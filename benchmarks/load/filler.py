@@ -1,37 +1,27 @@
-"""Fills the benchmark's database with finished games: `python -m benchmarks.load.filler COUNT`."""
+"""Fills a site's database, for `Site.fill`. The site's first user, whose id is 1, has a part in it all."""
 
-import argparse
+import secrets
 from dataclasses import replace
+from datetime import timedelta
+from typing import Any
+from unittest import mock
 
-import django
 from django.db import connection, transaction
-from django.db.models import Model
+from django.db.models import Count
+from django.utils import timezone
 
+from accounts.models import User
+from daily.models import Attempt, LeaderboardKind, League, Membership, Tally
+from daily.services import days, scores, screening
 from games.engine.turns import movable
+from games.models import Game
+from games.services import actions, setups, starting, timers
+from games.services.loading import load
 
 
-def copy(model: type[Model], count: int, where: str, **changed: str) -> None:
-    """Insert `count` copies of the rows that match, with these columns as SQL of the copy's number, `n`."""
-    columns = [str(field.column) for field in model._meta.concrete_fields]
-    columns = [column for column in columns if column != "id" or column in changed]
-    names = ", ".join(f'"{column}"' for column in columns)
-    values = ", ".join(changed.get(column, f'"{column}"') for column in columns)
-    table = model._meta.db_table
-    with connection.cursor() as cursor:
-        cursor.execute(
-            f"WITH RECURSIVE copies(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM copies WHERE n < {count}) "
-            f"INSERT INTO {table} ({names}) SELECT {values} FROM copies, {table} WHERE {where}"
-        )
-
-
-def fill(count: int, player: str, rolls: int) -> None:
-    from accounts.models import User
-    from games.models import Game, Seat, Step
-    from games.services import actions, setups, starting, timers
-    from games.services.loading import load
-
-    user = User.objects.filter(username=player).first() or User.objects.create_user(player)
-    dice = starting.new_dice(bytes(range(32)))
+def games(count: int, rolls: int) -> None:
+    """Copies of a game that the first user resigned after so many rolls."""
+    user, dice = User.objects.get(pk=1), starting.new_dice(bytes(range(32)))
     game = starting.start(replace(setups.against_computers(user, "one-opponent"), shared_dice=dice)).game
     while (loaded := load(game.id)).game.rolls < rolls:
         # The site's own worker may play the computer's turn first.
@@ -41,24 +31,90 @@ def fill(count: int, player: str, rolls: int) -> None:
             actions.move(game.id, user, loaded.game.version, movable(loaded.state, loaded.game.die)[0])
         else:
             actions.roll(game.id, user, loaded.game.version)
-    actions.resign(game.id, user)
+    ended = actions.resign(game.id, user)
     # Twelve digits, in no order, as real ids are in none.
-    new_id = "CAST(100000000000 + CAST(n AS BIGINT) * 618033988749 % 899999999999 AS TEXT)"
+    new_id = "CAST(100000000000 + n * 618033988749 %% 899999999999 AS TEXT)"
     with transaction.atomic():
-        copy(Game, count, f"id = '{game.id}'", id=new_id)
-        for model in (Seat, Step):
-            copy(model, count, f"game_id = '{game.id}'", game_id=new_id)
+        _copy(ended.game, 1, count, id=new_id)
+        for row in (*ended.game.seats.all(), *ended.steps()):
+            _copy(row, 1, count, game_id=new_id)
+    _settle()
+
+
+def results(players: int, day_count: int) -> None:
+    """Each player has a result on each of the last days."""
+    _copy(User(), 2, players, id="n", username="'player' || n")
+    # Screening takes seconds for each day.
+    with mock.patch.object(screening, "fair_seed", side_effect=lambda version: secrets.token_bytes(32)):
+        for days_ago in reversed(range(day_count)):
+            _results_of_a_day(days_ago, players)
+    _settle()
+
+
+def league(members: int, day_count: int) -> None:
+    results(members, day_count)
+    began = timezone.now() - timedelta(days=day_count)
+    made = League.objects.create(code="benchmark", name="A league", created_at=began)
+    _copy(Membership(league=made, joined_at=began), 1, members, user_id="n")
+
+
+@transaction.atomic
+def _results_of_a_day(days_ago: int, players: int) -> None:
+    """45% lose, the first user among them, 45% win, and 10% resign, which makes one huge tie."""
+    day = days.publish(days.today() - timedelta(days=days_ago))
+    game_id, position = f"'g' || (10000000000 + {days_ago * players} + n)", "56,56,56,56/0,0,0,0 0 0"
+    _copy(Game(origin_key="daily", rules="classic", position=position, ending="home"), 1, players, id=game_id)
+    # Sums of unrelated remainders give bell curves, whose tails fill up as more people play.
+    rolls = "(55 + n * 7919 %% 31 + n * 104729 %% 37 + n * 1299709 %% 41)"
+    distance = "(1 + n * 7919 %% 71 + n * 104729 %% 73 + n * 1299709 %% 79)"
+    skill = "(n * 7919 %% 331 + n * 104729 %% 337 + n * 1299709 %% 317)"
+
+    def by_outcome(won: object, lost: object, resigned: object) -> str:
+        return f"CASE WHEN n %% 20 < 9 THEN {lost} WHEN n %% 20 < 18 THEN {won} ELSE {resigned} END"
+
+    _copy(
+        Attempt(day=day, listed=True),
+        1,
+        players,
+        user_id="n",
+        game_id=game_id,
+        outcome=by_outcome("'won'", "'lost'", "'resigned'"),
+        rolls=rolls,
+        distance=distance,
+        score=by_outcome(rolls, f"{scores.LOST} + {distance}", scores.GAVE_UP),
+        skill=by_outcome(skill, skill, "NULL"),
+        accuracy=f"(1000 - {skill}) / 10.0",
+        moves="'moves' || n",
+    )
+    Tally.objects.bulk_create(
+        Tally(date=day.date, board=board, score=score, players=count)
+        for board, column in ((LeaderboardKind.RESULTS, "score"), (LeaderboardKind.SKILL, "skill"))
+        for score, count in day.attempts.exclude(**{column: None}).values_list(column).annotate(Count("id"))
+    )
+
+
+def _copy(row: Any, first: int, last: int, **columns: str) -> None:
+    """Insert a copy of a row for each `n` in a range, with some columns given as SQL."""
+    names, values, parameters = [], [], []
+    for field in row._meta.concrete_fields:
+        if field.column in columns:
+            values.append(columns[field.column])
+        elif field.primary_key or field.generated or getattr(row, field.attname) is None:
+            continue
+        else:
+            values.append("%s")
+            parameters.append(field.get_db_prep_save(getattr(row, field.attname), connection))
+        names.append(connection.ops.quote_name(field.column))
     with connection.cursor() as cursor:
         cursor.execute(
-            "CHECKPOINT" if connection.vendor == "postgresql" else "PRAGMA wal_checkpoint(TRUNCATE)"
+            f"WITH RECURSIVE counter(n) AS (SELECT CAST({first} AS BIGINT)"
+            f" UNION ALL SELECT n + 1 FROM counter WHERE n < {last})"
+            f" INSERT INTO {row._meta.db_table} ({', '.join(names)}) SELECT {', '.join(values)} FROM counter",
+            parameters,
         )
-        cursor.execute("ANALYZE")
 
 
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser()
-    parser.add_argument("count", type=int)
-    parser.add_argument("--player", default="filler")
-    parser.add_argument("--rolls", type=int, default=2, help="how long each game is")
-    django.setup()
-    fill(**vars(parser.parse_args()))
+def _settle() -> None:
+    """Do now what each database would soon do by itself."""
+    with connection.cursor() as cursor:
+        cursor.execute("ANALYZE" if connection.vendor == "postgresql" else "PRAGMA wal_checkpoint(TRUNCATE)")

@@ -14,6 +14,7 @@ from urllib.parse import urlencode
 from benchmarks.load.wire import TIMEOUT_SECONDS, Answer, Socket, Visitor
 
 AGAINST_A_COMPUTER = "one-opponent"
+PASSWORD = "a-long-password"
 
 
 class Page(Visitor):
@@ -25,6 +26,11 @@ class Page(Visitor):
     async def become_a_guest(self) -> str:
         """By starting a game against a computer, whose address it returns."""
         return await self.post_form("/games/new/", mode=AGAINST_A_COMPUTER)
+
+    async def sign_up(self, name: str, email: str = "") -> None:
+        await self.post_form(
+            "/accounts/signup/", username=name, password1=PASSWORD, password2=PASSWORD, email=email
+        )
 
     async def post_form(self, path: str, **fields: object) -> str:
         """Returns where it leads."""
@@ -146,6 +152,13 @@ class Page(Visitor):
             self._report(socket)
         self.sent_to = self.sent_to or update.get("go") or _call_in(markup)
         self.changed.set()
+
+
+async def seated(port: int) -> Page:
+    """A new guest, in a game against a computer."""
+    page = Page(port)
+    await page.open(await page.become_a_guest())
+    return page
 
 
 def _call_in(markup: str) -> str:

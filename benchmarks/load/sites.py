@@ -64,6 +64,7 @@ async def start(run: Run, name: str = "this tree", source: Path = ROOT, **settin
     if run.database == "postgresql":
         run.cleanup.enter_context(Worker(folder / "worker.log", environment))
     web = Web(folder / "web.log", environment)
+    run.cleanup.callback(_show_errors, web.log)
     run.cleanup.callback(web.close)
     await asyncio.to_thread(web.start)
     assert web.process
@@ -79,6 +80,11 @@ async def start_each(run: Run) -> list[Site]:
     """A site of this tree, and one of any source that it is compared with."""
     others = [start(run, run.against, _source(run, run.against))] if run.against else []
     return await asyncio.gather(start(run), *others)
+
+
+def _show_errors(log: Path) -> None:
+    if "Traceback" in (said := log.read_text()):
+        print(f"The site's log has an error:\n{said[said.index('Traceback') :][:8000]}", file=sys.stderr)
 
 
 def _source(run: Run, path_or_commit: str) -> Path:

@@ -24,7 +24,6 @@ class Answer:
     headers: dict[str, str]
     text: str
     seconds: float
-    size: int
 
 
 @dataclass
@@ -87,7 +86,7 @@ class Visitor:
         text = (gzip.decompress(content) if received.get("content-encoding") else content).decode()
         if status >= 400:
             raise Refused(status, f"{method} {path}: {text[:200]}")
-        return Answer(received, text, ended - began, len(content))
+        return Answer(received, text, ended - began)
 
     async def insist(
         self, method: str, path: str, body: str = "", headers: dict[str, str] | None = None

@@ -1,14 +1,14 @@
 import numpy as np
 import pytest
 
-from benchmarks.matches import Size, player
-from benchmarks.perfect_play import RULE_SETS, called_mistakes, given_up
 from games.computers.master.positions import Positions
 from games.engine.house import house_rules
 from games.engine.rules import CLASSIC
 from games.engine.state import opening
 from games.engine.turns import FACES, movable, play
 from tests.games.computers.samples import sample
+from training.evaluation.matches import Size, player
+from training.evaluation.perfect_play import called_mistakes, given_up
 from training.exact import solve
 
 pytestmark = pytest.mark.slow
@@ -52,7 +52,7 @@ def test_a_third_six_that_takes_back_is_not_solved():
 
 
 def test_the_master_gives_up_at_most_a_tenth_of_a_point_a_game(solution):
-    assert 0 < given_up(SIZE, solution, player("master", SIZE), 100).mean() <= RULE_SETS["classic"][1]
+    assert 0 < given_up(SIZE, solution, player("master", SIZE), 100).mean() <= 0.001
 
 
 def test_under_two_percent_of_the_moves_called_mistakes_are_best(solution):

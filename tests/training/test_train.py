@@ -1,12 +1,12 @@
 import numpy as np
 import pytest
 
-from benchmarks.matches import Size, player, searching, wins
 from games.computers.master import files
 from games.computers.master.general import INPUTS, inputs
 from games.engine.rules import CLASSIC
 from games.engine.state import opening
 from training import rule_sets, train
+from training.evaluation.matches import Size, player, searching, wins
 from training.learner import untrained
 from training.run import Plan, TrainingRun
 

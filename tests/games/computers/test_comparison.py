@@ -1,9 +1,9 @@
 import pytest
 
-from benchmarks.comparison import compare, par
-from benchmarks.matches import Size, player, wins
 from games.engine.house import house_rules
 from games.engine.rules import CLASSIC
+from training.evaluation.comparison import compare, par
+from training.evaluation.matches import Size, player, wins
 
 SIZE = Size(CLASSIC, 2, 2)
 

@@ -2,12 +2,12 @@
 
 import pytest
 
-from benchmarks.presets import STANDARD_WINS_AT_LEAST, sizes, wins_against_random
 from games.computers.levels import choose
 from games.engine.house import PRESETS
 from games.engine.turns import movable
 from tests.games.computers.samples import real_choices
 from tests.games.engine.playouts import HOUSE_SIZES, house_position
+from training.evaluation.matches import player, sizes, wins
 
 
 @pytest.mark.parametrize("size", HOUSE_SIZES)
@@ -46,7 +46,7 @@ def test_a_level_finishes_when_it_can_even_instead_of_a_capture(level):
 def test_standard_beats_a_random_mover_in_every_preset(preset):
     size = sizes(preset)[0]
     games = 200 if size.seats == 2 else 40
-    assert wins_against_random("standard", size, games, seed=1) >= STANDARD_WINS_AT_LEAST * games
+    assert wins(size, player("standard", size), player("random", size), games, seed=1) >= 0.85 * games
 
 
 def test_version_1_of_the_master_knows_no_house_rules():

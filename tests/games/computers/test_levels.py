@@ -5,13 +5,13 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.comparison import compare
-from benchmarks.matches import Size, player
 from games.computers.levels import LEVELS, choose, current_version, move_chances
 from games.engine.rules import CLASSIC, DUEL
 from games.engine.turns import movable
 from tests.games.computers.samples import every_size, position, real_choices, sample
 from tests.games.engine.playouts import HOUSE_SIZES, SIZES
+from training.evaluation.comparison import compare
+from training.evaluation.matches import Size, player
 
 every_level = pytest.mark.parametrize("level", LEVELS)
 

@@ -4,16 +4,16 @@ from dataclasses import replace
 
 import pytest
 
-from benchmarks import verdicts
-from benchmarks.matches import Size
-from benchmarks.reviews import calibration, player_figures
+from games.computers.habits import ranked
 from games.computers.levels import choose, move_chances
 from games.computers.review import WEIGHTS_VERSION, accuracy, review
 from games.engine.record import BadRecord, Record, RecordStep
 from games.engine.rules import CLASSIC, DUEL
-from games.engine.turns import FACES, choices, movable
+from games.engine.turns import FACES, choices, movable, play
 from tests.games.computers.samples import every_size
 from tests.games.engine.playouts import playout, record_of
+from training.evaluation.matches import Size, player, records, states
+from training.evaluation.reviews import blamed_on_choices, calibration, player_figures
 
 SEED = bytes(32)
 
@@ -91,14 +91,28 @@ def test_a_mistake_has_the_chance_of_every_move(outcomes, record):
 
 def test_the_verdict_names_the_choices_of_a_careless_loser_and_not_of_the_master():
     size = Size(CLASSIC, 2, 4)
-    assert verdicts.blamed_on_choices("random", size, 2) > verdicts.blamed_on_choices("master", size, 2) == 0
+    assert blamed_on_choices("random", size, 2) > blamed_on_choices("master", size, 2) == 0
 
 
 def test_a_player_who_never_captures_is_told_so():
-    told = verdicts.habits_of(
-        verdicts.HABITS["misses_capture"], Size(CLASSIC, 2, 4), verdicts.GAMES_OF_A_HABIT
+    size = Size(CLASSIC, 2, 4)
+    standard = player("standard", size)
+
+    def never_captures(positions, dice):
+        tokens = standard(positions, dice)
+        for row, (state, die) in enumerate(zip(states(positions), dice.tolist(), strict=True)):
+            harmless = [token for token in choices(state, die) if not play(state, die, token).captured]
+            if harmless and tokens[row] not in harmless:
+                tokens[row] = harmless[0]
+        return tokens
+
+    mistakes = (
+        (str(number), mistake)
+        for number, game in enumerate(records(size, [never_captures, standard], games=8, seed=1))
+        for mistake in review(game)["mistakes"]
+        if mistake["seat"] == number % 2
     )
-    assert next(iter(told)) == "misses_capture"
+    assert ranked(mistakes)[0].kind == "misses_capture"
 
 
 def test_accuracy_halves_with_each_point_lost_a_choice():

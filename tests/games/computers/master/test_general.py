@@ -3,8 +3,6 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from benchmarks.comparison import compare, par
-from benchmarks.matches import Size, player
 from games.computers import master
 from games.computers.levels import choose
 from games.computers.master.files import GENERAL, WEIGHTS, load_general, save_general, shipped
@@ -15,6 +13,8 @@ from games.engine.house import OPTIONS, house_rules
 from games.engine.state import from_text
 from tests.games.computers.samples import sample
 from tests.games.engine.playouts import HOUSE_SIZES
+from training.evaluation.comparison import compare, par
+from training.evaluation.matches import Size, player
 
 
 def at(text, **house):

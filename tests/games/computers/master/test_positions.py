@@ -1,12 +1,12 @@
 import numpy as np
 import pytest
 
-from benchmarks.matches import states
 from games.computers.master.positions import PASS, Positions, choices, play
 from games.engine import turns
 from games.engine.rules import DUEL
 from tests.games.computers.samples import sample
 from tests.games.engine.playouts import HOUSE_SIZES, SIZES
+from training.evaluation.matches import states
 
 
 @pytest.mark.parametrize("size", SIZES + HOUSE_SIZES)

@@ -9,7 +9,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from benchmarks.matches import Player, Rolls, Size, line_up, rolls
 from games.computers import master
 from games.computers.master.files import shipped
 from games.computers.master.network import results
@@ -17,6 +16,7 @@ from games.computers.master.positions import Floats, Ints, Positions, every_face
 from games.computers.master.search import Evaluator, rate_faces
 from games.engine.board import HOME
 from games.engine.rules import FACES
+from training.evaluation.matches import Player, Rolls, Size, line_up, rolls
 
 # The network's chances assume equal players. Luck is measured as if the player were better by each of these
 # logits over a whole game, and a regression finds the mixture that fits.

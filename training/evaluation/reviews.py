@@ -1,29 +1,20 @@
-"""Whether reviews are right: calibration, luck and accuracy. `python -m benchmarks.reviews`.
+"""Whether reviews are right: their chances, luck, accuracy and verdicts."""
 
-Exits with 1 if positions rated 10%, 30%, 50%, 70% or 90% are not won that often, within 3 points.
-"""
-
-import statistics
-import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from benchmarks.matches import Size, player, records, rolls, searching
-from benchmarks.presets import sizes
 from games.computers import master
 from games.computers.master.files import shipped
 from games.computers.master.network import results
 from games.computers.master.search import DEPTH, rate_positions
 from games.computers.review import review
-from games.engine.house import PRESETS
-from games.engine.rules import CLASSIC, DUEL
+from games.engine.record import Record
+from training.evaluation.matches import Size, player, records, rolls, searching
 
 # Positions of one game share its result, so rating more of them would tell little more.
 _EVERY = 25
-GAMES = 3600
-MOST_OFF = 0.03
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,25 +68,11 @@ def player_figures(size: Size, names: Sequence[str], games: int, seed: int = 1) 
     return by_name
 
 
-def main() -> int:
-    missed = False
-    named = {"classic": Size(CLASSIC, 2, 4), "duel": Size(DUEL, 2, 4)}
-    for name, size in (named | {preset: sizes(preset)[-1] for preset in PRESETS}).items():
-        bands = [band for percent, band in calibration(size, GAMES).items() if percent % 20]
-        off = max(abs(band.rated - band.won) for band in bands)
-        missed |= off > MOST_OFF
-        figures = ", ".join(f"{band.rated:.1%} won {band.won:.1%}" for band in bands)
-        print(f"{name}, {size.seats} seats: {figures}; at most {100 * off:.1f} points off", flush=True)
-    for names in ("master", "standard"), ("easy", "random"):
-        for name, own in player_figures(Size(CLASSIC, 2, 4), names, 40).items():
-            low, *_, high = statistics.quantiles(own.accuracy, n=10)
-            margin = 1.96 * statistics.stdev(own.luck) / len(own.luck) ** 0.5
-            print(
-                f"{name}: accuracy {statistics.mean(own.accuracy):.1f} (80% of games {low:.0f} to "
-                f"{high:.0f}), luck {statistics.mean(own.luck):+.3f} ± {margin:.3f}"
-            )
-    return int(missed)
-
-
-if __name__ == "__main__":
-    sys.exit(main())
+def blamed_on_choices(name: str, size: Size, losses: int, seed: int = 1) -> int:
+    """Of so many games that this player loses to the master, how many get the verdict `choices`."""
+    lost: list[Record] = []
+    while len(lost) < losses:
+        games = records(size, [player(name, size), player("master", size)], losses, seed)
+        lost += [game for number, game in enumerate(games) if name == "master" or game.winner != number % 2]
+        seed += 1000
+    return sum(review(game)["verdict"] == "choices" for game in lost[:losses])

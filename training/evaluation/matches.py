@@ -6,15 +6,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from benchmarks import reference_player
 from games.computers import levels, master
 from games.computers.master.files import shipped
 from games.computers.master.positions import PASS, Ints, Positions, choices, play
 from games.computers.master.search import DEPTH, SEARCHES, Evaluator, Search, deepen, rate_moves
 from games.engine.board import CORNERS
+from games.engine.house import DEFAULT_TOKENS, PRESETS, house_rules
 from games.engine.record import Record, RecordStep
 from games.engine.rules import Rules
 from games.engine.state import State, opening
+from training.evaluation import reference_player
 
 # Given real choices only: positions and their dice. Returns the token for each.
 Player = Callable[[Positions, Ints], Ints]
@@ -43,6 +44,12 @@ class Rolls:
     dice: Ints
     moved: Ints
     after: Positions
+
+
+def sizes(preset: str) -> list[Size]:
+    """With two seats, where the preset allows it, and with four."""
+    counts = [4] if PRESETS[preset].get("teams") else [2, 4]
+    return [Size(house_rules(preset, seats=seats), seats, DEFAULT_TOKENS) for seats in counts]
 
 
 def states(positions: Positions) -> Iterator[State]:
@@ -88,7 +95,7 @@ def reference(positions: Positions, dice: Ints) -> Ints:
     )
 
 
-def player(name: str, size: Size, master_version: int = master.VERSION) -> Player:
+def player(name: str, size: Size) -> Player:
     """A level, "reference" or "random". The master is the shipped search, given many positions at once."""
     if name == "reference":
         return reference
@@ -96,8 +103,8 @@ def player(name: str, size: Size, master_version: int = master.VERSION) -> Playe
         rng = np.random.default_rng(0)
         return lambda at, dice: (choices(at, dice) * (1 + rng.random((len(at), size.tokens)))).argmax(1)
     if name == "master":
-        network = shipped(master_version, size.rules, size.seats, size.tokens)
-        return searching(network, search=SEARCHES[master_version])
+        network = shipped(master.VERSION, size.rules, size.seats, size.tokens)
+        return searching(network, search=SEARCHES[master.VERSION])
     return lambda at, dice: np.array(
         [levels.choose(name, state, die) for state, die in zip(states(at), dice.tolist(), strict=True)]
     )
@@ -159,11 +166,3 @@ def records(size: Size, players: Sequence[Player], games: int, seed: int) -> lis
             steps[game].append(RecordStep(seat, die, None if token == PASS else token))
     colours = tuple(map(str, range(size.seats)))
     return [Record(size.rules, colours, size.tokens, tuple(game), game[-1].seat, "home") for game in steps]
-
-
-def interval(successes: int, trials: int) -> tuple[float, float]:
-    """Wilson's 95% interval."""
-    z = 1.96
-    centre = (successes + z**2 / 2) / (trials + z**2)
-    half = z * math.sqrt(successes * (trials - successes) / trials + z**2 / 4) / (trials + z**2)
-    return centre - half, centre + half
