@@ -33,6 +33,7 @@ def main():
 
     print(f"All {report.actions:,} acknowledged actions are there, once each.")
     print(f"All {report.games} logs ({report.steps:,} steps) replay, with the dice of their seeds.")
+    print(f"Pages showed {report.shown_steps:,} steps, and missed none.")
     print(f"All {report.table_games} games at tables had one start, and {report.table_wins} wins agree.")
     print("The longest that any game stood still after each return, in seconds:")
     for fault, stalls in report.stalls.items():

@@ -1,28 +1,20 @@
 """Checks a database against the rules and against what players were told, with plain SQL and the engine."""
 
 import json
-import sqlite3
 from collections import defaultdict, namedtuple
-from contextlib import closing, contextmanager
-
-import psycopg
+from contextlib import contextmanager
 
 from games.engine import dice
 from games.engine.house import rules_of
 from games.engine.rules import CLASSIC
 from games.engine.state import from_text, opening, to_text
 from games.engine.turns import play
+from stack.site import connect
 
 Game = namedtuple("Game", "id rules position rolls die version seed house start", defaults=[""])
 Step = namedtuple("Step", "game number seat die token mover version")
 # `games` has endings by id. `wins` and `results` are the table's and the seats' counts, by user.
 Table = namedtuple("Table", "code game games_started games wins results")
-
-
-def connect(environment):
-    if "DATABASE_URL" in environment:
-        return closing(psycopg.connect(environment["DATABASE_URL"], autocommit=True))
-    return closing(sqlite3.connect(f"{environment['LUDO_DATA_DIR']}/ludo.sqlite3", 30, isolation_level=None))
 
 
 @contextmanager
@@ -118,6 +110,14 @@ def check_actions(games, steps, diaries):
                 is_theirs = step.seat == seat and step.version <= diary.resigned.get(game_id, step.version)
                 is_sent = (game_id, step.version, step.token) in sent
                 assert is_sent or not is_theirs or step.mover == "clock", f"never sent: {step}"
+
+
+def check_pages(steps, tabs):
+    """Every page has shown each step since it was opened, once and in order."""
+    for tab in tabs:
+        since = [step for step in steps[tab.game_id] if tab.opened_at < step.version <= tab.game["version"]]
+        expected = [(step.number, step.seat, step.die) for step in since]
+        assert tab.shown == expected, f"a page of {tab.game_id} showed {tab.shown}, and not {expected}"
 
 
 def check_starts(tables, parties):

@@ -1,4 +1,4 @@
-"""People at the API who, like a browser, learn of others' moves only from the event stream."""
+"""Simulated people: bots at the API, and pages. They learn of others' moves only from a live connection."""
 
 import random
 import threading
@@ -9,6 +9,7 @@ from itertools import cycle, islice, pairwise
 
 import httpx
 
+from tests.faults.tabs import Tab
 from tests.live import TLS
 
 RETRY_SECONDS = 0.5
@@ -46,6 +47,7 @@ class Diary:
     progress: list[float] = field(default_factory=list)
     replies: list[float] = field(default_factory=list)
     surprises: list[str] = field(default_factory=list)
+    tabs: list[Tab] = field(default_factory=list)
 
 
 class Player(threading.Thread):
@@ -66,7 +68,7 @@ class Player(threading.Thread):
 
     def run(self):
         try:
-            self.client.headers["Authorization"] = "Bearer " + self.insist("POST", "guests/")["token"]
+            self.become_a_guest()
             while True:
                 self.play(self.next_game())
         except Stopped:
@@ -74,31 +76,39 @@ class Player(threading.Thread):
         except Exception as error:
             self.diary.surprises.append(repr(error))
 
+    def become_a_guest(self):
+        self.client.headers["Authorization"] = "Bearer " + self.insist("POST", "guests/")["token"]
+
     def next_game(self):
         return self.insist("POST", "games/", {"mode": "one-opponent"})
 
     def play(self, game):
         (seat,) = game["you"]
         self.game_id, self.diary.seats[game["id"]] = game["id"], seat
-        threading.Thread(target=self.listen, args=[game["id"]], daemon=True).start()
+        game = self.open(game)
         # A busy site serves running games first, so the last to come might otherwise never get one.
         while not self.all_have_a_game():
             self.pause(0.1)
         while game["status"] == "playing":
             is_in_turn = game["turn"] == seat and not game["seats"][seat]["left"]
-            newer = self.act(game) if is_in_turn else self.wait_for_reply(game)
+            if is_in_turn:
+                newer = self.act(game)
+            else:
+                newer = self.wait_for_reply(game)
+                self.diary.replies.append(time.monotonic())
             if newer["version"] > game["version"]:
                 self.diary.progress.append(time.monotonic())
             game = newer
+
+    def open(self, game):
+        threading.Thread(target=self.keep_listening, args=[game["id"]], daemon=True).start()
+        return game
 
     def act(self, game):
         self.pause(self.random.uniform(0.5, 1.5) * self.think_seconds)
         token = self.random.choice(game["movable"]) if game["die"] else None
         name, body = ("roll", {}) if token is None else ("move", {"token": token})
-        while True:
-            answer = self.call("POST", f"games/{game['id']}/{name}/", body | {"version": game["version"]})
-            if answer is not None:
-                break
+        while (answer := self.send(game["id"], name, body | {"version": game["version"]})) is None:
             self.diary.unanswered.append(Action(game["id"], game["version"] + 1, token, game["die"]))
         if "game" in answer:
             return answer["game"]
@@ -107,47 +117,60 @@ class Player(threading.Thread):
         self.on_acknowledged(action)
         return answer
 
+    def send(self, game_id, action, body):
+        """The game after it, or within "game" if it was refused, or None if there was no answer."""
+        return self.call("POST", f"games/{game_id}/{action}/", body)
+
     def wait_for_reply(self, game):
+        self.wait_for(lambda: self.announced.get(game["id"], 0) > game["version"])
+        return self.insist("GET", f"games/{game['id']}/")
+
+    def wait_for(self, condition):
         with self.news:
-            self.news.wait_for(
-                lambda: self.announced.get(game["id"], 0) > game["version"] or self.stopping.is_set()
-            )
-        newer = self.insist("GET", f"games/{game['id']}/")
-        self.diary.replies.append(time.monotonic())
-        return newer
+            self.news.wait_for(lambda: condition() or self.stopping.is_set())
+        self.pause(0)
 
-    def listen(self, game_id):
-        """Like an EventSource. It uses another process than the actions do, where there is another."""
+    def keep_listening(self, game_id):
+        """It uses another process than the actions do, where there is another."""
         place = self.place
-        while self.game_id == game_id and not self.stopping.is_set():
-            place += 1
-            url = f"{self.urls[place % len(self.urls)]}/games/{game_id}/events/"
-            with suppress(httpx.TransportError), self.client.stream("GET", url, timeout=None) as stream:
-                for line in stream.iter_lines():
-                    if self.game_id != game_id:
-                        return
-                    if line.startswith("data: "):
-                        with self.news:
-                            self.announced[game_id] = int(line.removeprefix("data: "))
-                            self.news.notify()
-            self.stopping.wait(RETRY_SECONDS)
+        try:
+            while self.game_id == game_id and not self.stopping.is_set():
+                place += 1
+                self.listen(self.urls[place % len(self.urls)], game_id)
+                self.stopping.wait(RETRY_SECONDS)
+        except Exception as error:
+            self.diary.surprises.append(repr(error))
 
-    def call(self, method, path, body=None, also=()):
-        """The answer's JSON, or after a pause None if the site is down. `also` allows more statuses."""
+    def listen(self, url, game_id):
+        address = f"{url}/games/{game_id}/events/"
+        with suppress(httpx.TransportError), self.client.stream("GET", address, timeout=None) as stream:
+            for line in stream.iter_lines():
+                if self.game_id != game_id:
+                    return
+                if line.startswith("data: "):
+                    with self.news:
+                        self.announced[game_id] = int(line.removeprefix("data: "))
+                        self.news.notify()
+
+    def request(self, method, path, statuses, **options):
+        """The answer, or after a pause None if the site is down."""
         self.pause(0)
         try:
-            answer = self.client.request(
-                method, f"{self.urls[self.place % len(self.urls)]}/api/v1/{path}", json=body
-            )
+            answer = self.client.request(method, self.urls[self.place % len(self.urls)] + path, **options)
         except httpx.TransportError:
             self.place += 1
         else:
-            if answer.status_code in (200, 201, 409, *also):
-                return answer.json()
+            if answer.status_code in statuses:
+                return answer
             assert answer.status_code == 503, f"{answer.status_code} for {path}: {answer.text[:200]}"
             assert "Retry-After" in answer.headers
         self.pause(RETRY_SECONDS)
         return None
+
+    def call(self, method, path, body=None, also=()):
+        """The JSON of the API's answer, or None. `also` allows more statuses."""
+        answer = self.request(method, f"/api/v1/{path}", (200, 201, 409, *also), json=body)
+        return answer and answer.json()
 
     def insist(self, *request, **options):
         while (answer := self.call(*request, **options)) is None:
@@ -162,6 +185,42 @@ class Player(threading.Thread):
         self.stopping.set()
         with self.news:
             self.news.notify()
+
+
+class PagePlayer(Player):
+    """Has a session, and plays on the game's page."""
+
+    def become_a_guest(self):
+        self.load("GET", "/")
+        self.load("POST", "/games/new/", data={"mode": "one-opponent"})
+
+    def load(self, method, path, **options):
+        while (answer := self.request(method, path, (200, 302), **options)) is None:
+            pass
+        self.client.headers["X-CSRFToken"] = self.client.cookies["csrftoken"]
+        return answer.text
+
+    def open(self, game):
+        self.tab = Tab(game["id"], self.load("GET", f"/games/{game['id']}/"), self.news)
+        self.diary.tabs.append(self.tab)
+        return super().open(self.tab.game)
+
+    def send(self, game_id, action, body):
+        def post():
+            options = {"data": body | {"page": self.tab.id}, "headers": {"HX-Request": "true"}}
+            answer = self.request("POST", f"/games/{game_id}/{action}/", [200], **options)
+            return answer and answer.text
+
+        game = self.tab.post(post)
+        return {"game": game} if game and game["notice"] else game
+
+    def wait_for_reply(self, game):
+        self.wait_for(lambda: self.tab.game["version"] > game["version"])
+        return self.tab.game
+
+    def listen(self, url, game_id):
+        if (tab := self.tab).game_id == game_id:
+            tab.listen(url, self.client.cookies, lambda: self.tab is tab and not self.stopping.is_set())
 
 
 @dataclass
@@ -227,6 +286,10 @@ class TablePlayer(Player):
         return self.insist("GET", f"games/{game['id']}/")
 
 
+class TablePagePlayer(TablePlayer, PagePlayer):
+    pass
+
+
 class Stopped(Exception):
     pass
 
@@ -237,11 +300,15 @@ class Crowd:
     def __init__(self, urls, size, think_seconds, tables=0):
         self.on_acknowledged = lambda action: None
         shared = urls, think_seconds, lambda action: self.on_acknowledged(action), self.all_have_a_game
-        self.players = [Player(number, *shared) for number in range(size - tables)]
+        self.players = [
+            _either(Player, PagePlayer, number)(number, *shared) for number in range(size - tables)
+        ]
         self.parties = [Party(*kind) for kind in islice(cycle(TABLES), tables)]
         for party in self.parties:
             for place in range(party.size):
-                self.players.append(TablePlayer(party, place == 0, len(self.players), *shared))
+                number = len(self.players)
+                kind = _either(TablePlayer, TablePagePlayer, number)
+                self.players.append(kind(party, place == 0, number, *shared))
         self.diaries = [player.diary for player in self.players]
 
     def __enter__(self):
@@ -283,3 +350,8 @@ class Crowd:
 
     def acknowledged(self):
         return sum(len(diary.acknowledged) for diary in self.diaries)
+
+
+def _either(bot, page, number):
+    """Half of the players at each of two addresses are pages."""
+    return page if number % 4 in (1, 2) else bot

@@ -34,6 +34,7 @@ class Report:
     games: int = 0
     actions: int = 0
     steps: int = 0
+    shown_steps: int = 0
     table_games: int = 0
     table_wins: int = 0
 
@@ -128,6 +129,9 @@ def _play_through(faults, site, urls, environment, plan, report):
     games, steps = audit.read(environment)
     audit.check_logs(games, steps)
     audit.check_actions(games, steps, crowd.diaries)
+    tabs = [tab for diary in crowd.diaries for tab in diary.tabs]
+    audit.check_pages(steps, tabs)
+    report.shown_steps += sum(len(tab.shown) for tab in tabs)
     tables = audit.read_tables(environment)
     audit.check_starts(tables, crowd.parties)
     audit.check_wins(tables)

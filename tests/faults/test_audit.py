@@ -1,5 +1,7 @@
 """The audit must notice each kind of damage that the fault test is there to find."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from games.models import Game, Step
@@ -66,3 +68,13 @@ def test_the_audit_passes_a_sound_table_and_fails_a_damaged_one(damage, started,
     check_table(table, ["first", "second"])
     with pytest.raises(AssertionError, match=complaint):
         check_table(table._replace(**damage), started)
+
+
+@pytest.mark.parametrize("shown", [[], [(0, 0, 5)], [(0, 0, 6)] * 2])
+def test_the_audit_fails_a_page_that_missed_changed_or_repeated_a_step(played, shown):
+    game, steps, _told = played
+    tab = SimpleNamespace(game_id=game.id, opened_at=0, game={"version": game.version}, shown=[(0, 0, 6)])
+    audit.check_pages({game.id: steps}, [tab])
+    tab.shown = shown
+    with pytest.raises(AssertionError, match="a page of"):
+        audit.check_pages({game.id: steps}, [tab])

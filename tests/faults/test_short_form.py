@@ -17,6 +17,7 @@ def test_fifty_games_lose_nothing_and_go_on_through_every_fault_of_the_stack():
     assert report.games >= 50
     assert report.table_games > SHORT.tables
     assert report.table_wins > 0
+    assert report.shown_steps > 0
 
 
 def test_fifty_games_lose_nothing_and_go_on_when_the_embedded_process_is_killed():
@@ -25,4 +26,5 @@ def test_fifty_games_lose_nothing_and_go_on_when_the_embedded_process_is_killed(
     assert report.games >= 50
     assert report.table_games > SHORT.tables
     assert report.table_wins > 0
+    assert report.shown_steps > 0
     assert report.actions >= 200
