@@ -1,7 +1,6 @@
 """The fixed cast (owner, other, stranger), and the real site for tests that need it."""
 
 import gc
-import os
 import shutil
 
 import pytest
@@ -15,24 +14,38 @@ from stack import servers
 from tests import starting
 from tests.live import Site
 
-PASS = os.environ.get("LUDO_TEST_PASS")
-EVERYTHING = bool(os.environ.get("LUDO_TEST_EVERYTHING"))
+# A test is slow if it has one of these markers or fixtures, or is in one of these folders.
+SLOW_MARKERS = {"slow", "live", "browser"}
+SLOW_FIXTURES = {"site", "browser", "driver", "has_servers"}
+SLOW_FOLDERS = {"browser", "training"}
 
 
-def belongs_in_this_pass(item):
-    """tests/passes.py describes the passes."""
-    if item.get_closest_marker("postgres"):
-        return PASS != "sqlite"
-    if item.get_closest_marker("sqlite"):
-        return connection.vendor == "sqlite"
-    if PASS != "postgres":
-        return True
-    uses_database = item.get_closest_marker("django_db") or {"db", "transactional_db"} & {*item.fixturenames}
-    return EVERYTHING and uses_database and not item.get_closest_marker("browser")
+def pytest_addoption(parser):
+    parser.addoption("--all", action="store_true", help="run every test, and take a skip as a failure")
+    parser.addoption("--pass", choices=["quick", "postgres", "sqlite"], help="tests/passes.py gives this")
 
 
 def is_slow(item):
-    return any(map(item.get_closest_marker, ["live", "slow"])) or "site" in item.fixturenames
+    return (
+        any(map(item.get_closest_marker, SLOW_MARKERS))
+        or not SLOW_FIXTURES.isdisjoint(item.fixturenames)
+        or item.path.parent.name in SLOW_FOLDERS
+    )
+
+
+def belongs_in_this_pass(item):
+    this_pass = item.config.getoption("--pass")
+    if this_pass == "quick" and is_slow(item):
+        return False
+    if item.get_closest_marker("postgres"):
+        return this_pass in (None, "postgres")
+    if item.get_closest_marker("sqlite"):
+        return connection.vendor == "sqlite"
+    if this_pass != "postgres":
+        return True
+    # With --all, PostgreSQL also gets every test that could tell the databases apart.
+    uses_database = item.get_closest_marker("django_db") or {"db", "transactional_db"} & {*item.fixturenames}
+    return item.config.getoption("--all") and uses_database and not item.get_closest_marker("browser")
 
 
 def pytest_collection_modifyitems(config, items):
@@ -49,13 +62,15 @@ def pytest_collection_modifyitems(config, items):
 
 def pytest_runtest_setup(item):
     if item.get_closest_marker("postgres") and connection.vendor != "postgresql":
-        pytest.skip("needs PostgreSQL: install it (apt install postgresql), and run bin/test")
+        pytest.skip("needs PostgreSQL: install it (apt install postgresql), and run bin/test --all")
 
 
-def pytest_terminal_summary(terminalreporter):
+def pytest_terminal_summary(terminalreporter, config):
+    if config.getoption("--pass") == "quick":
+        terminalreporter.line("These were the quick tests. `bin/test --all` runs the rest too.")
     skipped = terminalreporter.stats.get("skipped", [])
     if skipped:
-        verdict = "WHICH IS A FAILURE HERE" if EVERYTHING else "SO THIS RUN PROVES LESS"
+        verdict = "WHICH IS A FAILURE HERE" if config.getoption("--all") else "SO THIS RUN PROVES LESS"
         terminalreporter.section(f"{len(skipped)} TESTS WERE SKIPPED, {verdict}", "!", red=True, bold=True)
         for reason in sorted({report.longrepr[-1].removeprefix("Skipped: ") for report in skipped}):
             terminalreporter.line(reason, red=True)
@@ -63,7 +78,7 @@ def pytest_terminal_summary(terminalreporter):
 
 def pytest_sessionfinish(session):
     reporter = session.config.pluginmanager.get_plugin("terminalreporter")
-    if EVERYTHING and reporter and reporter.stats.get("skipped"):
+    if session.config.getoption("--all") and reporter and reporter.stats.get("skipped"):
         session.exitstatus = pytest.ExitCode.TESTS_FAILED
 
 

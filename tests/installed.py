@@ -8,12 +8,14 @@ import re
 import subprocess
 import sys
 import tempfile
+import zipfile
 from pathlib import Path
 
 import httpx
 
 from tests.live import ROOT, free_port, until
 
+NOT_IN_THE_WHEEL = {"stack", "training", "benchmarks", "tests"}
 PAGES = ["/", "/daily/", "/accounts/settings/", "/accounts/email/", "/api/docs/", "/api/v1/schema/"]
 
 
@@ -27,6 +29,9 @@ def install(source, folder):
         build = [sys.executable, "-m", "build", "--wheel", "--outdir", folder, ROOT]
         quietly(build)
         (target,) = folder.glob("*.whl")
+        with zipfile.ZipFile(target) as wheel:
+            extra = NOT_IN_THE_WHEEL & {name.split("/")[0] for name in wheel.namelist()}
+        assert not extra, f"the wheel holds {extra}"
     else:
         target = f"git+{ROOT.as_uri()}"
     quietly([sys.executable, "-m", "venv", folder / "venv"])
