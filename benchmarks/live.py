@@ -122,7 +122,7 @@ async def people(run: Run) -> Lines:
     crowds = [
         [(await at_a_table(site, turn_seconds=None)).move for _ in range(run.size(16, 4))] for site in sites
     ]
-    samples = await in_turn(run.size(5, 2), *(partial(per_second, crowd, run.size(5, 2)) for crowd in crowds))
+    samples = await in_turn(3, *(partial(per_second, crowd, run.size(5, 2)) for crowd in crowds))
     for site, rate in zip(sites, map(median, samples), strict=True):
         carried = rate / ACTIONS_A_SECOND
         yield f"{site.name}: people at four-seat tables: {carried:.0f} ({rate:.0f} actions a second)"
@@ -130,7 +130,7 @@ async def people(run: Run) -> Lines:
 
 async def waiting(run: Run) -> Lines:
     """Processor time above that of the same site with no page open. The sites are measured side by side."""
-    sites, count, seconds = await start_each(run), run.size(100, 12), run.size(30, 10)
+    sites, count, seconds = await start_each(run), run.size(100, 12), run.size(20, 10)
 
     async def milliseconds_a_minute() -> list[float]:
         await asyncio.sleep(SETTLE_SECONDS)
