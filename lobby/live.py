@@ -28,27 +28,23 @@ def table(page: Page, stamp: str, code: str, role: str, after: str = "") -> Draw
     if member and member.ready and found.table.game and page.state == "leaving":
         tables.withdraw(code, page.viewer)
     elif member and found.is_agreed and page.state == "looking":
-        game = tables.start_if_agreed(code).table.game
-        if game and not game.ending:
-            return Drawing(go=game.get_absolute_url())
-    return once(
-        _table, code, page.viewer if member or found.is_removed(page.viewer) else _VISITOR, role, after
-    )
+        tables.start_if_agreed(code)
+        if (started := seating.read(code)).is_running:
+            return Drawing(go=reverse("game", args=[started.table.game_id]))
+    viewer = page.viewer if member or found.keeps_out(page.viewer) else _VISITOR
+    return once(_table, code, viewer, role, after)
 
 
 def _table(code: str, viewer: Viewer, role: str, after: str) -> Drawing:
-    found = once(seating.read, code)
-    view = view_of(found, viewer)
+    view = view_of(once(seating.read, code), viewer)
     if view.is_in_game:
-        return Drawing(go=reverse("game", args=[view.game]))
+        return Drawing(go=reverse("game", args=[view.table.game_id]))
     if view.role != role:
         return Drawing(go=reverse("table", args=[code], query={"was": role} if role == "seated" else None))
-    host_is_away = bool(found.seated) and not found.is_present(found.seated[0])
-    wait = found.host_waited_for.total_seconds()
     return Drawing(
-        render_to_string("lobby/_table.html", {"table": view, "after": after}),
-        places=(seating.place_of(code),) if view.is_member else (),
-        again_in=wait if host_is_away and wait > 0 else None,
+        render_to_string("lobby/_table.html", {"table": view.table, "seating": view, "after": after}),
+        places=(seating.place_of(code),) if view.you else (),
+        again_in=view.host_waited_for,
     )
 
 
@@ -64,19 +60,18 @@ def at_table(page: Page, stamp: str, game_id: str) -> Drawing:
 @part("queue", QUEUE.name)
 def wait(page: Page, stamp: str) -> Drawing:
     """A page that is out of sight learns the news too, but is paired with nobody."""
-    place = queue.IDLE
-    if isinstance(page.viewer, User):
-        place = once(queue.match if page.state == "looking" else queue.look, page.viewer)
-    if place.game:
+    is_looking, user = page.state == "looking", page.viewer
+    ticket = once(queue.match if is_looking else queue.look, user) if isinstance(user, User) else None
+    if ticket is None:
+        return Drawing(once(render_to_string, "lobby/_queue.html"))
+    if ticket.game:
         # The queue's page says so if the opponent is a computer.
-        return Drawing(go=place.game.get_absolute_url() if place.game.has_clock else reverse("queue"))
-    left = queue.FALLBACK_AFTER.total_seconds() - place.longest_wait
-    is_waiting = place.status == "waiting"
-    counts_down = is_waiting and page.state == "looking" and (bool(place.preset) or not place.keep_waiting)
-    minutes, seconds = divmod(int(place.waited), 60)
-    context = {"place": place, "waited": f"{minutes}:{seconds:02}", "left": max(1, ceil(left))}
+        return Drawing(go=ticket.game.get_absolute_url() if ticket.game.has_clock else reverse("queue"))
+    party = queue.party_of(ticket) if ticket.preset else [ticket]
+    left, waited = queue.time_left(party), int(ticket.waited.total_seconds())
+    context = {"ticket": ticket, "people": len(party), "left": max(1, ceil(left or 0)), "waited": waited}
     return Drawing(
-        render_to_string("lobby/_queue.html", context),
-        places=(QUEUE,) if is_waiting else (),
-        again_in=left % 1 + 0.01 if counts_down else None,
+        render_to_string("lobby/_queue.html", context | {"clock": f"{waited // 60}:{waited % 60:02}"}),
+        places=(QUEUE,),
+        again_in=left % 1 + 0.01 if is_looking and left is not None else None,
     )

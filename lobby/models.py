@@ -1,14 +1,75 @@
 """The queue, tables and ratings. Models that came from the games app keep their names in the database."""
 
+from datetime import datetime, timedelta
+from typing import Any
+
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
 from core.codes import new_code
-from games.engine.house import rules_of
-from games.engine.rules import Rules
+from games.engine.house import rules_of, to_options
+from games.engine.rules import HOUSE, Rules
 from games.models import Game
+from games.presentation.rule_sets import RuleSet
+from games.typed_names import NAME_LENGTH
+from lobby import glicko
+
+RATING_PERIOD = timedelta(days=1)
+
+
+class Gathering(models.Model):
+    """A table or a tournament. Anyone who has its code can join it."""
+
+    code = models.CharField(primary_key=True, max_length=12, default=new_code, editable=False)
+    seats = models.PositiveSmallIntegerField()
+    # As on a game, and as the host chose them.
+    rules = models.CharField(max_length=10)
+    house = models.JSONField(null=True)
+    tokens = models.PositiveSmallIntegerField()
+
+    sets_places = False
+
+    class Meta:
+        abstract = True
+
+    def get_absolute_url(self) -> str:
+        """Each model's page has the model's name."""
+        return reverse(type(self).__name__.lower(), args=[self.code])
+
+    @staticmethod
+    def columns_for(rules: Rules, tokens: int) -> dict[str, object]:
+        return {"rules": rules.kind, "house": to_options(rules, tokens) if rules.kind == HOUSE else None}
+
+    @property
+    def rule_set(self) -> RuleSet:
+        rules = rules_of(self.rules, self.house, self.seats, self.tokens)
+        return RuleSet(rules, self.seats, self.tokens, self.sets_places)
+
+
+class Participant(models.Model):
+    """A person at a table or in a tournament."""
+
+    user: Any
+    # What a guest typed, with a number if someone there had that name.
+    name = models.CharField(max_length=NAME_LENGTH, blank=True)
+    joined_at = models.DateTimeField(default=timezone.now)
+
+    # `people.read` sets these.
+    called: str
+    present_until: datetime
+
+    class Meta:
+        abstract = True
+
+    @property
+    def is_present(self) -> bool:
+        return self.present_until > timezone.now()
+
+    @property
+    def has_typed_name(self) -> bool:
+        return bool(self.name and self.user and self.user.is_guest)
 
 
 class Ticket(models.Model):
@@ -27,16 +88,18 @@ class Ticket(models.Model):
     def __str__(self) -> str:
         return f"ticket of user {self.user_id}"
 
+    @property
+    def status(self) -> str:
+        return "matched" if self.game_id else "waiting"
 
-class Table(models.Model):
-    """Two to four seats, for one game after another. Anyone who has its code can sit down."""
+    @property
+    def waited(self) -> timedelta:
+        return timezone.now() - self.joined_at
 
-    code = models.CharField(primary_key=True, max_length=12, default=new_code, editable=False)
-    seats = models.PositiveSmallIntegerField()
-    # As on a game.
-    rules = models.CharField(max_length=10)
-    house = models.JSONField(null=True)
-    tokens = models.PositiveSmallIntegerField()
+
+class Table(Gathering):
+    """Two to four seats, for one game after another."""
+
     level = models.CharField(max_length=10)
     # Null is no clock.
     turn_seconds = models.PositiveSmallIntegerField(null=True)
@@ -50,13 +113,6 @@ class Table(models.Model):
     def __str__(self) -> str:
         return f"table of {self.seats}"
 
-    def get_absolute_url(self) -> str:
-        return reverse("table", args=[self.code])
-
-    @property
-    def game_rules(self) -> Rules:
-        return rules_of(self.rules, self.house, self.seats, self.tokens)
-
 
 class Gone(models.TextChoices):
     LEFT = "left"
@@ -64,8 +120,8 @@ class Gone(models.TextChoices):
     REMOVED = "removed"
 
 
-class Member(models.Model):
-    """A person at a table. Of those who are seated, the one who came first is its host."""
+class Member(Participant):
+    """Of those who are seated at a table, the one who came first is its host."""
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="members", db_index=False)
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
@@ -73,12 +129,9 @@ class Member(models.Model):
     seat = models.PositiveSmallIntegerField(null=True)
     # Blank while they are at the table. Someone who has gone has no seat, and keeps their wins.
     gone = models.CharField(max_length=7, choices=Gone, blank=True, default="")
-    # What a guest typed, with a number if someone at the table had that name.
-    name = models.CharField(max_length=20, blank=True)
     wins = models.PositiveIntegerField(default=0)
     # Whether they have asked for the next game, at a table that starts by consent.
     ready = models.BooleanField(default=False)
-    joined_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
         constraints = [
@@ -113,12 +166,29 @@ class Rating(models.Model):
     games = models.PositiveIntegerField(default=0)
     wins = models.PositiveIntegerField(default=0)
 
+    # `ratings` sets it, except for someone who is provisional, barred, suspended or a bot.
+    rank: int | None = None
+
     class Meta:
         db_table = "games_rating"
         indexes = [models.Index(fields=["-rating"], name="rating_order")]
 
     def __str__(self) -> str:
         return f"rating of user {self.user_id}"
+
+    @property
+    def name(self) -> str:
+        return self.user.username
+
+    @property
+    def provisional(self) -> bool:
+        return self.provisional_from <= timezone.now()
+
+    @property
+    def skill(self) -> glicko.Skill:
+        """As of now."""
+        idle = max(0, (timezone.now() - self.played_at) / RATING_PERIOD)
+        return glicko.after_idling(glicko.Skill(self.rating, self.deviation, self.volatility), idle)
 
 
 class RatingChange(models.Model):
@@ -137,3 +207,8 @@ class RatingChange(models.Model):
 
     def __str__(self) -> str:
         return f"rating change of seat {self.seat} in {self.game_id}"
+
+    @property
+    def points(self) -> int:
+        """The difference of the rounded ratings, so that what is shown adds up."""
+        return round(self.after) - round(self.before)

@@ -17,6 +17,7 @@ STORED = {
     "lobby.Rating.user": Stored("duels.rating", OnDeletion.DELETED),
     "lobby.RatingChange.user": Stored("duels.rating_changes", OnDeletion.DELETED),
 }
+RATING_FIELDS = ["rating", "deviation", "volatility", "games", "wins", "played_at"]
 
 
 def lock(users: list[User]) -> None:
@@ -67,26 +68,11 @@ def standing_changed(user: User) -> None:
 
 def export(user: User) -> dict[str, Any]:
     """It leaves out the codes of tables, since anyone who has one can take the seat."""
-    rating = Rating.objects.filter(user=user).first()
-    ticket = Ticket.objects.filter(user=user).first()
-    changes = RatingChange.objects.filter(user=user).order_by("id")
-    duels = {
-        "rating": rating
-        and {
-            "rating": rating.rating,
-            "deviation": rating.deviation,
-            "volatility": rating.volatility,
-            "games": rating.games,
-            "wins": rating.wins,
-            "played_at": rating.played_at.isoformat(),
-        },
-        "rating_changes": [
-            {"game": row.game_id, "before": row.before, "after": row.after} for row in changes
-        ],
-        "ticket": ticket and {"joined_at": ticket.joined_at.isoformat(), "game": ticket.game_id},
-    }
+    rating = Rating.objects.filter(user=user).values(*RATING_FIELDS).first()
+    ticket = Ticket.objects.filter(user=user).values("joined_at", "game").first()
+    changes = RatingChange.objects.filter(user=user).order_by("id").values("game", "before", "after")
     places = Member.objects.filter(user=user).order_by("id")
     return {
-        "duels": duels,
+        "duels": {"rating": rating, "rating_changes": list(changes), "ticket": ticket},
         "tables": list(places.values("seat", "gone", "name", "wins", "joined_at", game=F("table__game"))),
     }

@@ -1,6 +1,7 @@
 """The calls for tournaments, and their shapes."""
 
 from datetime import datetime
+from itertools import groupby
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -12,17 +13,16 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from core import limits
-from core.codes import code_in
-from core.links import link_to
 from core.strict_json import Choice, Integer, Text
-from games.api.contract import answers, body, caller, instance_of
-from games.api.serializers import House, Shape, WithRules, chosen_rules
+from games.api.contract import answers, body, caller
+from games.api.serializers import Shape, WithRules, chosen_rules
+from lobby.api.gatherings import Gathered, answer, checked
 from lobby.services import pairing
 from tournaments.models import Format, Out, Status
-from tournaments.presentation.results import results_of
-from tournaments.presentation.view import Snapshot, view_of
+from tournaments.presentation.now import entry_of, role_of
+from tournaments.presentation.results import Results
 from tournaments.services import entries, hosting
-from tournaments.services.changes import find
+from tournaments.services.progress import read_to_show
 
 
 class Moment(serializers.DateTimeField):
@@ -82,12 +82,10 @@ class RemovedEntrant(Shape):
     name = serializers.CharField()
 
 
-class Tournament(Shape):
-    code = serializers.CharField(source="view.code")
-    url = serializers.CharField()
-    name = serializers.CharField(source="view.name")
-    status = serializers.ChoiceField(Status.values, source="view.status")
-    cancelled = serializers.BooleanField(source="view.is_cancelled", help_text="It finished with no winner.")
+class Tournament(Gathered):
+    name = serializers.CharField()
+    status = serializers.ChoiceField(Status.values)
+    cancelled = serializers.BooleanField(source="stopped", help_text="It finished with no winner.")
     game = serializers.CharField(allow_null=True, help_text="The game in which the caller has moves to make.")
     rounds = serializers.ListField(
         child=serializers.ListField(child=serializers.CharField()),
@@ -96,15 +94,12 @@ class Tournament(Shape):
     standings = TournamentStanding(many=True)
     removed = RemovedEntrant(many=True, help_text="Those whom the host has removed. Only the host gets them.")
     you = serializers.IntegerField(allow_null=True, help_text="The caller's `id` in the standings.")
-    is_host = serializers.BooleanField(source="view.is_host")
-    starts_at = serializers.DateTimeField(source="view.starts_at", allow_null=True)
-    format = serializers.ChoiceField(Format.values, source="view.format")
-    planned_rounds = serializers.IntegerField(source="view.rounds", allow_null=True)
-    seats = serializers.IntegerField(source="view.seats")
-    rules = serializers.CharField(source="view.rule_set.rules.kind")
-    house = House(source="view.rule_set.options", allow_null=True)
-    tokens = serializers.IntegerField(source="view.rule_set.tokens")
-    turn_seconds = serializers.IntegerField(source="view.turn_seconds")
+    is_host = serializers.BooleanField()
+    starts_at = serializers.DateTimeField(allow_null=True)
+    format = serializers.ChoiceField(Format.values)
+    planned_rounds = serializers.IntegerField(allow_null=True)
+    seats = serializers.IntegerField()
+    turn_seconds = serializers.IntegerField()
 
 
 TOURNAMENT = answers({200: Tournament}, 404, 409, 410)
@@ -116,10 +111,8 @@ def new_tournament(request: Request) -> Response:
     """Make a tournament. The caller is its host, and plays only if they join."""
     wanted = body(request, NewTournament)
     rules, tokens = chosen_rules(wanted, wanted["seats"])
-    given = {
-        name: wanted[name] for name in ("name", "format", "seats", "turn_seconds", "rounds", "starts_at")
-    }
-    plan = hosting.Plan(rules=rules, tokens=tokens, **given)
+    given = {name: value for name, value in wanted.items() if name not in ("preset", "house")}
+    plan = hosting.Plan(**given | {"rules": rules, "tokens": tokens})
     limits.check("new leagues and tournaments", request)
     return _shown(request, hosting.create(caller(request), plan).code, 201)
 
@@ -129,9 +122,7 @@ def new_tournament(request: Request) -> Response:
 @permission_classes([AllowAny])
 def tournament(request: Request, code: str) -> Response:
     """A tournament as it stands. Asking keeps the caller present for 15 seconds."""
-    limits.check("tournaments", request)
-    if code := code_in(code):
-        entries.attend(request.user, code)
+    entries.attend(request.user, code := checked(request, code, "tournaments"))
     return _shown(request, code)
 
 
@@ -139,7 +130,7 @@ def tournament(request: Request, code: str) -> Response:
 @api_view(["POST"])
 def join(request: Request, code: str) -> Response:
     """Enter it. 409 if it is full or has started, and 403 for someone whom the host has removed."""
-    entries.join(code := _checked(request, code), caller(request), **body(request, Entering))
+    entries.join(code := checked(request, code), caller(request), **body(request, Entering))
     return _shown(request, code)
 
 
@@ -147,7 +138,7 @@ def join(request: Request, code: str) -> Response:
 @api_view(["POST"])
 def withdraw(request: Request, code: str) -> Response:
     """Leave it, and lose any game that one is playing in it."""
-    entries.withdraw(code := _checked(request, code), caller(request))
+    entries.withdraw(code := checked(request, code), caller(request))
     return _shown(request, code)
 
 
@@ -155,7 +146,7 @@ def withdraw(request: Request, code: str) -> Response:
 @api_view(["POST"])
 def start(request: Request, code: str) -> Response:
     """For the host: start it. 409 with fewer than two entrants, or if it has started."""
-    hosting.start(code := _checked(request, code), caller(request))
+    hosting.start(code := checked(request, code), caller(request))
     return _shown(request, code)
 
 
@@ -163,7 +154,7 @@ def start(request: Request, code: str) -> Response:
 @api_view(["POST"])
 def remove(request: Request, code: str) -> Response:
     """For the host: take an entrant out and rank them last, even if they have left. 409 after the end."""
-    hosting.remove(code := _checked(request, code), caller(request), body(request, Removing)["entrant"])
+    hosting.remove(code := checked(request, code), caller(request), body(request, Removing)["entrant"])
     return _shown(request, code)
 
 
@@ -171,7 +162,7 @@ def remove(request: Request, code: str) -> Response:
 @api_view(["POST"])
 def readmit(request: Request, code: str) -> Response:
     """For the host: let someone who was removed join again. 409 after the start."""
-    hosting.readmit(code := _checked(request, code), caller(request), body(request, Removing)["entrant"])
+    hosting.readmit(code := checked(request, code), caller(request), body(request, Removing)["entrant"])
     return _shown(request, code)
 
 
@@ -179,29 +170,22 @@ def readmit(request: Request, code: str) -> Response:
 @api_view(["POST"])
 def cancel(request: Request, code: str) -> Response:
     """For the host: end it with no winner. Its running games become void."""
-    hosting.cancel(code := _checked(request, code), caller(request))
+    hosting.cancel(code := checked(request, code), caller(request))
     return _shown(request, code)
 
 
-def _checked(request: Request, code: str) -> str:
-    limits.check("queue", request)
-    return code_in(code)
-
-
 def _shown(request: Request, code: str, status: int = 200) -> Response:
-    found = find(code)
-    snapshot = Snapshot(found)
-    view = view_of(snapshot, request.user)
-    game, results = entries.game_to_play(request.user, code), results_of(snapshot)
-    data = {
-        "view": view,
-        "url": link_to(request, found.get_absolute_url()),
-        "game": game,
-        "rounds": [each.games for each in results.rounds],
+    so_far = read_to_show(code)
+    results, own = Results(so_far), entry_of(so_far, request.user)
+    is_host = role_of(so_far, request.user).is_host
+    rounds = groupby(so_far.matches, lambda match: match.round)
+    more = {
+        "game": entries.game_to_play(request.user, code),
+        "rounds": [[match.game_id for match in matches if match.game_id] for _round, matches in rounds],
+        "planned_rounds": so_far.tournament.rounds,
         "standings": results.standings,
-        "removed": results.removed if view.is_host else [],
-        "you": view.you and view.you.id,
+        "removed": results.removed if is_host else [],
+        "you": own.pk if own and own.pk in so_far.entrants else None,
+        "is_host": is_host,
     }
-    return Response(
-        instance_of(Tournament).to_representation(data), status, headers={"Cache-Control": "no-store"}
-    )
+    return answer(request, Tournament, so_far.tournament, more, status)

@@ -8,39 +8,40 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone
 
+from games.presentation.board import Board
+from games.services.loading import load_many
+from games.viewing import view_of
 from live.pages import Page
 from live.parts import RELOAD, Drawing, once, part
-from tournaments.models import Entrant, Status
-from tournaments.presentation.now import boards_of, now_of
-from tournaments.presentation.results import Results, results_of
-from tournaments.presentation.view import Snapshot, view_of
+from tournaments.models import Entrant, Match, Status
+from tournaments.presentation.now import Now, Role, now_of, role_of
+from tournaments.presentation.results import Results
 from tournaments.services import entries
-from tournaments.services.changes import find, place_of
+from tournaments.services.changes import place_of
+from tournaments.services.progress import read_to_show
 
+BOARDS_SHOWN = 4
 BOARDS_EVERY_SECONDS = 5
 # An entrant's screen is kept on from this long before a set start, and for this long after they join.
 SOON = timedelta(hours=1)
 
 
 @part("next", "tournament:{0}")
-def next_step(page: Page, stamp: str, code: str, role: str = "", screen: str = "") -> Drawing:
-    """`role` is whom the page was made for, and is blank on an end screen. A big screen has no viewer."""
-    snapshot = once(_snapshot, code)
-    view = view_of(snapshot, AnonymousUser() if screen else page.viewer)
-    if role and view.role != role:
-        has_left = role.startswith("open-1") and view.you is None
+def next_step(page: Page, stamp: str, code: str, made_for: str = "", screen: str = "") -> Drawing:
+    """`made_for` is the page's role, and is blank on an end screen. A big screen has no viewer."""
+    so_far, viewer = once(read_to_show, code), AnonymousUser() if screen else page.viewer
+    tournament, role = so_far.tournament, role_of(so_far, viewer)
+    if made_for and made_for != str(role):
+        if tournament.status == Status.RUNNING and not tournament.round:
+            # The first draw is about to call most of these pages to their games.
+            return Drawing()
+        has_left = made_for.startswith("open-1") and not role.is_in and role.status != Status.FINISHED
         return Drawing(go=reverse("tournament", args=[code], query={"was": "in"}) if has_left else RELOAD)
-    now = now_of(snapshot, view)
-    results = once(_results, code) if view.status == Status.FINISHED else None
-    rank = results.rank_of(view.you.id) if results and view.you else None
-    context = {
-        "tournament": view,
-        "now": now,
-        "results": results,
-        "your_rank": rank,
-        "is_screen": bool(screen),
-    }
-    return Drawing(render_to_string("tournaments/_next.html", context), again_in=now.begins_in or None)
+    now, wait = now_of(so_far, viewer), None
+    if now.begins_in and tournament.begins_at:
+        # To the moment, so that all pages come due together and share their reading.
+        wait = (tournament.begins_at - timezone.now()).total_seconds()
+    return Drawing(once(_drawn_next, code, role, now, bool(screen)), again_in=wait)
 
 
 @part("results", "tournament:{0}")
@@ -57,13 +58,13 @@ def boards(page: Page, stamp: str, code: str) -> Drawing:
     return Drawing(html, again_in=wait if are_playing and page.state == "looking" else None)
 
 
-@part("entries", "user:{user}")
+@part("entries", "entrant:{user}")
 def own_entries(page: Page, stamp: str, is_quiet: str = "") -> Drawing:
     """On every page. `is_quiet` is for one that says by itself whether the screen stays on."""
     own = list(entries.live(page.viewer).select_related("tournament"))
     stays_on = not is_quiet and any(map(_may_soon_be_seated, own))
     return Drawing(
-        render_to_string("tournaments/_waiting.html") if stays_on else "",
+        once(render_to_string, "tournaments/_waiting.html") if stays_on else "",
         places=tuple(place_of(entrant.tournament_id) for entrant in own),
     )
 
@@ -74,20 +75,29 @@ def _may_soon_be_seated(entrant: Entrant) -> bool:
     return tournament.status == Status.RUNNING or starts_soon or entrant.joined_at > now - SOON
 
 
-def _snapshot(code: str) -> Snapshot:
-    return Snapshot(find(code))
-
-
 def _results(code: str) -> Results:
-    return results_of(once(_snapshot, code))
+    return Results(once(read_to_show, code))
+
+
+def _drawn_next(code: str, role: Role, now: Now, is_screen: bool) -> str:
+    so_far = once(read_to_show, code)
+    present = sum(entrant.is_present for entrant in so_far.still_in) if role.status == Status.OPEN else None
+    shared = {"tournament": so_far.tournament, "results": once(_results, code), "present": present}
+    own = {"role": role, "now": now, "is_screen": is_screen}
+    return render_to_string("tournaments/_next.html", shared | own)
 
 
 def _drawn_results(code: str, is_screen: bool) -> str:
-    view = view_of(once(_snapshot, code), AnonymousUser())
-    context = {"tournament": view, "results": once(_results, code), "is_screen": is_screen}
+    results = once(_results, code)
+    context = {"tournament": results.tournament, "results": results, "is_screen": is_screen}
     return render_to_string("tournaments/_results.html", context)
 
 
 def _drawn_boards(code: str) -> tuple[str, bool]:
-    playing = boards_of(code)
-    return render_to_string("tournaments/_boards.html", {"boards": playing}), bool(playing)
+    """The first few games that are being played, and whether there are any. The rounds link to them all."""
+    playing = Match.objects.filter(tournament=code, game__ending="").order_by("number")[:BOARDS_SHOWN]
+    shown = []
+    for loaded in load_many(list(playing.values_list("game", flat=True))):
+        game, board = view_of(loaded, AnonymousUser()), Board.of(loaded.state)
+        shown.append((game, board.ground(), board.pieces(game.state)))
+    return render_to_string("tournaments/_boards.html", {"boards": shown}), bool(shown)

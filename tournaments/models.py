@@ -3,15 +3,14 @@
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
-from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from core.codes import new_code
-from games.engine.house import house_rules, rules_of, to_options
+from games.engine.house import house_rules, to_options
 from games.engine.rules import Rules
 from games.models import Game
-from games.typed_names import NAME_LENGTH, TITLE_LENGTH
+from games.typed_names import TITLE_LENGTH
+from lobby.models import Gathering, Participant
 
 
 class Format(models.TextChoices):
@@ -36,24 +35,18 @@ class Out(models.TextChoices):
     REMOVED = "removed"
 
 
-class Tournament(models.Model):
-    code = models.CharField(primary_key=True, max_length=12, default=new_code, editable=False)
+class Tournament(Gathering):
     name = models.CharField(max_length=TITLE_LENGTH)
     # Null only while nobody is left to take over from a host who has gone.
     host = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
     format = models.CharField(max_length=10, choices=Format)
-    seats = models.PositiveSmallIntegerField()
-    # As on a game, and as the host chose them.
-    rules = models.CharField(max_length=10)
-    house = models.JSONField(null=True)
-    tokens = models.PositiveSmallIntegerField()
     turn_seconds = models.PositiveSmallIntegerField()
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
     # Null if it waits for its host.
     starts_at = models.DateTimeField(null=True)
 
     status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
-    # Rises with every change, so that the results are worked out once for each.
+    # Rises with every change, so that its matches are read once for each.
     version = models.PositiveIntegerField(default=0)
     # How many rounds there will be, which a knockout's draws work out, and the latest that has been drawn.
     rounds = models.PositiveSmallIntegerField(null=True)
@@ -66,15 +59,14 @@ class Tournament(models.Model):
     stopped = models.CharField(max_length=10, choices=Stopped, blank=True)
     finished_at = models.DateTimeField(null=True)
 
+    sets_places = True
+
     class Meta:
         permissions = [("close_tournament", "Can close a tournament")]
         indexes = [models.Index(fields=["status", "starts_at"], name="tournament_due")]
 
     def __str__(self) -> str:
         return self.name
-
-    def get_absolute_url(self) -> str:
-        return reverse("tournament", args=[self.code])
 
     @property
     def is_knockout(self) -> bool:
@@ -86,18 +78,27 @@ class Tournament(models.Model):
         return self.entrants.filter(out="") if self.status == Status.OPEN else self.entrants.all()
 
     @property
-    def chosen_rules(self) -> Rules:
-        return rules_of(self.rules, self.house, self.seats, self.tokens)
+    def is_in_last_round(self) -> bool:
+        return self.round == self.rounds
+
+    def name_of_round(self, number: int | None = None) -> str:
+        """By default, the latest that has been drawn."""
+        number = number or self.round
+        if self.is_knockout and number == self.rounds:
+            return str(_("Final"))
+        if self.is_knockout and number + 1 == self.rounds:
+            return str(_("Semi-finals"))
+        return _("Round %(number)d of %(rounds)d") % {"number": number, "rounds": self.rounds or number}
 
     def rules_for(self, players: int) -> Rules:
         """At tables of four, a game is for places, however many have come."""
         if self.seats == 2:
-            return self.chosen_rules
-        options = to_options(self.chosen_rules, self.tokens) | {"places": True}
+            return self.rule_set.rules
+        options = to_options(self.rule_set.rules, self.tokens) | {"places": True}
         return house_rules(house=options, seats=players, tokens=self.tokens)
 
 
-class Entrant(models.Model):
+class Entrant(Participant):
     """Once the tournament has started, the row stays, since others' results depend on it.
 
     Someone who is out before the start keeps a row until then, so that the host can keep them out.
@@ -106,9 +107,6 @@ class Entrant(models.Model):
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entrants", db_index=False)
     # Null for someone who has been deleted.
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
-    # What a guest typed.
-    name = models.CharField(max_length=NAME_LENGTH, blank=True)
-    joined_at = models.DateTimeField(default=timezone.now)
     # Blank while they are in.
     out = models.CharField(max_length=10, choices=Out, blank=True)
     # Stored as the tournament ends. Nobody has 1 if it has no champion, unless it was stopped.
@@ -136,6 +134,9 @@ class Match(models.Model):
     # Until its game has been graded: when that is queued again.
     grade_due = models.DateTimeField(null=True)
 
+    # Its players, which `progress` reads with it.
+    drawn: "list[MatchPlayer]"
+
     class Meta:
         verbose_name_plural = "matches"
         constraints = [
@@ -148,6 +149,10 @@ class Match(models.Model):
 
     def __str__(self) -> str:
         return f"match {self.number} of round {self.round}"
+
+    @property
+    def state(self) -> str:
+        return "over" if self.ended_at else "playing" if self.has_begun else "waiting"
 
 
 class MatchPlayer(models.Model):

@@ -55,8 +55,8 @@ def queue(request: Request) -> Response:
     if request.method == "POST":
         wanted = body(request, Joining)
         limits.check("new games", request)
-        place = service.join(user, wanted.get("keep_waiting"), wanted.get("preset", ""))
+        ticket = service.join(user, wanted.get("keep_waiting"), wanted.get("preset", ""))
     else:
-        place = service.ask(user)
-    answer = {"status": place.status, "game": place.game.id if place.game else None}
+        ticket = service.ask(user)
+    answer = {"status": ticket.status if ticket else "idle", "game": ticket and ticket.game_id}
     return Response(answer, headers={"Cache-Control": "no-store"})

@@ -1,8 +1,5 @@
 """The calls for tables, and their shapes."""
 
-from typing import Any
-
-from django.urls import reverse
 from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import serializers
 from rest_framework.decorators import api_view, permission_classes
@@ -11,15 +8,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from core import limits
-from core.codes import code_in
-from core.links import link_to
 from core.strict_json import Choice, Integer, Text
 from games.api.contract import answers, body, caller, instance_of
-from games.api.serializers import House, Shape, WithRules, chosen_rules
+from games.api.serializers import Shape, WithRules, chosen_rules
 from games.computers.levels import LEVELS
-from lobby.presentation import PersonView, TableView, view_of
-from lobby.services import pairing, tables
-from lobby.services.seating import Seating
+from lobby.api.gatherings import Gathered, answer, checked
+from lobby.models import Member
+from lobby.services import pairing, seating, tables
 
 
 class Named(Shape):
@@ -50,50 +45,38 @@ class Admitting(Shape):
 
 
 class RemovedPerson(Shape):
-    id = serializers.IntegerField()
-    name = serializers.CharField()
+    id = serializers.IntegerField(source="user_id")
+    name = serializers.CharField(source="called")
     wins = serializers.IntegerField()
 
 
 class TablePerson(Shape):
-    name = serializers.CharField()
-    present = serializers.BooleanField()
+    name = serializers.CharField(source="called")
+    present = serializers.BooleanField(source="is_present")
     wins = serializers.IntegerField()
-    guest = serializers.BooleanField(help_text="The name was typed by a guest.")
-    bot = serializers.BooleanField()
+    guest = serializers.BooleanField(source="has_typed_name", help_text="The name was typed by a guest.")
+    bot = serializers.BooleanField(source="user.is_bot")
 
 
 @extend_schema_field(TablePerson)
 class TableSeat(serializers.Field):
     """A list of plain `TablePerson` would be described as never holding null."""
 
-    def to_representation(self, value: PersonView) -> object:
+    def to_representation(self, value: Member) -> object:
         return instance_of(TablePerson).to_representation(value)
 
 
-class Table(Shape):
-    code = serializers.CharField()
-    url = serializers.SerializerMethodField()
+class Table(Gathered):
     host = serializers.IntegerField(allow_null=True, help_text="An index into seats.")
     you = serializers.IntegerField(allow_null=True)
-    game = serializers.CharField(allow_null=True, help_text="The running game or the last one.")
+    game = serializers.CharField(
+        source="game_id", allow_null=True, help_text="The running game or the last one."
+    )
     seats = serializers.ListField(child=TableSeat(allow_null=True))
-    rules = serializers.CharField(source="rule_set.rules.kind")
-    house = House(source="rule_set.options", allow_null=True)
-    tokens = serializers.IntegerField(source="rule_set.tokens")
     turn_seconds = serializers.IntegerField(allow_null=True)
     level = serializers.CharField()
     by_consent = serializers.BooleanField(help_text="A game starts once everyone has called `sit/`.")
     removed = RemovedPerson(many=True, required=False, help_text="For the host only: those who are kept out.")
-
-    def to_representation(self, instance: TableView) -> dict[str, Any]:
-        shown = super().to_representation(instance)
-        if instance.removed is None:
-            del shown["removed"]
-        return shown
-
-    def get_url(self, table: TableView) -> str:
-        return link_to(self.context["request"], reverse("table", args=[table.code]))
 
 
 TABLE = answers({200: Table}, 404, 409)
@@ -107,7 +90,7 @@ def new_table(request: Request) -> Response:
     limits.check("new games", request)
     rules, tokens = chosen_rules(wanted, wanted["seats"])
     terms = tables.Terms(rules, wanted["seats"], tokens, wanted["turn_seconds"], wanted["level"])
-    return _shown(request, tables.create(caller(request), terms, wanted.get("name")), 201)
+    return _shown(request, tables.create(caller(request), terms, wanted.get("name")).table.code, 201)
 
 
 @extend_schema(responses=answers({200: Table}, 404))
@@ -115,39 +98,40 @@ def new_table(request: Request) -> Response:
 @permission_classes([AllowAny])
 def table(request: Request, code: str) -> Response:
     """A table as it stands. Asking keeps the caller present for 15 seconds."""
-    return _shown(request, tables.attend(_checked(request, code), request.user))
+    tables.attend(code := checked(request, code), request.user)
+    return _shown(request, code)
 
 
 @extend_schema(request=Sitting, responses=TABLE)
 @api_view(["POST"])
 def sit(request: Request, code: str) -> Response:
     """Take a seat, or move to another. 409 if the table is full, the seat is taken or a game is running."""
-    return _shown(request, tables.sit(_checked(request, code), caller(request), **body(request, Sitting)))
+    tables.sit(code := checked(request, code), caller(request), **body(request, Sitting))
+    return _shown(request, code)
 
 
 @extend_schema(request=None, responses=TABLE)
 @api_view(["POST"])
 def leave(request: Request, code: str) -> Response:
     """Give up one's seat and, if a game is running, that game."""
-    return _shown(request, tables.leave(_checked(request, code), caller(request)))
+    tables.leave(code := checked(request, code), caller(request))
+    return _shown(request, code)
 
 
 @extend_schema(request=Freeing, responses=TABLE)
 @api_view(["POST"])
 def free(request: Request, code: str) -> Response:
     """For the host: empty a seat. Its person keeps their wins, and gets a 403 from `sit/` until `admit/`."""
-    return _shown(
-        request, tables.free_seat(_checked(request, code), caller(request), **body(request, Freeing))
-    )
+    tables.free_seat(code := checked(request, code), caller(request), **body(request, Freeing))
+    return _shown(request, code)
 
 
 @extend_schema(request=Admitting, responses=TABLE)
 @api_view(["POST"])
 def admit(request: Request, code: str) -> Response:
     """For the host: let someone whose seat was freed sit down again."""
-    return _shown(
-        request, tables.let_in(_checked(request, code), caller(request), body(request, Admitting)["id"])
-    )
+    tables.let_in(code := checked(request, code), caller(request), body(request, Admitting)["id"])
+    return _shown(request, code)
 
 
 @extend_schema(request=None, responses=TABLE)
@@ -155,14 +139,14 @@ def admit(request: Request, code: str) -> Response:
 def start(request: Request, code: str) -> Response:
     """For the host: start a game, with computers in the empty seats. Everyone seated must be present."""
     limits.check("new games", request)
-    return _shown(request, tables.start(_checked(request, code), caller(request)))
+    tables.start(code := checked(request, code), caller(request))
+    return _shown(request, code)
 
 
-def _checked(request: Request, code: str) -> str:
-    limits.check("queue", request)
-    return code_in(code)
-
-
-def _shown(request: Request, seating: Seating, status: int = 200) -> Response:
-    data = Table(view_of(seating, request.user), context={"request": request}).data
-    return Response(data, status, headers={"Cache-Control": "no-store"})
+def _shown(request: Request, code: str, status: int = 200) -> Response:
+    found = seating.read(code)
+    host, you = found.host, found.member(request.user)
+    more: dict[str, object] = {"host": host and host.seat, "you": you and you.seat, "seats": found.by_seat}
+    if you and you == host:
+        more["removed"] = found.removed
+    return answer(request, Table, found.table, more, status)

@@ -18,11 +18,6 @@ TURN_SECONDS = 30
 QUEUE = Place("queue", timedelta(seconds=6))
 
 
-def person(user: User, name: str = "") -> Person:
-    """Only a guest goes by a name that they typed."""
-    return Person(user, name if user.is_guest else "")
-
-
 def duel(red: User | None, violet: User | None) -> Setup:
     """The queue's duel. None is its computer."""
     seats = [Person(user) if user else Computer() for user in (red, violet)]

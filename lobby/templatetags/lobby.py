@@ -4,32 +4,31 @@ from django import template
 from django.db.models import Q
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext as _
 
-from accounts.models import User
 from core.wording import listed
 from games.presentation.view import GameView
 from games.services.loading import Viewer
-from lobby.models import Member
-from lobby.presentation import PersonView, TableView, view_of
+from lobby.models import Member, RatingChange
+from lobby.presentation import TableView, view_of
 from lobby.services import ratings, seating, table_games
 
 TABLES_SHOWN = 3
 
 register = template.Library()
+register.simple_tag(ratings.standing, name="rating_of")
 
 
 @register.filter
-def people(persons: list[PersonView], remark: str) -> SafeString:
-    """A list of their names. `remark` is the property to show in brackets after each, unless it is blank."""
-    items = [(each.name, getattr(each, remark)) for each in persons]
-    return mark_safe(
-        listed(format_html("<bdi>{}</bdi>{}", name, said and f" ({said})") for name, said in items)
-    )
+def people(members: list[Member], remark: str) -> SafeString:
+    """A list of their names, with each one's `presence` or `label` in brackets, if they have one."""
 
+    def shown(member: Member) -> SafeString:
+        label = _("guest") if member.has_typed_name else _("bot") if member.user.is_bot else ""
+        said = {"label": label, "presence": _("here now") if member.is_present else ""}[remark]
+        return format_html("<bdi>{}</bdi>{}", member.called, said and f" ({said})")
 
-@register.simple_tag
-def rating_of(player: User) -> ratings.Standing | None:
-    return ratings.standing(player)
+    return mark_safe(listed(map(shown, members)))
 
 
 @register.simple_tag
@@ -42,22 +41,14 @@ def own_tables(viewer: Viewer) -> list[TableView]:
 
 
 @register.simple_tag
-def table_of(view: GameView, viewer: Viewer) -> TableView | None:
+def table_of(game_id: str, viewer: Viewer) -> TableView | None:
     """Only for those who are at it: to anyone else, its code would give a seat."""
-    code = table_games.code_of(view.id)
-    table = view_of(seating.read(code), viewer) if code else None
-    return table if table and table.is_member else None
+    code = table_games.code_of(game_id)
+    view = view_of(seating.read(code), viewer) if code and viewer.pk else None
+    return view if view and view.you else None
 
 
 @register.simple_tag
-def rating_changes(view: GameView) -> list[dict[str, object]]:
-    """The points are the difference of the rounded ratings, so that what is shown adds up."""
-    return [
-        {
-            "name": view.seats[change.seat].name,
-            "rating": round(change.after),
-            "points": round(change.after) - round(change.before),
-            "provisional": change.provisional,
-        }
-        for change in ratings.changes(view.id)
-    ]
+def rating_changes(view: GameView) -> list[tuple[str, RatingChange]]:
+    changes = RatingChange.objects.filter(game=view.id).order_by("seat")
+    return [(view.seats[each.seat].name, each) for each in changes]

@@ -6,7 +6,6 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from accounts import guests
-from accounts.models import User
 from core import limits
 from core.refusals import Malformed
 from games.views.starting import bound_form, setup_screen
@@ -23,7 +22,7 @@ def new_table(request: HttpRequest) -> HttpResponse:
         host = guests.player(request)
         limits.check("new games", request)
         try:
-            return redirect(tables.create_once(host, form.terms(), form.cleaned_data["name"]).table)
+            return redirect("table", tables.create_once(host, form.terms(), form.cleaned_data["name"]))
         except Malformed as refusal:
             form.add_error(None, refusal.detail)
     return setup_screen(request, "lobby/new_table.html", form)
@@ -33,18 +32,16 @@ def new_table(request: HttpRequest) -> HttpResponse:
 @never_cache
 def change_rules(request: HttpRequest, code: str) -> HttpResponse:
     limits.check("queue", request)
-    table = view_of(seating.read(code), request.user)
-    if not table.is_host or table.is_running or not isinstance(request.user, User):
-        return redirect("table", code)
-    terms = {"clock": str(table.turn_seconds or NO_CLOCK), "level": table.level}
-    form = (
-        bound_form(request, TableForm)
-        if request.method == "POST"
-        else TableForm(table.rule_set.fields | terms)
-    )
+    view = view_of(seating.read(code), request.user)
+    table = view.table
+    if not view.is_host or view.is_running:
+        return redirect(table)
+    stored = table.rule_set.fields | {"clock": str(table.turn_seconds or NO_CLOCK), "level": table.level}
+    form = bound_form(request, TableForm) if request.method == "POST" else TableForm(stored)
     if form.is_valid() and request.method == "POST":
         try:
-            return redirect(tables.change(code, request.user, form.terms()).table)
+            tables.change(code, request.user, form.terms())
+            return redirect(table)
         except Malformed as refusal:
             form.add_error(None, refusal.detail)
     return setup_screen(request, "lobby/new_table.html", form, table=table)

@@ -21,17 +21,17 @@ def page(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         user = guests.player(request)
         limits.check("new games", request)
-        place = queue.join(user, preset=queue.BLITZ if request.POST.get("preset") == queue.BLITZ else "")
-        if place.game and place.game.version:
+        ticket = queue.join(user, preset=queue.BLITZ if request.POST.get("preset") == queue.BLITZ else "")
+        if ticket and ticket.game and ticket.game.version:
             messages.info(request, _("You are still playing this game."))
-        return redirect(place.game or "queue")
+        return redirect((ticket and ticket.game) or "queue")
     limits.check("queue", request)
-    place = queue.ask(request.user) if isinstance(request.user, User) else queue.IDLE
-    if place.game is None:
-        return render(request, "lobby/queue.html", {"place": place})
-    if place.game.origin is origins.QUEUE_COMPUTER and place.game.rolls < 4:
+    ticket = queue.ask(request.user) if isinstance(request.user, User) else None
+    if ticket is None or ticket.game is None:
+        return render(request, "lobby/queue.html", {"ticket": ticket})
+    if ticket.game.origin is origins.QUEUE_COMPUTER and ticket.game.rolls < 4:
         messages.info(request, _("Nobody else was waiting, so you are playing a computer."))
-    return redirect(place.game)
+    return redirect(ticket.game)
 
 
 @require_POST
@@ -46,6 +46,7 @@ def act(request: HttpRequest, action: str) -> HttpResponse:
             messages.info(request, _("An opponent had just been found, and the game has begun."))
         return redirect(game or "home")
     if action == "computer":
-        return redirect(queue.match(user, impatient=True).game or "queue")
+        ticket = queue.match(user, impatient=True)
+        return redirect((ticket and ticket.game) or "queue")
     queue.keep_waiting(user)
     return redirect("queue")

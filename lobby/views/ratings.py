@@ -2,7 +2,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from accounts.models import User
 from lobby.services import ratings
 
 
@@ -11,6 +10,6 @@ def top_players(request: HttpRequest) -> HttpResponse:
     context = {
         "ranked": ratings.top_players(),
         "provisional": ratings.top_provisional(),
-        "standing": ratings.standing(request.user) if isinstance(request.user, User) else None,
+        "standing": ratings.standing(request.user),
     }
     return render(request, "lobby/ratings.html", context)

@@ -3,7 +3,6 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -12,7 +11,8 @@ from accounts import guests
 from core import limits, links
 from core.refusals import Conflict, Forbidden, Malformed
 from games.views.playing import number_in
-from lobby.presentation import TableView, view_of
+from lobby.models import Table
+from lobby.presentation import view_of
 from lobby.services import seating, tables
 
 
@@ -21,55 +21,55 @@ from lobby.services import seating, tables
 def page(request: HttpRequest, code: str) -> HttpResponse:
     """It seats nobody, so a chat app's preview of the link cannot."""
     limits.check("queue", request)
-    table = view_of(tables.attend(code, request.user), request.user)
-    if table.is_in_game:
-        return redirect("game", table.game)
+    tables.attend(code, request.user)
+    view = view_of(seating.read(code), request.user)
+    if view.is_in_game:
+        return redirect("game", view.table.game_id)
     if request.GET.get("was") == "seated":
-        if table.you is None and not table.is_removed:
+        if view.role in ("waiting", "visitor"):
             messages.info(request, _("You no longer have a seat at this table."))
-        return redirect("table", code)
-    link = links.link_to(request, reverse("table", args=[code]))
-    return render(
-        request, "lobby/table.html", {"table": table, "link": link, "is_loopback": links.is_loopback(link)}
-    )
+        return redirect(view.table)
+    link = links.link_to(request, view.table.get_absolute_url())
+    context = {"table": view.table, "seating": view, "link": link, "is_loopback": links.is_loopback(link)}
+    return render(request, "lobby/table.html", context)
 
 
 @require_POST
 def act(request: HttpRequest, code: str, action: str) -> HttpResponse:
     """A refusal is shown on the page that the button was on."""
     limits.check("queue", request)
-    before = view_of(seating.read(code), request.user)
+    problem = ""
     try:
-        _act(request, before, action)
+        _act(request, seating.find(code), action)
     except (Conflict, Forbidden, Malformed) as refusal:
         # The page of someone who was removed says so already.
-        if not (before.is_removed or view_of(seating.read(code), request.user).is_in_game):
-            messages.warning(request, refusal.detail)
-    table = view_of(seating.read(code), request.user)
-    if table.is_in_game or (action == "watch" and table.is_running):
-        return redirect("game", table.game)
+        problem = "" if refusal.code == "removed" else refusal.detail
+    view = view_of(seating.read(code), request.user)
+    table = view.table
+    if problem and not view.is_in_game:
+        messages.warning(request, problem)
+    if view.is_in_game or (action == "watch" and view.is_running):
+        return redirect("game", table.game_id)
     if action == "leave":
         return redirect("home")
     # Two people from the queue agree on a rematch without leaving their end screens.
-    stays = table.by_consent and table.game and request.POST.get("after") == table.game
-    return redirect("game", table.game) if stays else redirect("table", code)
+    stays = table.by_consent and table.game and request.POST.get("after") == table.game_id
+    return redirect("game", table.game_id) if stays else redirect(table)
 
 
-def _act(request: HttpRequest, table: TableView, action: str) -> None:
+def _act(request: HttpRequest, table: Table, action: str) -> None:
     code, name, seat = table.code, request.POST.get("name"), number_in(request.POST, "seat")
+    about_a_person = {"partner": tables.choose_partner, "free": tables.remove, "admit": tables.let_in}
     if action == "sit" and table.by_consent and table.game and "has_scripts" in request.POST:
         tables.offer_rematch(code, guests.player(request))
     elif action == "sit":
         tables.sit(code, guests.player(request), seat, name)
     elif action == "watch":
         tables.wait_for_a_seat(code, guests.player(request), name)
-    elif rule := {"partner": tables.choose_partner, "free": tables.remove, "admit": tables.let_in}.get(
-        action
-    ):
-        rule(code, request.user, number_in(request.POST, "person"))
+    elif action in about_a_person:
+        about_a_person[action](code, request.user, number_in(request.POST, "person"))
     elif action == "start":
-        without = request.POST.get("without", "").split()
-        tables.start(code, request.user, [each.id for each in table.others if str(each.id) in without])
+        tables.start(code, request.user, without=request.POST.get("without", "").split())
     else:
         (tables.leave if action == "leave" else tables.withdraw)(code, request.user)
 
@@ -77,4 +77,4 @@ def _act(request: HttpRequest, table: TableView, action: str) -> None:
 @require_safe
 def qr_code(request: HttpRequest, code: str) -> HttpResponse:
     limits.check("queue", request)
-    return links.qr_code(links.link_to(request, seating.read(code).table.get_absolute_url()))
+    return links.qr_code(links.link_to(request, seating.find(code).get_absolute_url()))

@@ -25,4 +25,5 @@ def start(code):
     """With everyone back at the table, the host starts a game."""
     for member in seating.read(code).seated:
         tables.attend(code, member.user)
-    return load(tables.start(code, seating.read(code).host.user).table.game_id)
+    tables.start(code, seating.read(code).host.user)
+    return load(seating.find(code).game_id)

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lobby.services.glicko import NEWCOMER, Skill, after_idling, after_playing, periods_until
+from lobby.glicko import NEWCOMER, Skill, after_idling, after_playing, periods_until
 
 skills = st.builds(Skill, st.floats(0, 3500), st.floats(20, 350), st.floats(0.02, 0.2))
 

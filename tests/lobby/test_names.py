@@ -69,4 +69,4 @@ def test_an_account_that_is_made_later_keeps_its_name(client, code, sams):
 
 def test_namesakes_who_were_stored_without_numbers_are_told_apart(code):
     Member.objects.exclude(name="").update(name="Sam")
-    assert list(seating.read(code).names.values()) == ["ada", "Sam", "Sam 2", "Sam 3"]
+    assert [member.called for member in seating.read(code).members] == ["ada", "Sam", "Sam 2", "Sam 3"]

@@ -54,7 +54,7 @@ def test_signing_in_never_sets_someone_against_themselves(guest, owner, later):
 
 
 def test_an_export_is_json_and_holds_only_the_players_own_data(busy_player, other):
-    data = json.loads(json.dumps(personal_data.export(busy_player)["duels"]))
+    data = json.loads("".join(export.as_json(busy_player)))["duels"]
     assert all(data.values())
     assert round(data["rating"]["rating"]) == round(data["rating_changes"][0]["after"]) == 1662
     assert Table.objects.get().code not in "".join(export.as_json(busy_player))
@@ -67,7 +67,7 @@ def test_an_export_is_json_and_holds_only_the_players_own_data(busy_player, othe
 def test_forgetting_a_player_leaves_only_the_opponents_rating(busy_player, other):
     deletion.erase(busy_player)
     assert counts() == [0, 1, 1, 1]
-    assert ratings.standing(other).rating == 1338
+    assert round(ratings.standing(other).rating) == 1338
 
 
 def test_pruning_takes_only_what_is_spent(busy_player, later):

@@ -199,7 +199,7 @@ def test_the_page_can_keep_waiting_and_then_call_the_computer(client, db, later)
     client.post("/queue/wait/")
     later(20)
     assert "Waiting for a person" in draw(client, "queue").text
-    assert client.post("/queue/computer/").url == Game.objects.get(level="standard").get_absolute_url()
+    assert client.post("/queue/computer/").url == Game.objects.get(seats__level="standard").get_absolute_url()
 
 
 def test_cancelling_too_late_leads_to_the_duel(owner, bram, as_user):

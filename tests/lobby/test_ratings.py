@@ -29,8 +29,8 @@ def test_a_duel_between_two_accounts_moves_both_ratings(owner, other):
     winner, loser = (
         ratings.standing(table.seats[seat].user) for seat in (table.game.winner, 1 - table.game.winner)
     )
-    assert (winner.rating, winner.deviation, winner.games, winner.wins) == (1662, 290, 1, 1)
-    assert (loser.rating, loser.deviation, loser.games, loser.wins) == (1338, 290, 1, 0)
+    assert (round(winner.rating), round(winner.deviation), winner.games, winner.wins) == (1662, 290, 1, 1)
+    assert (round(loser.rating), round(loser.deviation), loser.games, loser.wins) == (1338, 290, 1, 0)
     assert winner.provisional
     assert winner.rank is None
 
@@ -75,7 +75,7 @@ def test_settled_ratings_are_ranked_and_provisional_ones_listed_apart(owner, oth
     ranked, provisional = client.get("/ratings/").text.split("Still provisional")
     assert "/players/ada/" in ranked
     assert "cleo" not in ranked
-    assert f"{ratings.standing(stranger).rating}?" in provisional
+    assert f"{ratings.standing(stranger).rating:.0f}?" in provisional
 
 
 @pytest.mark.parametrize("change", [{"is_barred": True}, {"is_active": False}])
@@ -97,7 +97,7 @@ def test_idleness_makes_a_rating_provisional_again_and_its_next_change_larger(ow
     later(timedelta(days=365))
     idle = ratings.standing(owner)
     assert (idle.rating, idle.provisional, idle.rank) == (before.rating, True, None)
-    assert idle.deviation > 200
+    assert idle.skill.deviation > 200
     assert ratings.top_players() == []
     beat(owner, other)
     assert ratings.standing(owner).rating - before.rating > 70

@@ -96,10 +96,14 @@ def test_nor_does_a_suspension(owner, other):
 
 
 def test_someone_who_leaves_can_come_back_to_their_score(code, sam):
-    assert tables.leave(code, sam).by_seat[1] is None
-    assert tables.sit(code, sam).by_seat[1].wins == 1
+    tables.leave(code, sam)
+    assert seating.read(code).by_seat[1] is None
+    tables.sit(code, sam)
+    assert seating.read(code).by_seat[1].wins == 1
 
 
 def test_a_host_who_frees_their_own_seat_is_not_kept_out(code, owner):
-    assert tables.free_seat(code, owner, 0).by_seat[0] is None
-    assert tables.sit(code, owner).by_seat[0].user == owner
+    tables.free_seat(code, owner, 0)
+    assert seating.read(code).by_seat[0] is None
+    tables.sit(code, owner)
+    assert seating.read(code).by_seat[0].user == owner

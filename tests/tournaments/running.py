@@ -6,9 +6,8 @@ from games.services import actions, in_play
 from games.services.loading import load
 from tests.games.playing import play_to_the_end
 from tournaments.models import Match, Tournament
-from tournaments.presentation.results import results_of
-from tournaments.presentation.view import Snapshot
-from tournaments.services import entries, grading, hosting, rounds
+from tournaments.presentation.results import Results
+from tournaments.services import entries, grading, hosting, progress, rounds
 
 
 def short_rules(seats):
@@ -82,7 +81,7 @@ def play_round(code):
 
 
 def results(code, viewer):
-    return results_of(Snapshot(stored(code)))
+    return Results(progress.read(stored(code)))
 
 
 def ranks(code, viewer):

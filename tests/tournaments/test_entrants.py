@@ -117,7 +117,7 @@ def test_entrants_of_one_name_each_keep_their_own_in_standings_matches_and_games
         assert [sams[name] for name in view_of(load(game), owner).names] == running.players_in(game)
         running.win(running.players_in(game)[0])
     running.work()
-    for match in running.results(code, owner).rounds[-1].matches:
+    for match in running.results(code, owner).listed[0].matches:
         one, rival = (player.entrant.name for player in match.players)
         assert f"you play {rival} Seconds" in text(poll(as_user(sams[one]), code))
     later(rounds.BREAK)

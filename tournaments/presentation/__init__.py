@@ -1,1 +1,1 @@
-"""A tournament as one viewer may see it. Pages and the API get this, never a model."""
+"""What the pages and the API show of a tournament."""

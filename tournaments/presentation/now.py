@@ -1,100 +1,88 @@
-"""What is happening at this moment."""
+"""What a tournament is to one viewer, and what comes next for them."""
 
 import math
-from dataclasses import dataclass, field
 from datetime import datetime
+from typing import NamedTuple
 
-from django.contrib.auth.models import AnonymousUser
 from django.utils import timezone
-from django.utils.safestring import SafeString
 
-from games.presentation.board import Board
-from games.presentation.view import SeatView
-from games.services.loading import load_many
-from games.viewing import view_of as game_view
-from tournaments.models import Match, Status
-from tournaments.presentation.view import Snapshot, TournamentView
+from games.services.loading import Viewer
+from live.parts import once
+from tournaments.models import Entrant, Out, Status
+from tournaments.services import matches
+from tournaments.services.progress import Progress
 
-BOARDS_SHOWN = 4
 NAMES_SHOWN = 12
 
 
-@dataclass(frozen=True, slots=True)
-class Now:
-    # Before the start.
-    entrants: int = 0
-    present: int = 0
-    # The round's matches that are not over.
-    matches_left: int = 0
+class Role(NamedTuple):
+    """A page is loaded again when this changes."""
+
+    status: str
+    is_in: bool
+    is_host: bool
+    is_removed: bool
+
+    def __str__(self) -> str:
+        return f"{self.status}-{self.is_in:d}-{self.is_host:d}-{self.is_removed:d}"
+
+
+class Now(NamedTuple):
+    """It holds plain values, so that viewers for whom it is the same share a drawing."""
+
+    out: str = ""
+    rank: int | None = None
+    # The state of the viewer's match in this round, if they have one, and while it waits, who else is at it.
+    match: str = ""
+    has_bye: bool = False
+    rivals: tuple[str, ...] = ()
+    # Who has not come: to the viewer's table, or for someone who only watches, to any.
+    away: tuple[str, ...] = ()
     # In whole seconds, and 0 once it has passed: until the round begins, and until its tables stop waiting.
     begins_in: int = 0
     waits_for: int = 0
-    # The viewer's match in this round, and while it waits, who else is at it.
-    yours: Match | None = None
-    rivals: list[str] = field(default_factory=list)
-    # Who has not come: to the viewer's table, or for someone who only watches, to any.
-    away: list[str] = field(default_factory=list)
-    has_bye: bool = False
-    has_next_round: bool = False
-
-    @property
-    def is_waiting(self) -> bool:
-        return self.yours is not None and not (self.yours.has_begun or self.yours.ended_at)
 
 
-@dataclass(frozen=True, slots=True)
-class LiveBoard:
-    game: str
-    seats: tuple[SeatView, ...]
-    turn: int | None
-    ground: SafeString
-    pieces: SafeString
+def entry_of(so_far: Progress, viewer: Viewer) -> Entrant | None:
+    return next((each for each in so_far.everyone if each.user_id == viewer.pk), None) if viewer.pk else None
 
 
-def now_of(snapshot: Snapshot, view: TournamentView) -> Now:
-    tournament, entrants = snapshot.tournament, snapshot.entrants
-    if tournament.status == Status.OPEN:
-        present = [each.present for each in entrants.values() if not each.out]
-        return Now(entrants=len(present), present=sum(present))
-    if tournament.status == Status.FINISHED or tournament.begins_at is None:
+def role_of(so_far: Progress, viewer: Viewer) -> Role:
+    tournament, own = so_far.tournament, entry_of(so_far, viewer)
+    return Role(
+        tournament.status,
+        is_in=own is not None and not own.out and tournament.status != Status.FINISHED,
+        is_host=viewer.pk is not None and tournament.host_id == viewer.pk,
+        is_removed=own is not None and own.out == Out.REMOVED,
+    )
+
+
+def now_of(so_far: Progress, viewer: Viewer) -> Now:
+    tournament, own = so_far.tournament, entry_of(so_far, viewer)
+    if own and (own.out or own.rank):
+        return Now(own.out, own.rank)
+    if tournament.status != Status.RUNNING or tournament.begins_at is None:
         return Now()
-    so_far = snapshot.so_far
-    left = [match for match in so_far.this_round if not match.ended_at]
-    yours = so_far.match_of.get(view.you.id) if view.you else None
-    # Someone who is out has nothing to count down to.
-    is_out = view.you is not None and not view.is_in
-    begins_in = 0 if is_out else _seconds_until(tournament.begins_at)
-    tables = [] if is_out else [yours] if view.you else left
-    awaited = [
-        entrant
+    tables = so_far.not_over
+    if own:
+        tables = [player.match for player in so_far.draws[own.pk] if player.round == tournament.round]
+    drawn = [
+        so_far.entrants[each.entrant_id]
         for match in tables
-        if match and not (match.has_begun or match.ended_at)
-        for entrant in (entrants[player.entrant_id] for player in so_far.players[match.pk])
-        if not (entrant.out or (view.you and entrant.id == view.you.id))
+        if match.state == "waiting"
+        for each in match.drawn
     ]
-    away = [] if begins_in else [each.name for each in awaited if not each.present]
+    awaited = [entrant for entrant in drawn if not entrant.out and entrant != own]
+    begins_in, yours = _seconds_until(tournament.begins_at), tables[0] if own and tables else None
+    away = [] if begins_in else [each.called for each in awaited if not each.is_present]
     return Now(
-        matches_left=len(left),
+        match=yours.state if yours else "",
+        has_bye=yours is not None and len(yours.drawn) == 1,
+        rivals=tuple(each.called for each in awaited) if own else (),
+        away=(*away[:NAMES_SHOWN], "…") if len(away) > NAMES_SHOWN else tuple(away),
         begins_in=begins_in,
-        waits_for=_seconds_until(snapshot.wait_ends) if away else 0,
-        yours=yours,
-        has_bye=yours is not None and len(so_far.players[yours.pk]) == 1,
-        has_next_round=tournament.round != tournament.rounds,
-        rivals=[each.name for each in awaited] if view.you else [],
-        away=away[:NAMES_SHOWN] + (["…"] if len(away) > NAMES_SHOWN else []),
+        waits_for=_seconds_until(once(matches.wait_ends, tournament.begins_at)) if away else 0,
     )
-
-
-def boards_of(code: str) -> list[LiveBoard]:
-    """The first few games that are being played. The rounds link to them all."""
-    playing = Match.objects.filter(tournament=code, tournament__status=Status.RUNNING, ended_at=None).exclude(
-        game=None
-    )
-    boards = []
-    for loaded in load_many(list(playing.order_by("number").values_list("game", flat=True)[:BOARDS_SHOWN])):
-        game, board = game_view(loaded, AnonymousUser()), Board.of(loaded.state)
-        boards.append(LiveBoard(game.id, game.seats, game.turn, board.ground(), board.pieces(game.state)))
-    return boards
 
 
 def _seconds_until(moment: datetime) -> int:

@@ -1,15 +1,18 @@
-"""The entrants, the rounds, the standings and the podium."""
+"""The entrants, the rounds, the standings and the podium. They are the same for every viewer.
 
-from dataclasses import dataclass
+Each row is of plain values, so that one that has not changed is not drawn again.
+"""
+
+from functools import cached_property
 from itertools import groupby
+from typing import NamedTuple
 
-from django.contrib.auth.models import AnonymousUser
 from django.utils.translation import gettext as _
 
+from accounts import avatars
 from tournaments.formats.results import MatchResult
 from tournaments.formats.standings import Standing
-from tournaments.models import Match, MatchPlayer, Out, Status
-from tournaments.presentation.view import EntrantView, Snapshot, TournamentView, view_of
+from tournaments.models import Entrant, Match, MatchPlayer, Out, Status
 from tournaments.services.progress import Progress
 
 # A round of more tables would make the bracket taller than a screen, so it is listed apart.
@@ -18,8 +21,18 @@ PODIUM_COLOURS = {1: "gold", 2: "blue", 3: "red"}
 WIDEST_PODIUM = 4
 
 
-@dataclass(frozen=True, slots=True)
-class PlayerView:
+class EntrantView(NamedTuple):
+    id: int
+    name: str
+    avatar: str
+    guest: bool
+    bot: bool
+    # It is shown only before the start.
+    is_away: bool
+    out: str
+
+
+class PlayerView(NamedTuple):
     entrant: EntrantView
     place: int | None = None
     has_won: bool = False
@@ -27,172 +40,157 @@ class PlayerView:
     missed: str = ""
 
 
-@dataclass(frozen=True, slots=True)
-class MatchView:
-    players: tuple[PlayerView, ...]
-    # `to come`, `waiting`, `playing` or `over`.
+class MatchView(NamedTuple):
+    players: tuple[PlayerView, ...] = ()
     state: str = "to come"
     game: str | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class RoundView:
+class RoundView(NamedTuple):
     name: str
     matches: list[MatchView]
     is_current: bool
 
-    @property
-    def games(self) -> list[str]:
-        return [match.game for match in self.matches if match.game]
 
-
-@dataclass(frozen=True, slots=True)
-class Row:
+class Row(NamedTuple):
     entrant: EntrantView
     standing: Standing
-    # Of its step, if it stands on the podium.
-    colour: str
     is_being_graded: bool
 
+    @property
+    def colour(self) -> str:
+        return PODIUM_COLOURS[self.standing.rank]
 
-@dataclass(frozen=True, slots=True)
+
 class Results:
-    # In the order in which they joined.
-    entrants: list[EntrantView]
-    standings: list[Row]
-    # Those that have been drawn.
-    rounds: list[RoundView]
-    # A knockout's last rounds, drawn or not, and the rounds that it leaves out, with the latest first.
-    bracket: list[RoundView]
-    listed: list[RoundView]
-    # Those whom the host has removed. Before the start, they are in no other list.
-    removed: list[EntrantView]
-    # Why a tournament that ran to its end has no champion.
-    no_champion: str
-    # Whether an accuracy that came after the end would have broken a tie another way.
-    has_late_accuracy: bool
+    def __init__(self, so_far: Progress) -> None:
+        self.so_far, self.tournament = so_far, so_far.tournament
+        self.is_running = self.tournament.status == Status.RUNNING
+        self.has_ended = self.tournament.status == Status.FINISHED and not self.tournament.stopped
+
+    @cached_property
+    def people(self) -> dict[int, EntrantView]:
+        return {each.pk: self._person(each) for each in self.so_far.everyone}
 
     @property
+    def entrants(self) -> list[EntrantView]:
+        return [self.people[entrant] for entrant in self.so_far.entrants]
+
+    @property
+    def removed(self) -> list[EntrantView]:
+        return [self.people[entrant] for entrant in self.so_far.removed]
+
+    @cached_property
+    def standings(self) -> list[Row]:
+        rows, is_being_graded = self.so_far.standings, self.so_far.is_being_graded
+        return [Row(self.people[each.entrant], each, is_being_graded(each.entrant)) for each in rows]
+
+    @property
+    def has_champion(self) -> bool:
+        return self.has_ended and self.standings[0].standing.rank == 1
+
+    @cached_property
     def podium(self) -> list[Row]:
-        return [row for row in self.standings if row.colour]
+        """The first three ranks, less any that too many share, and anyone who was removed or never came."""
+        chosen: list[Row] = []
+        for rank, level in groupby(
+            self.standings if self.has_champion else [], lambda row: row.standing.rank
+        ):
+            came = [row for row in level if row.standing.points or self.so_far.has_played(row.entrant.id)]
+            sharing = [row for row in came if row.entrant.out != Out.REMOVED]
+            if rank not in PODIUM_COLOURS or len(chosen) + len(sharing) > WIDEST_PODIUM:
+                break
+            chosen += sharing
+        return chosen
 
-    def rank_of(self, entrant_id: int) -> int | None:
-        return next((row.standing.rank for row in self.standings if row.entrant.id == entrant_id), None)
+    @property
+    def has_late_accuracy(self) -> bool:
+        """Whether an accuracy that came after the end would have broken a tie another way."""
+        return self.has_champion and {*self.so_far.standings} != {*self.so_far.worked_out}
 
+    @cached_property
+    def no_champion(self) -> str:
+        """Why a tournament that ran to its end has none."""
+        if not self.has_ended or self.has_champion:
+            return ""
+        most = max(row.standing.points for row in self.standings)
+        if most and all(
+            row.entrant.out == Out.REMOVED for row in self.standings if row.standing.points == most
+        ):
+            return _("There is no champion, because the winner was removed.")
+        if not self.tournament.is_knockout:
+            return _("There is no champion, because nobody won a game.")
+        if self.tournament.is_in_last_round and self.so_far.matches[-1].has_begun:
+            return _("There is no champion, because the final ended with no result.")
+        return _("There is no champion, because nobody came to the final.")
 
-def results_of(snapshot: Snapshot) -> Results:
-    """They are the same for every viewer."""
-    so_far, entrants, view = snapshot.so_far, snapshot.entrants, view_of(snapshot, AnonymousUser())
-    # Before the start, someone may have been deleted between those two readings.
-    standings = [each for each in so_far.standings if each.entrant in entrants]
-    is_running = view.status == Status.RUNNING
-    last_rounds = {entrant: result.round for result in so_far.results for entrant in result.places}
-    drawn: dict[int, dict[int, MatchView]] = {}
-    for match, result in zip(so_far.matches, so_far.results, strict=True):
-        shown = _match(match, result, so_far.players[match.pk], entrants, is_running, last_rounds)
-        drawn.setdefault(match.round, {})[match.number] = shown
-    rounds = [
-        RoundView(view.name_of_round(number), list(matches.values()), is_running and number == view.round)
-        for number, matches in drawn.items()
-    ]
-    bracket = _bracket(view, drawn) if view.is_knockout and drawn else []
-    has_ended = view.status == Status.FINISHED and not view.is_cancelled
-    has_champion = has_ended and standings[0].rank == 1
-    on_podium = _on_podium(so_far) if has_champion else []
-    return Results(
-        entrants=[each for pk, each in entrants.items() if pk in so_far.entrants],
-        standings=[
-            Row(
-                entrants[each.entrant],
-                each,
-                PODIUM_COLOURS[each.rank] if each in on_podium else "",
-                each.entrant in so_far.being_graded,
-            )
-            for each in standings
-        ],
-        rounds=rounds,
-        bracket=bracket,
-        listed=rounds[: (view.rounds or 0) - len(bracket)][::-1],
-        removed=[each for each in entrants.values() if each.out == Out.REMOVED],
-        no_champion=_why_no_champion(so_far) if has_ended and not has_champion else "",
-        has_late_accuracy=has_champion and {*so_far.standings} != {*so_far.worked_out},
-    )
+    @cached_property
+    def bracket(self) -> list[RoundView]:
+        """A knockout's last rounds, drawn or not."""
+        tournament, drawn = self.tournament, self._drawn
+        rounds, is_of_twos = (tournament.rounds or 0) if tournament.is_knockout else 0, tournament.seats == 2
+        columns: list[RoundView] = []
+        for number in range(1, rounds + 1):
+            if number in drawn:
+                size = 2 ** (rounds - number) if is_of_twos else len(drawn[number])
+                matches = [drawn[number].get(index, MatchView()) for index in range(size)]
+            else:
+                # With tables of four, who meets whom is not known until the draw.
+                is_known = is_of_twos and columns[-1].is_current
+                before = columns[-1].matches
+                pairs = [before[first : first + 2] for first in range(0, len(before), 2)]
+                matches = [_of_winners(pair) if is_known else MatchView() for pair in pairs]
+            columns.append(self._round(number, matches))
+        return [column for column in columns if len(column.matches) <= TALLEST_BRACKET]
 
+    @cached_property
+    def listed(self) -> list[RoundView]:
+        """The rounds that have been drawn and are not in the bracket, with the latest first."""
+        rounds = [self._round(number, list(matches.values())) for number, matches in self._drawn.items()]
+        return rounds[: (self.tournament.rounds or 0) - len(self.bracket)][::-1]
 
-def _why_no_champion(so_far: Progress) -> str:
-    most = max(each.points for each in so_far.standings)
-    if most and all(each.entrant in so_far.removed for each in so_far.standings if each.points == most):
-        return _("There is no champion, because the winner was removed.")
-    if not so_far.tournament.is_knockout:
-        return _("There is no champion, because nobody won a game.")
-    if so_far.final and so_far.final.has_begun:
-        return _("There is no champion, because the final ended with no result.")
-    return _("There is no champion, because nobody came to the final.")
+    @cached_property
+    def _drawn(self) -> dict[int, dict[int, MatchView]]:
+        """By round and number."""
+        drawn: dict[int, dict[int, MatchView]] = {}
+        for match, result in zip(self.so_far.matches, self.so_far.results, strict=True):
+            drawn.setdefault(match.round, {})[match.number] = self._match(match, result)
+        return drawn
 
-
-def _match(
-    match: Match,
-    result: MatchResult,
-    players: list[MatchPlayer],
-    entrants: dict[int, EntrantView],
-    is_running: bool,
-    last_rounds: dict[int, int],
-) -> MatchView:
-    state = "over" if result.is_over or not is_running else "playing" if match.has_begun else "waiting"
-    shown = [
-        PlayerView(
-            entrants[player.entrant_id],
-            player.place if match.has_begun else None,
-            has_won=player.place == 1 or result.goes_on(player.entrant_id),
-            missed=_why_missed(match, player, entrants[player.entrant_id], last_rounds),
+    def _person(self, entrant: Entrant) -> EntrantView:
+        user, is_away = entrant.user, self.tournament.status == Status.OPEN and not entrant.is_present
+        avatar, is_bot = (user.shown_avatar, user.is_bot) if user else (avatars.NOBODY, False)
+        return EntrantView(
+            entrant.pk, entrant.called, avatar, entrant.has_typed_name, is_bot, is_away, entrant.out
         )
-        for player in players
-    ]
-    if not match.going_on or len(players) > 2:
-        shown.sort(key=lambda player: (bool(player.missed), player.place or 0))
-    return MatchView(tuple(shown), state, match.game_id)
+
+    def _round(self, number: int, matches: list[MatchView]) -> RoundView:
+        is_current = self.is_running and number == self.tournament.round
+        return RoundView(self.tournament.name_of_round(number), matches, is_current)
+
+    def _match(self, match: Match, result: MatchResult) -> MatchView:
+        shown = [
+            PlayerView(
+                self.people[player.entrant_id],
+                player.place if match.has_begun else None,
+                has_won=player.place == 1 or result.goes_on(player.entrant_id),
+                missed="" if player.place or match.state == "waiting" else self._why_missed(player),
+            )
+            for player in match.drawn
+        ]
+        if not match.going_on or len(shown) > 2:
+            shown.sort(key=lambda player: (bool(player.missed), player.place or 0))
+        return MatchView(tuple(shown), match.state if self.is_running else "over", match.game_id)
+
+    def _why_missed(self, player: MatchPlayer) -> str:
+        out = self.people[player.entrant_id].out
+        if out in (Out.REMOVED, Out.WITHDREW) and player == self.so_far.draws[player.entrant_id][-1]:
+            return out
+        return "absent" if player.seat is None else "left" if player.match.ended_at else ""
 
 
-def _why_missed(match: Match, player: MatchPlayer, entrant: EntrantView, last_rounds: dict[int, int]) -> str:
-    if player.place or not (match.ended_at or match.has_begun):
-        return ""
-    if entrant.out in (Out.REMOVED, Out.WITHDREW) and match.round == last_rounds[entrant.id]:
-        return entrant.out
-    return "absent" if player.seat is None else "left" if match.ended_at else ""
-
-
-def _bracket(view: TournamentView, drawn: dict[int, dict[int, MatchView]]) -> list[RoundView]:
-    assert view.rounds
-    columns: list[RoundView] = []
-    for number in range(1, view.rounds + 1):
-        before = columns[-1].matches if columns else []
-        if number in drawn:
-            size = 2 ** (view.rounds - number) if view.seats == 2 else len(drawn[number])
-            matches = [drawn[number].get(index, MatchView(())) for index in range(size)]
-        else:
-            # With tables of four, who meets whom is not known until the draw.
-            is_known = view.seats == 2 and number == view.round + 1 and view.status == Status.RUNNING
-            matches = [
-                MatchView(_winners(before[first : first + 2]) if is_known else ())
-                for first in range(0, len(before), 2)
-            ]
-        is_current = view.status == Status.RUNNING and number == view.round
-        columns.append(RoundView(view.name_of_round(number), matches, is_current))
-    return [column for column in columns if len(column.matches) <= TALLEST_BRACKET]
-
-
-def _winners(matches: list[MatchView]) -> tuple[PlayerView, ...]:
+def _of_winners(matches: list[MatchView]) -> MatchView:
     players = (player for match in matches for player in match.players)
-    return tuple(PlayerView(each.entrant) for each in players if each.has_won and not each.entrant.out)
-
-
-def _on_podium(so_far: Progress) -> list[Standing]:
-    """The first three ranks, less any that too many share, and anyone who was removed or never came."""
-    chosen: list[Standing] = []
-    for rank, level in groupby(so_far.standings, key=lambda standing: standing.rank):
-        came = [each for each in level if each.points or each.entrant in so_far.have_played]
-        sharing = [each for each in came if each.entrant not in so_far.removed]
-        if rank not in PODIUM_COLOURS or len(chosen) + len(sharing) > WIDEST_PODIUM:
-            break
-        chosen += sharing
-    return chosen
+    return MatchView(
+        tuple(PlayerView(each.entrant) for each in players if each.has_won and not each.entrant.out)
+    )

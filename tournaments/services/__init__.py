@@ -1,1 +1,1 @@
-"""Every change to a tournament is made under the lobby's pairing lock, by `changes.changing`."""
+"""Every change to a tournament is made with its row locked, by `changes.changing`."""

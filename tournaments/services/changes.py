@@ -11,7 +11,7 @@ from accounts.models import User
 from accounts.presence import Place
 from core import notices
 from core.refusals import Expired, NotFound
-from tournaments.models import Stopped, Tournament
+from tournaments.models import Entrant, Stopped, Tournament
 
 
 def find(code: str) -> Tournament:
@@ -30,18 +30,28 @@ def place_of(code: str) -> Place:
 
 
 @contextmanager
-def changing(code: str, joining: User | None = None) -> Iterator[Tournament]:
-    """Yields the tournament, locked, and then stores it as its next version.
+def changing(code: str, *user_ids: int | None) -> Iterator[Tournament]:
+    """Hold these users and then the tournament, yield it, and store it as its next version.
 
-    Nothing inside may end a game, or lock a user, since those are locked before a tournament.
+    Nothing inside may end a game, or lock another user, since those are locked before a tournament.
     """
     with transaction.atomic():
-        if joining:
-            User.objects.lock_active(joining)
+        User.objects.lock(*user_ids)
         hold(Tournament.objects.filter(code=code))
         tournament = find(code)
+        status = tournament.status
         yield tournament
         tournament.save()
+        if tournament.status != status:
+            change_entries(tournament.entrants.filter(out=""))
+
+
+def change_entries(entrants: QuerySet[Entrant], **fields: object) -> None:
+    """Store these fields, if any, and tell those people's pages, which keep them present."""
+    for user_id in entrants.values_list("user", flat=True):
+        notices.announce(f"entrant:{user_id}")
+    if fields:
+        entrants.update(**fields)
 
 
 def hold(tournaments: QuerySet[Tournament]) -> None:

@@ -2,26 +2,31 @@
 
 from contextlib import suppress
 
-from django.db.models import QuerySet
+from django.db import transaction
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts import presence
 from accounts.models import User
-from core import notices
 from core.refusals import Conflict, Forbidden, Refusal
 from games.services import actions, in_play
 from games.services.loading import Viewer
-from tournaments.models import Entrant, Match, MatchPlayer, Out, Status, Tournament
-from tournaments.services import naming
-from tournaments.services.changes import changing, place_of
+from lobby.services import people
+from tournaments.models import Entrant, Match, MatchPlayer, Out, Status, Stopped, Tournament
+from tournaments.services.changes import change_entries, changing, find, place_of
 
 MOST_ENTRANTS = 128
+MOST_LISTED = 30
 
 
+@transaction.atomic
 def join(code: str, user: User, name: str | None = None) -> None:
     """For someone who has joined already, it changes at most their name."""
-    with changing(code, user) as tournament:
-        entrant = tournament.entrants.filter(user=user).first()
+    User.objects.lock_active(user)
+    presence.attend(user.pk, place_of(find(code).code))
+    with changing(code) as tournament:
+        own = tournament.entrants.filter(user=user)
+        entrant = own.first()
         if entrant is None or entrant.out:
             check_open(tournament)
             if entrant and entrant.out == Out.REMOVED:
@@ -29,23 +34,18 @@ def join(code: str, user: User, name: str | None = None) -> None:
             if tournament.entered.count() >= MOST_ENTRANTS:
                 detail = _("This tournament is full: it has %(count)d entrants.") % {"count": MOST_ENTRANTS}
                 raise Conflict(detail, "tournament_full")
-        fields: dict[str, object] = {"out": ""}
         if entrant is None or (name and tournament.status == Status.OPEN):
-            fields["name"] = naming.choose(tournament, user, name)
-        Entrant.objects.update_or_create(tournament=tournament, user=user, defaults=fields)
+            chosen = people.choose_name(user, name, people.read(tournament.entrants.all(), place_of(code)))
+            tournament.entrants.update_or_create(user=user, defaults={"name": chosen})
+        change_entries(own, out="")
         tournament.host_id = tournament.host_id or user.pk
-        presence.attend(user.pk, place_of(code))
-        notices.announce(f"user:{user.pk}")
 
 
 def withdraw(code: str, user: Viewer) -> None:
-    if not user.pk:
-        return
-    with changing(code):
-        if (entrant := live(user, code).first()) is None:
-            return
-        Entrant.objects.filter(pk=entrant.pk).update(out=Out.WITHDREW)
-    resign(entrant)
+    if entrant := live(user, code).first():
+        with changing(code):
+            change_entries(live(user, code), out=Out.WITHDREW)
+        resign(entrant)
 
 
 def resign(entrant: Entrant) -> None:
@@ -73,7 +73,7 @@ def live(user: Viewer, code: str | None = None) -> QuerySet[Entrant]:
     """The person's entries that could still get a seat, in this tournament or in any."""
     own = Entrant.objects.filter(user=user.pk, out="") if user.pk else Entrant.objects.none()
     own = own.filter(tournament__status__in=[Status.OPEN, Status.RUNNING])
-    return own.filter(tournament=code) if code else own
+    return own if code is None else own.filter(tournament=code)
 
 
 def attend(user: Viewer, code: str) -> None:
@@ -86,3 +86,15 @@ def game_to_play(user: Viewer, code: str) -> str | None:
     """The tournament's game in which the person has moves to make."""
     games = [loaded.game.id for loaded in in_play.games_of(user)]
     return Match.objects.filter(tournament=code, game__in=games).values_list("game", flat=True).first()
+
+
+def own_tournaments(viewer: Viewer, only_unfinished: bool = False) -> QuerySet[Tournament]:
+    """Those that the person hosts or has entered, with the newest first."""
+    if viewer.pk is None:
+        return Tournament.objects.none()
+    hosted = Tournament.objects.filter(host=viewer.pk).values("pk")
+    left_early = Q(tournament__status=Status.OPEN, out__in=[Out.WITHDREW, Out.REMOVED])
+    entered = Entrant.objects.filter(user=viewer.pk).exclude(left_early).values("tournament")
+    left_out = Q(status=Status.FINISHED) if only_unfinished else Q(stopped=Stopped.CLOSED)
+    own = Tournament.objects.filter(pk__in=hosted.union(entered)).exclude(left_out)
+    return own.order_by("-created_at")[:MOST_LISTED]

@@ -11,14 +11,13 @@ from accounts import presence
 from accounts.models import User
 from core.refusals import Conflict, Forbidden, Malformed, NotFound
 from games import typed_names
-from games.engine.house import to_options
-from games.engine.rules import HOUSE, Rules
+from games.engine.rules import Rules
 from games.services import actions
 from games.services.loading import Viewer
 from lobby.services import pairing
 from tournaments.models import Entrant, Format, Out, Status, Stopped, Tournament
 from tournaments.services import entries, ranks, rounds
-from tournaments.services.changes import changing, find, hold
+from tournaments.services.changes import change_entries, changing, find, hold
 
 TABLE_SIZES = (2, 4)
 # With no clock, one person could hold up everyone.
@@ -30,7 +29,7 @@ FURTHEST_START = timedelta(days=60)
 OPEN_FOR = timedelta(days=30)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Plan:
     """What the host chooses."""
 
@@ -48,30 +47,23 @@ class Plan:
         """As a Tournament stores them. Raises Malformed."""
         if self.rules.teams:
             raise Malformed(_("A tournament cannot be played in teams."), field="teams")
-        return {name: getattr(self, name) for name in self.__slots__} | {
+        return vars(self) | {
+            **Tournament.columns_for(self.rules, self.tokens),
             "name": typed_names.title(self.name),
-            "rules": self.rules.kind,
-            "house": to_options(self.rules, self.tokens) if self.rules.kind == HOUSE else None,
             "rounds": self.rounds if self.format == Format.ROUNDS else None,
             "starts_at": _checked_start(self.starts_at),
         }
 
 
-def create(host: User, plan: Plan) -> Tournament:
-    with transaction.atomic():
-        User.objects.lock_active(host)
-        return Tournament.objects.create(host=host, **plan.fields())
-
-
-def create_once(host: User, plan: Plan) -> Tournament:
-    """Like `create`, but a form that is sent twice finds the tournament that it made."""
+@transaction.atomic
+def create(host: User, plan: Plan, once: bool = False) -> Tournament:
+    """With `once`, a form that is sent twice finds the tournament that it made."""
     fields = plan.fields()
-    with transaction.atomic():
-        User.objects.lock_active(host)
-        newest = Tournament.objects.filter(host=host, status=Status.OPEN).order_by("-created_at").first()
-        if newest and all(getattr(newest, name) == value for name, value in fields.items()):
-            return newest
-        return create(host, plan)
+    User.objects.lock_active(host)
+    newest = Tournament.objects.filter(host=host, status=Status.OPEN).order_by("-created_at").first()
+    if once and newest and fields.items() <= vars(newest).items():
+        return newest
+    return Tournament.objects.create(host=host, **fields)
 
 
 def start(code: str, host: Viewer) -> None:
@@ -98,7 +90,7 @@ def remove(code: str, host: Viewer, entrant_id: int) -> None:
         _check_host(tournament, host)
         entries.check_not_over(tournament)
         entrant = _entrant(tournament, entrant_id)
-        Entrant.objects.filter(pk=entrant.pk).update(out=Out.REMOVED)
+        change_entries(Entrant.objects.filter(pk=entrant.pk), out=Out.REMOVED)
     entries.resign(entrant)
 
 
@@ -125,8 +117,7 @@ def stop(code: str, why: Stopped) -> None:
             rounds.close_entries(tournament)
         tournament.stopped = why
         if tournament.status == Status.RUNNING:
-            tournament.status, tournament.finished_at = Status.FINISHED, timezone.now()
-            ranks.settle(tournament)
+            ranks.finish(tournament)
     for game_id in list(tournament.matches.filter(game__ending="").values_list("game", flat=True)):
         actions.make_void(game_id)
 

@@ -2,18 +2,20 @@
 
 from dataclasses import replace
 
-from accounts import presence
+from django.utils import timezone
+
 from core.refusals import Conflict
 from tournaments.formats import standings
 from tournaments.formats.standings import Standing
 from tournaments.models import Entrant, Out, Status, Tournament
 from tournaments.services import progress
-from tournaments.services.changes import changing, place_of
+from tournaments.services.changes import changing
 from tournaments.services.progress import Progress
 
 
-def settle(tournament: Tournament) -> None:
-    """Call it within `changing`, as the tournament ends."""
+def finish(tournament: Tournament) -> None:
+    """Call it within `changing`."""
+    tournament.status, tournament.finished_at = Status.FINISHED, timezone.now()
     so_far = progress.read(tournament)
     _store(so_far, so_far.standings)
 
@@ -45,6 +47,5 @@ def _may_be_champion(so_far: Progress, leader: Standing) -> bool:
         has_earned_it = leader.points > 0
     # A bye is given without asking who is there.
     has_only_byes = all(len(result.places) == 1 for result in placed)
-    until = presence.until(place_of(tournament.code), [entrant.user_id])[entrant.user_id]
-    is_away = tournament.begins_at is not None and until < tournament.begins_at
+    is_away = tournament.begins_at is not None and entrant.present_until < tournament.begins_at
     return has_earned_it and entrant.out != Out.REMOVED and not (has_only_byes and is_away)

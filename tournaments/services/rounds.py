@@ -5,18 +5,17 @@ it can be run twice at once, or killed at any moment.
 """
 
 import secrets
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
-from accounts import presence
 from core import task_queue
 from games.computers import review
 from tournaments.formats import knockout, matching, pairs, standings
-from tournaments.models import Match, MatchPlayer, Status, Tournament
+from tournaments.models import Entrant, Match, MatchPlayer, Status, Tournament
 from tournaments.services import matches, progress, ranks
-from tournaments.services.changes import changing, find, place_of
+from tournaments.services.changes import changing, find
 from tournaments.services.progress import Progress
 
 FEWEST_ENTRANTS = 2
@@ -25,30 +24,21 @@ BREAK = timedelta(seconds=10)
 # After the last game, how long the ranks wait for a grade that would break a tie.
 LONGEST_GRADING = timedelta(minutes=5)
 
-_GAME_IS_OVER = Q(has_begun=True) & (Q(game=None) | Q(game__finished_at__isnull=False))
-
 
 def due() -> list[str]:
     """The codes of the tournaments that may have a step to take."""
     not_over = Match.objects.filter(tournament=OuterRef("pk"), ended_at=None)
-    has_work = Exists(not_over.filter(Q(has_begun=False) | _GAME_IS_OVER)) | ~Exists(not_over)
+    has_work = Exists(not_over.filter(Q(has_begun=False) | matches.GAME_IS_OVER)) | ~Exists(not_over)
     on_time = Q(status=Status.OPEN, starts_at__lte=timezone.now())
-    return list(
-        Tournament.objects.filter(on_time | (Q(status=Status.RUNNING) & has_work)).values_list(
-            "pk", flat=True
-        )
-    )
+    found = Tournament.objects.filter(on_time | (Q(status=Status.RUNNING) & has_work))
+    return list(found.values_list("pk", flat=True))
 
 
 def advance(code: str) -> None:
-    _start_on_time(find(code))
+    _start_on_time(code)
+    matches.take_results(code)
     while (tournament := find(code)).status == Status.RUNNING:
-        not_over = tournament.matches.filter(ended_at=None).order_by("number")
-        for match in not_over.filter(_GAME_IS_OVER):
-            matches.take_result(tournament, match)
-        for match in not_over.filter(has_begun=False):
-            matches.begin(tournament, match)
-        if not_over.exists() or not _draw_or_finish(progress.read(tournament)):
+        if not _take_step(progress.read(tournament)):
             return
 
 
@@ -58,35 +48,40 @@ def close_entries(tournament: Tournament) -> None:
     tournament.entrants.exclude(out="").delete()
 
 
-def _start_on_time(tournament: Tournament) -> None:
-    def is_time(each: Tournament) -> bool:
-        return each.status == Status.OPEN and each.starts_at is not None and each.starts_at <= timezone.now()
-
-    if is_time(tournament):
-        with changing(tournament.code) as tournament:
-            if is_time(tournament) and tournament.entered.count() >= FEWEST_ENTRANTS:
+def _start_on_time(code: str) -> None:
+    on_time = Tournament.objects.filter(code=code, status=Status.OPEN, starts_at__lte=timezone.now())
+    if on_time.exists():
+        with changing(code) as tournament:
+            if on_time.exists() and tournament.entered.count() >= FEWEST_ENTRANTS:
                 close_entries(tournament)
-            elif is_time(tournament):
+            elif on_time.exists():
                 tournament.starts_at = None
 
 
-def _draw_or_finish(so_far: Progress) -> bool:
-    """For a tournament whose matches are all over. Says whether there may be more to do now."""
-    read = so_far.tournament
-    goes_on = len(so_far.still_in) >= FEWEST_ENTRANTS and (read.is_knockout or read.round != read.rounds)
-    if not goes_on and _waits_for_grades(so_far):
+def _take_step(so_far: Progress) -> bool:
+    """Begin the matches that are ready, or else draw the next round, or finish. Says whether it did.
+
+    It decides before it takes any lock: the draw is slow for the most entrants, and a lock wakes every page.
+    """
+    read, tables = so_far.tournament, {}
+    if so_far.not_over:
+        if not matches.ready(so_far):
+            return False
+    elif len(so_far.still_in) >= FEWEST_ENTRANTS and (read.is_knockout or not read.is_in_last_round):
+        tables = _tables(so_far)
+    elif _waits_for_grades(so_far):
         return False
-    # The search is slow for the most entrants, so it is made before the lock is taken.
-    tables = _tables(so_far) if goes_on else {}
-    with changing(read.code) as tournament:
+    held = {entrant.user_id for entrant in so_far.still_in}
+    with changing(read.code, *held) as tournament:
         if (tournament.status, tournament.round) != (Status.RUNNING, read.round):
             return False
-        if goes_on:
+        if tables:
             _store_round(tournament, tables)
+        if tables or so_far.not_over:
+            matches.begin(progress.read(tournament), held)
         else:
-            tournament.status, tournament.finished_at = Status.FINISHED, timezone.now()
-            ranks.settle(tournament)
-    return goes_on
+            ranks.finish(tournament)
+    return True
 
 
 def _tables(so_far: Progress) -> dict[int, list[int]]:
@@ -94,8 +89,7 @@ def _tables(so_far: Progress) -> dict[int, list[int]]:
     still_in = [entrant.pk for entrant in so_far.still_in]
     if tournament.is_knockout:
         return knockout.draw(still_in, tournament.seats, so_far.results, lots)
-    until = presence.until(place_of(tournament.code), [each.user_id for each in so_far.still_in])
-    around = [each.pk for each in so_far.still_in if not _has_gone(so_far, each.pk, until[each.user_id])]
+    around = [each.pk for each in so_far.still_in if not _has_gone(each, so_far.draws[each.pk])]
     playing = around if len(around) >= FEWEST_ENTRANTS else still_in
     points = {each.entrant: each.points for each in so_far.standings if each.entrant in playing}
     if tournament.seats == 2:
@@ -104,17 +98,14 @@ def _tables(so_far: Progress) -> dict[int, list[int]]:
     return dict(enumerate(matching.draw(points, tournament.seats, so_far.results, lots)))
 
 
-def _has_gone(so_far: Progress, entrant: int, present_until: datetime) -> bool:
+def _has_gone(entrant: Entrant, draws: list[MatchPlayer]) -> bool:
     """Whether they did not come to their last game, and have not been heard from since it ended.
 
     It is not said of someone who had a seat: a bot does not ask while it plays, and the draw follows at once.
     """
-    for match in reversed(so_far.matches):
-        for player in so_far.players[match.pk]:
-            if player.entrant_id == entrant and match.ended_at:
-                came = player.seat is not None or player.place is not None
-                return not came and present_until < match.ended_at
-    return False
+    if not draws or (ended_at := draws[-1].match.ended_at) is None:
+        return False
+    return draws[-1].seat is None and draws[-1].place is None and entrant.present_until < ended_at
 
 
 def _store_round(tournament: Tournament, tables: dict[int, list[int]]) -> None:
@@ -144,8 +135,7 @@ def _store_round(tournament: Tournament, tables: dict[int, list[int]]) -> None:
 
 
 def _waits_for_grades(so_far: Progress) -> bool:
-    if not standings.tied(so_far.standings) & so_far.being_graded:
+    if not any(map(so_far.is_being_graded, standings.tied(so_far.standings))):
         return False
-    return (
-        timezone.now() < max(match.ended_at for match in so_far.matches if match.ended_at) + LONGEST_GRADING
-    )
+    last_ended = max(match.ended_at for match in so_far.matches if match.ended_at)
+    return timezone.now() < last_ended + LONGEST_GRADING

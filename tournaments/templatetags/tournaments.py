@@ -11,11 +11,10 @@ from games.presentation.view import GameView
 from games.services.loading import Viewer
 from games.typed_names import TITLE_LENGTH
 from tournaments.models import Stopped, Tournament
-from tournaments.presentation.listing import own_tournaments
 from tournaments.services import entries, hosting, matches, rounds
 
 register = template.Library()
-register.simple_tag(own_tournaments)
+register.simple_tag(entries.own_tournaments)
 
 
 @register.simple_tag

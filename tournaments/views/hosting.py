@@ -14,9 +14,10 @@ from games.views.playing import number_in
 from games.views.starting import bound_form, setup_screen
 from tournaments.forms import StartForm, TournamentForm
 from tournaments.models import Out, Status
-from tournaments.presentation.view import Snapshot, view_of
+from tournaments.presentation.now import entry_of, role_of
+from tournaments.presentation.results import Results
 from tournaments.services import hosting
-from tournaments.services.changes import find
+from tournaments.services.progress import read_to_show
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -28,7 +29,7 @@ def new_tournament(request: HttpRequest) -> HttpResponse:
         try:
             form.plan().fields()
             limits.check("new leagues and tournaments", request)
-            return redirect(hosting.create_once(host, form.plan()))
+            return redirect(hosting.create(host, form.plan(), once=True))
         except Malformed as refusal:
             form.add_error({"name": "title", "starts_at": "starts_at"}.get(refusal.field), refusal.detail)
     return setup_screen(request, "tournaments/new.html", form)
@@ -39,17 +40,16 @@ def new_tournament(request: HttpRequest) -> HttpResponse:
 def manage(request: HttpRequest, code: str) -> HttpResponse:
     """Apart from the tournament's page, so that a host who is playing can open it."""
     limits.check("queue", request)
-    tournament = find(code)
-    snapshot = Snapshot(tournament)
-    view = view_of(snapshot, request.user)
-    if not view.is_host or view.status == Status.FINISHED:
-        return redirect(tournament)
-    everyone = sorted(snapshot.entrants.values(), key=lambda each: bool(each.out))
+    so_far = read_to_show(code)
+    if not role_of(so_far, request.user).is_host or so_far.tournament.status == Status.FINISHED:
+        return redirect(so_far.tournament)
+    results, own = Results(so_far), entry_of(so_far, request.user)
+    everyone = sorted(results.people.values(), key=lambda each: bool(each.out))
     context = {
-        "managed": view,
-        "you": view.you and view.you.id,
+        "managed": so_far.tournament,
+        "you": own and own.pk,
         "entrants": [each for each in everyone if each.out != Out.REMOVED],
-        "removed": [each for each in everyone if each.out == Out.REMOVED],
+        "removed": results.removed,
     }
     return render(request, "tournaments/manage.html", context)
 

@@ -12,16 +12,16 @@ from accounts import guests
 from core import limits, links
 from core.refusals import Conflict, Forbidden, Malformed
 from live import parts
-from tournaments.presentation.listing import own_tournaments
-from tournaments.presentation.view import Snapshot, view_of
+from tournaments.presentation.now import entry_of, role_of
 from tournaments.services import entries, hosting
 from tournaments.services.changes import find
+from tournaments.services.progress import read_to_show
 
 
 @require_safe
 @never_cache
 def index(request: HttpRequest) -> HttpResponse:
-    return render(request, "tournaments/index.html", {"own": own_tournaments(request.user)})
+    return render(request, "tournaments/index.html", {"own": entries.own_tournaments(request.user)})
 
 
 @require_safe
@@ -29,35 +29,37 @@ def index(request: HttpRequest) -> HttpResponse:
 def page(request: HttpRequest, code: str, is_screen: bool = False) -> HttpResponse:
     """It enters nobody, so a chat app's preview of the link cannot. A big screen shows no viewer's part."""
     limits.check("tournaments", request)
-    tournament = find(code)
-    if not is_screen and (game := entries.game_to_play(request.user, code)):
+    viewer = AnonymousUser() if is_screen else request.user
+    if game := entries.game_to_play(viewer, code):
         return redirect("game", game)
-    view = view_of(Snapshot(tournament), AnonymousUser() if is_screen else request.user)
-    if request.GET.get("was") == "in":
-        if view.you is None and not view.is_removed:
-            messages.info(request, _("You are no longer in this tournament."))
-        return redirect(tournament)
-    if view.is_in:
-        entries.attend(request.user, code)
-    link = links.link_to(request, tournament.get_absolute_url())
-    context = {
-        "tournament": view,
-        "is_screen": is_screen,
-        "link": link,
-        "is_loopback": links.is_loopback(link),
-    }
-    context["before_code"] = link.removesuffix(f"{code}/")
+    entries.attend(viewer, code)
+    # The page and its parts share one reading.
     with parts.sharing({}):
-        return render(
-            request, "tournaments/screen.html" if is_screen else "tournaments/tournament.html", context
-        )
+        so_far = parts.once(read_to_show, code)
+        tournament, role = so_far.tournament, role_of(so_far, viewer)
+        if request.GET.get("was") == "in":
+            if not (role.is_in or role.is_removed):
+                messages.info(request, _("You are no longer in this tournament."))
+            return redirect(tournament)
+        link = links.link_to(request, tournament.get_absolute_url())
+        context = {
+            "tournament": tournament,
+            "role": role,
+            "you": entry_of(so_far, viewer),
+            "link": link,
+            "before_code": link.removesuffix(f"{code}/"),
+            "is_loopback": links.is_loopback(link),
+        }
+        template = "tournaments/screen.html" if is_screen else "tournaments/tournament.html"
+        return render(request, template, context)
 
 
 @require_POST
 def act(request: HttpRequest, code: str, action: str) -> HttpResponse:
     """A refusal is shown on the tournament's page."""
     limits.check("queue", request)
-    is_host = find(code).host_id == request.user.pk
+    # No guest is made for a tournament that is not there.
+    find(code)
     try:
         if action == "join":
             entries.join(code, guests.player(request), request.POST.get("name"))
@@ -66,7 +68,7 @@ def act(request: HttpRequest, code: str, action: str) -> HttpResponse:
         else:
             hosting.start(code, request.user)
     except (Conflict, Forbidden, Malformed) as refusal:
-        is_second_tap = action == "start" and is_host and refusal.code == "started"
+        is_second_tap = action == "start" and refusal.code == "started"
         # The page itself tells someone who was removed.
         if not is_second_tap and refusal.code != "removed":
             messages.warning(request, refusal.detail)
