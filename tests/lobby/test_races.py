@@ -10,8 +10,10 @@ from itertools import permutations
 from threading import Barrier
 
 import pytest
-from django.db import connection, transaction
+from django.db import IntegrityError, connection, transaction
+from django.utils import timezone
 
+from accounts import presence
 from accounts.models import User
 from core.refusals import Refusal
 from games.models import Game, Seat
@@ -51,8 +53,8 @@ def at_once(calls):
         list(pool.map(run, range(threads)))
 
 
-def in_line(*calls):
-    """Let each call run until it waits for a table, or for an earlier call. Then let them go on."""
+def in_line(*calls, held=Table):
+    """Let each call run until it waits for a `held` row, or for an earlier call. Then let them go on."""
 
     def run(call):
         try:
@@ -73,7 +75,7 @@ def in_line(*calls):
     with ThreadPoolExecutor(len(calls)) as pool:
         running = []
         with transaction.atomic():
-            list(Table.objects.select_for_update())
+            list(held.objects.select_for_update())
             for call in calls:
                 running.append(pool.submit(run, call))
                 while waiting() + sum(each.done() for each in running) < len(running):
@@ -228,3 +230,24 @@ def test_someone_who_sits_at_several_tables_that_start_at_once_gets_one_clock():
     codes = [table_of(host, wanted, seats=2) for host in hosts]
     in_line(*(partial(tables.start, code, host) for code, host in zip(codes, hosts, strict=True)))
     assert games_each()[wanted.id] == 1
+
+
+def heartbeats(users, place):
+    """As a web process notes them: in one write for all its pages, and again if someone has just gone."""
+    heard = {presence.Stay(user.pk, place): timezone.now() for user in users}
+
+    def write():
+        try:
+            presence.note(heard)
+        except IntegrityError:
+            presence.note(heard)
+
+    return write
+
+
+def test_one_person_can_change_seats_and_another_be_deleted_just_as_their_pages_are_heard_from():
+    stayer, leaver = people(2)
+    code = table_of(stayer, leaver)
+    heard = heartbeats([stayer, leaver], seating.place_of(code))
+    in_line(partial(tables.sit, code, stayer, 3), partial(deletion.erase, leaver), heard)
+    assert [(member.user, member.seat) for member in seating.read(code).members] == [(stayer, 3)]

@@ -9,10 +9,11 @@ from core.refusals import Refusal
 from games.models import Game, Seat
 from games.services import actions
 from players.services import deletion
-from tests.lobby.test_races import at_once
+from tests.lobby.test_races import at_once, heartbeats, in_line
 from tests.tournaments import running
-from tournaments.models import Entrant, Match
+from tournaments.models import Entrant, Match, Tournament
 from tournaments.services import entries, hosting, rounds
+from tournaments.services.changes import place_of
 
 pytestmark = [pytest.mark.postgres, pytest.mark.django_db(transaction=True)]
 
@@ -56,3 +57,19 @@ def test_nobody_who_withdraws_or_is_deleted_as_it_starts_keeps_a_running_seat(ow
         at_once([trying(hosting.start, code, owner), *leaving])
         seated = Seat.objects.filter(game__in=running.running_games(code))
         assert {seat.user for seat in seated} <= set(others)
+
+
+def test_one_person_can_join_and_another_be_deleted_just_as_their_pages_are_heard_from(owner, later):
+    stayer, leaver = running.people(2)
+    code = running.tournament_of(owner, [stayer, leaver])
+    heard = heartbeats([stayer, leaver], place_of(code))
+    in_line(partial(entries.join, code, stayer), partial(deletion.erase, leaver), heard, held=Tournament)
+    assert [entrant.user for entrant in Entrant.objects.all()] == [stayer]
+
+
+def test_someone_in_two_tournaments_whose_rounds_begin_at_once_gets_one_clock(owner, later):
+    wanted, *others = running.people(3)
+    codes = [running.tournament_of(owner, [other, wanted]) for other in others]
+    Tournament.objects.update(status="running")
+    in_line(*(partial(rounds.advance, code) for code in codes), held=Tournament)
+    assert Seat.objects.filter(user=wanted).count() == 1
