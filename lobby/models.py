@@ -9,8 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from core.codes import new_code
-from games.engine.house import rules_of, to_options
-from games.engine.rules import HOUSE, Rules
+from games.engine.house import rules_of
 from games.models import Game
 from games.presentation.rule_sets import RuleSet
 from games.typed_names import NAME_LENGTH
@@ -37,10 +36,6 @@ class Gathering(models.Model):
     def get_absolute_url(self) -> str:
         """Each model's page has the model's name."""
         return reverse(type(self).__name__.lower(), args=[self.code])
-
-    @staticmethod
-    def columns_for(rules: Rules, tokens: int) -> dict[str, object]:
-        return {"rules": rules.kind, "house": to_options(rules, tokens) if rules.kind == HOUSE else None}
 
     @property
     def rule_set(self) -> RuleSet:

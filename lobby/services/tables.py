@@ -13,6 +13,7 @@ from accounts import presence
 from accounts.models import User
 from core import notices
 from core.refusals import Conflict, Forbidden, Malformed, Refusal
+from games.engine.house import to_stored
 from games.engine.rules import DUEL, Rules
 from games.services import actions, in_play
 from games.services.loading import Viewer
@@ -40,7 +41,7 @@ class Terms:
 
     def fields(self) -> dict[str, object]:
         """As a Table stores them."""
-        return vars(self) | Table.columns_for(self.rules, self.tokens)
+        return vars(self) | to_stored(self.rules, self.tokens)
 
 
 @transaction.atomic

@@ -11,6 +11,7 @@ from accounts import presence
 from accounts.models import User
 from core.refusals import Conflict, Forbidden, Malformed, NotFound
 from games import typed_names
+from games.engine.house import to_stored
 from games.engine.rules import Rules
 from games.services import actions
 from games.services.loading import Viewer
@@ -48,7 +49,7 @@ class Plan:
         if self.rules.teams:
             raise Malformed(_("A tournament cannot be played in teams."), field="teams")
         return vars(self) | {
-            **Tournament.columns_for(self.rules, self.tokens),
+            **to_stored(self.rules, self.tokens),
             "name": typed_names.title(self.name),
             "rounds": self.rounds if self.format == Format.ROUNDS else None,
             "starts_at": _checked_start(self.starts_at),
