@@ -21,7 +21,6 @@ from stack.site import Web, environment_with
 from training.evaluation.matches import Size, player, records
 
 LATENCY_MS = 300
-TAKE_BACK_SECONDS = 1.5
 # These two are assumed, not measured.
 SECONDS_TO_CHOOSE, SECONDS_TO_TAP_ROLL = 2.0, 0.7
 READY = "#table:not(.moving) :is(#roll:not([aria-disabled]), .choice), #result"
@@ -112,8 +111,7 @@ def lengths(run: Run) -> Iterator[str]:
 def _new_game(run: Run, mode: str) -> Page:
     """On a phone that has nothing in its cache."""
     folder = run.cleanup.enter_context(tempfile.TemporaryDirectory())
-    environment = environment_with(LUDO_DATA_DIR=folder, LUDO_TAKE_BACK_SECONDS=str(TAKE_BACK_SECONDS))
-    web = run.cleanup.enter_context(Web(Path(folder, "log"), environment))
+    web = run.cleanup.enter_context(Web(Path(folder, "log"), environment_with(LUDO_DATA_DIR=folder)))
     program = shutil.which("chromium-headless-shell") or shutil.which("chromium")
     browser = run.cleanup.enter_context(sync_playwright()).chromium.launch(executable_path=program)
     first = browser.new_page(base_url=web.url)
@@ -139,8 +137,7 @@ def _fit(steps: Sequence[Outcome], waits: Sequence[float]) -> Seconds:
         if step.seat == 0 and _is_choice(step):
             stretches.append([0, 0, 1])
         stretches[-1][step.token is not None] += 1
-    passed, played, choice = np.linalg.lstsq(np.array(stretches), np.array(waits), rcond=None)[0]
-    return Seconds(passed, played, choice - TAKE_BACK_SECONDS)
+    return Seconds(*np.linalg.lstsq(np.array(stretches), np.array(waits), rcond=None)[0])
 
 
 def _minutes(steps: Sequence[Outcome], people: int, seconds: Seconds) -> float:

@@ -36,7 +36,7 @@ async def leagues(run: Run) -> Lines:
         page = Page(site.port)
         await page.sign_up("ada")
         await site.fill("league", members, run.size(60))
-        cost = await _over_the_floor(run, page, partial(_get, page, "/leagues/benchmark/"))
+        cost = await _over_the_floor(run, page, partial(_get, page, "/leagues/league/"))
         yield f"the first page of a league of {members} {cost}"
 
 

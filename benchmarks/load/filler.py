@@ -54,7 +54,7 @@ def results(players: int, day_count: int) -> None:
 def league(members: int, day_count: int) -> None:
     results(members, day_count)
     began = timezone.now() - timedelta(days=day_count)
-    made = League.objects.create(code="benchmark", name="A league", created_at=began)
+    made = League.objects.create(code="league", name="A league", created_at=began)
     _copy(Membership(league=made, joined_at=began), 1, members, user_id="n")
 
 
