@@ -20,6 +20,21 @@ from games.services.setups import COMPUTER_MODES
 from games.typed_names import NAME_LENGTH, plain_text
 
 
+class ActionForm(forms.Form):
+    """What the board sends with any action."""
+
+    version = forms.IntegerField(min_value=0, max_value=10**9)
+    token = forms.IntegerField(required=False)
+    # On one device, the browser rolls.
+    die = forms.IntegerField(required=False, min_value=1, max_value=6)
+    # How long the token has yet to walk on the player's board.
+    lands_in_ms = forms.FloatField(required=False, min_value=0)
+    auto_roll = forms.BooleanField(required=False)
+    auto_move = forms.BooleanField(required=False)
+    # Whether Auto-roll asked for this roll.
+    automatic = forms.BooleanField(required=False)
+
+
 class NewGameForm(forms.Form):
     mode = forms.ChoiceField(choices=[(mode, mode) for mode in COMPUTER_MODES])
     level = forms.ChoiceField(choices=[(level, level) for level in LEVELS], required=False)
@@ -94,12 +109,15 @@ class RulesForm(forms.Form):
 
 
 class CustomGameForm(RulesForm):
+    screen = "games/custom.html"
+
     def setup(self, user: User) -> setups.Setup:
         """Raises Malformed."""
         return setups.custom(user, self.chosen.rules, *self.size, self.level_chosen)
 
 
 class LocalGameForm(RulesForm):
+    screen = "games/local.html"
     cards = ["duel", *RulesForm.cards]
     usual_seats = 2
 

@@ -4,6 +4,7 @@ from django.urls.converters import StringConverter
 from core.priorities import GAME, priority
 from games.api import games as api
 from games.api.events import FirstEvent
+from games.forms import CustomGameForm, LocalGameForm
 from games.views import playing, starting, unfinished
 
 
@@ -25,13 +26,7 @@ pages = [
 ]
 calls = [
     path("", api.game),
-    path("roll/", api.roll),
-    path("move/", api.move),
-    path("undo/", api.undo),
-    path("go/", api.go),
-    path("resign/", api.resign),
-    path("cover/", api.cover),
-    path("back/", api.back),
+    *(path(f"{name}/", view) for name, view in api.ACTIONS.items()),
     path("record/", api.record),
 ]
 urlpatterns = [
@@ -39,10 +34,10 @@ urlpatterns = [
     path("api/v1/games/<game:game_id>/", include(calls)),
     path("api/v1/games/", api.games),
     path("api/v1/presets/", api.presets),
-    path("play/", starting.new_custom_game, name="new_custom_game"),
     path("api/v1/bot/", api.declare_bot),
     path("api/v1/guests/", api.new_guest),
     path("games/", unfinished.page, name="unfinished"),
     path("games/new/", starting.new_game, name="new_game"),
-    path("local/", starting.new_local_game, name="new_local_game"),
+    path("play/", starting.set_up, {"kind": CustomGameForm}, name="new_custom_game"),
+    path("local/", starting.set_up, {"kind": LocalGameForm}, name="new_local_game"),
 ]

@@ -1,13 +1,22 @@
 """The one filter between a stored game and anyone who looks at it."""
 
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import Any
+
 from django.utils.translation import gettext as _
 
 from accounts import avatars
 from games.colours import COLOURS, COMPUTER_NAMES
 from games.engine.record import final_places
-from games.models import Seat
+from games.engine.state import State, from_text
+from games.engine.turns import play
+from games.models import Seat, Step
+from games.presentation.end_screen import EndScreen
+from games.presentation.scene import Scene
+from games.presentation.story import Story
 from games.presentation.view import DiceView, GameView, SeatView
-from games.services import results
+from games.services import queries, results
 from games.services.loading import LoadedGame, Viewer
 from games.typed_names import told_apart
 
@@ -16,13 +25,6 @@ def view_of(loaded: LoadedGame, viewer: Viewer) -> GameView:
     """Templates and serializers get this, never a model. It holds no seed until that is revealed."""
     game = loaded.game
     you = tuple(loaded.seats_of(viewer))
-    places = zip(
-        loaded.seats,
-        _names(loaded),
-        final_places(loaded.state, game.winner),
-        results.ranks(loaded),
-        strict=True,
-    )
     return GameView(
         id=game.id,
         origin=game.origin,
@@ -32,7 +34,7 @@ def view_of(loaded: LoadedGame, viewer: Viewer) -> GameView:
         start=loaded.start,
         rolls=game.rolls,
         die=game.die,
-        seats=tuple(_seat_view(loaded, you, *each) for each in places),
+        seats=tuple(_seats(loaded, you)),
         you=you,
         winner=game.winner,
         ending=game.ending or None,
@@ -56,55 +58,61 @@ def view_of(loaded: LoadedGame, viewer: Viewer) -> GameView:
     )
 
 
-def _names(loaded: LoadedGame) -> list[str]:
-    """What each seat is called. Of two namesakes, a computer gets the number, or else a typed name."""
-    seats = sorted(loaded.seats, key=lambda seat: (seat.computer, _has_typed_name(loaded, seat)))
-    names = told_apart([_own_name(loaded, seat) for seat in seats])
-    return [name for _index, name in sorted(zip((seat.index for seat in seats), names, strict=True))]
+def board_of(
+    loaded: LoadedGame, viewer: Viewer, steps: Iterable[Step], hint: int | None = None, notice: str = ""
+) -> dict[str, Any]:
+    """The values of `games/_table.html`."""
+    view = view_of(loaded, viewer)
+    end = EndScreen(view, story_of(view.id, view.version, view.state)) if view.ending else None
+    return {"view": view, "scene": Scene(view, steps, hint, notice), "end": end}
 
 
-def _has_typed_name(loaded: LoadedGame, seat: Seat) -> bool:
-    return bool(seat.name and (loaded.game.on_one_device or (seat.user and seat.user.is_guest)))
+# Each seat's end screen tells it, and so does a share.
+@lru_cache(maxsize=4)
+def story_of(game_id: str, version: int, last: State) -> Story:
+    steps = queries.steps_between(game_id, -1, version)
+    return Story([play(from_text(last.rules, step.before), step.die, step.token) for step in steps])
 
 
-def _own_name(loaded: LoadedGame, seat: Seat) -> str:
+def _seats(loaded: LoadedGame, you: tuple[int, ...]) -> Iterator[SeatView]:
+    game, local = loaded.game, loaded.game.on_one_device
+    places, ranks = final_places(loaded.state, game.winner), results.ranks(loaded)
+    # Of two namesakes, a computer gets the number, or else a typed name.
+    typed = [bool(seat.name and (local or (seat.user and seat.user.is_guest))) for seat in loaded.seats]
+    order = sorted(loaded.seats, key=lambda seat: (seat.computer, typed[seat.index]))
+    names = told_apart([seat.name if typed[seat.index] else _usual_name(seat, local) for seat in order])
+    for index, called in sorted(zip((seat.index for seat in order), names, strict=True)):
+        seat = loaded.seats[index]
+        user = None if local else seat.user
+        yield SeatView(
+            index=index,
+            colour=seat.colour,
+            name=_("Computer") if seat.computer else called,
+            called=called,
+            avatar=_avatar(seat, local),
+            typed_name=seat.name,
+            place=places[index],
+            rank=ranks[index],
+            computer=seat.computer,
+            level=seat.level if seat.computer else "",
+            left=seat.left,
+            covered=seat.covered,
+            bot=user is not None and user.is_bot,
+            guest=not local and typed[index],
+            is_you=not local and index in you and not seat.left,
+            has_profile=user is not None and not user.is_guest and called == user.username,
+            result=seat.result,
+            missed_turns=(game.missed_turns[index] or 0) if game.missed_turns else 0,
+            tokens=loaded.state.tokens[index],
+        )
+
+
+def _usual_name(seat: Seat, on_one_device: bool) -> str:
     if seat.computer:
         return str(COMPUTER_NAMES[seat.colour])
-    if _has_typed_name(loaded, seat):
-        return seat.name
-    if loaded.game.on_one_device:
+    if on_one_device:
         return str(COLOURS[seat.colour])
-    return seat.user.username if seat.user else str(_("Anonymous"))
-
-
-def _seat_view(
-    loaded: LoadedGame, you: tuple[int, ...], seat: Seat, called: str, place: int | None, rank: int | None
-) -> SeatView:
-    local = loaded.game.on_one_device
-    return SeatView(
-        index=seat.index,
-        colour=seat.colour,
-        name=str(_("Computer")) if seat.computer else called,
-        called=called,
-        avatar=_avatar(seat, local),
-        typed_name=seat.name,
-        place=place,
-        rank=rank,
-        computer=seat.computer,
-        level=seat.level if seat.computer else "",
-        left=seat.left,
-        covered=seat.covered,
-        bot=not local and seat.user is not None and seat.user.is_bot,
-        guest=not local and _has_typed_name(loaded, seat),
-        is_you=not local and seat.index in you and not seat.left,
-        has_profile=not local
-        and seat.user is not None
-        and not seat.user.is_guest
-        and called == seat.user.username,
-        result=seat.result,
-        missed_turns=(loaded.game.missed_turns[seat.index] or 0) if loaded.game.missed_turns else 0,
-        tokens=loaded.state.tokens[seat.index],
-    )
+    return seat.user.username if seat.user else _("Anonymous")
 
 
 def _avatar(seat: Seat, on_one_device: bool) -> str:

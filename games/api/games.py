@@ -18,14 +18,13 @@ from core.priorities import GAME, priority
 from core.refusals import Conflict, NotFound, Refusal
 from games.api import serializers
 from games.api.contract import answers, body, caller, instance_of
+from games.api.serializers import Action, Move, Roll
 from games.engine import record as records
 from games.engine.house import DEFAULT_TOKENS, PRESETS
 from games.presentation.rule_sets import options_of_card
 from games.services import actions, history, results, setups, starting
 from games.services.loading import LoadedGame, load_for, load_many
 from games.viewing import view_of
-
-AFTER_ACTING = answers({200: serializers.Game}, 404, 409)
 
 
 class NewestFirst(CursorPagination):
@@ -120,62 +119,6 @@ def game(request: Request, game_id: str) -> Response:
     return Response(shown(request, load_for(game_id, request.user)))
 
 
-@priority(GAME)
-@extend_schema(request=serializers.Roll, responses=AFTER_ACTING)
-@api_view(["POST"])
-def roll(request: Request, game_id: str) -> Response:
-    """Roll the die. A roll with no legal move is passed at once."""
-    return _act(request, game_id, actions.roll, **body(request, serializers.Roll))
-
-
-@priority(GAME)
-@extend_schema(request=serializers.Move, responses=AFTER_ACTING)
-@api_view(["POST"])
-def move(request: Request, game_id: str) -> Response:
-    """Move one of the `movable` tokens."""
-    return _act(request, game_id, actions.move, **body(request, serializers.Move))
-
-
-@priority(GAME)
-@extend_schema(request=serializers.Action, responses=AFTER_ACTING)
-@api_view(["POST"])
-def undo(request: Request, game_id: str) -> Response:
-    """Take back your latest move and all that followed it. The same dice come again."""
-    return _act(request, game_id, actions.undo, **body(request, serializers.Action))
-
-
-@priority(GAME)
-@extend_schema(request=serializers.Action, responses=AFTER_ACTING)
-@api_view(["POST"])
-def go(request: Request, game_id: str) -> Response:
-    """End the pause in which a computer waits for a take-back, so that it rolls now."""
-    return _act(request, game_id, actions.go, **body(request, serializers.Action))
-
-
-@priority(GAME)
-@extend_schema(request=None, responses=AFTER_ACTING)
-@api_view(["POST"])
-def resign(request: Request, game_id: str) -> Response:
-    """Give up. In a local game, the seat in turn resigns."""
-    return _act(request, game_id, actions.resign)
-
-
-@priority(GAME)
-@extend_schema(request=serializers.Action, responses=AFTER_ACTING)
-@api_view(["POST"])
-def cover(request: Request, game_id: str) -> Response:
-    """With no clock: after two minutes of waiting, let a computer play the seat in turn until it is back."""
-    return _act(request, game_id, actions.cover, **body(request, serializers.Action))
-
-
-@priority(GAME)
-@extend_schema(request=None, responses=AFTER_ACTING)
-@api_view(["POST"])
-def back(request: Request, game_id: str) -> Response:
-    """Take your seat back from the computer that is covering it."""
-    return _act(request, game_id, actions.come_back)
-
-
 @extend_schema(responses=answers({200: serializers.Record}, 404))
 @api_view(["GET"])
 @permission_classes([AllowAny])
@@ -184,12 +127,44 @@ def record(request: Request, game_id: str) -> Response:
     return Response(records.to_json(load_for(game_id, request.user).record()))
 
 
-def _act(request: Request, game_id: str, action: Callable[..., LoadedGame], **arguments: object) -> Response:
-    limits.check("actions", request)
-    try:
-        return Response(shown(request, action(game_id, request.user, **arguments)))
-    except Refusal as refusal:
-        raise with_game(refusal, request, game_id) from None
+def _action(
+    perform: Callable[..., LoadedGame], shape: type[serializers.Shape] | None, description: str
+) -> Callable[..., Response]:
+    """The call that hands a body of this shape to one of `actions`."""
+
+    @priority(GAME)
+    @extend_schema(
+        description=description, request=shape, responses=answers({200: serializers.Game}, 404, 409)
+    )
+    @api_view(["POST"])
+    def call(request: Request, game_id: str) -> Response:
+        arguments = body(request, shape) if shape else {}
+        limits.check("actions", request)
+        try:
+            return Response(shown(request, perform(game_id, request.user, **arguments)))
+        except Refusal as refusal:
+            raise with_game(refusal, request, game_id) from None
+
+    return call
+
+
+ACTIONS = {
+    "roll": _action(actions.roll, Roll, "Roll the die. A roll with no legal move is passed at once."),
+    "move": _action(actions.move, Move, "Move one of the `movable` tokens."),
+    "undo": _action(
+        actions.undo, Action, "Take back your latest move and all that followed it. The same dice come again."
+    ),
+    "go": _action(
+        actions.go, Action, "End the pause in which a computer waits for a take-back, so that it rolls now."
+    ),
+    "resign": _action(actions.resign, None, "Give up. In a local game, the seat in turn resigns."),
+    "cover": _action(
+        actions.cover,
+        Action,
+        "With no clock: after two minutes of waiting, let a computer play the seat in turn until it is back.",
+    ),
+    "back": _action(actions.come_back, None, "Take your seat back from the computer that is covering it."),
+}
 
 
 def with_game(refusal: Refusal, request: Request, game_id: str) -> Refusal:

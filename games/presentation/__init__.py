@@ -1,1 +1,1 @@
-"""What a viewer may see of a game, and how it is drawn and worded."""
+"""How a game is drawn and worded. It takes plain values, and imports no model or service."""

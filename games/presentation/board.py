@@ -1,16 +1,17 @@
-"""The board as SVG, drawn from a position alone. Its markup is in templates/games/board/."""
+"""The board as SVG, drawn from a position alone. Its parts are in templates/games/board/."""
 
 import unicodedata
 from collections import defaultdict
 from collections.abc import Collection, Hashable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from itertools import groupby
 from operator import itemgetter
 from typing import Self
 
 from django.template.loader import render_to_string
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
 
 from games.colours import colours_for
 from games.engine.board import (
@@ -24,7 +25,7 @@ from games.engine.board import (
 )
 from games.engine.routes import route
 from games.engine.safety import protection
-from games.engine.state import State
+from games.engine.state import State, Tokens
 from games.engine.turns import blockades
 from games.presentation import geometry
 from games.presentation.geometry import Point
@@ -41,6 +42,10 @@ _LETTERS_THAT_FIT = 15
 _SMALL_LETTERS_THAT_FIT = 20
 _LETTER_WIDTH = 12
 _NAME_WIDTH = 216
+
+# These differ too often for `part` to keep them, and a template takes several times as long as a format.
+_LAYERS = '<g class="rings">{}</g><g class="walls">{}</g><g class="tokens">{}</g>'
+_TRAIL = '<g class="trail {} {}" data-for="{}"><polyline points="{}"/><circle cx="{}" cy="{}" r="19"/></g>'
 
 # The x, y and scale of a token.
 Spot = tuple[int, int, float]
@@ -65,37 +70,18 @@ class Board:
     def ground(self) -> SafeString:
         return _ground(self)
 
-    def spots(self, state: State) -> list[list[Spot]]:
+    def spots(self, state: State) -> tuple[tuple[Spot, ...], ...]:
         """Where each token is drawn, by seat. The tokens of a pile have the same spot."""
-        sharing: dict[Point, list[tuple[int, int]]] = defaultdict(list)
-        for seat, tokens in enumerate(state.tokens):
-            side = self.side(seat)
-            for token, progress in enumerate(tokens):
-                sharing[geometry.point(side, progress, token)].append((seat, token))
-        spots: list[list[Spot]] = [[(0, 0, 1)] * len(tokens) for tokens in state.tokens]
-        for (x, y), group in sharing.items():
-            piles = [[each] for each in group]
-            if len(group) > _MOST_DRAWN_SINGLY:
-                piles = [list(pile) for _seat, pile in groupby(group, key=itemgetter(0))]
-            for pile, (dx, dy, scale) in zip(piles, geometry.stack(len(piles)), strict=True):
-                for seat, token in pile:
-                    spots[seat][token] = (x + dx, y + dy, _SCALES.get(state.tokens[seat][token], scale))
-        return spots
-
-    def walls(self, state: State) -> list[tuple[int, int, str]]:
-        turned = SQUARES_A_CORNER * state.corners[self.near]
-        held = blockades(state).items()
-        return [(*geometry.track_point(at - turned), self.colours[seat]) for at, seat in held]
+        return _spots(self, state.tokens)
 
     def marks(self, state: State) -> list[tuple[int, int, str, str]]:
         """The x, y, colour and shape of whatever lies under the tokens."""
-        marks = [(*wall, "wall") for wall in self.walls(state)]
+        turned, held = SQUARES_A_CORNER * state.corners[self.near], blockades(state).items()
+        marks = [(*geometry.track_point(at - turned), self.colours[seat], "wall") for at, seat in held]
         for seat, colour in enumerate(self.colours):
-            shapes = {
-                at: "pair"
-                for at in state.tokens[seat]
-                if state.rules.safe_stacks and protection(state, seat, at) == "safe_stack"
-            }
+            own = state.tokens[seat] if state.rules.safe_stacks else ()
+            stacked = [at for at in own if own.count(at) > 1]
+            shapes = {at: "pair" for at in stacked if protection(state, seat, at) == "safe_stack"}
             if not state.column_is_open(seat):
                 shapes |= dict.fromkeys(range(LAST_ON_TRACK + 2, HOME), "shut") | {LAST_ON_TRACK + 1: "lock"}
             marks += [(*geometry.point(self.side(seat), at), colour, shape) for at, shape in shapes.items()]
@@ -115,49 +101,76 @@ class Board:
         marks = [
             part("mark", x=x, y=y, colour=colour, shape=shape) for x, y, colour, shape in self.marks(state)
         ]
-        moving, tokens, rings = state.moving, [], {}
-        for seat, spots in sorted(enumerate(self.spots(state)), key=lambda pair: pair[0] == moving):
-            for token, (x, y, scale) in enumerate(spots):
-                mark = why = ""
-                if seat == moving:
-                    mark = "movable" if token in movable else "held" if token in held else ""
-                    why = why_not.get(token, "")
-                if mark:
-                    square = geometry.point(self.side(seat), state.tokens[seat][token], token)
-                    size = 1 if scale == 1 else _LARGE_RING
-                    rings[square] = part("ring", mark=mark, x=square[0], y=square[1], scale=size)
-                place = {"x": x, "y": y, "scale": scale, "count": spots.count((x, y, scale))}
-                colour = self.colours[seat]
-                tokens.append(
-                    part("token", colour=colour, seat=seat, token=token, mark=mark, why=why, **place)
-                )
-        layers = {"marks": joined(marks), "rings": joined(rings.values()), "tokens": joined(tokens)}
-        return mark_safe(render_to_string("games/board/_pieces.html", layers))
+        moving, spots, rings = state.moving, self.spots(state), {}
+        tokens = [
+            _tokens(each, seat, spots[seat]) for seat, each in enumerate(self.colours) if seat != moving
+        ]
+        for token, progress in enumerate(state.tokens[moving]):
+            mark = "movable" if token in movable else "held" if token in held else ""
+            tokens.append(
+                _token(self.colours[moving], moving, spots[moving], token, mark, why_not.get(token, ""))
+            )
+            if mark:
+                x, y = geometry.point(self.side(moving), progress, token)
+                size = 1 if spots[moving][token][2] == 1 else _LARGE_RING
+                rings[x, y] = part("ring", mark=mark, x=x, y=y, scale=size)
+        return format_html(_LAYERS, joined(rings.values()), joined(marks), joined(tokens))
 
     def trails(self, state: State, die: int, tokens: Sequence[int], kind: str = "") -> SafeString:
         """For each token, a dotted line to a mark where it would land."""
         seat, trails = state.moving, []
         for token in tokens:
             start = geometry.point(self.side(seat), state.tokens[seat][token], token)
-            points = (start, *self.route(state, die, token))
-            trails.append(
-                part(
-                    "trail", colour=self.colours[seat], kind=kind, token=token, points=points, end=points[-1]
-                )
-            )
+            way = self.route(state, die, token)
+            points = "".join(f"{x},{y} " for x, y in [start, *way])
+            trails.append(format_html(_TRAIL, self.colours[seat], kind, token, points, *way[-1]))
         return joined(trails)
 
     def yard(self, seat: int, name: str, aim: str = "", **details: Hashable) -> SafeString:
         """A seat's name on its yard. `details` are the other values of _yard.html."""
         x, y = geometry.yard_centre(self.side(seat))
-        shape = {"x": x, "y": y, "is_near": y > geometry.SIZE / 2}
-        widths = {
-            "width": _squeezed(name, _LETTERS_THAT_FIT),
-            "aim_width": _squeezed(aim, _SMALL_LETTERS_THAT_FIT),
-        }
-        return part(
-            "yard", colour=self.colours[seat], seat=seat, name=name, aim=aim, **shape, **widths, **details
-        )
+        details |= {"x": x, "y": y, "is_near": y > geometry.SIZE / 2}
+        details["width"] = _squeezed(name, _LETTERS_THAT_FIT)
+        details["aim_width"] = _squeezed(aim, _SMALL_LETTERS_THAT_FIT)
+        return part("yard", colour=self.colours[seat], seat=seat, name=name, aim=aim, **details)
+
+
+# A step's script and the board after it both ask, and a roll moves nothing.
+@lru_cache(maxsize=1024)
+def _spots(board: Board, tokens: Tokens) -> tuple[tuple[Spot, ...], ...]:
+    sharing: dict[Point, list[tuple[int, int]]] = defaultdict(list)
+    spots: list[list[Spot]] = [[] for _seat in tokens]
+    for seat, own in enumerate(tokens):
+        side = board.side(seat)
+        for token, progress in enumerate(own):
+            x, y = geometry.point(side, progress, token)
+            sharing[x, y].append((seat, token))
+            spots[seat].append((x, y, _SCALES.get(progress, 1)))
+    for (x, y), group in sharing.items():
+        if len(group) == 1:
+            continue
+        piles = [[each] for each in group]
+        if len(group) > _MOST_DRAWN_SINGLY:
+            piles = [list(pile) for _seat, pile in groupby(group, key=itemgetter(0))]
+        for pile, (dx, dy, scale) in zip(piles, geometry.STACKS[len(piles)], strict=True):
+            for seat, token in pile:
+                spots[seat][token] = (x + dx, y + dy, scale)
+    return tuple(map(tuple, spots))
+
+
+@lru_cache(maxsize=1024)
+def _tokens(colour: str, seat: int, spots: tuple[Spot, ...]) -> SafeString:
+    """Those of a seat that is not moving."""
+    return joined(_token(colour, seat, spots, token) for token in range(len(spots)))
+
+
+def _token(
+    colour: str, seat: int, spots: tuple[Spot, ...], token: int, mark: str = "", why: str = ""
+) -> SafeString:
+    spot = spots[token]
+    return part(
+        "token", colour=colour, seat=seat, token=token, spot=spot, count=spots.count(spot), mark=mark, why=why
+    )
 
 
 def _squeezed(text: str, letters_that_fit: int) -> int | None:
@@ -177,4 +190,4 @@ def _ground(board: Board) -> SafeString:
         for at in sorted(board.safe_squares)
     ]
     context = {"sides": [(90 * side, colour) for side, colour in enumerate(sides)], "marks": marks}
-    return mark_safe(render_to_string("games/board/_ground.html", context))
+    return SafeString(render_to_string("games/board/_ground.html", context))

@@ -8,10 +8,10 @@ from django.utils.translation import ngettext
 
 from games.engine.board import distance_left
 from games.engine.outcome import Outcome
-from games.models import Ending, Result
 from games.presentation.standings import lead, squares_to_go
-from games.presentation.story import Story, TurningPoint
+from games.presentation.story import Story
 from games.presentation.view import GameView, SeatView
+from games.terms import Ending, Result
 
 # In squares: a finish that two rolls could have changed, and a gap that is worth telling of.
 CLOSE = 12
@@ -42,9 +42,14 @@ class Stand:
 
 
 class EndScreen:
-    def __init__(self, view: GameView) -> None:
-        self.view = view
-        self.story = Story.of(view.id, view.version, view.state)
+    def __init__(self, view: GameView, story: Story | None = None) -> None:
+        self.view, self.story = view, story or Story(())
+        # Not so where the only seat to finish is one that its person had left.
+        self._is_won = any(seat.result == Result.WON for seat in view.seats)
+        # Whoever won the race on the board, if it was run to the end.
+        winner = view.state.winner
+        self._winner = None if winner is None or view.seats[winner].left else view.seats[winner]
+        self.turning_point = self.story.turning_point(self._winner.index) if self._winner else None
 
     @cached_property
     def podium(self) -> list[Stand]:
@@ -52,11 +57,8 @@ class EndScreen:
         view, state = self.view, self.view.state
 
         def standing(seat: SeatView) -> tuple[bool, int, int]:
-            return (
-                seat.left,
-                seat.rank or len(view.seats),
-                0 if seat.rank else squares_to_go(state, seat.index),
-            )
+            to_go = 0 if seat.rank else squares_to_go(state, seat.index)
+            return seat.left, seat.rank or len(view.seats), to_go
 
         teams: dict[tuple[int, ...], list[SeatView]] = {}
         for seat in sorted(view.seats, key=standing):
@@ -75,25 +77,10 @@ class EndScreen:
         ]
 
     @property
-    def _is_won(self) -> bool:
-        """Not so where the only seat to finish is one that its person had left."""
-        return any(seat.result == Result.WON for seat in self.view.seats)
-
-    @property
     def is_celebrated(self) -> bool:
         """A win is, for all but those whom it beat."""
         own = [self.view.seats[index].result for index in self.view.you]
         return self._is_won and (not own or Result.WON in own)
-
-    @cached_property
-    def _winner(self) -> SeatView | None:
-        """Whoever won the race on the board, if it was run to the end."""
-        winner = self.view.state.winner
-        return None if winner is None or self.view.seats[winner].left else self.view.seats[winner]
-
-    @cached_property
-    def turning_point(self) -> TurningPoint | None:
-        return self.story.turning_point(self._winner.index) if self._winner else None
 
     @property
     def heading(self) -> str:
@@ -137,16 +124,9 @@ class EndScreen:
         seats = [stand.seats[0] for stand in reversed(self.podium)]
         to_go = [[squares_to_go(state, seat.index) for state in positions] for seat in seats]
         most = max(map(max, to_go))
-        return [
-            (
-                seat.colour,
-                " ".join(
-                    f"{PLOT_WIDTH * part // PLOT_POINTS},{PLOT_HEIGHT * squares // most}"
-                    for part, squares in enumerate(line)
-                ),
-            )
-            for seat, line in zip(seats, to_go, strict=True)
-        ]
+        xs = range(0, PLOT_WIDTH + 1, PLOT_WIDTH // PLOT_POINTS)
+        points = [[f"{x},{PLOT_HEIGHT * y // most}" for x, y in zip(xs, ys, strict=True)] for ys in to_go]
+        return [(seat.colour, " ".join(line)) for seat, line in zip(seats, points, strict=True)]
 
     @property
     def turning_x(self) -> int | None:

@@ -19,12 +19,13 @@ _TRACK_CELLS = (
 _YARD_CENTRE = (120, 480)
 _YARD_SPOTS = ((-48, -48), (48, -48), (-48, 48), (48, 48))
 _HOME_SPOTS = ((275, 345), (325, 345), (300, 345), (300, 320))
-_STACKS = (
-    ((0, 0, 1),),
-    ((-10, 0, 0.72), (10, 0, 0.72)),
-    ((0, -12, 0.64), (-12, 9, 0.64), (12, 9, 0.64)),
-    ((-12, -13, 0.6), (12, -13, 0.6), (-12, 12, 0.6), (12, 12, 0.6)),
-)
+# By the number of things that share a square: the offset and scale of each, so that none covers another.
+STACKS: dict[int, tuple[tuple[int, int, float], ...]] = {
+    1: ((0, 0, 1),),
+    2: ((-10, 0, 0.72), (10, 0, 0.72)),
+    3: ((0, -12, 0.64), (-12, 9, 0.64), (12, 9, 0.64)),
+    4: ((-12, -13, 0.6), (12, -13, 0.6), (-12, 12, 0.6), (12, 12, 0.6)),
+}
 
 
 def track_point(square: int) -> Point:
@@ -49,16 +50,6 @@ def point(side: int, progress: int, token: int = 0) -> Point:
     if progress > LAST_ON_TRACK:
         return _turned(_centre(7, 14 - (progress - LAST_ON_TRACK)), side)
     return track_point(SQUARES_A_CORNER * side + progress)
-
-
-def way_back(side: int, start: int, end: int, token: int) -> list[Point]:
-    """Each square that a token steps on when its moves are taken back."""
-    return [point(side, progress, token) for progress in range(start - 1, end - 1, -1)]
-
-
-def stack(count: int) -> tuple[tuple[int, int, float], ...]:
-    """The offset and scale of each of up to four things that share a square, so that none covers another."""
-    return _STACKS[count - 1]
 
 
 def _centre(col: int, row: int) -> Point:

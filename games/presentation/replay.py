@@ -1,36 +1,29 @@
 """A whole game, to be stepped through and to have its dice looked at."""
 
-import json
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
+from games.engine.rules import FACES
 from games.engine.state import opening
-from games.engine.turns import FACES
-from games.models import Step
-from games.presentation.scene import Scene
-from games.presentation.view import GameView, SeatView
+from games.presentation.scene import Scene, as_json
+from games.presentation.view import GameView, SeatView, StepView
 
 
-@dataclass(frozen=True, slots=True)
-class FaceCounts:
+class FaceCounts(NamedTuple):
     seat: SeatView
     counts: list[int]
     expected: float
 
 
 class Replay:
-    def __init__(self, view: GameView, steps: Sequence[Step]) -> None:
+    def __init__(self, view: GameView, steps: Sequence[StepView]) -> None:
         self.view, self.steps, self.scene = view, steps, Scene(view, steps)
 
     def script(self) -> str:
         state = self.view.state
-        start = self.scene.layout(
-            self.view.start or opening(state.rules, len(state.tokens), len(state.tokens[0]))
-        )
-        return json.dumps(
-            {"start": start, "steps": self.scene.steps}, separators=(",", ":"), ensure_ascii=False
-        )
+        start = self.view.start or opening(state.rules, len(state.tokens), len(state.tokens[0]))
+        return as_json({"start": self.scene.layout(start), "steps": self.scene.steps})
 
     def rolls(self) -> str:
         return "".join(str(step.die) for step in self.steps)
@@ -41,8 +34,5 @@ class Replay:
 
     def tallies(self) -> list[FaceCounts]:
         counts = Counter((step.seat, step.die) for step in self.steps)
-        rows = [[counts[seat.index, face] for face in FACES] for seat in self.view.seats]
-        return [
-            FaceCounts(seat, row, sum(row) / len(FACES))
-            for seat, row in zip(self.view.seats, rows, strict=True)
-        ]
+        rows = [(seat, [counts[seat.index, face] for face in FACES]) for seat in self.view.seats]
+        return [FaceCounts(seat, row, sum(row) / len(FACES)) for seat, row in rows]

@@ -10,8 +10,8 @@ from django.utils.translation import gettext as _
 from games.engine import house
 from games.engine.rules import CLASSIC, HOUSE, Rules
 from games.engine.state import State
+from games.option_text import options_to_text
 from games.presentation.options import CARDS, OPTIONS
-from games.services.choosing import options_to_text
 
 
 def options_of_card(card: str, tokens: int = house.DEFAULT_TOKENS) -> dict[str, Any]:

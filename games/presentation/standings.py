@@ -36,13 +36,15 @@ def _way_left(tokens: tuple[int, ...], goal: int) -> int:
     return sum(sorted(distance_left((at,)) for at in tokens)[:goal])
 
 
-def standings(state: State) -> list[Standing]:
+# Each seat at a table is shown the same standings.
+@lru_cache(maxsize=64)
+def standings(state: State) -> tuple[Standing, ...]:
     """Whoever has the least way to go leads, unless all are level. Partners count together."""
     goal, order = state.goal, state.finish_order
     left = [_way_left(tokens, goal) for tokens in state.tokens]
     sides = [squares_to_go(state, seat) for seat in range(len(left))]
     least, most, whole = min(sides), max(sides), goal * _WHOLE_WAY
-    return [
+    return tuple(
         Standing(
             home=min(tokens.count(HOME), goal),
             percent=max(0, 100 * (whole - left[seat]) // whole),
@@ -50,4 +52,4 @@ def standings(state: State) -> list[Standing]:
             place=order.index(seat) + 1 if seat in order else 0,
         )
         for seat, tokens in enumerate(state.tokens)
-    ]
+    )

@@ -2,15 +2,16 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Protocol
 
 from django.utils.translation import gettext_lazy as _
 
 from games.engine.board import HOME
 from games.engine.state import State
 from games.engine.turns import movable
-from games.models import Result, TakeBack
 from games.origins import Origin
 from games.presentation.rule_sets import RuleSet
+from games.terms import Result, TakeBack
 
 LEVEL_NAMES = {"easy": _("Easy"), "standard": _("Standard"), "master": _("Master")}
 
@@ -62,6 +63,18 @@ class SeatView:
 class DiceView:
     commitment: str
     seed: str | None
+
+
+class StepView(Protocol):
+    """All that is read of a step. `before` is the position, as text."""
+
+    number: int
+    version: int
+    seat: int
+    die: int
+    token: int | None
+    mover: str
+    before: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -178,7 +191,3 @@ class GameView:
     @property
     def offers_hints(self) -> bool:
         return self.take_back == TakeBack.UNDO
-
-    @property
-    def offers_undo(self) -> bool:
-        return self.take_back != TakeBack.NEVER

@@ -6,12 +6,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from games.engine.board import HOME, STAR_SQUARES, YARD, distance_left, is_exposed, is_on_track
-from games.engine.safety import Protection, protection
+from games.engine.safety import protection
 from games.engine.state import State
 from games.engine.turns import Outcome, held_up, obstacles
-from games.models import Mover
 from games.presentation.view import GameView, SeatView
-from games.services.timers import MISSED_TURNS_TO_FORFEIT
+from games.terms import MISSED_TURNS_TO_FORFEIT, Mover
 
 PLACES = {
     1: gettext_lazy("1st place"),
@@ -53,18 +52,24 @@ def finish(view: GameView, outcome: Outcome) -> str:
     return _("%(name)s has finished, and now rolls for the partner.") % {"name": seat.called}
 
 
-def aim(view: GameView, state: State, index: int) -> str:
-    """A line for a house game's yard: the seat's place, or its partner and how near it is to the goal."""
-    counts = {"home": state.tokens[index].count(HOME), "goal": state.goal}
-    partner, place = state.partner(index), state.places[index]
-    if partner is not None:
-        ally = (
-            _("Your partner")
-            if view.seats[partner].is_you
-            else _("With %(name)s") % {"name": view.seats[partner].called}
-        )
-        return f"{ally} · {counts['home']}/{counts['goal']}"
-    return str(PLACES[place]) if place else _("%(home)d of %(goal)d home") % counts
+def aims(view: GameView, state: State) -> list[str]:
+    """For each yard of a house game: the seat's place, or its partner and how near it is to the goal."""
+    if not view.rule_set.is_house:
+        return []
+    lines, so_far = [], _("%(home)d of %(goal)d home")
+    for seat, place in enumerate(state.places):
+        home = state.tokens[seat].count(HOME)
+        if (partner := state.partner(seat)) is None:
+            lines.append(str(PLACES[place]) if place else so_far % {"home": home, "goal": state.goal})
+        else:
+            ally = view.seats[partner]
+            text = _("Your partner") if ally.is_you else _("With %(name)s") % {"name": ally.called}
+            lines.append(f"{text} · {home}/{state.goal}")
+    return lines
+
+
+def hint(token: int) -> str:
+    return _("The master would move token %(number)d.") % {"number": token + 1}
 
 
 def whose_turn(seat: SeatView) -> str:
@@ -84,13 +89,13 @@ def prompt(view: GameView) -> str:
         return _("The computer plays for you")
     if not view.your_turn:
         return whose_turn(seat)
-    if view.die and view.moving != view.turn:
-        return _("%(turn)s: move for your partner") % {"turn": whose_turn(seat)}
-    if view.die:
-        return _("%(turn)s: choose a token") % {"turn": whose_turn(seat)}
-    if view.state.sixes:
-        return _("%(turn)s: roll again") % {"turn": whose_turn(seat)}
-    return _("%(turn)s: roll the die") % {"turn": whose_turn(seat)}
+    if not view.die:
+        text = _("%(turn)s: roll again") if view.state.sixes else _("%(turn)s: roll the die")
+    elif view.moving == view.turn:
+        text = _("%(turn)s: choose a token")
+    else:
+        text = _("%(turn)s: move for your partner")
+    return text % {"turn": whose_turn(seat)}
 
 
 def progress(view: GameView) -> str:
@@ -98,7 +103,7 @@ def progress(view: GameView) -> str:
     if not (view.rolls or view.die):
         return _("Not begun")
     rolls = ngettext("%(count)d roll", "%(count)d rolls", view.rolls) % {"count": view.rolls}
-    home = " – ".join(str(seat.tokens.count(HOME)) for seat in view.seats)
+    home = " – ".join(str(seat.home) for seat in view.seats)
     return _("%(rolls)s. Home: %(home)s") % {"rolls": rolls, "home": home}
 
 
@@ -168,31 +173,12 @@ def _resign_for_whom(view: GameView) -> str:
 
 def choice(names: Sequence[str], outcome: Outcome, token: int) -> tuple[str, str]:
     """A word for what moving this token would do, and the whole description. `names` are the seats'."""
-    end, safety = outcome.route[-1], _safety(outcome)
     if outcome.captured:
-        word, text = (
-            _("Capture"),
-            _("captures %(name)s") % {"name": names[outcome.captured[0][0]]},
+        return _("Capture"), _labelled(
+            token, _("captures %(name)s") % {"name": names[outcome.captured[0][0]]}
         )
-    elif _comes_out(outcome):
-        word, text = _("Out"), _("out of the yard")
-    elif end == HOME:
-        word, text = _("Home"), _("home")
-    elif outcome.bounced:
-        word, text = _("Back"), _("bounces back, %(left)d from home") % _left(end)
-    elif safety == "safe_stack":
-        word, text = _("Pair"), _("makes a pair, safe")
-    elif outcome.went_round:
-        word, text = _("Round"), _("goes round again, since the home column is shut")
-    elif safety == "off_track":
-        word, text = _("Safe"), _("up the home column, safe")
-    elif safety == "blockade":
-        word, text = _("Block"), _("makes a blockade")
-    elif safety == "safe_square":
-        word, text = _("Safe"), _("to a star, safe") if end in STAR_SQUARES else _("to a start square, safe")
-    else:
-        word, text = f"+{outcome.die}", _("to an open square, %(left)d from home") % _left(end)
-    return word, _labelled(token, text)
+    word, text, _afterwards = _effect(outcome, token)
+    return word, _labelled(token, text % _left(outcome.route[-1]))
 
 
 def why_not(state: State, die: int) -> dict[int, str]:
@@ -237,13 +223,29 @@ def _labelled(token: int, text: str) -> str:
     return _("Token %(number)d: %(what)s") % {"number": token + 1, "what": text}
 
 
-def _safety(outcome: Outcome) -> Protection | None:
-    """What protects the moved token where it lands."""
-    return protection(outcome.after, outcome.moving, outcome.route[-1])
-
-
-def _comes_out(outcome: Outcome) -> bool:
-    return outcome.token is not None and outcome.before.tokens[outcome.moving][outcome.token] == YARD
+def _effect(outcome: Outcome, token: int) -> tuple[str, str, str]:
+    """For a move that captures nothing: a word, what it would do, and what it did."""
+    end = outcome.route[-1]
+    safety = protection(outcome.after, outcome.moving, end)
+    if outcome.before.tokens[outcome.moving][token] == YARD:
+        return _("Out"), _("out of the yard"), _("Token %(number)d comes out.")
+    if end == HOME:
+        return _("Home"), _("home"), _("Token %(number)d is home!")
+    if outcome.bounced:
+        return _("Back"), _("bounces back, %(left)d from home"), _("Token %(number)d bounces back.")
+    if safety == "safe_stack":
+        return _("Pair"), _("makes a pair, safe"), _("Token %(number)d makes a safe pair.")
+    if outcome.went_round:
+        text = _("goes round again, since the home column is shut")
+        return _("Round"), text, _("Token %(number)d goes round again.")
+    if safety == "off_track":
+        return _("Safe"), _("up the home column, safe"), _("Token %(number)d goes up the home column.")
+    if safety == "blockade":
+        return _("Block"), _("makes a blockade"), _("Token %(number)d makes a blockade.")
+    if safety == "safe_square":
+        text = _("to a star, safe") if end in STAR_SQUARES else _("to a start square, safe")
+        return _("Safe"), text, _("Token %(number)d reaches a safe square.")
+    return f"+{outcome.die}", _("to an open square, %(left)d from home"), _("Token %(number)d moves on.")
 
 
 def _passed(seat: SeatView, outcome: Outcome) -> str:
@@ -263,39 +265,20 @@ def _passed(seat: SeatView, outcome: Outcome) -> str:
 
 
 def _moved(view: GameView, outcome: Outcome, token: int) -> str:
-    end, safety = outcome.route[-1], _safety(outcome)
-    values: dict[str, object] = {"number": token + 1, "count": len(outcome.captured)}
-    if outcome.captured:
-        victim = view.seats[outcome.captured[0][0]]
-        values["name"] = victim.called
-        if victim.is_you:
-            text = ngettext(
-                "Token %(number)d captures your token!",
-                "Token %(number)d captures %(count)d of your tokens!",
-                len(outcome.captured),
-            )
-        else:
-            text = ngettext(
-                "Token %(number)d captures %(name)s!",
-                "Token %(number)d captures %(count)d of %(name)s’s tokens!",
-                len(outcome.captured),
-            )
-    elif end == HOME:
-        text = _("Token %(number)d is home!")
-    elif _comes_out(outcome):
-        text = _("Token %(number)d comes out.")
-    elif outcome.bounced:
-        text = _("Token %(number)d bounces back.")
-    elif outcome.went_round:
-        text = _("Token %(number)d goes round again.")
-    elif safety == "safe_stack":
-        text = _("Token %(number)d makes a safe pair.")
-    elif safety == "blockade":
-        text = _("Token %(number)d makes a blockade.")
-    elif safety == "off_track":
-        text = _("Token %(number)d goes up the home column.")
-    elif safety == "safe_square":
-        text = _("Token %(number)d reaches a safe square.")
+    if not (count := len(outcome.captured)):
+        _word, _beforehand, text = _effect(outcome, token)
+        return text % {"number": token + 1}
+    victim = view.seats[outcome.captured[0][0]]
+    if victim.is_you:
+        text = ngettext(
+            "Token %(number)d captures your token!",
+            "Token %(number)d captures %(count)d of your tokens!",
+            count,
+        )
     else:
-        text = _("Token %(number)d moves on.")
-    return text % values
+        text = ngettext(
+            "Token %(number)d captures %(name)s!",
+            "Token %(number)d captures %(count)d of %(name)s’s tokens!",
+            count,
+        )
+    return text % {"number": token + 1, "count": count, "name": victim.called}

@@ -6,15 +6,13 @@ from django.http import HttpRequest
 from django.template.loader import render_to_string
 
 from games.models import Step
-from games.presentation.scene import Scene
 from games.services.loading import LoadedGame
-from games.viewing import view_of
+from games.viewing import board_of
 
 
 def fragment(
     request: HttpRequest, loaded: LoadedGame, steps: Iterable[Step], hint: int | None = None, notice: str = ""
 ) -> str:
-    view = view_of(loaded, request.user)
-    context = {"view": view, "scene": Scene(view, steps, hint, notice)}
+    context = board_of(loaded, request.user, steps, hint, notice)
     # Only the end screen needs the request, and leaving it out skips the context processors.
-    return render_to_string("games/_table.html", context, request if view.ending else None)
+    return render_to_string("games/_table.html", context, request if loaded.game.ending else None)

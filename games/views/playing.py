@@ -1,6 +1,6 @@
 """The board page, its fragment, and the actions that its forms post."""
 
-from collections.abc import Iterable
+from collections.abc import Callable
 
 from django.conf import settings
 from django.contrib import messages
@@ -17,19 +17,18 @@ from core import limits, notices
 from core.priorities import ANALYSIS, GAME, priority
 from core.refusals import Malformed, Refusal
 from games.engine import record
-from games.engine.turns import FACES
-from games.models import Step
-from games.presentation import text_view
+from games.forms import ActionForm
+from games.presentation import text_view, words
 from games.presentation.cards import cards
-from games.presentation.scene import Scene
 from games.services import actions, history, reactions
 from games.services.loading import Automatic, LoadedGame, load_for
-from games.viewing import view_of
+from games.viewing import board_of, view_of
 from games.views.fragment import fragment
 from live.parts import Shown
 
 LOG_LINES = 80
 COACHED_ROLLS = 40
+_AT_ANY_VERSION: dict[str, Callable[..., LoadedGame]] = {"resign": actions.resign, "back": actions.come_back}
 
 
 @priority(GAME)
@@ -37,15 +36,13 @@ COACHED_ROLLS = 40
 @never_cache
 def game(request: HttpRequest, game_id: str) -> HttpResponse:
     loaded = load_for(game_id, request.user)
-    view = view_of(loaded, request.user)
+    board = board_of(loaded, request.user, loaded.steps().filter(number__gte=loaded.game.rolls - LOG_LINES))
+    view = board["view"]
     user = request.user if isinstance(request.user, User) else None
     # House options bring tips of their own, and those for a first game may be untrue under them.
     is_early = view.rolls < COACHED_ROLLS and not (view.rule_set.is_house or view.start)
-    scene = Scene(view, loaded.steps().filter(number__gte=view.rolls - LOG_LINES))
-    context = {
-        "view": view,
-        "scene": scene,
-        "cards": cards(scene),
+    context = board | {
+        "cards": cards(board["scene"]),
         "live": Shown("board" if view.you else "watched", (view.id,)).token(),
         "avatars": Avatar.choices,
         "preferences": PreferencesForm(instance=user),
@@ -69,27 +66,20 @@ def in_words(request: HttpRequest, game_id: str) -> HttpResponse:
 def act(request: HttpRequest, game_id: str, action: str) -> HttpResponse:
     """A refused action is answered with the board as it stands, and a notice."""
     limits.check("actions", request)
+    form, notice = ActionForm(request.POST), ""
     try:
         with notices.answering(request.POST.get("page", "")[:20]):
-            loaded, hint = _act(request, game_id, action)
+            loaded, hint = _act(request, game_id, action, form)
     except Refusal as refusal:
-        loaded = load_for(game_id, request.user)
-        if request.headers.get("HX-Request"):
-            steps = _steps_since(loaded, number_in(request.POST, "version"))
-            return HttpResponse(fragment(request, loaded, steps, notice=refusal.detail))
-        messages.info(request, refusal.detail)
-        return redirect(loaded.game)
+        loaded, hint, notice = load_for(game_id, request.user), None, refusal.detail
     if not request.headers.get("HX-Request"):
-        if hint is not None:
-            messages.info(request, Scene(view_of(loaded, request.user), (), hint).said)
+        if said := notice if hint is None else words.hint(hint):
+            messages.info(request, said)
         return redirect(loaded.game)
-    # These two take any version, so the page may have missed steps.
-    steps = (
-        _steps_since(loaded, number_in(request.POST, "version"))
-        if action in ("resign", "back")
-        else loaded.new_steps
-    )
-    return HttpResponse(fragment(request, loaded, steps, hint))
+    version = form.cleaned_data.get("version")
+    may_be_behind = version is not None and (notice or action in _AT_ANY_VERSION)
+    steps = loaded.steps_since(version) if may_be_behind else loaded.new_steps
+    return HttpResponse(fragment(request, loaded, steps, hint, notice))
 
 
 @priority(ANALYSIS)
@@ -114,25 +104,22 @@ def download(request: HttpRequest, game_id: str) -> HttpResponse:
     )
 
 
-def _act(request: HttpRequest, game_id: str, action: str) -> tuple[LoadedGame, int | None]:
-    user, data = request.user, request.POST
-    if action == "resign":
-        return actions.resign(game_id, user), None
-    if action == "back":
-        return actions.come_back(game_id, user), None
-    version, token, die = (number_in(data, name) for name in ("version", "token", "die"))
-    if version is None or ("die" in data and die not in FACES):
+def _act(request: HttpRequest, game_id: str, action: str, form: ActionForm) -> tuple[LoadedGame, int | None]:
+    user, is_valid, sent = request.user, form.is_valid(), form.cleaned_data
+    if action in _AT_ANY_VERSION:
+        return _AT_ANY_VERSION[action](game_id, user), None
+    if not is_valid:
         raise Malformed(_("The site could not understand that request."))
+    version, automatic = sent["version"], Automatic(sent["auto_roll"], sent["auto_move"])
     if action == "hint":
         limits.check("analysis", request)
         return actions.hint(game_id, user, version)
-    automatic = Automatic(roll="auto_roll" in data, move="auto_move" in data)
     if action == "roll":
-        by_hand = "automatic" not in data
-        return actions.roll(game_id, user, version, automatic.move, die, automatic, by_hand), None
+        by_hand = not sent["automatic"]
+        return actions.roll(game_id, user, version, automatic.move, sent["die"], automatic, by_hand), None
     if action == "move":
-        pause, lands_in = getattr(user, "pause", ""), (number_in(data, "lands_in_ms") or 0) / 1000
-        return actions.move(game_id, user, version, token, pause, lands_in, automatic), None
+        pause, lands_in = getattr(user, "pause", ""), (sent["lands_in_ms"] or 0) / 1000
+        return actions.move(game_id, user, version, sent["token"], pause, lands_in, automatic), None
     if action == "go":
         return actions.go(game_id, user, version, automatic), None
     return (actions.undo if action == "undo" else actions.cover)(game_id, user, version), None
@@ -141,7 +128,3 @@ def _act(request: HttpRequest, game_id: str, action: str) -> tuple[LoadedGame, i
 def number_in(data: QueryDict, name: str) -> int | None:
     text = str(data.get(name, ""))
     return int(text) if text.isascii() and text.isdigit() and len(text) < 10 else None
-
-
-def _steps_since(loaded: LoadedGame, version: int | None) -> Iterable[Step]:
-    return () if version is None else loaded.steps_since(version)

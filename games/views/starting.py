@@ -30,19 +30,7 @@ def new_game(request: HttpRequest) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
-def new_custom_game(request: HttpRequest) -> HttpResponse:
-    return _start_or_ask(request, CustomGameForm, "games/custom.html")
-
-
-@require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
-def new_local_game(request: HttpRequest) -> HttpResponse:
-    return _start_or_ask(request, LocalGameForm, "games/local.html")
-
-
-def _start_or_ask(
-    request: HttpRequest, kind: type[CustomGameForm | LocalGameForm], template: str
-) -> HttpResponse:
+def set_up(request: HttpRequest, kind: type[CustomGameForm | LocalGameForm]) -> HttpResponse:
     form = bound_form(request, kind)
     if form.is_valid() and request.method == "POST":
         user = guests.player(request)
@@ -51,7 +39,7 @@ def _start_or_ask(
             return redirect(starting.start_once(user, form.setup(user)).game)
         except Malformed as refusal:
             form.add_error(None, refusal.detail)
-    return setup_screen(request, template, form)
+    return setup_screen(request, kind.screen, form)
 
 
 def bound_form(request: HttpRequest, kind: type[Form]) -> Form:

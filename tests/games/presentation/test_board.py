@@ -60,7 +60,7 @@ def test_rings_lie_under_every_token_and_a_stack_has_one():
 @pytest.mark.parametrize("near", [0, 1])
 def test_a_blockade_is_drawn_under_its_tokens_from_either_side(near):
     board, state = Board(("red", "violet"), near), from_text(DUEL, "1,-1,-1,-1/30,30,-1,-1 0 0")
-    assert board.walls(state) == [(*geometry.point(board.side(1), 30), "violet")]
+    assert board.marks(state) == [(*geometry.point(board.side(1), 30), "violet", "wall")]
 
 
 def house_position(text, **options):

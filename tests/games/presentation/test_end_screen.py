@@ -12,7 +12,7 @@ from games.presentation.end_screen import EndScreen, how_it_ended
 from games.presentation.story import Story
 from games.services import actions, setups
 from games.services.starting import start
-from games.viewing import view_of
+from games.viewing import board_of, story_of, view_of
 from study.models import Review
 from tests import starting
 from tests.accounts.signing import signed_in
@@ -28,8 +28,12 @@ def story(position, *steps, rules=CLASSIC):
     return Story(outcomes)
 
 
+def end_of(loaded, viewer):
+    return board_of(loaded, viewer, ())["end"]
+
+
 def podium(loaded, viewer):
-    stands = EndScreen(view_of(loaded, viewer)).podium
+    stands = end_of(loaded, viewer).podium
     return [(stand.rank, *(seat.colour for seat in stand.seats)) for stand in stands]
 
 
@@ -79,7 +83,7 @@ def test_nobody_is_crowned_where_nobody_won(owner):
     left = wake(actions.resign(loaded.game.id, owner).game.id)
     for loaded in (resigned, left):
         assert {stand[0] for stand in podium(loaded, owner)} == {None}
-        assert not EndScreen(view_of(loaded, owner)).is_celebrated
+        assert not end_of(loaded, owner).is_celebrated
     assert words.headline(view_of(left, owner)) == "A computer wins in Blue’s seat"
 
 
@@ -94,14 +98,15 @@ def test_nobody_is_crowned_where_nobody_won(owner):
 def test_a_loss_is_told_by_the_best_that_is_true_of_it(owner, other, duel, tokens, line):
     loaded = finish(duel, f"55,56,56,56/{tokens} 0 0")
     assert how_it_ended(view_of(loaded, other)) == line
-    assert [EndScreen(view_of(loaded, each)).is_celebrated for each in (owner, other)] == [True, False]
+    assert [end_of(loaded, each).is_celebrated for each in (owner, other)] == [True, False]
 
 
 def test_a_capture_that_was_undone_is_not_in_the_story(owner, table):
     loaded = move(roll(rig(table, 4, position="10,20,-1,-1/40,-1,-1,-1 0 0")), 0)
-    assert EndScreen(replace(view_of(loaded, owner), ending="resigned")).told.endswith("back 41 squares.")
+    view = replace(view_of(loaded, owner), ending="resigned")
+    assert EndScreen(view, story_of(view.id, view.version, view.state)).told.endswith("back 41 squares.")
     actions.undo(loaded.game.id, owner, loaded.game.version)
-    assert EndScreen(view_of(actions.resign(loaded.game.id, owner), owner)).told == ""
+    assert end_of(actions.resign(loaded.game.id, owner), owner).told == ""
 
 
 def test_the_page_tells_a_whole_games_story_from_its_log_and_asks_for_no_review(owner):

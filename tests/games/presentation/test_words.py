@@ -1,9 +1,12 @@
 import pytest
 
+from games.engine.house import house_rules
 from games.presentation import text_view, words
 from games.presentation.scene import Scene
+from games.services import setups
+from games.services.starting import start
 from games.viewing import view_of
-from tests.games.playing import rig, roll
+from tests.games.playing import move, rig, roll
 
 
 @pytest.mark.parametrize(
@@ -55,3 +58,13 @@ def test_both_players_are_warned_of_missed_turns(duel, owner, other):
     duel.game.missed_turns = [2, 0]
     assert words.warning(view_of(duel, owner)).startswith("Turns that you have missed in a row: 2.")
     assert words.warning(view_of(duel, other)).startswith("Turns that ada has missed in a row: 2.")
+
+
+def test_a_move_is_told_as_its_button_described_it(owner):
+    rules = house_rules("hunter", seats=2, tokens=2)
+    table = roll(rig(start(setups.custom(owner, rules, 2, 2)), 4, position="49,1/-1,-1 0 0"))
+    assert Scene(view_of(table, owner), ()).choices[0].text == "Token 1: makes a pair, safe"
+    table = move(table, 0)
+    (step,) = Scene(view_of(table, owner), table.new_steps).steps
+    assert step["text"] == "You rolled 4. Token 1 makes a safe pair."
+    assert "Capture first to go home." in step["tips"]

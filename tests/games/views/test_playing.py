@@ -4,8 +4,11 @@ import re
 from functools import partial
 
 import pytest
+from django.urls import resolve, reverse
+from django.utils import timezone
 
 from accounts.models import User
+from core import limits
 from games.models import Game
 from games.services.loading import load
 from tests import starting
@@ -60,6 +63,10 @@ def test_a_reload_between_roll_and_move_shows_the_same_die(client, page, table):
         ("roll", {"version": "x"}, "could not understand"),
         ("roll", {"version": "9" * 5000}, "could not understand"),
         ("roll", {"version": 1, "die": 6}, "The server rolls"),
+        ("roll", {"version": 1, "die": 7}, "could not understand"),
+        ("roll", {}, "could not understand"),
+        ("move", {"version": 1, "token": "x"}, "could not understand"),
+        ("move", {"version": 1, "token": 0, "lands_in_ms": "9" * 400}, "could not understand"),
         ("move", {"version": 1, "token": 1}, "cannot move"),
         ("move", {"version": 1}, "cannot move"),
         ("undo", {"version": 1}, "no move of yours"),
@@ -74,6 +81,35 @@ def test_a_refused_action_gets_the_current_board_and_a_notice(client, page, tabl
     assert (shown["version"], Game.objects.get().version) == (1, 1)
 
 
+@pytest.mark.parametrize("action", ["roll", "resign"])
+def test_a_page_that_is_behind_gets_the_steps_that_it_missed(client, page, table, action):
+    roll(rig(table, 3))
+    shown = script(client.post(f"{page}{action}/", {"version": 0}, headers=HTMX))
+    assert [step["die"] for step in shown["steps"]] == [3]
+
+
+def test_hints_and_the_analysis_board_share_one_budget(
+    client, page, table, settings, monkeypatch, time_machine
+):
+    def notice_with_hint():
+        version = Game.objects.get().version
+        return script(client.post(f"{page}hint/", {"version": version}, headers=HTMX))["notice"]
+
+    settings.LUDO_RATE_LIMITS = True
+    monkeypatch.setitem(limits.LIMITS, "analysis", (2, 60))
+    time_machine.move_to(timezone.now(), tick=False)
+    board = reverse("analysis_board")
+    roll(rig(table, 3, position="4,9,-1,-1/-1,-1,-1,-1 0 0"))
+    assert (client.get(board).status_code, notice_with_hint()) == (200, "")
+    assert client.get(board).status_code == 429
+    time_machine.shift(60)
+    assert [client.get(board).status_code for _look in range(2)] == [200, 200]
+    assert "Too many requests" in notice_with_hint()
+    moved = client.post(f"{page}move/", {"version": 2, "token": 0}, headers=HTMX)
+    assert script(moved)["notice"] == ""
+    assert resolve(f"{page}hint/").func.priority is resolve(board).func.priority
+
+
 def test_a_watcher_gets_no_controls_and_a_notice_if_they_act(client, table):
     page = table.game.get_absolute_url()
     assert 'id="roll"' not in client.get(page).text
@@ -85,6 +121,7 @@ def test_the_board_works_as_plain_forms_without_scripts(client, page, table):
     rig(table, 6)
     assert "choose a token" in client.post(f"{page}roll/", {"version": 0}, follow=True).text
     assert "already moved on" in client.post(f"{page}roll/", {"version": 0}, follow=True).text
+    assert "would move token 1." in client.post(f"{page}hint/", {"version": 1}, follow=True).text
 
 
 def test_the_fragment_scripts_each_step_since_a_version_in_order(client, owner):
