@@ -12,6 +12,7 @@ from games.colours import colours_for
 from games.computers.levels import LEVELS
 from games.engine.house import DEFAULT_TOKENS, OPTIONS, PRESETS, SEAT_COUNTS
 from games.engine.rules import CLASSIC, HOUSE, RULES
+from games.option_text import options_from_text, value_from_text
 from games.presentation.options import CARDS
 from games.presentation.options import OPTIONS as OPTION_TEXTS
 from games.presentation.rule_sets import RuleSet, options_of_card
@@ -27,7 +28,7 @@ class ActionForm(forms.Form):
     token = forms.IntegerField(required=False)
     # On one device, the browser rolls.
     die = forms.IntegerField(required=False, min_value=1, max_value=6)
-    # How long the token has yet to walk on the player's board.
+    # How long the token has yet to walk on the player's board. A bad value does not stop the move.
     lands_in_ms = forms.FloatField(required=False, min_value=0)
     auto_roll = forms.BooleanField(required=False)
     auto_move = forms.BooleanField(required=False)
@@ -72,11 +73,9 @@ class RulesForm(forms.Form):
         self.card = asked if asked in self.cards else self.cards[0]
         self.level_chosen = data.get("level") or "standard"
         seats, tokens = data.get("seats") or self.usual_seats, data.get("tokens") or DEFAULT_TOKENS
-        options = choosing.options_from_text(data.get("house", ""))
+        options = options_from_text(data.get("house", ""))
         if data.get("options_of") in ("", self.card):
-            options |= {
-                name: choosing.value_from_text(self.data[name]) for name in OPTIONS if name in self.data
-            }
+            options |= {name: value_from_text(self.data[name]) for name in OPTIONS if name in self.data}
         if self.card == "duel":
             # The screen hides what the duel fixes.
             seats, tokens, options = 2, DEFAULT_TOKENS, {}

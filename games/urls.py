@@ -19,7 +19,7 @@ pages = [
     re_path(r"^(?P<action>roll|move|undo|go|resign|cover|back)/$", playing.act, name="game_action"),
     path("hint/", playing.hint, name="game_hint"),
     path("events/", priority(GAME)(FirstEvent.as_view()), name="game_events"),
-    path("words/", playing.in_words, name="game_words"),
+    path("words/", playing.in_words),
     path("react/", playing.react, name="game_react"),
     path("drop/", unfinished.drop, name="game_drop"),
     path("record/", playing.download, name="game_record"),

@@ -77,6 +77,7 @@ def story_of(game_id: str, version: int, last: State) -> Story:
 def _seats(loaded: LoadedGame, you: tuple[int, ...]) -> Iterator[SeatView]:
     game, local = loaded.game, loaded.game.on_one_device
     places, ranks = final_places(loaded.state, game.winner), results.ranks(loaded)
+    captured = results.have_captured(loaded)
     # Of two namesakes, a computer gets the number, or else a typed name.
     typed = [bool(seat.name and (local or (seat.user and seat.user.is_guest))) for seat in loaded.seats]
     order = sorted(loaded.seats, key=lambda seat: (seat.computer, typed[seat.index]))
@@ -93,6 +94,7 @@ def _seats(loaded: LoadedGame, you: tuple[int, ...]) -> Iterator[SeatView]:
             typed_name=seat.name,
             place=places[index],
             rank=ranks[index],
+            captured=captured[index],
             computer=seat.computer,
             level=seat.level if seat.computer else "",
             left=seat.left,
@@ -102,7 +104,7 @@ def _seats(loaded: LoadedGame, you: tuple[int, ...]) -> Iterator[SeatView]:
             is_you=not local and index in you and not seat.left,
             has_profile=user is not None and not user.is_guest and called == user.username,
             result=seat.result,
-            missed_turns=(game.missed_turns[index] or 0) if game.missed_turns else 0,
+            missed_turns=game.missed_turns[index] or 0,
             tokens=loaded.state.tokens[index],
         )
 

@@ -22,7 +22,7 @@ from games.api.serializers import Action, Move, Roll
 from games.engine import record as records
 from games.engine.house import DEFAULT_TOKENS, PRESETS
 from games.presentation.rule_sets import options_of_card
-from games.services import actions, history, results, setups, starting
+from games.services import actions, history, setups, starting
 from games.services.loading import LoadedGame, load_for, load_many
 from games.viewing import view_of
 
@@ -33,11 +33,7 @@ class NewestFirst(CursorPagination):
 
 
 def shown(request: Request, loaded: LoadedGame) -> dict[str, object]:
-    game = instance_of(serializers.Game).to_representation(view_of(loaded, request.user))
-    # Not in the view, since for a game of the first release it takes a replay.
-    for seat, captured in zip(game["seats"], results.have_captured(loaded), strict=True):
-        seat["captured"] = captured
-    return game
+    return instance_of(serializers.Game).to_representation(view_of(loaded, request.user))
 
 
 @extend_schema(request=None, responses=answers({201: serializers.Guest}))

@@ -79,7 +79,7 @@ class Board:
         turned, held = SQUARES_A_CORNER * state.corners[self.near], blockades(state).items()
         marks = [(*geometry.track_point(at - turned), self.colours[seat], "wall") for at, seat in held]
         for seat, colour in enumerate(self.colours):
-            own = state.tokens[seat] if state.rules.safe_stacks else ()
+            own = state.tokens[seat] if state.rules.stacks == "safe" else ()
             stacked = [at for at in own if own.count(at) > 1]
             shapes = {at: "pair" for at in stacked if protection(state, seat, at) == "safe_stack"}
             if not state.column_is_open(seat):

@@ -2,14 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
-from typing import Self
+from functools import cached_property
 
 from games.engine.outcome import Outcome
-from games.engine.state import State, from_text
-from games.engine.turns import play
+from games.engine.state import State
 from games.presentation.standings import lead, squares_to_go
-from games.services import queries
 
 # A lead of one roll leaves a game open, and a capture that turns it is worth more than two.
 OPEN_LEAD = 6
@@ -30,12 +27,11 @@ class TurningPoint:
 class Story:
     steps: Sequence[Outcome]
 
-    @classmethod
-    @lru_cache(maxsize=4)
-    def of(cls, game_id: str, version: int, last: State) -> Self:
-        """Kept for a moment, since an end screen and its share both tell it."""
-        steps = queries.steps_between(game_id, -1, version)
-        return cls([play(from_text(last.rules, step.before), step.die, step.token) for step in steps])
+    @staticmethod
+    def of(game_id: str, version: int, last: State) -> "Story":
+        from games.viewing import story_of
+
+        return story_of(game_id, version, last)
 
     @cached_property
     def captures(self) -> dict[int, Outcome]:

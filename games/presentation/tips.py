@@ -19,7 +19,7 @@ def of_step(view: GameView, outcome: Outcome, number: int) -> Iterator[str]:
         yield words.finish(view, outcome)
     if outcome.token is not None:
         yield from _of_move(view, outcome, outcome.token)
-    if outcome.die == 6 and rules.third_six_plays:
+    if outcome.die == 6 and rules.third_six == "plays":
         yield _("Every 6 is played and earns a roll, even a third.")
     if number == 0 and rules.teams:
         yield _("Opposite seats are partners.")

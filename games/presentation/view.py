@@ -42,6 +42,8 @@ class SeatView:
     # On the board, and in the results, where a seat that left has none.
     place: int | None
     rank: int | None
+    # Whether it has captured.
+    captured: bool
     # The turns in a row that the clock has played.
     missed_turns: int
     tokens: tuple[int, ...]

@@ -8,8 +8,8 @@ from games.engine.house import house_rules
 from games.engine.rules import RULES
 from games.engine.turns import choices, held_up, movable, play
 from games.engine.validation import read_position
+from games.option_text import options_from_text
 from games.presentation.board import Board
-from games.services.choosing import options_from_text
 
 register = template.Library()
 
@@ -37,13 +37,12 @@ def diagram(
         rolled, token = roll.split(":")
         state = play(state, int(rolled), None if token == "-" else int(token)).after
     board = Board.of(state)
+    free, held = (movable(state, die), held_up(state, die)) if die else ((), ())
     return {
         "label": label,
         "box": _CROPS[crop],
         "die": die,
         "ground": board.ground(),
         "trails": board.trails(state, die, choices(state, die)) if die else "",
-        "pieces": board.pieces(state, movable(state, die), held_up(state, die))
-        if die
-        else board.pieces(state),
+        "pieces": board.pieces(state, free, held),
     }

@@ -7,11 +7,11 @@ from django import template
 
 from games.engine import house
 from games.forms import CustomGameForm, RulesForm
+from games.option_text import value_to_text
 from games.presentation.lengths import minutes
 from games.presentation.options import CARDS, OPTIONS
 from games.presentation.rule_sets import RuleSet, options_of_card
 from games.presentation.view import LEVEL_NAMES
-from games.services.choosing import value_to_text
 
 register = template.Library()
 register.simple_tag(lambda: OPTIONS, name="house_options")

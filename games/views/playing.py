@@ -105,10 +105,10 @@ def download(request: HttpRequest, game_id: str) -> HttpResponse:
 
 
 def _act(request: HttpRequest, game_id: str, action: str, form: ActionForm) -> tuple[LoadedGame, int | None]:
-    user, is_valid, sent = request.user, form.is_valid(), form.cleaned_data
+    user, errors, sent = request.user, form.errors, form.cleaned_data
     if action in _AT_ANY_VERSION:
         return _AT_ANY_VERSION[action](game_id, user), None
-    if not is_valid:
+    if "version" in errors or "die" in errors:
         raise Malformed(_("The site could not understand that request."))
     version, automatic = sent["version"], Automatic(sent["auto_roll"], sent["auto_move"])
     if action == "hint":
@@ -118,8 +118,8 @@ def _act(request: HttpRequest, game_id: str, action: str, form: ActionForm) -> t
         by_hand = not sent["automatic"]
         return actions.roll(game_id, user, version, automatic.move, sent["die"], automatic, by_hand), None
     if action == "move":
-        pause, lands_in = getattr(user, "pause", ""), (sent["lands_in_ms"] or 0) / 1000
-        return actions.move(game_id, user, version, sent["token"], pause, lands_in, automatic), None
+        pause, lands_in = getattr(user, "pause", ""), (sent.get("lands_in_ms") or 0) / 1000
+        return actions.move(game_id, user, version, sent.get("token"), pause, lands_in, automatic), None
     if action == "go":
         return actions.go(game_id, user, version, automatic), None
     return (actions.undo if action == "undo" else actions.cover)(game_id, user, version), None

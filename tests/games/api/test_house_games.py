@@ -116,7 +116,7 @@ def test_a_finished_seat_moves_its_partners_tokens(api):
     assert move(table, 1).state.tokens[2] == (-1, 9)
 
 
-def test_a_classic_game_says_who_has_captured_through_undo_and_for_games_of_the_first_release(api, table):
+def test_a_classic_game_says_who_has_captured_through_undo_and_at_its_end(api, table):
     def captured():
         return [seat["captured"] for seat in api.get(f"/api/v1/games/{table.game.id}/").json()["seats"]]
 
@@ -129,9 +129,7 @@ def test_a_classic_game_says_who_has_captured_through_undo_and_for_games_of_the_
             "one-opponent", [table.seats[0].user, None], shared_dice=starting.new_dice(bytes(32))
         ).game.id
     )
-    stored = captured()
-    Game.objects.update(first_captures=None)
-    assert captured() == stored == [True, True]
+    assert captured() == [True, True]
 
 
 def test_a_duels_third_six_takes_its_capture_back(api, owner):

@@ -62,9 +62,9 @@ def test_both_players_are_warned_of_missed_turns(duel, owner, other):
 
 def test_a_move_is_told_as_its_button_described_it(owner):
     rules = house_rules("hunter", seats=2, tokens=2)
-    table = roll(rig(start(setups.custom(owner, rules, 2, 2)), 4, position="49,1/-1,-1 0 0"))
+    table = roll(rig(start(setups.local(owner, rules, 2, 2)), position="49,1/-1,-1 0 0"), die=4)
     assert Scene(view_of(table, owner), ()).choices[0].text == "Token 1: makes a pair, safe"
     table = move(table, 0)
     (step,) = Scene(view_of(table, owner), table.new_steps).steps
-    assert step["text"] == "You rolled 4. Token 1 makes a safe pair."
+    assert step["text"] == "Blue rolled 4. Token 1 makes a safe pair."
     assert "Capture first to go home." in step["tips"]
