@@ -78,7 +78,8 @@ def test_a_guest_plays_signs_up_is_listed_and_is_struck_by_a_moderator(visit, ot
     staff.get_by_role("link", name="Daily results").click()
     staff.locator("#result_list th a").click()
     staff.get_by_role("link", name="Open the game").click()
-    expect(staff.locator("#audit")).to_contain_text("every die comes from the committed seed")
+    expect(staff.get_by_text("stays private until its day closes")).to_be_visible()
+    expect(staff.locator("#replay")).to_have_count(0)
     assert game_id in staff.url
     assert Attempt.objects.get().day.dice.seed not in staff.content()
     staff.go_back()
