@@ -2,12 +2,16 @@
 
 import json
 import re
+from contextlib import suppress
 
 from django.test import Client
 from playwright.sync_api import expect
 
+from core.refusals import Refusal
+from games.engine.board import HOME
 from games.models import Game
 from games.services.loading import load
+from tests.games.playing import take_turn
 from tests.live import until
 
 GAME = re.compile(r"/games/\w{12}/$")
@@ -86,6 +90,16 @@ def next_moment(page):
     """Wait until the game needs the player, and say for what: "roll", "choose", or None once it is over."""
     ready = page.wait_for_selector(f"{CAN_ROLL}, {CAN_CHOOSE}, #result")
     return {"roll": "roll", "result": None}.get(ready.get_attribute("id"), "choose")
+
+
+def skip_the_middle(page):
+    """Play on through the services, to where somebody has under a roll to go."""
+    game_id = table_on(page).game.id
+    while min(sum(HOME - at for at in seat) for seat in table_on(page).state.tokens) > 6:
+        # The site's own worker may get to Goldie's turn first.
+        with suppress(Refusal):
+            take_turn(game_id)
+    page.reload()
 
 
 def centre(page, selector):

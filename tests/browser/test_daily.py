@@ -1,5 +1,4 @@
 import re
-from contextlib import suppress
 from datetime import timedelta
 
 import pytest
@@ -9,15 +8,12 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from accounts.models import User
-from core.refusals import Refusal
 from daily.models import Attempt
 from daily.services import days
-from games.engine.board import HOME
 from tests.browser.audits import check_page
 from tests.browser.conftest import PHONE
-from tests.browser.table import CAN_CHOOSE, CAN_ROLL, next_moment, sign_in, table_on
+from tests.browser.table import CAN_CHOOSE, CAN_ROLL, next_moment, sign_in, skip_the_middle, table_on
 from tests.daily.playing import account, grade, lose, resign, win
-from tests.games.playing import take_turn
 from tests.live import until
 
 PASSWORD = "a long password"
@@ -29,16 +25,6 @@ def press_next(page):
         # In the page, since by now the button may have gone: Goldie can win meanwhile.
         page.eval_on_selector_all(CAN_ROLL if moment == "roll" else CAN_CHOOSE, "(all) => all[0]?.click()")
     return bool(moment)
-
-
-def skip_the_middle(page):
-    """Play on through the services, to where somebody has under a roll to go."""
-    game_id = table_on(page).game.id
-    while min(sum(HOME - at for at in seat) for seat in table_on(page).state.tokens) > 6:
-        # The site's own worker may get to Goldie's turn first.
-        with suppress(Refusal):
-            take_turn(game_id)
-    page.reload()
 
 
 def test_a_guest_plays_signs_up_is_listed_and_is_struck_by_a_moderator(visit, other):

@@ -7,11 +7,12 @@ from playwright.sync_api import expect
 from accounts.models import ApiToken, User
 from games.models import Game
 from lobby.models import Member
-from tests.accounts.signing import PASSWORD, signed_in
+from tests.accounts.signing import PASSWORD
 from tests.browser.conftest import PHONE
 from tests.browser.network import intercept
 from tests.browser.test_accounts import submit
 from tests.live import until
+from tests.lobby.sitting import table_of
 
 DORA = {"username": "dora", "password1": PASSWORD, "password2": PASSWORD}
 NO_SCRIPTS = {"java_script_enabled": False}
@@ -42,7 +43,7 @@ def test_a_visitor_who_taps_everything_twice_is_one_player_with_one_seat_and_one
     assert User.objects.filter(is_guest=True).count() == 1
     page.close()
 
-    page = visit(signed_in(owner).post("/invite/").url, PHONE, **NO_SCRIPTS)
+    page = visit(f"/tables/{table_of(owner, seats=2)}/", PHONE, **NO_SCRIPTS)
     tap_twice(page, "Join the table", name="Nani")
     guest = Member.objects.exclude(user=owner).get(name="Nani", seat=1).user
     assert (User.objects.filter(is_guest=True).count(), Member.objects.count()) == (2, 2)

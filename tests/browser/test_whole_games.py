@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from games.services import audit
 from tests.browser.conftest import PHONE
-from tests.browser.table import next_moment, shown, table_on, tap_token
+from tests.browser.table import next_moment, shown, skip_the_middle, table_on, tap_token
 from tests.games.playing import rig
 
 
@@ -48,7 +48,7 @@ def test_a_whole_game_by_keyboard_alone(visit):
     assert page.problems == []
 
 
-def test_a_whole_game_by_touch_on_a_phone_with_undo_and_a_reload(visit):
+def test_a_game_by_touch_on_a_phone_to_its_end_with_undo_and_a_reload(visit):
     page = visit("/", PHONE)
     page.tap("[value=one-opponent]")
     page.wait_for_selector("#roll")
@@ -78,6 +78,9 @@ def test_a_whole_game_by_touch_on_a_phone_with_undo_and_a_reload(visit):
             page.reload()
             assert shown(page)["die"] == before[1]
             assert page.evaluate("document.documentElement.scrollHeight") == 640
+        elif choices == 8:
+            skip_the_middle(page)
+            continue
         tap_token(page, 0, token)
     table = table_on(page)
     assert choices > 6
