@@ -157,7 +157,7 @@ class ChangeEmail(Reworded, GivePassword, allauth.AddEmailForm):
         """The new address replaces any that is not confirmed. A confirmed one stays until this one is."""
         email = self.cleaned_data["email"]
         with transaction.atomic():
-            User.objects.lock(self.user.pk)
+            User.objects.lock_active(self.user)
             for old in EmailAddress.objects.filter(user=self.user, verified=False).exclude(email=email):
                 old.remove()
             address, _made = EmailAddress.objects.get_or_create(user=self.user, email=email)

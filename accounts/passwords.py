@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 
 from accounts import pasted, tokens
 from accounts.models import Sanction, User
-from core import limits
+from core import limits, notices
 
 BY_NETWORK = "wrong passwords from a network"
 BY_LOGIN = "wrong passwords for a name or email"
@@ -67,6 +67,8 @@ def change(user: User, password: str) -> None:
     while not _replace_hash(user, password):
         user.refresh_from_db(fields=["password"])
     tokens.revoke_all(user)
+    # No `post_save` says so, and the live connections of the account's other devices must end.
+    notices.announce(f"account:{user.pk}")
 
 
 class RevokesTokens:

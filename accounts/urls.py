@@ -27,7 +27,7 @@ urlpatterns = [
     path("accounts/email/", _hashes(account_required(email.EmailView.as_view())), name="account_email"),
     re_path(
         rf"^accounts/confirm-email/(?P<key>[-:\w]+)/{_STRAY}$",
-        email.confirm_email,
+        _hashes(email.confirm_email),
         name="account_confirm_email",
     ),
     path("accounts/password/change/", _hashes(_change_password), name="account_change_password"),

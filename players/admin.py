@@ -18,6 +18,7 @@ from accounts.forms import StaffSignIn
 from accounts.models import Sanction, User
 from core.admin_decisions import ReasonForm
 from core.admin_lists import ReadOnlyList
+from core.priorities import EXPORT, priority
 from core.refusals import Refusal
 from games.models import Seat
 from players.personal_data import staff_log
@@ -147,13 +148,14 @@ class PlayerAdmin(ReadOnlyList):
 
     def get_urls(self) -> list[URLPattern]:
         guarded = self.admin_site.admin_view
+        download = priority(EXPORT)(guarded(self.export_view))
         return [
             re_path(
                 r"^(?P<player_id>[0-9]{1,18})/(?P<verb>impose|lift)/(?P<kind>bar|rename|suspend)/$",
                 guarded(self.sanction_view),
                 name="accounts_user_sanction",
             ),
-            path("<int:player_id>/export/", guarded(self.export_view), name="accounts_user_export"),
+            path("<int:player_id>/export/", download, name="accounts_user_export"),
             *super().get_urls(),
         ]
 

@@ -97,7 +97,7 @@ def lift(staff: User, player: User, kind: str, reason: str) -> None:
 
 
 def _lock(staff: User, player: User) -> User:
-    fresh = User.objects.select_for_update(no_key=True).filter(pk=player.pk).first()
+    fresh = next(iter(User.objects.lock(player.pk)), None)
     if fresh is None or not may_act_on(staff, fresh):
         raise Forbidden("You cannot do that to this player.")
     return fresh

@@ -1,6 +1,7 @@
 """Every route, walked by everyone. `routes.txt` says what each of them must get."""
 
 import base64
+import html
 import re
 from copy import deepcopy
 from pathlib import Path
@@ -12,7 +13,10 @@ from django.urls import get_resolver, resolve
 
 from accounts.models import ApiToken
 from games.models import DiceSequence, Game
+from live.parts import RELOAD, Shown
+from tests.accounts.signing import signed_in
 from tests.guards import world as worlds
+from tests.parts import report
 
 pytestmark = pytest.mark.slow
 
@@ -52,6 +56,11 @@ def routes_under(patterns, prefix=""):
         yield from routes_under(pattern.url_patterns, route) if hasattr(pattern, "url_patterns") else [route]
 
 
+def holds_seed(text, dice):
+    spellings = [dice.seed, dice.seed.upper(), base64.b64encode(bytes.fromhex(dice.seed)).decode()]
+    return any(spelling[:24] in text for spelling in spellings)
+
+
 def test_the_table_knows_every_route(world):
     known = {resolve(route.format(**world.places).partition("?")[0]).route for route in EXPECTED}
     assert set(routes_under(get_resolver().url_patterns)) - known == set()
@@ -85,11 +94,27 @@ def test_no_answer_holds_an_unrevealed_seed(world, who):
         text = (answer.serialize_headers() + answer.getvalue()).decode()
         # Read afresh, since a request that ends a game rightly reveals its seed.
         for dice in DiceSequence.objects.all():
-            spellings = [dice.seed, dice.seed.upper(), base64.b64encode(bytes.fromhex(dice.seed)).decode()]
-            if any(spelling[:24] in text for spelling in spellings):
+            if holds_seed(text, dice):
                 assert dice.revealed_seed, route
                 seen.add(route)
     assert "/api/v1/games/{played}/" in seen, "the search must be able to find a seed"
+
+
+@pytest.mark.sqlite
+def test_no_live_part_of_the_owners_pages_gives_anyone_a_seed_or_the_owners_daily(world):
+    own, tokens = signed_in(world.owner), set()
+    for route in EXPECTED:
+        if not route.startswith(("/admin/", "/api/")):
+            page = own.get(route.format(**world.places)).getvalue().decode()
+            tokens |= {*map(html.unescape, re.findall(r'data-(?:token|live)="([a-z_]+[ :].+?)"', page))}
+    names = {Shown.from_token(token).name for token in tokens}
+    assert {"board", "call", "table", "tournament"} <= names
+    daily = Shown("board", (world.places["daily"],)).token()
+    assert report(own, {daily: ""}).text
+    for client in (own, Client(), signed_in(world.early), signed_in(world.superuser)):
+        text = "".join(report(client, {token: "0?"}).text for token in tokens)
+        assert all(dice.revealed_seed for dice in DiceSequence.objects.all() if holds_seed(text, dice))
+        assert client is own or report(client, {daily: ""}) == ("", RELOAD)
 
 
 def test_every_change_needs_the_csrf_token_even_from_a_guest(world):

@@ -263,10 +263,10 @@ async def test_a_player_who_is_slow_to_read_an_answer_gains_no_time(site):
     [
         (priorities.GAME, "/games/aaaaaaaaaaaa", "/ /events/ /roll/ /move/ /undo/ /go/ /resign/"),
         (priorities.GAME, "/api/v1/games/aaaaaaaaaaaa", "/ /roll/ /move/ /undo/ /go/ /resign/"),
-        (priorities.PASSWORD, "/accounts", "/signup/ /login/ /email/ /delete/"),
+        (priorities.PASSWORD, "/accounts", "/signup/ /login/ /email/ /confirm-email/key/ /delete/"),
         (priorities.PASSWORD, "/accounts/password", "/change/ /set/ /reset/key/1-set-password/"),
         (priorities.PASSWORD, "/admin", "/login/ /password_change/"),
-        (priorities.EXPORT, "/accounts", "/export/"),
+        (priorities.EXPORT, "", "/accounts/export/ /admin/accounts/user/1/export/"),
         (priorities.ANALYSIS, "", "/analysis/ /analysis/board/ /api/v1/analysis/ /games/aaaaaaaaaaaa/hint/"),
         (priorities.PAGE, "", "/games/new/ /games/aaaaaaaaaaaa/review/ /accounts/password/reset/"),
     ],

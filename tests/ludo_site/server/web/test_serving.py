@@ -9,6 +9,7 @@ import pytest
 
 from core import limits
 from stack.site import Web, environment_with
+from tests.accounts.signing import PASSWORD
 from tests.faults import audit
 from tests.live import until
 from tests.ludo_site.operating import Caller, log_entries, page_socket
@@ -124,6 +125,22 @@ def test_an_export_is_sent_in_pieces_and_arrives_whole(web):
         export = browser.post("/accounts/export/")
     assert export.headers["Transfer-Encoding"] == "chunked"
     assert [each["id"] for each in export.json()["games"]] == [game["id"]]
+
+
+def test_a_new_password_ends_the_websockets_of_the_accounts_other_devices(web):
+    def send(browser, page, **form):
+        browser.get(f"/accounts/{page}/")
+        form["csrfmiddlewaretoken"] = browser.cookies["csrftoken"]
+        assert browser.post(f"/accounts/{page}/", data=form).is_redirect
+
+    with Caller(web.url) as here, Caller(web.url) as there:
+        send(here, "signup", username="dora", password1=PASSWORD, password2=PASSWORD)
+        send(there, "login", login="dora", password=PASSWORD)
+        game = there.start_game_in_browser()
+        with page_socket(there) as page:
+            page.follow_board(game)
+            send(here, "password/change", oldpassword=PASSWORD, password1="a new one", password2="a new one")
+            assert page.next_version() is None
 
 
 def test_static_files_are_compressed_and_cached_for_long(caller):
