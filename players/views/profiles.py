@@ -75,7 +75,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
 
 
 def results_by_mode(player: User) -> list[ModeResults]:
-    finished = Seat.objects.filter(user=player, result__in=Result.values)
+    finished = Seat.objects.filter(user=player, result__in=list(Result))
     counts: dict[str, Counter[str]] = {
         str(each.results_row): Counter() for each in ORIGINS.values() if each.results_row
     }

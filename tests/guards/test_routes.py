@@ -108,7 +108,7 @@ def test_no_live_part_of_the_owners_pages_gives_anyone_a_seed_or_the_owners_dail
             page = own.get(route.format(**world.places)).getvalue().decode()
             tokens |= {*map(html.unescape, re.findall(r'data-(?:token|live)="([a-z_]+[ :].+?)"', page))}
     names = {Shown.from_token(token).name for token in tokens}
-    assert {"board", "call", "table", "tournament"} <= names
+    assert {"board", "call", "table", "results"} <= names
     daily = Shown("board", (world.places["daily"],)).token()
     assert report(own, {daily: ""}).text
     for client in (own, Client(), signed_in(world.early), signed_in(world.superuser)):
