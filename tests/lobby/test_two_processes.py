@@ -91,7 +91,8 @@ def test_of_those_who_race_for_the_last_seat_one_gets_it(people):
         assert Counter(statuses) == {200: 1, 409: 5}
         seats = [person.get(path)["you"] for person in others]
         assert seats == [3 if status == 200 else None for status in statuses]
-        host.post(f"{path}free/", seat=3)
+        (removed,) = host.post(f"{path}free/", seat=3)["removed"]
+        host.post(f"{path}admit/", id=removed["id"])
 
 
 def test_starts_that_race_with_sitting_leaving_and_freeing_make_one_game_of_those_seated(people):

@@ -50,11 +50,14 @@ def close_entries(tournament: Tournament) -> None:
 
 def _start_on_time(code: str) -> None:
     on_time = Tournament.objects.filter(code=code, status=Status.OPEN, starts_at__lte=timezone.now())
-    if on_time.exists():
-        with changing(code) as tournament:
-            if on_time.exists() and tournament.entered.count() >= FEWEST_ENTRANTS:
+    if not on_time.exists():
+        return
+    with changing(code) as tournament:
+        # The host may have just started it, or changed its time.
+        if on_time.exists():
+            if tournament.entered.count() >= FEWEST_ENTRANTS:
                 close_entries(tournament)
-            elif on_time.exists():
+            else:
                 tournament.starts_at = None
 
 
