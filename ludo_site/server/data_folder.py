@@ -12,7 +12,7 @@ from pathlib import Path
 
 from django.core.exceptions import ImproperlyConfigured
 
-from ludo_site.server import atomic_files
+from core import atomic_files
 
 SECRET_FILE = "secret-key"
 

@@ -4,7 +4,8 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
-from ludo_site.server import atomic_files, backups
+from core import atomic_files
+from ludo_site.server import backups
 
 
 class Command(BaseCommand):
