@@ -1,9 +1,8 @@
 """What requests cost as the database fills. Each is timed in turn with the floor, whose tables stay small."""
 
-from collections.abc import Awaitable, Callable
 from functools import partial
 
-from benchmarks.harness import Lines, Run, in_turn, ratio
+from benchmarks.harness import Lines, Run, Sampler, in_turn, ratio
 from benchmarks.load import sites
 from benchmarks.load.pages import Page, seated
 
@@ -45,7 +44,7 @@ async def _get(page: Page, path: str) -> float:
     return await _get(page, answer.headers["location"]) if "location" in answer.headers else answer.seconds
 
 
-async def _over_the_floor(run: Run, page: Page, request: Callable[[], Awaitable[float]]) -> str:
+async def _over_the_floor(run: Run, page: Page, request: Sampler) -> str:
     return f"÷ the floor: {ratio(*await in_turn(run.size(100), request, page.floor))}"
 
 

@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from statistics import median
 
 Lines = AsyncIterator[str]
+# It does something once, and gives what it measured.
+Sampler = Callable[[], Awaitable[float]]
 
 
 @dataclass(frozen=True)
@@ -23,16 +25,16 @@ class Run:
         return max(least, full // 10) if self.is_quick else full
 
 
-async def in_turn(rounds: int, *samplers: Callable[[], Awaitable[float]]) -> list[list[float]]:
+async def in_turn(rounds: int, *samplers: Sampler) -> list[list[float]]:
     """The samples of each. They take turns, so that a change in the machine's speed affects all alike."""
     rows = [[await sample() for sample in samplers] for _ in range(rounds)]
     return [list(column) for column in zip(*rows, strict=True)]
 
 
-async def per_second(jobs: Sequence[Callable[[], Awaitable[object]]], seconds: float) -> float:
+async def per_second(jobs: Sequence[Sampler], seconds: float) -> float:
     """How many are done a second, when each is repeated without pause, and all at once."""
 
-    async def repeat(job: Callable[[], Awaitable[object]]) -> int:
+    async def repeat(job: Sampler) -> int:
         count = 0
         while time.perf_counter() < began + seconds:
             await job()

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import partial
 from statistics import median
 
-from benchmarks.harness import Lines, Run, in_turn, per_second, ratio
+from benchmarks.harness import Lines, Run, Sampler, in_turn, per_second, ratio
 from benchmarks.load.pages import Page
 from benchmarks.load.polling_pages import PollingPage
 from benchmarks.load.sites import Site, start_each
@@ -102,7 +102,9 @@ async def enter(host: Page, entrants: Sequence[Page]) -> str:
 async def _delays(run: Run, gather: Callable[[Site], Awaitable[Party]], what: str) -> Lines:
     sites = await start_each(run)
     parties = [await gather(site) for site in sites]
-    samplers = [sample for party in parties for sample in (party.move, party.players[0].floor)]
+    samplers: list[Sampler] = []
+    for party in parties:
+        samplers += [party.move, party.players[0].floor]
     samples = await in_turn(run.size(400), *samplers)
     for site, moves, floor in zip(sites, samples[::2], samples[1::2], strict=True):
         yield f"{site.name}: from a move to {what} ÷ the floor: {ratio(moves, floor)}"
@@ -185,7 +187,8 @@ async def watchers(run: Run) -> Lines:
             await party.move(crowd)
         return (site.processor_seconds() - before) / moves
 
-    sites, count, samplers = await start_each(run), run.size(200), []
+    sites, count = await start_each(run), run.size(200)
+    samplers: list[Sampler] = []
     for site in sites:
         for size in (count, 0):
             party, crowd = await at_a_table(site, turn_seconds=None), [new_page(site) for _ in range(size)]

@@ -74,7 +74,7 @@ async def playing(bots: Iterable[Bot], think_seconds: float) -> AsyncIterator[Re
             task.cancel()
 
 
-async def beside_moves(port: int, work: list[Awaitable[object]]) -> str:
+async def beside_moves(port: int, work: Iterable[Awaitable[object]]) -> str:
     async with playing(await against_computers(port, 8), 0.1) as results:
         began = time.perf_counter()
         outcomes = await asyncio.gather(*work, return_exceptions=True)
@@ -98,9 +98,7 @@ async def stalled_mail(run: Run) -> Lines:
         await sites.start(run, EMAIL_URL=f"smtp://127.0.0.1:{silent.getsockname()[1]}"),
         run.size(16),
     )
-    work: list[Awaitable[object]] = [
-        Page(site.port).sign_up(f"player{n}", f"{n}@example.com") for n in range(count)
-    ]
+    work = [Page(site.port).sign_up(f"player{n}", f"{n}@example.com") for n in range(count)]
     yield f"{count} sign-ups with the mail server stalled: {await beside_moves(site.port, work)}"
     silent.settimeout(TIMEOUT_SECONDS)
     # This raises if the site never tried to send.

@@ -1,11 +1,11 @@
 """What a roll or move costs, in games against a computer."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Sequence
 from functools import partial
 from statistics import median
 
-from benchmarks.harness import Lines, Run, in_turn, per_second, ratio
+from benchmarks.harness import Lines, Run, Sampler, in_turn, per_second, ratio
 from benchmarks.load import sites
 from benchmarks.load.bots import against_computers
 from benchmarks.load.pages import seated
@@ -56,7 +56,7 @@ async def analysis(run: Run) -> Lines:
     yield f"a move while {CROWD} visitors analyse ÷ with none: {ratio(busy, quiet)}"
 
 
-async def _compare_rates(run: Run, *crowds: list[Callable[[], Awaitable[float]]]) -> str:
+async def _compare_rates(run: Run, *crowds: Sequence[Sampler]) -> str:
     rates = await in_turn(3, *(partial(per_second, crowd, run.size(4)) for crowd in crowds))
     one, other = map(median, rates)
     return f"{one / other:.0%} ({one:.0f} ÷ {other:.0f})"

@@ -9,6 +9,11 @@ from benchmarks.load.wire import Stream, Visitor
 
 
 class Bot(Visitor):
+    game_id: str
+    version: int
+    yours: bool
+    over: bool
+    movable: list[int]
     events: Stream | None = None
 
     async def become_a_guest(self) -> None:

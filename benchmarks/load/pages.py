@@ -18,6 +18,13 @@ PASSWORD = "a-long-password"
 
 
 class Page(Visitor):
+    version: int
+    yours: bool
+    over: bool
+    movable: list[str]
+    # Where the server has told it to go.
+    sent_to: str
+
     def __init__(self, port: int) -> None:
         super().__init__(port)
         self.tasks: list[asyncio.Task[None]] = []
@@ -50,7 +57,6 @@ class Page(Visitor):
     async def connect(self, path: str, markup: str) -> None:
         """Be the page at this path, which has loaded with this markup."""
         self.path, self.id = path, secrets.token_hex(5)
-        # Where the server has told it to go.
         self.sent_to = ""
         self.version = -1
         self.show_board(markup)

@@ -15,6 +15,7 @@ CALL_SECONDS = 5
 
 
 class PollingPage(Page):
+    is_due: asyncio.Event
     is_posting = False
     has_loaded = False
 
