@@ -16,7 +16,7 @@ from ludo_site.server import service_settings
 from ludo_site.server.service_settings import Complaint, check, split
 
 # The scripts and the tests read these, and the sites that they start inherit them.
-NOT_FOR_THE_SITE = {"LUDO_VENV", "LUDO_FIREFOX", "LUDO_TEST_PASS", "LUDO_TEST_EVERYTHING"}
+NOT_FOR_THE_SITE = {"LUDO_VENV", "LUDO_FIREFOX"}
 
 
 def _data_dir(folder: Path) -> Path:
