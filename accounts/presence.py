@@ -52,9 +52,10 @@ def note(heard: Mapping[Stay, datetime], by: str = "") -> None:
         lasting = Presence.objects.filter(user__in=people, until__gt=timezone.now() + _MARGIN)
         known = set(lasting.values_list("user", "place"))
         arrivals = [row for row in rows if (row.user_id, row.place) not in known]
-        if arrivals:
-            # A page can outlast its viewer's account.
-            people = set(User.objects.filter(pk__in=people).values_list("pk", flat=True))
+        if arriving := {row.user_id for row in arrivals}:
+            # A page can outlast its viewer's account, which may be being deleted just now.
+            users = User.objects.filter(pk__in=arriving).order_by("pk").select_for_update(no_key=True)
+            people -= arriving - set(users.values_list("pk", flat=True))
         Presence.objects.bulk_create(
             [row for row in rows if row.user_id in people],
             update_conflicts=True,

@@ -23,10 +23,6 @@ class _Term(StrEnum):
     def choices(cls: Any) -> list[tuple[str, "Text"]]:
         return [(term.value, term.label) for term in cls]
 
-    @classproperty
-    def values(cls: Any) -> list[str]:
-        return [term.value for term in cls]
-
 
 class TakeBack(_Term):
     UNDO = "undo"

@@ -93,7 +93,7 @@ class PositionForm(RulesForm):
             rules,
             self._tokens("position") or start.tokens,
             data["turn"] or 0,
-            0 if rules.third_six_plays else data["sixes"] or 0,
+            0 if rules.third_six == "plays" else data["sixes"] or 0,
             captured=frozenset(map(int, data["captured"] if rules.remembers_captures else "")),
         )
         if state.sixes and rules.third_six == "takes-back":

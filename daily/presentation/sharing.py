@@ -12,6 +12,7 @@ from daily.presentation import words
 from games.colours import COMPUTER_NAMES
 from games.presentation.standings import lead
 from games.presentation.story import OPEN_LEAD, Story
+from games.viewing import story_of
 
 PARTS = 10
 # The shapes of Blue's and Gold's tokens. All are old enough for old phones.
@@ -29,7 +30,7 @@ class Share:
 
 def share_of(attempt: Attempt, streak: int, address: str) -> Share:
     game, has_won = attempt.game, attempt.outcome == AttemptResult.WON
-    story = Story.of(game.id, game.version, game.state)
+    story = story_of(game.id, game.version, game.state)
     title = _("Ludo Daily #%(number)d") % {"number": attempt.day.number}
     leaders = _leaders(story, attempt.outcome)
     captures = story.captured_by(0)

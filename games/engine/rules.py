@@ -42,14 +42,6 @@ class Rules:
         return self.name if RULES.get(self.name) == self else HOUSE
 
     @property
-    def safe_stacks(self) -> bool:
-        return self.stacks == "safe"
-
-    @property
-    def third_six_plays(self) -> bool:
-        return self.third_six == "plays"
-
-    @property
     def entry_dice(self) -> tuple[int, ...]:
         return ENTRY_DICE[self.entry]
 

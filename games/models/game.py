@@ -196,10 +196,6 @@ class Step(models.Model):
     def __str__(self) -> str:
         return f"step {self.number} of {self.game_id}"
 
-    def is_by_its_player(self, seat_is_computer: bool) -> bool:
-        """False where the clock or a computer played for a person."""
-        return seat_is_computer or self.mover not in (Mover.CLOCK, Mover.COMPUTER)
-
 
 class Discarded(models.Model):
     """A game whose last player has been deleted, and which waits to be deleted itself."""

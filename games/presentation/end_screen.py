@@ -42,8 +42,8 @@ class Stand:
 
 
 class EndScreen:
-    def __init__(self, view: GameView, story: Story | None = None) -> None:
-        self.view, self.story = view, story or Story(())
+    def __init__(self, view: GameView, story: Story) -> None:
+        self.view, self.story = view, story
         # Not so where the only seat to finish is one that its person had left.
         self._is_won = any(seat.result == Result.WON for seat in view.seats)
         # Whoever won the race on the board, if it was run to the end.

@@ -1,4 +1,4 @@
-"""The lengths that the site quotes. `python -m benchmarks.pace` measures them, and fails if one is wrong."""
+"""The lengths that the site quotes. `python -m benchmarks browser lengths` measures them."""
 
 # By rules and seats: the minutes of a typical game at normal speed against computers, and among people.
 MINUTES = {

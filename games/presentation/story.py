@@ -27,12 +27,6 @@ class TurningPoint:
 class Story:
     steps: Sequence[Outcome]
 
-    @staticmethod
-    def of(game_id: str, version: int, last: State) -> "Story":
-        from games.viewing import story_of
-
-        return story_of(game_id, version, last)
-
     @cached_property
     def captures(self) -> dict[int, Outcome]:
         """By step number. Those that a third 6 took back are left out."""

@@ -9,9 +9,7 @@ from core.refusals import Malformed
 from core.wording import listed
 from games.engine import house as houses
 from games.engine.rules import CLASSIC, DUEL, Rules
-from games.option_text import options_from_text, options_to_text, value_from_text, value_to_text
-
-__all__ = ["options_from_text", "options_to_text", "rules_for", "value_from_text", "value_to_text"]
+from games.option_text import value_to_text
 
 
 def rules_for(

@@ -12,6 +12,7 @@ from core import computing, task_queue
 from core.refusals import Conflict
 from games.computers import review
 from games.services.loading import LoadedGame, load
+from games.terms import Mover
 from study.models import Review
 
 # Whoever waits for a review keeps asking, and that re-queues one whose task was lost.
@@ -63,4 +64,4 @@ def skill(game_id: str, seat: int, weights_version: int) -> dict[str, Any]:
 
 def _ungraded(loaded: LoadedGame) -> set[int]:
     steps = loaded.steps().filter(seat__in=[seat.index for seat in loaded.seats if not seat.computer])
-    return {step.number for step in steps if not step.is_by_its_player(seat_is_computer=False)}
+    return {step.number for step in steps if step.mover in (Mover.CLOCK, Mover.COMPUTER)}

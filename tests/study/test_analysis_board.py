@@ -101,6 +101,7 @@ def test_the_call_says_what_is_wrong_with_tokens(owner, tokens, said):
     answer = ask(owner, LINE | {"tokens": tokens})
     assert (answer.status_code, answer.json()["code"]) == (400, "malformed")
     assert said in answer.json()["detail"]
+    assert said not in ask(owner, LINE | {"tokens": tokens}, accept_language="es").json()["detail"]
 
 
 @pytest.mark.parametrize(

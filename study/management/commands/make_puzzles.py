@@ -4,6 +4,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
+from core import atomic_files
 from study.services import puzzle_set
 
 
@@ -24,13 +25,12 @@ class Command(BaseCommand):
 
         if not 1 <= count <= 20_000:
             raise CommandError("--count must be from 1 to 20000.")
-        # The set in use stays whole until the new one is.
-        unfinished = to.parent / f"{to.name}.part"
         try:
-            with unfinished.open("w", newline="\n") as file:
+            with atomic_files.replacing(to) as file:
                 found = puzzles.make(count, seed)
-                file.writelines(json.dumps(each, separators=(",", ":")) + "\n" for each in found)
-            unfinished.replace(to)
+                file.writelines(json.dumps(each, separators=(",", ":")).encode() + b"\n" for each in found)
+            # The site may run as another user.
+            to.chmod(0o644)
         except OSError as error:
             raise CommandError(f"Cannot write {to}: {error.strerror}.") from None
         self.stdout.write(f"Wrote {len(found):,} puzzles to {to}.")

@@ -7,12 +7,11 @@ from games.engine import verify
 from games.engine.house import house_rules
 from games.engine.rules import CLASSIC
 from games.presentation import words
-from games.presentation.end_screen import EndScreen
 from games.presentation.scene import Scene
 from games.services import actions, audit, history, setups
 from games.services.loading import load
 from games.services.starting import new_dice, start
-from games.viewing import view_of
+from games.viewing import board_of, view_of
 from tests import starting
 from tests.games.playing import move, play_to_the_end, refused, rig, roll, take_turn, undo, wake
 
@@ -80,7 +79,7 @@ def test_a_seat_that_left_is_behind_all_who_stayed_even_if_its_computer_comes_fi
         (2, 1, "won"),
         (3, 2, "lost"),
     ]
-    assert [(stand.rank, stand.seats[0].index) for stand in EndScreen(view).podium] == [
+    assert [(stand.rank, stand.seats[0].index) for stand in board_of(table, owner, ())["end"].podium] == [
         (1, 1),
         (2, 2),
         (None, 0),
