@@ -9,16 +9,16 @@ from django.urls import reverse
 from django.utils import timezone
 
 from games.presentation.board import Board
-from games.services.loading import load_many
+from games.services.loading import Viewer, load_many
 from games.viewing import view_of
 from live.pages import Page
 from live.parts import RELOAD, Drawing, once, part
 from tournaments.models import Entrant, Match, Status
-from tournaments.presentation.now import Now, Role, now_of, role_of
+from tournaments.presentation.now import Now, Role, entry_of, now_of, role_of
 from tournaments.presentation.results import Results
 from tournaments.services import entries
 from tournaments.services.changes import place_of
-from tournaments.services.progress import read_to_show
+from tournaments.services.progress import Progress, read_to_show
 
 BOARDS_SHOWN = 4
 BOARDS_EVERY_SECONDS = 5
@@ -32,11 +32,7 @@ def next_step(page: Page, stamp: str, code: str, made_for: str = "", screen: str
     so_far, viewer = once(read_to_show, code), AnonymousUser() if screen else page.viewer
     tournament, role = so_far.tournament, role_of(so_far, viewer)
     if made_for and made_for != str(role):
-        if tournament.status == Status.RUNNING and not tournament.round:
-            # The first draw is about to call most of these pages to their games.
-            return Drawing()
-        has_left = made_for.startswith("open-1") and not role.is_in and role.status != Status.FINISHED
-        return Drawing(go=reverse("tournament", args=[code], query={"was": "in"}) if has_left else RELOAD)
+        return _for_a_new_role(so_far, viewer, made_for)
     now, wait = now_of(so_far, viewer), None
     if now.begins_in and tournament.begins_at:
         # To the moment, so that all pages come due together and share their reading.
@@ -67,6 +63,20 @@ def own_entries(page: Page, stamp: str, is_quiet: str = "") -> Drawing:
         once(render_to_string, "tournaments/_waiting.html") if stays_on else "",
         places=tuple(place_of(entrant.tournament_id) for entrant in own),
     )
+
+
+def _for_a_new_role(so_far: Progress, viewer: Viewer, made_for: str) -> Drawing:
+    """At the start most pages are bound for a game, and loading them again first would delay them all."""
+    tournament, own = so_far.tournament, entry_of(so_far, viewer)
+    if tournament.status == Status.RUNNING and not tournament.round:
+        return Drawing()
+    if not made_for.startswith("open-1") or tournament.status == Status.FINISHED:
+        return Drawing(go=RELOAD)
+    if own is None or own.out:
+        return Drawing(go=reverse("tournament", args=[tournament.code], query={"was": "in"}))
+    seated = [each.match for each in so_far.draws[own.pk] if each.seat is not None]
+    game = next((match.game_id for match in seated if match.state == "playing"), None)
+    return Drawing(go=reverse("game", args=[game]) if game else RELOAD)
 
 
 def _may_soon_be_seated(entrant: Entrant) -> bool:

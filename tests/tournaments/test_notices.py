@@ -35,14 +35,14 @@ def test_the_pages_hear_once_of_a_rounds_start_and_not_at_all_while_it_is_awaite
     assert (len(running.running_games(code)), topics.count(f"tournament:{code}")) == (4, 1)
 
 
-def test_an_entrants_page_is_not_loaded_again_just_before_it_is_called(as_user, owner, other):
+def test_an_entrants_page_goes_to_the_first_game_without_loading_again(as_user, owner, other):
     code, client = running.tournament_of(owner, [owner, other]), as_user(other)
     page = client.get(f"/tournaments/{code}/")
     with changing(code) as tournament:
         rounds.close_entries(tournament)
     assert news_for(client, page).go is None
     running.work()
-    assert "Go to it" in news_for(client, page).text
+    assert news_for(client, page).go == f"/games/{running.game_of(other)}/"
 
 
 @pytest.mark.parametrize("how", ["withdraws", "is removed", "loses", "wins"])
