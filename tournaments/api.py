@@ -179,7 +179,7 @@ def _shown(request: Request, code: str, status: int = 200) -> Response:
     results, own = Results(so_far), entry_of(so_far, request.user)
     is_host = role_of(so_far, request.user).is_host
     rounds = groupby(so_far.matches, lambda match: match.round)
-    more = {
+    more: dict[str, object] = {
         "game": entries.game_to_play(request.user, code),
         "rounds": [[match.game_id for match in matches if match.game_id] for _round, matches in rounds],
         "planned_rounds": so_far.tournament.rounds,

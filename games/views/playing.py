@@ -77,8 +77,8 @@ def act(request: HttpRequest, game_id: str, action: str) -> HttpResponse:
             messages.info(request, said)
         return redirect(loaded.game)
     version = form.cleaned_data.get("version")
-    may_be_behind = version is not None and (notice or action in _AT_ANY_VERSION)
-    steps = loaded.steps_since(version) if may_be_behind else loaded.new_steps
+    may_be_behind = notice or action in _AT_ANY_VERSION
+    steps = loaded.steps_since(version) if may_be_behind and version is not None else loaded.new_steps
     return HttpResponse(fragment(request, loaded, steps, hint, notice))
 
 

@@ -60,7 +60,8 @@ def standing(user: Viewer) -> Rating | None:
 
 
 def top_players() -> list[Rating]:
-    return list(_ranked().annotate(rank=Window(Rank(), order_by="-rating"))[:TABLE_ROWS])
+    ranked = _ranked().annotate(rank=Window(Rank(), order_by="-rating"))  # type: ignore[no-redef]
+    return list(ranked[:TABLE_ROWS])
 
 
 def top_provisional() -> list[Rating]:

@@ -97,7 +97,7 @@ def _why_malformed(error: BadPosition) -> str:
         "seat_count": _("Under these rules, the number of seats in %(where)s must be one of: %(counts)s."),
         "token_count": _("Every seat in %(where)s must have the same number of tokens, one of: %(counts)s."),
     }
-    counts = listed(filter(str.isdigit, str(error.details.get("counts")).split()))
+    counts = listed([word for word in str(error.details.get("counts")).split() if word.isdigit()])
     return sentences.get(error.reason, str(error)) % (error.details | {"counts": counts})
 
 

@@ -99,7 +99,7 @@ class Progress:
 
 
 def with_players(matches: QuerySet[Match]) -> list[Match]:
-    drawn = Prefetch("players", MatchPlayer.objects.order_by("id"), to_attr="drawn")
+    drawn: Prefetch = Prefetch("players", MatchPlayer.objects.order_by("id"), to_attr="drawn")
     return list(matches.order_by("round", "number").prefetch_related(drawn))
 
 
