@@ -5,6 +5,7 @@ from typing import Any
 from django.contrib.sessions.models import Session
 from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
+from django.utils import timezone
 
 from accounts.models import User
 from core import notices
@@ -13,6 +14,8 @@ from live.parts import RECONNECT, Drawing, Shown, part
 
 # A notice passes through the database's log, so it holds too little of a session's key to be used as one.
 _KEY_SHOWN = 8
+# No notice comes when a session expires, or on SQLite when a command in another process changes a password.
+CHECK_SECONDS = 300
 
 
 def of_session(session_key: str) -> Shown:
@@ -25,7 +28,8 @@ def _identity(page: Page, stamp: str, shown_key: str, session_key: str) -> Drawi
     assert isinstance(page.viewer, User)
     unchanged = {name: getattr(page.viewer, name) for name in ("pk", "password", "is_guest", "is_staff")}
     is_same = User.objects.filter(is_active=True, **unchanged).exists()
-    return Drawing(go="" if is_same and Session.objects.filter(pk=session_key).exists() else RECONNECT)
+    session = Session.objects.filter(pk=session_key, expire_date__gt=timezone.now())
+    return Drawing(go="" if is_same and session.exists() else RECONNECT, again_in=CHECK_SECONDS)
 
 
 @receiver([post_save, post_delete], sender=User)

@@ -16,7 +16,7 @@ const LEAVING_TAKES = 15_000;
 export const pageId = Math.random().toString(36).slice(2);
 
 /** Once a form is sent, its own answer says where to go. */
-export const isSending = () => document.documentElement.classList.contains("sending");
+const isSending = () => window.isSending();
 
 class Connection {
   // By the name of their part.
