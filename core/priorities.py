@@ -31,6 +31,8 @@ class Kind:
 
 CLOCKED_GAME = Kind("clocked game", THREADS, 4)
 GAME = Kind("game", THREADS, 4)
+# A board's page, or a live connection. At a round's start every entrant asks for both at the same moment.
+OPENING = Kind("opening", 4, 24)
 HEALTH = Kind("health check", 1, 4)
 STATIC_FILE = Kind("static file", 2, 8)
 PAGE = Kind("page", 4, 8, is_slow=True)
@@ -39,7 +41,7 @@ EXPORT = Kind("export", 1, 50, affects_clocks=False, is_slow=True)
 # The master thinks within these requests. However many come, they take a quarter of the process's time.
 ANALYSIS = Kind("analysis", 1, 8, affects_clocks=False, is_slow=True, rest=3)
 
-IN_ORDER = (CLOCKED_GAME, GAME, HEALTH, STATIC_FILE, PAGE, PASSWORD, EXPORT, ANALYSIS)
+IN_ORDER = (CLOCKED_GAME, GAME, OPENING, HEALTH, STATIC_FILE, PAGE, PASSWORD, EXPORT, ANALYSIS)
 
 
 def priority(kind: Kind) -> Callable[[View], View]:

@@ -11,7 +11,7 @@ from pydantic import ValidationError
 
 from accounts import presence
 from core import limits
-from core.priorities import GAME, priority
+from core.priorities import OPENING, priority
 from core.refusals import Forbidden, Malformed
 from live import identity, parts
 from live.pages import Page, Report
@@ -29,7 +29,7 @@ def admit(request: HttpRequest, unasked: dict[Shown, str]) -> None:
     request.META.get("asgi.scope", {})["admitted"] = Admitted(Page.of(request), unasked)
 
 
-@priority(GAME)
+@priority(OPENING)
 @require_http_methods(["GET", "POST"])
 @never_cache
 def live(request: HttpRequest) -> HttpResponse:

@@ -14,7 +14,7 @@ from accounts.avatars import Avatar
 from accounts.models import User
 from accounts.preferences import PreferencesForm
 from core import limits, notices
-from core.priorities import ANALYSIS, GAME, priority
+from core.priorities import ANALYSIS, GAME, OPENING, priority
 from core.refusals import Malformed, Refusal
 from games.engine import record
 from games.forms import ActionForm
@@ -31,7 +31,7 @@ COACHED_ROLLS = 40
 _AT_ANY_VERSION: dict[str, Callable[..., LoadedGame]] = {"resign": actions.resign, "back": actions.come_back}
 
 
-@priority(GAME)
+@priority(OPENING)
 @require_safe
 @never_cache
 def game(request: HttpRequest, game_id: str) -> HttpResponse:

@@ -61,14 +61,15 @@ class Admission:
             return None
         kind, game = kind_of(scope["method"], scope["path"])
         key, came = object(), time.monotonic()
-        if kind is priorities.GAME and game in self.clocked_games:
-            kind = priorities.CLOCKED_GAME
+        is_clocked = kind in (priorities.GAME, priorities.OPENING) and game in self.clocked_games
+        if is_clocked:
+            kind = priorities.CLOCKED_GAME if kind is priorities.GAME else kind
             self._unanswered[key] = game, came
         try:
             answer = await self._serve(kind, scope, body, receive, send)
         finally:
             self._unanswered.pop(key, None)
-        if kind is priorities.CLOCKED_GAME and (_is_late(came) or (answer and answer[0]["status"] == 503)):
+        if is_clocked and (_is_late(came) or (answer and answer[0]["status"] == 503)):
             self._note_delay(game, came)
         for message in answer:
             await send(message)

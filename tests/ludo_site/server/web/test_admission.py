@@ -150,6 +150,18 @@ async def test_sixty_sign_ups_in_three_seconds_all_succeed_two_at_a_time_and_res
 
 
 @on_a_loop
+async def test_everyone_in_a_round_can_open_their_game_at_once_and_moves_still_go_first(site):
+    pages = [await site.ask("/games/dddddddddddd/", "GET") for _entrant in range(64)]
+    site.now = 4
+    pages += [await site.ask("/live/", "GET") for _entrant in range(64)]
+    assert (await site.ask(DUEL_MOVE)).has_thread
+    assert await site.take_delays() == {"dddddddddddd": 0}
+    for page in pages:
+        await page.finish()
+    assert [page.sent[0]["status"] for page in pages] == [200] * 128
+
+
+@on_a_loop
 async def test_the_excess_is_refused_at_once_and_logged_and_the_site_then_recovers(site, caplog):
     moves = await site.crowd(size=THREADS + 1)
     assert not await site.take_delays()
@@ -261,7 +273,8 @@ async def test_a_player_who_is_slow_to_read_an_answer_gains_no_time(site):
 @pytest.mark.parametrize(
     ("kind", "start", "ends"),
     [
-        (priorities.GAME, "/games/aaaaaaaaaaaa", "/ /events/ /roll/ /move/ /undo/ /go/ /resign/"),
+        (priorities.GAME, "/games/aaaaaaaaaaaa", "/events/ /roll/ /move/ /undo/ /go/ /resign/"),
+        (priorities.OPENING, "", "/games/aaaaaaaaaaaa/ /live/"),
         (priorities.GAME, "/api/v1/games/aaaaaaaaaaaa", "/ /roll/ /move/ /undo/ /go/ /resign/"),
         (priorities.PASSWORD, "/accounts", "/signup/ /login/ /email/ /confirm-email/key/ /delete/"),
         (priorities.PASSWORD, "/accounts/password", "/change/ /set/ /reset/key/1-set-password/"),
