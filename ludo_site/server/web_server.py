@@ -22,7 +22,6 @@ def listen(host: str, port: int) -> socket.socket:
         raise ImproperlyConfigured(f"HOST is {host!r}, which is no known name or address.") from None
     family, kind, protocol, _name, address = min(found, key=lambda way: way[0] != socket.AF_INET)
     try:
-        # asyncio turns Nagle's delay off only for a socket that names its protocol.
         listener = socket.socket(family, kind, protocol)
         listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
         listener.bind(address)
@@ -56,6 +55,7 @@ def make() -> Server:
         log_config=None,
         access_log=False,
         lifespan="on",
+        loop="uvloop",
         # Of uvicorn's two, this one keeps less for each connection.
         ws="wsproto",
         ws_max_size=4096,
