@@ -5,6 +5,7 @@ import gzip
 import json
 import time
 from contextlib import suppress
+from dataclasses import replace
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
@@ -50,6 +51,13 @@ class Connection:
         self.held: tuple[Place, ...] = ()
         self.heard_at = time.monotonic()
         self.next_beat = self.heard_at + self.seconds_between_beats
+
+    def page_now(self) -> Page:
+        """A line can die without closing, so a page that is too silent to be present is not looking."""
+        silence = time.monotonic() - self.heard_at
+        if self.page.state == "looking" and any(silence > place.lasts.seconds for place in self.held):
+            return replace(self.page, state="hidden")
+        return self.page
 
     def tell(self, news: str) -> None:
         raise NotImplementedError

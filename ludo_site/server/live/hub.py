@@ -169,7 +169,7 @@ def _drawn(
     drawn: list[tuple[Subscription, Drawing | None, str | None]] = []
     with parts.sharing(shared):
         for each in subscriptions:
-            page, stamp = each.connection.page, each.stamp
+            page, stamp = each.connection.page_now(), each.stamp
             if translation.get_language() != page.language:
                 translation.activate(page.language)
             try:

@@ -2,12 +2,14 @@
 
 import json
 import re
+import time
 from pathlib import Path
 
 import pytest
 import websocket
 
 from live.pages import MOST_PARTS
+from lobby.services.pairing import QUEUE
 from ludo_site.server.live.opening import MOST_REPORTS
 from stack.site import Web, environment_with
 from tests.accounts.signing import PASSWORD
@@ -165,6 +167,18 @@ def test_a_person_is_at_a_table_while_any_of_their_tabs_shows_it(players):
     until(is_present)
     second.close()
     until(lambda: not is_present())
+
+
+def test_a_page_whose_line_has_died_is_paired_with_nobody_until_it_is_heard_again(players):
+    players[0].call("queue", keep_waiting=True)
+    silent = players[0].open("/queue/")
+    time.sleep(QUEUE.lasts.seconds + 1)
+    players[1].call("queue", keep_waiting=True)
+    for _ask in range(4):
+        time.sleep(0.5)
+        assert players[1].get("/api/v1/queue/").json()["status"] == "waiting"
+    silent.socket.send("")
+    until(lambda: players[1].get("/api/v1/queue/").json()["status"] == "matched")
 
 
 def test_another_sites_page_cannot_connect(players):
