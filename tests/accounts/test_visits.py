@@ -1,5 +1,7 @@
+from contextlib import closing
 from datetime import timedelta
 
+import pytest
 import time_machine
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -8,6 +10,7 @@ from django.utils import timezone
 from accounts import guests, tokens, visits
 from accounts.models import User
 from tests.accounts.signing import become_guest, signed_in
+from tests.tabs import Tab, Visitor
 
 
 def queries(client, **headers):
@@ -39,3 +42,15 @@ def test_a_guest_who_keeps_coming_keeps_their_session(client, db):
     for days in (80, 160, 240):
         with time_machine.travel(start + timedelta(days=days)):
             assert guest.username in client.get("/accounts/settings/").text
+
+
+@pytest.mark.live
+def test_a_guest_who_comes_back_to_an_open_tab_gets_their_cookie_renewed_too(site):
+    with closing(Visitor(site.url).as_guest()) as guest:
+        User.objects.update(last_seen=timezone.now() - timedelta(days=2))
+        tab = Tab(guest, {})
+        tab.close()
+        renewed = tab.socket.getheaders().get("set-cookie", "")
+        assert User.objects.get().last_seen > timezone.now() - visits.NOTED_EVERY
+        assert f"sessionid={guest.cookies['sessionid']}" in renewed
+        assert f"Max-Age={guests.KEPT_FOR.total_seconds():.0f}" in renewed

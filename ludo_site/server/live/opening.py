@@ -76,10 +76,12 @@ class LiveConnections:
 
     async def _open_socket(self, scope: Message, send: Send) -> tuple[Socket, dict[Shown, str]] | None:
         """A page that is refused then asks by a request, which tells it why."""
-        admitted = (await self._ask_django(scope))[0] if scope["path"] == "/live/" else None
+        admitted, answer = await self._ask_django(scope) if scope["path"] == "/live/" else (None, [])
         if admitted is None:
             return None
-        await send({"type": "websocket.accept"})
+        # The day's first request renews the session's cookie, and from a tab that was left open it is this.
+        cookies = [pair for pair in answer[0]["headers"] if pair[0] == b"set-cookie"]
+        await send({"type": "websocket.accept", "headers": cookies})
         # The server keeps the scope for as long as the connection, and the headers are most of it.
         scope["headers"].clear()
         query = parse_qs(scope["query_string"].decode("latin-1"))
