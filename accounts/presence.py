@@ -36,13 +36,13 @@ class Stay(NamedTuple):
     place: Place
 
 
-def attend(user_id: int, place: Place) -> None:
+def attend(user_id: int, place: Place, by: str = "") -> None:
     """The person has just been heard from, in a request."""
-    note({Stay(user_id, place): timezone.now()})
+    note({Stay(user_id, place): timezone.now()}, by)
 
 
 def note(heard: Mapping[Stay, datetime], by: str = "") -> None:
-    """`heard` says when each was last heard from. `by` names the process that holds their pages."""
+    """`heard` says when each was last heard from. `by` names the process, or the tab, that says so."""
     rows = [
         Presence(user_id=user_id, place=place.name, until=at + place.lasts, noted_by=by)
         for (user_id, place), at in sorted(heard.items())

@@ -4,6 +4,7 @@ from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from django.http import HttpRequest, HttpResponse
+from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
@@ -52,6 +53,8 @@ def _answer_report(request: HttpRequest) -> HttpResponse:
     except ValidationError:
         raise Malformed(_("The site could not understand that request.")) from None
     page, messages = Page.of(request, report.state), []
+    # A hidden tab goes on asking, and must not undo what another tab says.
+    by = "" if page.state == "leaving" else slugify(request.POST.get("page", ""))[:8]
     for token, stamp in report.parts.items():
         shown = Shown.from_token(token)
         with parts.sharing({}):
@@ -60,5 +63,5 @@ def _answer_report(request: HttpRequest) -> HttpResponse:
         for place in drawing.places:
             assert page.viewer.pk
             is_there = page.state == "looking" or not place.needs_view
-            (presence.attend if is_there else presence.leave)(page.viewer.pk, place)
+            (presence.attend if is_there else presence.leave)(page.viewer.pk, place, by)
     return HttpResponse("\n".join(filter(None, messages)), content_type="application/jsonl")

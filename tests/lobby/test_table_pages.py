@@ -1,3 +1,4 @@
+import json
 from datetime import timedelta
 
 import pytest
@@ -14,7 +15,7 @@ from players.services import deletion
 from tests import starting
 from tests.games.playing import once_both_have_rolled
 from tests.lobby.sitting import guest, start, table_of
-from tests.parts import draw, news_for
+from tests.parts import draw, news_for, parts_of
 
 TEAMS = {"rules": "teams", "seats": 4, "clock": "none"}
 
@@ -177,6 +178,19 @@ def test_someone_who_is_put_into_a_game_is_called_on_any_page(as_user, owner, ot
     assert call not in friend.get(game.get_absolute_url()).text
     actions.resign(game.id, other)
     assert "Go to it" not in friend.get("/rules/").text
+
+
+def test_a_hidden_tab_that_polls_does_not_make_someone_away_whose_other_tab_is_in_view(as_user, owner, later):
+    code, client = table_of(owner), as_user(owner)
+    parts = parts_of(client.get(f"/tables/{code}/"))
+
+    def is_present_after(page, state):
+        client.post("/live/", {"report": json.dumps({"state": state, "parts": parts}), "page": page})
+        return seating.read(code).member(owner).is_present
+
+    assert is_present_after("first", "looking")
+    assert is_present_after("second", "hidden")
+    assert not is_present_after("first", "hidden")
 
 
 @pytest.fixture

@@ -44,7 +44,7 @@ class Connection {
   }
 
   reportAsForm() {
-    return new URLSearchParams({ report: this.report(), csrfmiddlewaretoken: window.csrfToken() });
+    return new URLSearchParams({ report: this.report(), page: pageId, csrfmiddlewaretoken: window.csrfToken() });
   }
 
   sendReport() {
