@@ -37,6 +37,6 @@ def game_to_call_to(viewer: Viewer) -> Game | None:
 
 
 def announce(loaded: LoadedGame, user_ids: frozenset[int]) -> None:
-    """Tell these people's pages that a game with others has begun, or ended, for them."""
-    for user_id in sorted(user_ids) if loaded.is_online else ():
+    """Tell these people's pages that a game with others, or with a clock, has begun, or ended, for them."""
+    for user_id in sorted(user_ids) if loaded.is_online or loaded.game.has_clock else ():
         notices.announce(f"user:{user_id}")

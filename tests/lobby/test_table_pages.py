@@ -5,8 +5,9 @@ import pytest
 from django.test import Client
 
 from accounts.models import User
+from core import notices
 from games.models import Game
-from games.services import actions
+from games.services import actions, in_play
 from games.services.loading import load
 from lobby import tasks
 from lobby.models import Member, Table
@@ -163,6 +164,15 @@ def test_a_late_arrival_sees_the_table_change_watches_and_sits_for_the_next_game
     assert code not in Client().get(game.get_absolute_url()).text
     press(client, code, "sit")
     assert [seat.name for seat in start(code).seats] == ["Tom", ""]
+
+
+def test_other_pages_hear_of_the_start_and_end_of_a_game_with_a_clock_against_computers(owner, monkeypatch):
+    code, topics = table_of(owner), []
+    monkeypatch.setattr(notices, "announce", lambda topic, **_more: topics.append(topic))
+    game = start(code).game
+    assert (in_play.game_to_call_to(owner), topics.count(f"user:{owner.pk}")) == (game, 1)
+    actions.resign(game.id, owner)
+    assert (in_play.game_to_call_to(owner), topics.count(f"user:{owner.pk}")) == (None, 2)
 
 
 def test_someone_who_is_put_into_a_game_is_called_on_any_page(as_user, owner, other, later):
