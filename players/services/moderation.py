@@ -12,7 +12,7 @@ from accounts import names
 from accounts.models import Sanction, User
 from core.personal_data import call_each
 from core.refusals import Conflict, Forbidden
-from players.services.leaving import leave_games
+from players.services.leaving import hold_shared, leave_games
 
 Kind = Sanction.Kind
 
@@ -73,6 +73,7 @@ def impose(staff: User, player: User, kind: str, reason: str) -> None:
     if kind == Kind.RENAME:
         sanction.former_name, sanction.former_key = player.username, names.key(player.username)
         player.save_with_generated_name("Player")
+        hold_shared([player])
     else:
         _set_flag(player, kind, sanctioned=True)
     sanction.save()
@@ -89,6 +90,7 @@ def lift(staff: User, player: User, kind: str, reason: str) -> None:
             raise Conflict("Someone else now has that name.", "name_taken")
         player.username, sanction.former_key = sanction.former_name, ""
         player.save()
+        hold_shared([player])
     else:
         _set_flag(player, kind, sanctioned=False)
     sanction.ended_at = timezone.now()

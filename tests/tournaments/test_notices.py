@@ -8,6 +8,9 @@ from core import notices
 from live import parts
 from live.pages import Page
 from live.parts import Shown
+from players.services import moderation
+from tests.lobby.sitting import table_of
+from tests.ludo_site.histories import make_moderator
 from tests.parts import news_for
 from tests.tournaments import running
 from tournaments.models import Entrant
@@ -69,3 +72,12 @@ def test_any_number_of_waiting_pages_share_their_queries_and_ask_for_no_timer(ow
             assert {each.draw(page).again_in for each in shown for page in pages} == {None}
         counts.append(len(queries))
     assert counts[1] == counts[2]
+
+
+def test_a_name_that_a_moderator_resets_or_gives_back_changes_on_open_pages(owner, other, topics):
+    shown_at = {f"tournament:{running.tournament_of(owner, [other])}", f"table:{table_of(other)}"}
+    moderator = make_moderator()
+    for rule in (moderation.impose, moderation.lift):
+        topics.clear()
+        rule(moderator, other, moderation.Kind.RENAME, "A reason")
+        assert shown_at <= {*topics}
