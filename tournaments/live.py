@@ -62,6 +62,7 @@ def own_entries(page: Page, stamp: str, is_quiet: str = "") -> Drawing:
     return Drawing(
         once(render_to_string, "tournaments/_waiting.html") if stays_on else "",
         places=tuple(place_of(entrant.tournament_id) for entrant in own),
+        again_in=SOON.seconds / 12 if own else None,
     )
 
 

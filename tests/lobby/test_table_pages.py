@@ -257,6 +257,14 @@ def test_an_offer_of_a_rematch_counts_only_once_its_page_has_loaded_again(
     assert poll(as_user(owner), code).go == Game.objects.get(ending="").get_absolute_url()
 
 
+def test_an_end_screen_keeps_the_screen_on_only_for_someone_who_waits_for_a_rematch(
+    after_a_duel, as_user, owner
+):
+    (code, game), client = after_a_duel, as_user(owner)
+    assert "data-stays-on" not in client.get(game.get_absolute_url()).text
+    assert "data-stays-on" in press(client, code, "sit", after=game.id).text
+
+
 def test_no_rematch_is_offered_against_a_deleted_player(after_a_duel, as_user, owner, other):
     deletion.erase(other)
     page = as_user(owner).get(after_a_duel[1].get_absolute_url()).text
