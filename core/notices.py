@@ -32,6 +32,8 @@ class Notice(NamedTuple):
     # The page whose request made the change, and the stamp that its answer gave it.
     page: str = ""
     stamp: str = ""
+    # The changed thing itself, which saves reading it again. Only this process's listeners get it.
+    changed: object = None
 
 
 _listeners: list[Callable[[Notice], object]] = []
@@ -44,12 +46,12 @@ def listen(listener: Callable[[Notice], object]) -> None:
     _listeners.append(listener)
 
 
-def announce(topic: str, message: str = "", stamp: str = "") -> None:
+def announce(topic: str, message: str = "", stamp: str = "", changed: object = None) -> None:
     """Give notice, on commit. `stamp` names the new state, for the page of `answering`."""
-    notice = Notice(topic, message, _page.get() if stamp else "", stamp)
+    notice = Notice(topic, message, _page.get() if stamp else "", stamp, changed)
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
-            cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, json.dumps([_origin(), *notice])])
+            cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, json.dumps([_origin(), *notice[:-1]])])
     transaction.on_commit(lambda: _tell(notice))
 
 

@@ -32,7 +32,7 @@ class Kind:
 CLOCKED_GAME = Kind("clocked game", THREADS, 4)
 GAME = Kind("game", THREADS, 4)
 # A board's page, or a live connection. At a round's start every entrant asks for both at the same moment.
-OPENING = Kind("opening", 4, 24)
+OPENING = Kind("opening", 2, 24)
 HEALTH = Kind("health check", 1, 4)
 STATIC_FILE = Kind("static file", 2, 8)
 PAGE = Kind("page", 4, 8, is_slow=True)

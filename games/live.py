@@ -5,7 +5,6 @@ from dataclasses import replace
 from django.contrib.auth.models import AnonymousUser
 from django.template.loader import render_to_string
 
-from games.models import Step
 from games.services import in_play
 from games.services.loading import LoadedGame, load
 from games.views.fragment import fragment
@@ -17,22 +16,22 @@ _WATCHER = AnonymousUser()
 
 @part("board", "game:{0}", is_urgent=True)
 @part("watched", "game:{0}")
-def board(page: Page, stamp: str, game_id: str) -> Drawing:
+def board(page: Page, stamp: str, game_id: str, changed: LoadedGame | None = None) -> Drawing:
     """The stamp is a version. After a gap the site may have been restored, so the page then adds `?`."""
-    loaded = _loaded(page, game_id)
+    loaded = _loaded(page, stamp, game_id, changed)
     version = str(loaded.game.version)
     if stamp == version:
         return Drawing()
-    since = stamp.removesuffix("?")
     # All who watch a running game see the same. An end screen may offer each of them something else.
     is_personal = loaded.game.ending or loaded.seats_of(page.viewer)
     seen_by = page if is_personal else replace(page, viewer=_WATCHER, state="looking")
-    return Drawing(once(_fragment, seen_by, game_id, since if since.isdecimal() else version), version)
+    since = int(stamp[:9].removesuffix("?")) if stamp.removesuffix("?").isdecimal() else loaded.game.version
+    return Drawing(once(_fragment, seen_by, loaded, None if loaded is changed else since), version)
 
 
 @part("version", "game:{0}", is_urgent=True)
-def version(page: Page, stamp: str, game_id: str) -> Drawing:
-    return Drawing("", str(_loaded(page, game_id).game.version))
+def version(page: Page, stamp: str, game_id: str, changed: LoadedGame | None = None) -> Drawing:
+    return Drawing("", str(_loaded(page, stamp, game_id, changed).game.version))
 
 
 @part("call", "user:{user}", is_urgent=True)
@@ -44,15 +43,14 @@ def call(page: Page, stamp: str, own_game: str = "") -> Drawing:
     )
 
 
-def _loaded(page: Page, game_id: str) -> LoadedGame:
-    loaded = once(load, game_id)
+def _loaded(page: Page, stamp: str, game_id: str, changed: LoadedGame | None) -> LoadedGame:
+    """Notices can overtake each other, so a change is used only if it is the next one for this page."""
+    loaded = changed if changed and stamp == str(changed.game.version - 1) else once(load, game_id)
     loaded.check_open_to(page.viewer)
     return loaded
 
 
-def _fragment(page: Page, game_id: str, since: str) -> str:
-    return fragment(page.request(), once(load, game_id), once(_steps, game_id, since))
-
-
-def _steps(game_id: str, since: str) -> list[Step]:
-    return once(load, game_id).steps_since(int(since[:9]))
+def _fragment(page: Page, loaded: LoadedGame, since: int | None) -> str:
+    """With the steps after the version `since`, or else those of its last change."""
+    steps = loaded.new_steps if since is None else once(loaded.steps_since, since)
+    return fragment(page.request(), loaded, steps)

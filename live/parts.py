@@ -47,7 +47,8 @@ RECONNECT = "reconnect"
 @dataclass(frozen=True, slots=True)
 class Part:
     name: str
-    # It takes the page, the stamp of what the page has, and the part's arguments.
+    # It takes the page, the stamp of what the page has, and the part's arguments. If it is drawn for just
+    # one notice, and that has a `changed`, it takes that too.
     draw: Callable[..., Drawing]
     # Each may hold `{0}` for the first argument, and `{user}` for the viewer's id.
     topics: Sequence[str]
@@ -87,10 +88,11 @@ class Shown(NamedTuple):
     def topics(self, page: Page) -> list[str]:
         return [topic.format(*self.arguments, user=page.viewer.pk) for topic in PARTS[self.name].topics]
 
-    def draw(self, page: Page, stamp: str = "") -> Drawing:
+    def draw(self, page: Page, stamp: str = "", changed: object = None) -> Drawing:
         """If the viewer may no longer see it, their page is reloaded, and then says why."""
+        known = {} if changed is None else {"changed": changed}
         try:
-            drawing = PARTS[self.name].draw(page, stamp, *self.arguments)
+            drawing = PARTS[self.name].draw(page, stamp, *self.arguments, **known)
         except Refusal:
             return Drawing(go=RELOAD)
         if drawing.html is None:

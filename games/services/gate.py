@@ -189,7 +189,9 @@ def store(loaded: LoadedGame, pause: float | None = 0, rolled_by_hand: bool = Fa
             )
         if game.ending:
             _close(loaded, now)
-        notices.announce(f"game:{game.id}", stamp=str(game.version))
+        # A seat changes as its person is deleted too, and boards must then be drawn without their name.
+        changed = None if loaded.changed_seats else loaded
+        notices.announce(f"game:{game.id}", stamp=str(game.version), changed=changed)
         in_play.announce(loaded, loaded.waited_for - loaded.waits_for)
 
 

@@ -32,7 +32,7 @@ class Automatic(NamedTuple):
 BY_HAND = Automatic()
 
 
-@dataclass
+@dataclass(eq=False)
 class LoadedGame:
     game: Game
     seats: list[Seat]

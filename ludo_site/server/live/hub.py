@@ -21,8 +21,10 @@ from ludo_site.server.live.connections import Connection
 
 log = logging.getLogger(__name__)
 
-# This many parts are drawn and sent at a time, so that a crowd holds up no move for long.
+# This many parts are drawn and sent at a time, so that a crowd holds up no move for long. But a whole round
+# is called at once, or the first entrants to open their games would hold up the call to the last.
 AT_A_TIME = 32
+URGENT_AT_A_TIME = 256
 RETRY_SECONDS = 2
 # How long parts that are not urgent wait, so that the players' boards go out first.
 GIVE_WAY_SECONDS = 0.02
@@ -43,7 +45,8 @@ class Lane:
     """The subscriptions that are due to be drawn, and the one thread that draws them."""
 
     is_urgent: bool
-    due: dict[Subscription, None] = field(default_factory=dict)
+    # Each with its notice's `changed`, if it is due for that one notice alone.
+    due: dict[Subscription, object] = field(default_factory=dict)
     has_work: asyncio.Event = field(default_factory=asyncio.Event)
     thread: ThreadPoolExecutor = field(default_factory=lambda: ThreadPoolExecutor(1, "drawing"))
 
@@ -88,7 +91,7 @@ class Hub:
             elif notice.page and notice.page == subscription.connection.id and subscription.stamp.isdigit():
                 subscription.stamp = notice.stamp
             else:
-                self._make_due(subscription)
+                self._make_due(subscription, notice.changed)
 
     def draw_all(self) -> None:
         for connection in self.connections:
@@ -99,9 +102,9 @@ class Hub:
         for connection in self.connections:
             connection.close()
 
-    def _make_due(self, subscription: Subscription) -> None:
+    def _make_due(self, subscription: Subscription, changed: object = None) -> None:
         lane = self.lanes[PARTS[subscription.shown.name].is_urgent]
-        lane.due[subscription] = None
+        lane.due[subscription] = None if subscription in lane.due else changed
         lane.has_work.set()
 
     def _end(self, subscription: Subscription) -> None:
@@ -120,17 +123,21 @@ class Hub:
 
     async def _draw(self, lane: Lane) -> None:
         """A lane that is not urgent rests for as long as it has worked."""
-        loop = asyncio.get_running_loop()
+        loop, size = asyncio.get_running_loop(), URGENT_AT_A_TIME if lane.is_urgent else AT_A_TIME
         while await lane.has_work.wait():
             if not lane.is_urgent:
                 await asyncio.sleep(GIVE_WAY_SECONDS)
             lane.has_work.clear()
             # A page that is leaving has closed by now, and its parts must still hear of that.
-            due = [each for each in lane.due if each.is_current or each.connection.page.state == "leaving"]
+            due = [
+                (each, changed)
+                for each, changed in lane.due.items()
+                if each.is_current or each.connection.page.state == "leaving"
+            ]
             lane.due.clear()
             shared: dict[Hashable, Any] = {}
-            for first in range(0, len(due), AT_A_TIME):
-                began, some = time.monotonic(), due[first : first + AT_A_TIME]
+            for first in range(0, len(due), size):
+                began, some = time.monotonic(), due[first : first + size]
                 for each in await loop.run_in_executor(lane.thread, _drawn, some, shared):
                     self._show(*each)
                 if not lane.is_urgent:
@@ -162,18 +169,18 @@ class Hub:
 
 
 def _drawn(
-    subscriptions: Iterable[Subscription], shared: dict[Hashable, Any]
+    due: Iterable[tuple[Subscription, object]], shared: dict[Hashable, Any]
 ) -> list[tuple[Subscription, Drawing | None, str | None]]:
     """On a lane's thread. Each has its drawing and its message, or no drawing if that failed."""
     database.refresh()
     drawn: list[tuple[Subscription, Drawing | None, str | None]] = []
     with parts.sharing(shared):
-        for each in subscriptions:
+        for each, changed in due:
             page, stamp = each.connection.page_now(), each.stamp
             if translation.get_language() != page.language:
                 translation.activate(page.language)
             try:
-                drawing = each.shown.draw(page, stamp)
+                drawing = each.shown.draw(page, stamp, changed)
                 drawn.append((each, drawing, each.shown.news(drawing, stamp)))
             except Exception as error:
                 database.log_failure(log, f"live part {each.shown.name}", error)

@@ -10,7 +10,10 @@ from django.utils import timezone
 from accounts.models import User
 from core import limits
 from games.models import Game
+from games.services import actions
 from games.services.loading import load
+from live.pages import Page
+from live.parts import Shown
 from tests import starting
 from tests.games.playing import rig, roll, wake
 from tests.parts import draw
@@ -176,3 +179,16 @@ def test_only_a_duels_players_can_react_and_only_with_the_fixed_reactions(client
     client.force_login(stranger)
     assert client.post(react, {"reaction": "good_luck"}).status_code == 403
     assert Game.objects.get().version == 0
+
+
+def test_a_board_is_drawn_from_a_notice_only_if_that_comes_next(duel, other, django_assert_num_queries):
+    shown, page = Shown("board", (duel.game.id,)), Page(other, "en", "http", "testserver")
+    first = roll(rig(duel, 3, position="4,10/-1,-1 0 0"))
+    second = actions.move(duel.game.id, first.seat_in_turn.user, first.game.version, 0)
+    with django_assert_num_queries(0):
+        from_the_notice = shown.draw(page, str(first.game.version), second)
+    read_again = shown.draw(page, str(first.game.version))
+    one, other = (re.sub(r"clock&quot;:[\d.]+", "", each.html) for each in (from_the_notice, read_again))
+    assert one == other
+    assert shown.draw(page, str(second.game.version), first).html is None
+    assert shown.draw(page, str(first.game.version - 2), first).stamp == str(second.game.version)
