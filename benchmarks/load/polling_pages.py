@@ -8,7 +8,7 @@ from contextlib import suppress
 from urllib.parse import urlencode
 
 from benchmarks.load.pages import Page
-from benchmarks.load.wire import Answer, Stream
+from benchmarks.load.wire import Answer, Refused, Stream
 
 BOARD_POLL_SECONDS = 15
 CALL_SECONDS = 5
@@ -34,7 +34,11 @@ class PollingPage(Page):
     async def go_live(self, markup: str) -> None:
         self.announced, self.is_due = 0, asyncio.Event()
         if self.path.startswith(("/games/", "/tables/")):
-            self.in_background(self._hear(await self.stream(f"{self.path}events/?messages")))
+            while True:
+                with suppress(Refused):
+                    self.in_background(self._hear(await self.stream(f"{self.path}events/?messages")))
+                    break
+                await asyncio.sleep(1)
         if not self.has_loaded:
             return
         if self.path.startswith("/games/"):
