@@ -10,7 +10,6 @@ from statistics import median
 
 from benchmarks.harness import Lines, Run, Sampler, in_turn, per_second, ratio
 from benchmarks.load.pages import Page
-from benchmarks.load.polling_pages import PollingPage
 from benchmarks.load.sites import Site, start_each
 
 # Of a person who plays at normal speed.
@@ -19,12 +18,8 @@ ACTIONS_A_SECOND = 0.4
 SETTLE_SECONDS = 2
 
 
-def new_page(site: Site) -> Page:
-    return (Page if (site.source / "live").is_dir() else PollingPage)(site.port)
-
-
 async def guests(site: Site, count: int) -> list[Page]:
-    pages = [new_page(site) for _ in range(count)]
+    pages = [Page(site.port) for _ in range(count)]
     for page in pages:
         await page.become_a_guest()
     return pages
@@ -191,7 +186,7 @@ async def watchers(run: Run) -> Lines:
     samplers: list[Sampler] = []
     for site in sites:
         for size in (count, 0):
-            party, crowd = await at_a_table(site, turn_seconds=None), [new_page(site) for _ in range(size)]
+            party, crowd = await at_a_table(site, turn_seconds=None), [Page(site.port) for _ in range(size)]
             for page in crowd:
                 await page.open(party.players[0].path)
             samplers.append(partial(processor_seconds, site, party, crowd))
@@ -234,9 +229,9 @@ async def tournament(run: Run) -> Lines:
 async def memory(run: Run) -> Lines:
     """Visitors who watch 50 games in which nothing happens."""
     for site in await start_each(run):
-        paths = [await new_page(site).become_a_guest() for _ in range(run.size(50))]
-        markup = {path: (await new_page(site).request("GET", path)).text for path in paths}
-        pages = {path: [new_page(site) for _ in range(100)] for path in paths}
+        paths = [await Page(site.port).become_a_guest() for _ in range(run.size(50))]
+        markup = {path: (await Page(site.port).request("GET", path)).text for path in paths}
+        pages = {path: [Page(site.port) for _ in range(100)] for path in paths}
         before = site.megabytes()
         for path, crowd in pages.items():
             for first in range(0, len(crowd), 20):

@@ -1,10 +1,9 @@
-from contextlib import suppress
-
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.template import Context, Template
 from django.urls import path
 
+from core.priorities import GAME, priority
 from ludo_site.urls import urlpatterns as site_patterns
 
 from .models import Entry, Row
@@ -15,6 +14,7 @@ TOKENS = Template(
 )
 
 
+@priority(GAME)
 def floor(request: HttpRequest) -> HttpResponse:
     """Load a session and its user, lock a row, update it, insert a row, and render 16 SVG tokens."""
     owner_id = request.user.pk
@@ -29,11 +29,5 @@ def floor(request: HttpRequest) -> HttpResponse:
     tokens = [{"colour": "blue", "x": at % 15 * 40, "y": at // 15 % 15 * 40} for at in row.tokens]
     return HttpResponse(TOKENS.render(Context({"tokens": tokens})))
 
-
-# It gets as many threads as a move. A site that has no such module goes by the path.
-with suppress(ImportError):
-    from core.priorities import GAME, priority
-
-    priority(GAME)(floor)
 
 urlpatterns = [path("games/benchmarking/move/", floor), *site_patterns]
