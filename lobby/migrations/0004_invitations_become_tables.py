@@ -2,14 +2,12 @@ from datetime import timedelta
 from typing import Any
 
 from django.db import migrations
-from django.utils import timezone
 
 
 def make_tables(apps: Any, schema_editor: Any) -> None:
-    """Each invitation that still works becomes a table for one duel after another, with the same code."""
+    """Each invitation becomes a table for one duel after another, with the same code."""
     Table, Member, TableGame = (apps.get_model("lobby", name) for name in ("Table", "Member", "TableGame"))
-    invitations = apps.get_model("lobby", "Invitation").objects
-    for invitation in invitations.exclude(game=None, expires_at__lte=timezone.now()):
+    for invitation in apps.get_model("lobby", "Invitation").objects.all():
         has_played = invitation.game_id is not None
         table = Table.objects.create(
             code=invitation.id,

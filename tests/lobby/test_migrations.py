@@ -25,10 +25,8 @@ game = old.get_model("games", "Game").objects.create(
 )
 expires_at = timezone.now() + timedelta(hours=1)
 Invitation.objects.create(id="open", host=ada, expires_at=expires_at)
-Invitation.objects.create(id="expired", host=ada, expires_at=timezone.now())
 Invitation.objects.create(id="played", host=bram, friend=ada, game=game, expires_at=expires_at)
 call_command("migrate", verbosity=0)
-assert not Table.objects.filter(code="expired").exists()
 
 for code in ("open", "played"):
     found = seating.read(code)
