@@ -1,6 +1,7 @@
 """Firefox 100, the oldest that the site supports, and WebKit, which every iPhone has."""
 
 import pytest
+from selenium.webdriver import Keys
 from selenium.webdriver.support.color import Color
 
 from accounts import presence
@@ -45,7 +46,9 @@ def test_a_visitor_waits_in_the_queue_gets_a_computer_and_resigns_from_the_menu(
     window.find("#choice")
     at_first = until(lambda: presence.here(QUEUE).first()).until
     until(presence.here(QUEUE).filter(until__gt=at_first).exists)
-    window.click(".menu-button")
+    window.find(CAN_ROLL)
+    # On a busy machine, WebKit's driver has clicked here without opening the menu.
+    window.find(".menu-button").send_keys(Keys.ENTER)
     window.click(".resign")
     window.click("[data-action=resign]")
     window.find("#result")

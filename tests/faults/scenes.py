@@ -126,10 +126,11 @@ def _play_through(faults, site, urls, environment, plan, report):
         # The first table's first game is soon resigned, so even a short run has a win and a second game.
         until(lambda: crowd.surprises() or all(len(party.seen) > 1 for party in crowd.parties[:1]), 90)
     assert not crowd.surprises(), crowd.surprises()
+    # Computers and clocks play on, so a page could show a step that is stored after the database is read.
+    tabs = [tab.as_it_stands() for diary in crowd.diaries for tab in diary.tabs]
     games, steps = audit.read(environment)
     audit.check_logs(games, steps)
     audit.check_actions(games, steps, crowd.diaries)
-    tabs = [tab for diary in crowd.diaries for tab in diary.tabs]
     audit.check_pages(steps, tabs)
     report.shown_steps += sum(len(tab.shown) for tab in tabs)
     tables = audit.read_tables(environment)

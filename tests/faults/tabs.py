@@ -5,6 +5,7 @@ import json
 import re
 import secrets
 from contextlib import closing, suppress
+from copy import copy
 from urllib.parse import urlsplit
 
 import websocket
@@ -25,6 +26,13 @@ class Tab:
         self.opened_at = self.game["version"]
         # The number, seat and die of each step that it has played out since.
         self.shown = []
+
+    def as_it_stands(self):
+        """A copy, which later boards leave alone."""
+        with self.news:
+            tab = copy(self)
+            tab.shown = list(self.shown)
+        return tab
 
     def listen(self, url, cookies, is_wanted):
         """Until the connection is lost, or no longer wanted."""
