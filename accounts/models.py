@@ -262,7 +262,7 @@ class Presence(models.Model):
     user = models.ForeignKey(User, models.CASCADE, related_name="+")
     place = models.CharField(max_length=30)
     until = models.DateTimeField(db_index=True)
-    # The process that holds the page that was last heard from. Blank after a request.
+    # The process, or the tab with no connection, that last said so. Blank after any other request.
     noted_by = models.CharField(max_length=8, blank=True)
 
     class Meta:

@@ -54,8 +54,7 @@ def note(heard: Mapping[Stay, datetime], by: str = "") -> None:
         arrivals = [row for row in rows if (row.user_id, row.place) not in known]
         if arriving := {row.user_id for row in arrivals}:
             # A page can outlast its viewer's account, which may be being deleted just now.
-            users = User.objects.filter(pk__in=arriving).order_by("pk").select_for_update(no_key=True)
-            people -= arriving - set(users.values_list("pk", flat=True))
+            people -= arriving - {user.pk for user in User.objects.lock(*arriving)}
         Presence.objects.bulk_create(
             [row for row in rows if row.user_id in people],
             update_conflicts=True,

@@ -2,16 +2,13 @@
 
 from dataclasses import replace
 
-from django.contrib.auth.models import AnonymousUser
 from django.template.loader import render_to_string
 
 from games.services import in_play
 from games.services.loading import LoadedGame, load
 from games.views.fragment import fragment
-from live.pages import Page
+from live.pages import VISITOR, Page
 from live.parts import Drawing, once, part
-
-_WATCHER = AnonymousUser()
 
 
 @part("board", "game:{0}", is_urgent=True)
@@ -24,7 +21,7 @@ def board(page: Page, stamp: str, game_id: str, changed: LoadedGame | None = Non
         return Drawing()
     # All who watch a running game see the same. An end screen may offer each of them something else.
     is_personal = loaded.game.ending or loaded.seats_of(page.viewer)
-    seen_by = page if is_personal else replace(page, viewer=_WATCHER, state="looking")
+    seen_by = page if is_personal else replace(page, viewer=VISITOR, state="looking")
     since = int(stamp[:9].removesuffix("?")) if stamp.removesuffix("?").isdecimal() else loaded.game.version
     return Drawing(once(_fragment, seen_by, loaded, None if loaded is changed else since), version)
 

@@ -11,12 +11,13 @@ from django.utils import translation
 from pydantic import BaseModel, Field
 
 from accounts.models import User
+from accounts.presence import Place
 
 MOST_PARTS = 8
 
 State = Literal["looking", "hidden", "leaving"]
 
-_VISITOR = AnonymousUser()
+VISITOR = AnonymousUser()
 
 
 class Report(BaseModel):
@@ -39,8 +40,12 @@ class Page:
 
     @classmethod
     def of(cls, request: HttpRequest, state: State = "looking") -> Self:
-        viewer = request.user if isinstance(request.user, User) else _VISITOR
+        viewer = request.user if isinstance(request.user, User) else VISITOR
         return cls(viewer, translation.get_language(), str(request.scheme), request.get_host(), state)
+
+    def counts_at(self, place: Place) -> bool:
+        """Whether it keeps its viewer present there just now."""
+        return self.state == "looking" or not place.needs_view
 
     def request(self) -> HttpRequest:
         """For templates that need one. It has no CSRF secret: forms.js gives each form the current token."""

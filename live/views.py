@@ -62,6 +62,5 @@ def _answer_report(request: HttpRequest) -> HttpResponse:
         messages.append(shown.news(drawing, stamp))
         for place in drawing.places:
             assert page.viewer.pk
-            is_there = page.state == "looking" or not place.needs_view
-            (presence.attend if is_there else presence.leave)(page.viewer.pk, place, by)
+            (presence.attend if page.counts_at(place) else presence.leave)(page.viewer.pk, place, by)
     return HttpResponse("\n".join(filter(None, messages)), content_type="application/jsonl")

@@ -3,21 +3,18 @@
 from contextlib import suppress
 from math import ceil
 
-from django.contrib.auth.models import AnonymousUser
 from django.template.loader import render_to_string
 from django.urls import reverse
 
 from accounts.models import User
 from core.refusals import NotFound
 from games.services.loading import Viewer
-from live.pages import Page
+from live.pages import VISITOR, Page
 from live.parts import Drawing, once, part
 from lobby.presentation import view_of
 from lobby.services import queue, seating, tables
 from lobby.services.pairing import QUEUE
 from lobby.services.table_games import code_of
-
-_VISITOR = AnonymousUser()
 
 
 @part("table", "table:{0}")
@@ -31,7 +28,7 @@ def table(page: Page, stamp: str, code: str, role: str, after: str = "") -> Draw
         tables.start_if_agreed(code)
         if (started := seating.read(code)).is_running:
             return Drawing(go=reverse("game", args=[started.table.game_id]))
-    viewer = page.viewer if member or found.keeps_out(page.viewer) else _VISITOR
+    viewer = page.viewer if member or found.keeps_out(page.viewer) else VISITOR
     return once(_table, code, viewer, role, after)
 
 

@@ -105,8 +105,7 @@ def with_players(matches: QuerySet[Match]) -> list[Match]:
 
 def read(tournament: Tournament) -> Progress:
     # In this order, and no later than `tournament`, so that a draw made meanwhile is not half read.
-    matches = with_players(tournament.matches.filter(round__lte=tournament.round))
-    return Progress(tournament, matches, _everyone(tournament))
+    return Progress(tournament, _matches(tournament), _everyone(tournament))
 
 
 def read_to_show(code: str) -> Progress:
@@ -117,6 +116,10 @@ def read_to_show(code: str) -> Progress:
 
 @lru_cache(maxsize=16)
 def _shared_matches(tournament: Tournament, version: int) -> list[Match]:
+    return _matches(tournament)
+
+
+def _matches(tournament: Tournament) -> list[Match]:
     return with_players(tournament.matches.filter(round__lte=tournament.round))
 
 

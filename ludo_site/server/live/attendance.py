@@ -38,7 +38,7 @@ class Attendance:
         """Call this when its page has been heard from, or its places or its state may have changed."""
         page, before = connection.page, connection.held
         offered = {place for places in connection.places.values() for place in places}
-        connection.held = tuple(place for place in offered if page.state == "looking" or not place.needs_view)
+        connection.held = tuple(filter(page.counts_at, offered))
         heard_at = timezone.now() - timedelta(seconds=time.monotonic() - connection.heard_at)
         for place in {*before, *connection.held}:
             assert page.viewer.pk
