@@ -4,6 +4,7 @@ import shutil
 import pytest
 from django.contrib.auth.models import Permission
 from django.contrib.contenttypes.models import ContentType
+from django.core.management import call_command
 from django.db import transaction
 from playwright.sync_api import expect, sync_playwright
 
@@ -62,12 +63,15 @@ def seeded_days(transactional_db, monkeypatch):
 
 
 @pytest.fixture(scope="package")
-def kept():
+def kept(django_db_setup, django_db_blocker):
     """The site that the last test used, since starting one takes longer than many a test."""
     sites = []
     yield sites
     for site in sites:
         site.stop()
+    # The site outlives the last test's clean-up, and a heartbeat left behind would stop later tests' clocks.
+    with django_db_blocker.unblock():
+        call_command("flush", interactive=False)
 
 
 @transaction.atomic

@@ -46,16 +46,19 @@ def test_the_others_play_on_whatever_happens_to_one(three, other, how):
 
 def test_someone_who_never_comes_forfeits_their_own_seat_and_no_more(three, later):
     table = start(three)
-    while not table.seats[0].left:
+    for _ in range(100):
         table = run_out(table.game.id, later) if table.state.turn == 0 else take_turn(table.game.id)
-    assert (table.game.ending, table.game.missed_turns) == ("", [0, 0, 0])
+        if table.seats[0].left:
+            break
+    assert (table.seats[0].left, table.game.ending, table.game.missed_turns) == (True, "", [0, 0, 0])
     assert view_of(table, table.seats[1].user).deadline is None
 
 
 def test_a_game_that_everyone_has_left_to_its_clock_is_void(three, later):
     table = start(three)
-    while not table.game.ending:
-        table = run_out(table.game.id, later)
+    for _ in range(100):
+        if (table := run_out(table.game.id, later)).game.ending:
+            break
     assert (table.game.ending, {seat.result for seat in table.seats}) == ("void", {""})
     assert not seating.read(three).is_running
 
