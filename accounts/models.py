@@ -1,7 +1,6 @@
 import secrets
 from typing import ClassVar, Self
 
-from allauth.account.models import EmailAddress
 from django.contrib.auth.models import AbstractBaseUser, PermissionsMixin, UserManager
 from django.db import IntegrityError, models, transaction
 from django.urls import reverse
@@ -65,6 +64,9 @@ class Players(UserManager["User"]):
         An address that is not confirmed may be a typing mistake. It counts only for an account that has no
         confirmed address, and only while no other account has confirmed it. Several may have given it.
         """
+        # Offline play uses this module, and has no allauth.
+        from allauth.account.models import EmailAddress
+
         email = self.normalize_email(email)
         if not email:
             return []
@@ -232,7 +234,7 @@ class Mail(models.Model):
         CONFIRM = "email_confirmation"
         RESET = "password_reset_key"
 
-    address = models.ForeignKey(EmailAddress, models.CASCADE, related_name="mails")
+    address = models.ForeignKey("account.EmailAddress", models.CASCADE, related_name="mails")
     kind = models.CharField(max_length=20, choices=Kind)
     language = models.CharField(max_length=10)
     # The site's scheme and host, for the link.

@@ -4,14 +4,19 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import Any
 
+from django.conf import settings
 from django.utils.translation import gettext as _
 
 from accounts import avatars
+from accounts.models import User
+from accounts.preferences import PreferencesForm
 from games.colours import COLOURS, COMPUTER_NAMES
 from games.engine.record import final_places
+from games.engine.rules import Rules
 from games.engine.state import State, from_text
 from games.engine.turns import play
 from games.models import Seat, Step
+from games.presentation.cards import cards
 from games.presentation.end_screen import EndScreen
 from games.presentation.scene import Scene
 from games.presentation.story import Story
@@ -19,6 +24,9 @@ from games.presentation.view import DiceView, GameView, SeatView
 from games.services import queries, results
 from games.services.loading import LoadedGame, Viewer
 from games.typed_names import told_apart
+
+# The steps that a game's page opens with.
+LOG_LINES = 80
 
 
 def view_of(loaded: LoadedGame, viewer: Viewer) -> GameView:
@@ -67,11 +75,24 @@ def board_of(
     return {"view": view, "scene": Scene(view, steps, hint, notice), "end": end}
 
 
+def page_round(board: dict[str, Any], user: User | None) -> dict[str, Any]:
+    """The values of `games/game.html`, given those of its board."""
+    return board | {
+        "cards": cards(board["scene"]),
+        "avatars": avatars.Avatar.choices,
+        "preferences": PreferencesForm(instance=user),
+        "take_back_seconds": str(settings.LUDO_TAKE_BACK_SECONDS),
+    }
+
+
 # Each seat's end screen tells it, and so does a share.
 @lru_cache(maxsize=4)
 def story_of(game_id: str, version: int, last: State) -> Story:
-    steps = queries.steps_between(game_id, -1, version)
-    return Story([play(from_text(last.rules, step.before), step.die, step.token) for step in steps])
+    return story_in(last.rules, queries.steps_between(game_id, -1, version))
+
+
+def story_in(rules: Rules, steps: Iterable[Step]) -> Story:
+    return Story([play(from_text(rules, step.before), step.die, step.token) for step in steps])
 
 
 def _seats(loaded: LoadedGame, you: tuple[int, ...]) -> Iterator[SeatView]:

@@ -1,7 +1,7 @@
 """A game as a list of settled rolls, and its replay."""
 
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Any
 
 from games.engine.house import to_options
@@ -78,7 +78,7 @@ def to_json(record: Record) -> dict[str, Any]:
         "rules": record.rules.kind,
         "colours": list(record.colours),
         "tokens": record.tokens,
-        "steps": [asdict(step) for step in record.steps],
+        "steps": [{"seat": step.seat, "die": step.die, "token": step.token} for step in record.steps],
         "winner": record.winner,
         "ending": record.ending,
         "dice": {"commitment": record.commitment, "seed": record.seed} if record.commitment else None,

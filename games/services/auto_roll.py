@@ -5,7 +5,7 @@ person plays computers with no clock, nobody is kept waiting, so the change that
 That saves a request, a write and a board for each roll. Only a page's request asks for it, never the API's.
 """
 
-from games.services import gate
+from games.services import changes
 from games.services.loading import LoadedGame
 
 # After this many steps in one change the page asks again, so that the game never gets far ahead of the board.
@@ -15,7 +15,7 @@ MOST_STEPS = 8
 def roll_ahead(loaded: LoadedGame) -> None:
     """Roll for the person in turn, until they have a choice or the turn passes."""
     while _may_roll_ahead(loaded):
-        gate.roll_for_person(loaded, loaded.automatic.move)
+        changes.roll_for_person(loaded, loaded.automatic.move)
 
 
 def _may_roll_ahead(loaded: LoadedGame) -> bool:

@@ -6,9 +6,8 @@ from datetime import datetime, timedelta
 from django.utils import timezone
 
 from core import task_queue
-from games.computers.levels import choose
 from games.models import Ending, Game, Mover
-from games.services import auto_roll, gate, uptime
+from games.services import changes, commands, gate, uptime
 from games.services.loading import BY_HAND, Automatic, LoadedGame, load_many
 from games.terms import MISSED_TURNS_TO_FORFEIT
 
@@ -22,7 +21,7 @@ def wake(game_id: str, version: int, automatic: Automatic = BY_HAND) -> None:
     for loaded in load_many([game_id]):
         loaded.automatic = automatic
         if loaded.game.version == version and _advance(loaded):
-            with suppress(gate.Stale):
+            with suppress(changes.Stale):
                 gate.store(loaded)
 
 
@@ -46,23 +45,16 @@ def sweep() -> int:
 def _advance(loaded: LoadedGame) -> bool:
     game = loaded.game
     if gate.has_expired(game):
-        gate.end(loaded, Ending.EXPIRED)
+        changes.end(loaded, Ending.EXPIRED)
     elif game.acts_at is None or timezone.now() < game.acts_at:
         return False
     elif not loaded.seat_in_turn.has_person:
-        while not game.ending and not (seat := loaded.seat_in_turn).has_person:
-            _play_step(loaded, Mover.COMPUTER, seat.level, seat.level_version)
-            auto_roll.roll_ahead(loaded)
+        commands.play_computers(loaded)
     elif deadline := _later_deadline(game):
         game.acts_at = deadline
     else:
         _run_out_of_time(loaded)
     return True
-
-
-def _play_step(loaded: LoadedGame, mover: Mover, level: str, version: int | None = None) -> None:
-    die = loaded.game.die or gate.roll_die(loaded)
-    gate.settle(loaded, choose(level, loaded.state, die, version), mover)
 
 
 def _later_deadline(game: Game) -> datetime | None:
@@ -78,16 +70,16 @@ def _run_out_of_time(loaded: LoadedGame) -> None:
     missed = game.missed_turns
     # Where the others can play on, one person who never came does not spoil the game.
     if game.awaits_a_first_roll and not loaded.goes_on_without_one:
-        gate.end(loaded, Ending.VOID)
+        changes.end(loaded, Ending.VOID)
         return
     missed[seat] = (missed[seat] or 0) + 1
     if missed[seat] < MISSED_TURNS_TO_FORFEIT:
         while not game.ending and loaded.state.turn == seat:
-            _play_step(loaded, Mover.CLOCK, "easy")
+            changes.play_step(loaded, Mover.CLOCK, "easy")
     elif _everyone_has_gone(loaded):
-        gate.end(loaded, Ending.VOID)
+        changes.end(loaded, Ending.VOID)
     else:
-        gate.give_up(loaded, seat, Ending.FORFEIT)
+        changes.give_up(loaded, seat, Ending.FORFEIT)
 
 
 def _everyone_has_gone(loaded: LoadedGame) -> bool:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import redirect, render
@@ -10,23 +9,19 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.avatars import Avatar
 from accounts.models import User
-from accounts.preferences import PreferencesForm
 from core import limits, notices
 from core.priorities import ANALYSIS, GAME, OPENING, priority
 from core.refusals import Malformed, Refusal
 from games.engine import record
 from games.forms import ActionForm
 from games.presentation import text_view, words
-from games.presentation.cards import cards
 from games.services import actions, history, reactions
 from games.services.loading import Automatic, LoadedGame, load_for
-from games.viewing import board_of, view_of
+from games.viewing import LOG_LINES, board_of, page_round, view_of
 from games.views.fragment import fragment
 from live.parts import Shown
 
-LOG_LINES = 80
 COACHED_ROLLS = 40
 _AT_ANY_VERSION: dict[str, Callable[..., LoadedGame]] = {"resign": actions.resign, "back": actions.come_back}
 
@@ -41,13 +36,9 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
     user = request.user if isinstance(request.user, User) else None
     # House options bring tips of their own, and those for a first game may be untrue under them.
     is_early = view.rolls < COACHED_ROLLS and not (view.rule_set.is_house or view.start)
-    context = board | {
-        "cards": cards(board["scene"]),
+    context = page_round(board, user) | {
         "live": Shown("board" if view.you else "watched", (view.id,)).token(),
-        "avatars": Avatar.choices,
-        "preferences": PreferencesForm(instance=user),
         "coached": bool(user and view.you and is_early and history.is_new_here(user)),
-        "take_back_seconds": str(settings.LUDO_TAKE_BACK_SECONDS),
         "reactions": reactions.REACTIONS,
     }
     return render(request, "games/game.html", context)

@@ -11,7 +11,7 @@ from daily.models import Attempt, Tally, Week
 from daily.services import attempts, boards, days, grading
 from games.engine.state import from_text
 from games.models import Ending, Mover, Step
-from games.services import actions, gate
+from games.services import actions, changes, gate
 from games.services.loading import load
 from study.services import reviews
 
@@ -46,7 +46,7 @@ def finish(game_id, rolls=60, distance=0):
     table.game.rolls += rolls
     ending = f"56,56,56,{56 - distance}/56,56,56,56 1 0" if distance else "56,56,56,56/0,0,0,0 0 0"
     table.state = from_text(table.state.rules, ending)
-    gate.end(table, Ending.HOME)
+    changes.end(table, Ending.HOME)
     gate.store(table)
     return Attempt.objects.filter(game=game_id).first()
 

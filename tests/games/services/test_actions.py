@@ -2,7 +2,7 @@ import pytest
 
 from games.engine.rules import CLASSIC
 from games.models import Game
-from games.services import actions, audit, gate
+from games.services import actions, audit, changes, gate
 from games.services.loading import load
 from lobby.models import RatingChange
 from tests import starting
@@ -59,7 +59,7 @@ def test_a_doubled_roll_rolls_once_even_when_a_six_keeps_the_turn(table):
 def test_of_two_changes_to_one_version_only_the_first_is_stored(table):
     first, second = load(table.game.id), load(table.game.id)
     gate.store(first)
-    gate.end(second, "resigned", 0)
+    changes.end(second, "resigned", 0)
     with refused(409, "stale"):
         gate.store(second)
     assert load(table.game.id).game.ending == ""

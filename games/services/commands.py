@@ -1,0 +1,141 @@
+"""What a person's or a computer's turn does to a loaded game, in memory. A refusal changes nothing.
+
+`actions` and `timers` load the game and store it. Offline, `offline.device` does.
+"""
+
+from django.conf import settings
+from django.utils.translation import gettext as _
+
+from accounts.models import Pause
+from core.refusals import Conflict, Malformed
+from games.engine.turns import choices, movable
+from games.models import Ending, Mover, TakeBack
+from games.services import auto_roll, changes
+from games.services.loading import LoadedGame, Viewer
+
+LONGEST_WALK_SECONDS = 3
+
+
+def roll(
+    loaded: LoadedGame, user: Viewer, version: int, auto_move: bool, die: int | None, by_hand: bool
+) -> None:
+    """A roll that is not `by_hand` is Auto-roll's."""
+    game = loaded.game
+    if game.dice and die is not None:
+        raise Malformed(_("The server rolls the dice in this game."))
+    if not game.dice and die is None:
+        raise Malformed(_("A game on one device needs the die that the browser rolled."))
+    _check_turn(loaded, user, version)
+    if game.die is not None:
+        raise Conflict(_("You have already rolled. Choose a token."), "already_rolled")
+    if not (by_hand or loaded.may_auto_roll):
+        raise Conflict(_("Roll the die first."), "by_hand")
+    seat = loaded.state.turn
+    changes.roll_for_person(loaded, auto_move, die)
+    _note_presence(loaded, seat)
+    auto_roll.roll_ahead(loaded)
+
+
+def move(
+    loaded: LoadedGame, user: Viewer, version: int, token: int | None, pause: str, lands_in: float
+) -> float | None:
+    """Returns the seconds that a computer in turn now waits, or None if it waits until told.
+
+    `pause` is how long it waits, where its roll would lock a real choice. The wait starts in `lands_in`
+    seconds, when the token has landed on the player's board.
+    """
+    die = waiting_die(loaded, user, version)
+    if token not in movable(loaded.state, die):
+        raise Malformed(_("That token cannot move with this roll."), "immovable")
+    may_wait = loaded.game.take_back == TakeBack.UNTIL_NEXT_ROLL and len(choices(loaded.state, die)) > 1
+    seat = loaded.state.turn
+    changes.settle(loaded, token, Mover.PERSON)
+    _note_presence(loaded, seat)
+    auto_roll.roll_ahead(loaded)
+    return _seconds_to_wait(pause, lands_in) if may_wait else 0
+
+
+def go(loaded: LoadedGame, version: int) -> None:
+    """Check that a computer is pausing. The next version ends its pause."""
+    check_version(loaded, version)
+    if loaded.seat_in_turn.has_person or loaded.is_online:
+        raise Conflict(_("Nobody is waiting for you to say go."), "not_waiting")
+
+
+def undo(loaded: LoadedGame, version: int) -> None:
+    check_version(loaded, version)
+    game = loaded.game
+    if game.undo_to is None:
+        reasons: dict[str, str] = {
+            TakeBack.UNDO: _("There is no move of yours to take back."),
+            TakeBack.UNTIL_NEXT_ROLL: _(
+                "You can take back a move that you chose, until the next die is rolled."
+            ),
+            TakeBack.NEVER: _("There are no take-backs in this game."),
+        }
+        raise Conflict(reasons[game.take_back], "undo_locked")
+    steps = loaded.steps_since(-1)
+    *earlier, last = (step.number for step in steps if step.mover == Mover.PERSON)
+    changes.rewind(loaded, [step for step in steps if step.number >= last])
+    game.undo_to = None
+    if game.take_back == TakeBack.UNDO:
+        game.undo_to, game.assisted = earlier[-1] if earlier else None, True
+
+
+def resign(loaded: LoadedGame, user: Viewer, counts: bool = True) -> None:
+    """Unless it `counts`, an ending is void."""
+    check_version(loaded, loaded.game.version)
+    changes.give_up(loaded, _resigning_seat(loaded, user), Ending.RESIGNED if counts else Ending.VOID)
+
+
+def play_computers(loaded: LoadedGame) -> None:
+    """Until a person is in turn."""
+    while not loaded.game.ending and not (seat := loaded.seat_in_turn).has_person:
+        changes.play_step(loaded, Mover.COMPUTER, seat.level, seat.level_version)
+        auto_roll.roll_ahead(loaded)
+
+
+def _resigning_seat(loaded: LoadedGame, user: Viewer) -> int:
+    mine = [seat.index for seat in loaded.people_playing if seat.user_id == user.pk]
+    if not mine:
+        raise Conflict(_("You have already taken a place."), "finished")
+    if len(mine) > 1 and loaded.state.turn not in mine:
+        raise Conflict(_("Wait for the turn of the player who wants to resign."), "not_your_turn")
+    return loaded.state.turn if len(mine) > 1 else mine[0]
+
+
+def seats_playing(loaded: LoadedGame, user: Viewer) -> list[int]:
+    return [index for index in loaded.seats_of(user) if not loaded.seats[index].left]
+
+
+def _seconds_to_wait(pause: str, lands_in: float) -> float | None:
+    if pause == Pause.SHORT and settings.LUDO_TAKE_BACK_SECONDS:
+        return min(lands_in, LONGEST_WALK_SECONDS) + settings.LUDO_TAKE_BACK_SECONDS
+    return None if pause == Pause.UNTIL_GO else 0
+
+
+def check_version(loaded: LoadedGame, version: int) -> None:
+    if loaded.game.ending:
+        raise Conflict(_("This game is over."), "game_over")
+    if version != loaded.game.version:
+        raise changes.Stale
+
+
+def _check_turn(loaded: LoadedGame, user: Viewer, version: int) -> None:
+    check_version(loaded, version)
+    if loaded.state.turn not in seats_playing(loaded, user) or loaded.seat_in_turn.covered:
+        raise Conflict(_("It is not your turn."), "not_your_turn")
+
+
+def waiting_die(loaded: LoadedGame, user: Viewer, version: int) -> int:
+    _check_turn(loaded, user, version)
+    if loaded.game.die is None:
+        raise Conflict(_("Roll the die first."), "not_rolled")
+    return loaded.game.die
+
+
+def _note_presence(loaded: LoadedGame, seat: int) -> None:
+    # Rolling alone does not clear missed turns, or someone could roll and walk away for ever.
+    missed = loaded.game.missed_turns
+    if loaded.new_steps or missed[seat] is None:
+        missed[seat] = 0
