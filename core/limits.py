@@ -40,6 +40,14 @@ ATTEMPTS = {
     "confirmation mails to an email": (3, 600),
 }
 
+BODY_BYTES = 64 * 1024
+# By path. deploy/nginx.conf has these too.
+LARGER_BODIES = dict.fromkeys(["/api/v1/records/", "/offline/records/"], 512 * 1024)
+# A record's steps. Four easy computers under the slowest rules take about a quarter of this.
+RECORD_STEPS = 3000
+# The records that one player can have stored in any 24 hours.
+RECORDS_A_DAY = 50
+
 # The live connections that one address may hold open at once.
 OPEN_STREAMS = 1000
 # The limits that allauth keeps itself, in its own notation. A key is the email address given.

@@ -14,6 +14,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from rest_framework import exceptions
 
+from core import limits
 from core.refusals import (
     Conflict,
     Expired,
@@ -94,8 +95,10 @@ class RefusalMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        if int(request.META.get("CONTENT_LENGTH") or 0) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
-            return answer(request, TooLarge(_("That request is larger than 64 KiB.")))
+        most = limits.LARGER_BODIES.get(request.path, limits.BODY_BYTES)
+        if int(request.META.get("CONTENT_LENGTH") or 0) > most:
+            detail = _("That request is larger than %(size)d KiB.") % {"size": most // 1024}
+            return answer(request, TooLarge(detail))
         return self.get_response(request)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:

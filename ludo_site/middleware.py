@@ -26,10 +26,10 @@ from ludo_site.pages import health, pasted_addresses
 from ludo_site.server import database
 
 # These are the same for everyone, and need no session.
-IMPERSONAL = {"/manifest.webmanifest", "/service-worker.js"}
+IMPERSONAL = ("/manifest.webmanifest", "/service-worker.js", "/offline/release/", "/offline/pieces/")
 # What a suspended player can still use. The first set also shows the suspension, as a notice.
 READABLE_WHEN_SUSPENDED = {"/about/", "/privacy/"}
-OPEN_WHEN_SUSPENDED = {"/accounts/logout/", "/language/", "/offline/"}
+OPEN_WHEN_SUSPENDED = {"/accounts/logout/", "/language/", "/offline/notice/"}
 
 
 def before_all(get_response: Handler) -> Handler:
@@ -38,7 +38,7 @@ def before_all(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         # A probe calls a process by its own address, over plain HTTP, so it skips those two checks.
         response = health.healthz(request) if request.path == "/healthz" else get_response(request)
-        response["Content-Security-Policy"] = settings.CONTENT_SECURITY_POLICY
+        response.setdefault("Content-Security-Policy", settings.CONTENT_SECURITY_POLICY)
         return response
 
     return middleware
@@ -76,7 +76,7 @@ def player(get_response: Handler) -> Handler:
     """Uses the player's language, notes their visit, and tells them if they are suspended."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        if request.path in IMPERSONAL:
+        if request.path.startswith(IMPERSONAL):
             return get_response(request)
         in_browser = not _has_api_token(request)
         try:

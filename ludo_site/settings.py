@@ -49,7 +49,7 @@ CONTENT_SECURITY_POLICY = (
     "default-src 'self'; img-src 'self' blob:; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; "
     "object-src 'none'"
 )
-DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
+DATA_UPLOAD_MAX_MEMORY_SIZE = max(limits.BODY_BYTES, *limits.LARGER_BODIES.values())
 if LUDO_SITE_URL.startswith("https:"):
     CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SESSION_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
     SECURE_HSTS_SECONDS = _given.LUDO_HSTS_SECONDS
@@ -66,6 +66,7 @@ INSTALLED_APPS = [
     "tournaments",
     "lobby",
     "study",
+    "offline",
     "games",
     "live",
     "accounts",

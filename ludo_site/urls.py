@@ -12,6 +12,7 @@ urlpatterns = [
     path("live/", live),
     path("", include("lobby.urls")),
     path("", include("study.urls")),
+    path("", include("offline.urls")),
     path("", include("daily.urls")),
     path("", include("tournaments.urls")),
     path("", include("players.urls")),

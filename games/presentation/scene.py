@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 
 from games.engine.board import HOME
 from games.engine.rules import Rules
-from games.engine.state import State, from_text
+from games.engine.state import State, from_text, to_text
 from games.engine.turns import Outcome, held_up, play
 from games.presentation import end_screen, geometry, tips, words
 from games.presentation.board import Board
@@ -155,6 +155,8 @@ class Scene:
         }
         if view.on_one_device:
             script["resignQuestion"] = self.resign_question
+        if view.may_go_on_offline:
+            script["position"] = to_text(view.state)
         return as_json(script)
 
     def layout(self, state: State) -> dict[str, Any]:

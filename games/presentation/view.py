@@ -191,5 +191,12 @@ class GameView:
         return self.take_back == TakeBack.UNTIL_NEXT_ROLL and not all(seat.has_person for seat in self.seats)
 
     @property
+    def may_go_on_offline(self) -> bool:
+        """Whether the viewer plays computers alone, with no clock, in a game that they set up themselves."""
+        is_own = self.origin.level_is_chosen or self.on_one_device
+        is_alone = sum(not seat.computer for seat in self.seats) == 1
+        return is_own and is_alone and self.is_playing and not (self.has_clock or self.ending)
+
+    @property
     def offers_hints(self) -> bool:
         return self.take_back == TakeBack.UNDO

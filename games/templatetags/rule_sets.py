@@ -1,6 +1,7 @@
 """What the setup screen and the rules page show of cards and options."""
 
 import json
+from datetime import date
 from typing import Any
 
 from django import template
@@ -15,8 +16,14 @@ from games.presentation.view import LEVEL_NAMES
 
 register = template.Library()
 register.simple_tag(lambda: OPTIONS, name="house_options")
-register.simple_tag(lambda: LEVEL_NAMES, name="levels")
+register.simple_tag(lambda: date(2026, 12, 26), name="rules_changed")
 register.simple_tag(minutes, name="typical_minutes")
+
+
+@register.simple_tag(takes_context=True)
+def levels(context: template.Context) -> Any:
+    """The page's own `levels`, or else all."""
+    return context.get("levels", LEVEL_NAMES)
 
 
 @register.simple_tag

@@ -1,6 +1,6 @@
 // Talks to the server: posts actions, and hands each new table to the display.
 
-import { catchUp, follow, pageId } from "../live/connection.js";
+import { pageId } from "../live/connection.js";
 import { fields, request } from "../site/network.js";
 import { toastFailure } from "../site/notices.js";
 import { showReaction } from "./narration.js";
@@ -12,11 +12,12 @@ export class GameConnection {
   // After a gap in contact the site may have been restored from a backup, so that even an equal version differs.
   hadGap = false;
 
-  constructor(game, display) {
-    this.display = display;
+  /** `live` has the `follow` and `catchUp` of live/connection.js, or offline those of the device. */
+  constructor(game, display, live) {
+    Object.assign(this, { display, live });
     // What `display.latest` was when the server was last told what the page has.
     this.latestWhenAsked = display.latest;
-    follow({
+    live.follow({
       token: game.dataset.live,
       stamp: () => this.stamp(),
       show: ({ html, message }) => (message ? showReaction(display.cards, ...message.split(" ")) : this.receive(html)),
@@ -49,7 +50,7 @@ export class GameConnection {
       toastFailure(status, text);
       // The action may have got through, and the server does not send a page what its own answer holds.
       this.hadGap = true;
-      catchUp();
+      this.live.catchUp();
     }
     display.putBack();
     return table;

@@ -1,6 +1,8 @@
 // Everything that the page says in words: the log, the screen reader's feed, news and tips.
 
-import { showFor } from "../site/notices.js";
+import { morph } from "../live/parts.js";
+import { request } from "../site/network.js";
+import { showFor, toastFailure } from "../site/notices.js";
 import { isOn } from "./preferences.js";
 
 // The most steps that are told at once. The log has any others.
@@ -127,19 +129,22 @@ export function explain(tips) {
   if (fresh.length) showBubble(fresh.join(" "), 4);
 }
 
+/** Resolves with their text, or with nothing if they did not come. */
 async function loadWords() {
   const words = byId("in-words").lastElementChild;
-  await htmx.ajax("GET", "words/", { source: words, target: words });
+  const { ok, status, text } = await request("words/");
+  if (!ok) return toastFailure(status, text);
+  morph(words, text, "innerHTML");
   return words.textContent.replace(/\s+/g, " ");
 }
 
 function refreshWords() {
-  // site.js has told the player of a failure.
-  if (byId("in-words").open) loadWords().catch(() => {});
+  if (byId("in-words").open) loadWords();
 }
 
 export async function readBoard() {
   const words = await loadWords();
+  if (!words) return;
   byId("announcer").replaceChildren();
   announce(words);
 }

@@ -1,7 +1,9 @@
 """Static files, hashed and compressed into the data folder when the site starts."""
 
 import hashlib
+import re
 from pathlib import Path
+from typing import Any
 
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
@@ -12,10 +14,22 @@ from ludo_site.server import data_folder
 
 # The site uses neither DRF's browsable API nor htmx 4.
 _UNUSED = ["rest_framework", "htmx-4*", "htmax-4*", "ext"]
+_OF_A_BOARD = re.compile(r"(site|live|games)/[\w-]+\.(js|css)")
+# Only a comment that has its lines to itself, which needs no parser to find.
+_COMMENT_LINES = re.compile(rb"^ *(//.*|/\*([^*]|\*(?!/))*\*/)\n", re.MULTILINE)
 
 
 class Storage(CompressedManifestStaticFilesStorage):
     support_js_module_import_aggregation = True
+
+    def post_process(self, paths: dict[str, Any], *args: Any, **options: Any) -> Any:
+        """Serve a board's scripts and styles without their comments, to make a first visit smaller."""
+        for name in paths:
+            if _OF_A_BOARD.fullmatch(name):
+                copy = Path(self.path(name))
+                copy.write_bytes(_COMMENT_LINES.sub(b"", copy.read_bytes()))
+                paths[name] = self, name
+        return super().post_process(paths, *args, **options)
 
 
 def collect() -> None:

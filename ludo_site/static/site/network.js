@@ -7,6 +7,10 @@ const LONGEST_WAIT_SECONDS = { offline: 2, busy: 8 };
 
 let failures = 0;
 let waitUntil = 0;
+let send = (url, options) => fetch(url, options);
+
+/** Have something else than `fetch` answer this page's requests. */
+export const sendBy = (other) => (send = other);
 
 export const isFailing = () => failures > 0;
 export const isBackingOff = () => Date.now() < waitUntil;
@@ -40,7 +44,7 @@ export async function request(url, body) {
   const options = { method: body ? "POST" : "GET", body, headers: { "HX-Request": "true" }, signal: abort.signal };
   let answer;
   try {
-    const response = await fetch(url, options);
+    const response = await send(url, options);
     answer = { ok: response.ok, status: response.status, headers: response.headers, text: await response.text() };
   } catch {
     answer = { ok: false, status: 0, headers: new Headers(), text: "" };

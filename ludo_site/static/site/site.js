@@ -1,4 +1,4 @@
-// What every page needs: its live parts, notices and backing off for htmx's requests, and the offline page.
+// What every page needs: its live parts, notices and backing off for htmx's requests, and offline play.
 
 import { answerCalls } from "../live/call.js";
 import { connect } from "../live/connection.js";
@@ -24,7 +24,17 @@ addEventListener("unsent", () => toast(document.body.dataset.unsent));
 
 showParts();
 answerCalls();
-connect();
+// A page that came from the download needs no connection.
+if (!("onDevice" in document.documentElement.dataset)) {
+  connect();
+  addEventListener("load", lookAfterOfflinePlay);
+}
 
-// Missing on plain HTTP, where the site works just as well without an offline page.
-addEventListener("load", () => navigator.serviceWorker?.register("/service-worker.js").catch(() => {}));
+/** Service workers are missing on plain HTTP, where the rest of the site works just as well. */
+async function lookAfterOfflinePlay() {
+  if (!(await navigator.serviceWorker?.register("/service-worker.js").catch(() => {}))) return;
+  const choice = localStorage.getItem("offline");
+  const isConcerned = choice ? choice === "wanted" : matchMedia("(display-mode: standalone)").matches;
+  // The page of offline play does this itself, in view.
+  if (isConcerned && !document.getElementById("download")) (await import("../offline/upkeep.js")).keepUp();
+}

@@ -1,0 +1,1 @@
+"""Puts together what a browser keeps for offline play."""

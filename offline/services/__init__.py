@@ -1,0 +1,1 @@
+"""What the server does with games that were played elsewhere."""

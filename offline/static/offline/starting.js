@@ -1,0 +1,38 @@
+// Starts a game from a form. The game's own page then has Python read it.
+
+import { toast } from "../site/notices.js";
+import { addGame } from "./storage.js";
+import { whatWentWrong } from "./texts.js";
+
+// More than a long game takes. A device that cannot keep this says so before the game starts.
+const ROOM_BYTES = 60_000;
+const FORMS = /\/(new|play|local|go-on)\/$/;
+
+let isStarting = false;
+
+const kindOf = (form) => new URL(form.action).pathname.match(FORMS)?.[1];
+
+/** `values` are added to the form's fields. */
+export async function start(form, values) {
+  if (isStarting) return;
+  isStarting = true;
+  addEventListener("pagehide", () => (isStarting = false), { once: true });
+  const { csrfmiddlewaretoken, ...fields } = { ...Object.fromEntries(new FormData(form)), ...values };
+  const id = crypto.randomUUID().replaceAll("-", "");
+  try {
+    await addGame({ id, start: { form: kindOf(form), fields }, room: crypto.getRandomValues(new Uint8Array(ROOM_BYTES)) });
+    location.assign(`/offline/games/${id}/`);
+  } catch (error) {
+    isStarting = false;
+    toast(whatWentWrong(error));
+  }
+}
+
+export function handleStarts() {
+  document.addEventListener("submit", (event) => {
+    const { target: form, submitter } = event;
+    if (!form.closest("#setup, #computers, #result")) return;
+    event.preventDefault();
+    start(form, submitter?.name ? { [submitter.name]: submitter.value } : {});
+  });
+}

@@ -1,0 +1,1 @@
+"""The pages of offline play, and what their scripts ask for."""
