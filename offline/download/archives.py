@@ -1,9 +1,10 @@
 """The Python that runs on a device, as zip files that it can import from.
 
-They are made from what this process runs, so the device has the same Django, templates and catalogues.
+Two are made from what this process runs, so the device has the same Django, templates and catalogues.
 """
 
 import json
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from importlib import import_module, metadata
 from io import BytesIO
@@ -12,6 +13,11 @@ from zipfile import ZipFile, ZipInfo
 
 from django.conf import settings
 
+# The larger parts of Python's own library that nothing here imports. Zip files need the encoding cp437.
+UNUSED = re.compile(
+    r"(multiprocessing|unittest|xml|xmlrpc|wsgiref)/|(doctest|pydoc|pdb|pickletools|optparse|imaplib)\.py"
+    r"|encodings/(cp(?!437)|mac_|iso|koi|euc)"
+)
 # By package, the folders whose modules a device gets.
 LIBRARIES = {
     "asgiref": ["."],
@@ -35,6 +41,11 @@ OWN = {
 TEMPLATES = ["base.html", "_*.html", "games/**/*.html", "account/_avatars.html", "offline/_after_game.html"]
 
 Files = Iterator[tuple[str, bytes]]
+
+
+def standard_library(pyodides: Path) -> bytes:
+    with ZipFile(pyodides) as whole:
+        return _zipped((name, whole.read(name)) for name in whole.namelist() if not UNUSED.match(name))
 
 
 def libraries() -> bytes:

@@ -61,7 +61,7 @@ class Release:
             "pyodide": self.folder,
             "worker": self._add("worker.js", worker, policy=WORKER_POLICY),
             "archives": [
-                self._add_archive("python.zip", (PYODIDE / "python_stdlib.zip").read_bytes()),
+                self._add_archive("python.zip", archives.standard_library(PYODIDE / "python_stdlib.zip")),
                 self._add_archive("libraries.zip", archives.libraries()),
                 self._add_archive("site.zip", archives.site(static_names)),
             ],
@@ -113,7 +113,7 @@ class Release:
 
 
 def current() -> Release:
-    """Made when it is first asked for, which takes about a second."""
+    """Made when it is first asked for, which takes a second or two."""
     with _building:
         return _built()
 

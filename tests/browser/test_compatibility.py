@@ -69,7 +69,8 @@ def test_the_site_uses_nothing_that_the_oldest_supported_browsers_lack(client, t
     worker.write_bytes(client.get("/service-worker.js").content)
     static = [path for path in ROOT.glob("*/static/**/*") if path.suffix in (".css", ".js")]
     assert {"site.css", "table.js", "idiomorph-ext.min.js"} <= {path.name for path in static}
-    paths = [*static, finders.find("django_htmx/htmx-2.min.js"), worker, *ROOT.glob("templates/**/*.html")]
+    templates = [*ROOT.glob("templates/**/*.html"), ROOT / "templates/offline/worker.js"]
+    paths = [*static, finders.find("django_htmx/htmx-2.min.js"), worker, *templates]
     uses = [use for use in too_new(paths) if not (use[0].endswith(".html") and use[2] in HINTS)]
     assert [use for use in uses if use[2] not in ALLOWED.get(Path(use[0]).name, ())] == []
 

@@ -1,0 +1,162 @@
+import json
+from datetime import timedelta
+from pathlib import Path
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test import Client
+from django.utils import timezone
+
+from accounts import tokens
+from accounts.models import User
+from core import limits
+from games.models import Game, Step
+from games.services import audit
+from games.services.loading import load
+from offline.models import Upload
+from players.services import deletion, merging
+from players.views.profiles import results_by_mode
+from study.services import reviews
+
+STORED = Path(__file__).parents[1] / "stored"
+PASS = {"die": 1, "token": None}
+
+
+def resigned(steps=4, seats=2, **changes):
+    return {
+        "format": 1,
+        "rules": "classic",
+        "colours": ["blue", "red", "gold"][:seats],
+        "tokens": 4,
+        "steps": [{"seat": number % seats, **PASS} for number in range(steps)],
+        "winner": 1 if seats == 2 else None,
+        "ending": "resigned",
+        "dice": None,
+    } | changes
+
+
+@pytest.fixture
+def send(owner):
+    def send(record, user=owner, **fields):
+        api = Client(headers={"Authorization": f"Bearer {tokens.issue(user, 'test')}"})
+        return api.post("/api/v1/records/", {"record": record, **fields}, "application/json")
+
+    return send
+
+
+def upload(client, content):
+    return client.post("/offline/records/", {"record": SimpleUploadedFile("ludo.json", content)})
+
+
+@pytest.mark.parametrize("number", [1, 2, 3])
+def test_each_format_becomes_a_local_game_with_the_same_steps_that_counts_for_nothing(
+    send, client, owner, number
+):
+    record = json.loads((STORED / f"record-format-{number}.json").read_text())
+    answer = send(record)
+    game = answer.json()
+    assert (answer.status_code, game["mode"], game["status"]) == (201, "local", "finished")
+    assert client.get(f"/api/v1/games/{game['id']}/record/").json() == record | {"dice": None}
+    assert audit.fault(load(game["id"])) == ""
+    assert results_by_mode(owner) == []
+    assert game["id"] not in client.get(owner.get_absolute_url()).text
+
+
+@pytest.mark.parametrize(
+    ("changes", "fields", "said"),
+    [
+        ({}, {"names": ["Ana", "Bo"]}, "Ana resigned."),
+        ({"winner": 0, "ending": "forfeit"}, {}, "Gold ran out of time"),
+        ({"seats": 3}, {}, "Red resigned."),
+        ({"seats": 3}, {"computers": [1, 2], "level": "easy"}, "Blue resigned."),
+        ({"winner": None, "ending": "void", "steps": 0}, {}, "abandoned"),
+        ({"winner": None, "ending": "expired"}, {}, "ran out before"),
+    ],
+)
+def test_every_ending_has_its_page_and_its_review(send, client, changes, fields, said):
+    game_id = send(resigned(**changes), **fields).json()["id"]
+    reviews.work_out(game_id)
+    assert said in client.get(f"/games/{game_id}/").text
+    assert said in client.get(f"/games/{game_id}/review/").text
+
+
+def test_a_key_finds_the_same_game_but_only_for_the_same_caller(send, other):
+    first, again, others = send(resigned(), key="k"), send({}, key="k"), send(resigned(), other, key="k")
+    assert [each.status_code for each in (first, again, others)] == [201, 200, 201]
+    assert first.json() == again.json() != others.json()
+    assert [send(resigned()).status_code for _time in range(2)] == [201, 201]
+
+
+@pytest.mark.parametrize(
+    ("record", "fields", "fault"),
+    [
+        (resigned() | {"steps": [{"seat": 0, **PASS}] * 3}, {}, "steps[1] breaks the rules"),
+        (resigned() | {"steps": [{"seat": 0, "die": 7, "token": 0}]}, {}, "steps[0].die must be"),
+        (resigned(ending="home"), {}, "no seat has all its tokens home"),
+        (resigned(dice={"commitment": "a" * 64, "seed": "b" * 64}), {}, "seed does not match"),
+        (resigned(ending=None, winner=None), {}, "once it is over"),
+        (resigned(limits.RECORD_STEPS + 1), {}, "up to 3000 steps"),
+        ([], {}, "must be a JSON object"),
+        (None, {}, "record:"),
+        (resigned(), {"key": "k" * 101}, "key:"),
+        (resigned(), {"computers": [0, 1]}, "computers:"),
+        (resigned(), {"names": ["a", "b", "c"]}, "more names than seats"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_bad_record_is_refused_with_its_first_fault_and_nothing_is_stored(send, record, fields, fault):
+    answer = send(record, **fields)
+    assert (answer.status_code, Game.objects.count()) == (400, 0)
+    assert fault in answer.json()["detail"]
+
+
+def test_the_longest_record_gets_in_and_a_larger_body_does_not(send):
+    assert send(resigned(limits.RECORD_STEPS)).status_code == 201
+    assert Step.objects.count() == limits.RECORD_STEPS
+    answer = send(resigned(padding="x" * 512 * 1024))
+    assert (answer.status_code, answer.json()["detail"]) == (413, "That request is larger than 512 KiB.")
+
+
+def test_a_days_limit_counts_only_games_that_were_stored(send, other, settings, monkeypatch):
+    settings.LUDO_RATE_LIMITS = True
+    monkeypatch.setattr(limits, "RECORDS_A_DAY", 2)
+    assert [send(resigned(), key=key).status_code for key in "aabac"] == [201, 200, 201, 200, 429]
+    assert 86_000 < int(send(resigned())["Retry-After"]) <= 86_400
+    assert send(resigned(), other).status_code == 201
+    Game.objects.update(created_at=timezone.now() - timedelta(days=1))
+    assert send(resigned(), key="c").status_code == 201
+
+
+def test_a_file_gives_one_game_and_one_guest_however_it_was_saved(client, db):
+    indented = json.dumps(resigned(600), indent=4, sort_keys=True).replace("\n", "\r\n")
+    files = [json.dumps(resigned(600)).encode(), indented.encode("utf-8-sig"), indented.encode("utf-16")]
+    addresses = {upload(client, content)["Location"] for content in files}
+    assert addresses == {f"/games/{Game.objects.get().id}/review/"}
+    assert User.objects.get().is_guest
+
+
+@pytest.mark.parametrize(("content", "fault"), [(b"", "empty"), (b"<b>", "not JSON"), (b"{}", "is missing")])
+def test_the_page_says_what_is_wrong_with_a_file_and_makes_no_guest(client, db, content, fault):
+    answer = upload(client, content)
+    assert (answer.status_code, User.objects.count()) == (400, 0)
+    assert fault in answer.context["fault"] in answer.text
+
+
+def test_a_sent_game_follows_a_guest_into_their_account_and_its_export_and_is_deleted_with_it(
+    send, client, owner
+):
+    guest = User.objects.create(username="Guest-1", is_guest=True)
+    game_id = send(resigned(), guest, key="k").json()["id"]
+    merging.merge(guest, owner)
+    assert send(resigned(), key="k").json()["id"] == game_id
+    client.force_login(owner)
+    (exported,) = json.loads(client.post("/accounts/export/").getvalue())["games"]
+    assert (exported["id"], exported["record_key"]) == (game_id, "k")
+    deletion.erase(owner)
+    assert (Game.objects.count(), Upload.objects.count()) == (0, 0)
+
+
+def test_a_record_is_no_way_to_ask_the_master_about_a_running_duel(send, client, owner, duel):
+    game_id = send(resigned()).json()["id"]
+    client.force_login(owner)
+    assert client.get(f"/games/{game_id}/review/").status_code == 409
