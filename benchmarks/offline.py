@@ -84,7 +84,7 @@ def _open(browser: Browser, phone: BrowserContext) -> tuple[float, float, float]
         began = time.time() * 1000
         page.goto("/", wait_until="commit")
         page.wait_for_selector("main:not(.pictured) #dock")
-        page.wait_for_function("times.ready")
+        page.evaluate("new Promise(requestAnimationFrame)")
         times, opened = page.evaluate("times"), page.evaluate("performance.timeOrigin")
     visible, ready = times["visible"], times["ready"]
     return (visible - began) / 1000, (visible - opened) / 1000, (ready - began) / 1000

@@ -105,6 +105,8 @@ def main(source):
                 pages.append(client.get(path.removeprefix("/api/v1")).raise_for_status().text)
                 files = {*re.findall(r'"(/static/[^"#]+)', "".join(pages))}
                 assert files
+                download = client.get("/offline/release/").json()["files"]
+                files |= {piece["url"] for file in download for piece in file["pieces"]}
                 for file in files:
                     client.get(file).raise_for_status()
                 until(lambda: client.get(path + "review/").status_code == 200, 60)

@@ -21,7 +21,7 @@ from tests.lobby.sitting import start, table_of
 
 NARROW = {"viewport": {"width": 320, "height": 568}}
 PAGES = {
-    "stranger": """/ /rules/ /fair-dice/ /about/ /privacy/ /api/docs/ /offline/ /nowhere/ /local/
+    "stranger": """/ /rules/ /fair-dice/ /about/ /privacy/ /api/docs/ /offline/ /offline/notice/ /nowhere/ /local/
         /ratings/ /queue/ /play/ /daily/ /daily/archive/ /games/{duel}/ /games/{daily}/
         /accounts/signup/ /accounts/login/ /accounts/password/reset/ /accounts/password/reset/done/
         /accounts/password/reset/key/1-wrong/ /accounts/confirm-email/wrong/ /accounts/settings/
@@ -134,7 +134,7 @@ def test_every_page_fits_a_360_px_screen_with_text_at_200_percent(visit, walk):
     assert not found, "\n".join(found)
 
 
-def test_a_first_visit_is_under_150_kb_and_a_move_under_4(visit, site, owner):
+def test_a_first_visit_is_under_120_kb_and_a_move_under_4(visit, site, owner):
     table = starting.against_computers(owner, "classic")
     table = roll(rig(table, 6, 1, position="1,9,20,33/2,10,21,34/3,11,22,35/4,12,23,36 0 0"))
     page = sit(visit, table, owner, device=PHONE)
@@ -142,7 +142,7 @@ def test_a_first_visit_is_under_150_kb_and_a_move_under_4(visit, site, owner):
     sizes = dict(
         page.evaluate("performance.getEntries().map((each) => [each.name, each.encodedBodySize ?? 0])")
     )
-    assert 60_000 < sum(sizes.values()) < 150_000
+    assert 60_000 < sum(sizes.values()) < 120_000
     for address in [address for address in sizes if "/static/" in address]:
         assert "immutable" in httpx.get(address, trust_env=False).headers["Cache-Control"]
     frames = live_frames(page, "framereceived")

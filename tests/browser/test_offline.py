@@ -23,7 +23,7 @@ from tests.live import ROOT, until
 from tests.offline.devices import Device, first_choice
 
 PLAYABLE = "main:not(.pictured) #table"
-PATIENCE = 240_000
+PATIENCE = 45_000
 CACHED = """async () => {
   const cache = await caches.open("offline");
   return (await cache.keys()).map(({ url }) => new URL(url).pathname);
@@ -135,7 +135,7 @@ def test_a_game_goes_on_offline_and_no_second_tab_full_storage_or_new_release_sp
     page = sit(visit, table, owner, service_workers="allow")
     download(page)
     page.goto(table.game.get_absolute_url())
-    page.wait_for_function("performance.getEntriesByName(location.origin + '/offline/status/').length")
+    until(lambda: page.evaluate("fetches.some(({ url }) => url === '/offline/status/')"))
     site.stop()
     press(page, "Go on offline")
     page.wait_for_url(re.compile("/offline/games/"))
@@ -185,9 +185,7 @@ def test_a_game_goes_on_offline_and_no_second_tab_full_storage_or_new_release_sp
     assert second.evaluate(INSTALLED)["id"] == old["id"]
     address = page.url
     page.close()
-    until(
-        lambda: (second.reload() and second.wait_for_timeout(1000)) or second.evaluate(INSTALLED) == new, 120
-    )
+    until(lambda: second.evaluate(INSTALLED) == new, 120)
     until(lambda: old["archives"][-1]["compiled"] not in second.evaluate(CACHED))
     second.goto(address)
     second.wait_for_selector(PLAYABLE)
@@ -216,7 +214,7 @@ def test_the_download_is_unasked_only_on_a_home_screen_resumes_and_can_be_remove
             route.continue_()
 
     page.context.route("**/offline/pieces/**", line)
-    page.wait_for_function("navigator.serviceWorker.controller")
+    until(lambda: page.evaluate("!!navigator.serviceWorker.controller"))
     page.goto("/offline/")
     expect(page.locator("#get")).to_be_enabled()
     page.add_init_script(ON_HOME_SCREEN)

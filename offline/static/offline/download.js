@@ -88,8 +88,8 @@ async function startServiceWorker() {
 }
 
 /**
- * Get the newest release, however often the line drops, until it is no longer wanted. Resolves with whether
- * it is installed. `report` gets "fetching" with the share that is done, "waiting" or "preparing".
+ * Get the newest release, however often the line drops, until it is no longer wanted.
+ * `report` gets "fetching" with the share that is done, "waiting" or "preparing".
  */
 export async function download(report = () => {}) {
   for (let failures = 1; isWanted(); failures += 1) {
@@ -100,12 +100,11 @@ export async function download(report = () => {}) {
       report("preparing");
       await prepare(release);
       await keepLanguage(document.documentElement.lang);
-      return await install(release);
+      if (await install(release)) return;
     } catch (error) {
       if (!(error instanceof LineDown)) throw error;
       report("waiting");
-      await pause(backoff(failures, LONGEST_WAIT_SECONDS));
     }
+    await pause(backoff(failures, LONGEST_WAIT_SECONDS));
   }
-  return false;
 }

@@ -4,6 +4,7 @@ const CACHE = "offline";
 const [RELEASE, LANGUAGE] = ["/offline/kept/release", "/offline/kept/language"];
 // A game's page holds this lock, so that no new release takes its files away.
 const IN_USE = "offline-game";
+const LOOK_AGAIN = 1000;
 
 export const openCache = () => caches.open(CACHE);
 
@@ -29,13 +30,21 @@ export async function installed() {
 /** Like `installed`, and it stays so for as long as this page is open. */
 export function hold() {
   return new Promise((resolve, reject) => {
-    const forEver = () => new Promise(() => resolve(installed()));
+    const forEver = async () => {
+      const release = await installed();
+      resolve(release);
+      if (release) await new Promise(() => {});
+    };
     navigator.locks.request(IN_USE, { mode: "shared" }, forEver).catch(reject);
   });
 }
 
-/** Put a release in the place of the last. False while a game is open, or if any of its files has gone. */
-export function install(release) {
+/** Once no game is open, put a release in the place of the last. False if that must be tried again. */
+export async function install(release) {
+  // Waiting in the lock's queue would keep further games from opening.
+  while ((await navigator.locks.query()).held.some(({ name }) => name === IN_USE)) {
+    await new Promise((resolve) => setTimeout(resolve, LOOK_AGAIN));
+  }
   return navigator.locks.request(IN_USE, { ifAvailable: true }, async (lock) => {
     if (!lock) return false;
     const cache = await openCache();
