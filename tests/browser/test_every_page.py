@@ -21,8 +21,8 @@ from tests.lobby.sitting import start, table_of
 
 NARROW = {"viewport": {"width": 320, "height": 568}}
 PAGES = {
-    "stranger": """/ /rules/ /fair-dice/ /about/ /privacy/ /api/docs/ /offline/ /offline/notice/ /nowhere/ /local/
-        /ratings/ /queue/ /play/ /daily/ /daily/archive/ /games/{duel}/ /games/{daily}/
+    "stranger": """/ /rules/ /fair-dice/ /about/ /privacy/ /api/docs/ /offline/ /nowhere/ /local/
+        /offline/notice/ /ratings/ /queue/ /play/ /daily/ /daily/archive/ /games/{duel}/ /games/{daily}/
         /accounts/signup/ /accounts/login/ /accounts/password/reset/ /accounts/password/reset/done/
         /accounts/password/reset/key/1-wrong/ /accounts/confirm-email/wrong/ /accounts/settings/
         /tables/new/ /tables/ /tables/?code=wrong /tables/{open_table}/ /tables/{table}/

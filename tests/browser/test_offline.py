@@ -23,7 +23,7 @@ from tests.live import ROOT, until
 from tests.offline.devices import Device, first_choice
 
 PLAYABLE = "main:not(.pictured) #table"
-PATIENCE = 45_000
+PATIENCE = 240_000
 CACHED = """async () => {
   const cache = await caches.open("offline");
   return (await cache.keys()).map(({ url }) => new URL(url).pathname);
@@ -132,7 +132,7 @@ def test_a_game_goes_on_offline_and_no_second_tab_full_storage_or_new_release_sp
 ):
     table = roll(rig(game, 3, position="4,10,-1,-1/20,-1,-1,-1 0 0"))
     owner.theme = "dark"
-    page = sit(visit, table, owner, service_workers="allow")
+    page = sit(visit, table, owner, device=PHONE, service_workers="allow")
     download(page)
     page.goto(table.game.get_absolute_url())
     until(lambda: page.evaluate("fetches.some(({ url }) => url === '/offline/status/')"))

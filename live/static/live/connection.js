@@ -158,7 +158,11 @@ export function connect() {
   // A form with `data-stays` comes back to the same place, and a page that is sent away takes nothing back.
   let isStaying = false;
   document.addEventListener("visibilitychange", () => (document.hidden ? connection.sendReport() : connection.reopen()));
-  addEventListener("online", () => connection.reopen());
+  addEventListener("online", () => {
+    // A page with no parts makes no request that would take its banner away.
+    if (!connection.followers.size) record(200);
+    connection.reopen();
+  });
   addEventListener("offline", () => {
     record(0);
     connection.close();
