@@ -14,6 +14,8 @@ APPS = ["games", "accounts", "core", *(f"django.contrib.{name}" for name in ("au
 
 def start(site_archive: str) -> None:
     """Call this before importing any other module of this package."""
+    # Importing makes many objects and little garbage, so looking for it less often speeds the start.
+    gc.set_threshold(100_000)
     data = Path(tempfile.mkdtemp(), "data")
     with ZipFile(site_archive) as archive:
         archive.extractall(data.parent, [name for name in archive.namelist() if name.startswith("data/")])
@@ -37,8 +39,4 @@ def start(site_archive: str) -> None:
         USE_TZ=False,
         LOGGING_CONFIG=None,
     )
-    # Importing makes little garbage, and looking for it would slow the start.
-    gc.disable()
     django.setup()
-    gc.freeze()
-    gc.enable()

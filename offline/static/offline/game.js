@@ -1,13 +1,8 @@
 // The page of a game on this device.
 
-import { startPlaying } from "../games/playing.js";
-import { sendBy } from "../site/network.js";
-import { Device } from "./device.js";
 import { hold } from "./kept.js";
-import { showPage, showPicture, takePicture } from "./picture.js";
+import { showPicture } from "./picture.js";
 import { Python } from "./python.js";
-import { handleRecords } from "./records.js";
-import { handleStarts } from "./starting.js";
 import { deleteGame, findGame } from "./storage.js";
 import { readTexts, whatWentWrong } from "./texts.js";
 
@@ -25,20 +20,17 @@ function giveUp(reason) {
 async function open() {
   const [release, game] = await Promise.all([hold(), findGame(id)]);
   if (!game || !release) return giveUp();
+  // Python takes longest, and the board's own scripts can arrive meanwhile.
+  const python = new Python(release);
   await showPicture(id, release, opening.textContent.trim());
-  const device = new Device(id, new Python(release));
-  const { html, refusal } = await device.ask("page");
-  if (refusal) return deleteGame(id).then(() => giveUp(refusal));
-  showPage(html);
-  sendBy((address, options) => device.fetch(address, options));
-  const display = startPlaying(device);
-  display.addEventListener("shown", () => takePicture(id, release));
-  takePicture(id, release);
+  const { play } = await import("./playing.js");
+  const refusal = await play(id, release, python);
+  if (!refusal) return;
+  await deleteGame(id);
+  giveUp(refusal);
 }
 
 readTexts();
-handleStarts();
-handleRecords(() => id);
 open().catch((error) => giveUp(whatWentWrong(error)));
 // Meanwhile a new release may have taken this page's files away.
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());

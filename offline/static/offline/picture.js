@@ -17,7 +17,7 @@ export async function showPicture(id, release, notice) {
   if (picture?.edition !== editionOf(release)) return;
   showPage(picture.html);
   document.querySelector("main").classList.add("pictured");
-  document.getElementById("play").addEventListener("submit", (event) => event.preventDefault());
+  document.querySelector("main").addEventListener("submit", (event) => event.preventDefault());
   if (document.getElementById("result")) return;
   document.getElementById("table").classList.add("moving");
   document.getElementById("bubble").textContent = notice;
