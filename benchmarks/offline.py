@@ -85,9 +85,7 @@ def _download(page: Page) -> str:
     began = time.monotonic()
     page.click("#get")
     page.wait_for_selector(".ready")
-    return (
-        f"the download: {size / 1e6:.2f} MB, and ready after {time.monotonic() - began:.0f} s at full speed"
-    )
+    return f"the download: {size / 1e6:.2f} MB, ready after {time.monotonic() - began:.0f} s at full speed"
 
 
 def _open(phone: BrowserContext, slowed: Slowing) -> tuple[float, float, float]:

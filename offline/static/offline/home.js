@@ -1,6 +1,5 @@
 // The page of offline play.
 
-import { offerDownload } from "./download-card.js";
 import { listedId, listGames } from "./list.js";
 import { handleRecords } from "./records.js";
 import { handleStarts } from "./starting.js";
@@ -10,4 +9,4 @@ readTexts();
 listGames();
 handleStarts();
 handleRecords(listedId);
-if (document.getElementById("download")) offerDownload();
+if (document.getElementById("download")) import("./download-card.js").then((card) => card.offerDownload());
