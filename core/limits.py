@@ -42,7 +42,7 @@ ATTEMPTS = {
 
 BODY_BYTES = 64 * 1024
 # By path. deploy/nginx.conf has these too.
-LARGER_BODIES = dict.fromkeys(["/api/v1/records/", "/offline/records/"], 512 * 1024)
+LARGER_BODIES: dict[str, int] = dict.fromkeys(["/api/v1/records/", "/offline/records/"], 512 * 1024)
 # A record's steps. Four easy computers under the slowest rules take about a quarter of this.
 RECORD_STEPS = 3000
 # The records that one player can have stored in any 24 hours.

@@ -27,7 +27,7 @@ DAY = timedelta(days=1)
 
 def sent_before(user: User, key: str) -> LoadedGame | None:
     found = _uploads_of(user).filter(key=key).first() if key else None
-    return found and load(found.game_id)
+    return load(found.game_id) if found else None
 
 
 def read(content: bytes) -> Record:

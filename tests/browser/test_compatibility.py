@@ -25,6 +25,7 @@ ALLOWED = {
     "share.js": {"share", "canShare"},
     "sound.js": {"vibrate"},
     "screen_on.js": {"wakeLock"},
+    "upkeep.js": {"connection"},
     # The library asks whether it is there. `delay` and `isError` are htmx's own names.
     "htmx-2.min.js": {"moveBefore", "startViewTransition", "delay", "isError"},
     "idiomorph-ext.min.js": {"moveBefore"},

@@ -9,7 +9,7 @@ const byId = (id) => document.getElementById(id);
 
 function show(state, share) {
   const progress = byId("download").querySelector("progress");
-  for (const part of byId("download").querySelectorAll("[data-when]")) part.hidden = !part.dataset.when.split(" ").includes(state);
+  for (const part of byId("download").querySelectorAll("[data-when]")) part.hidden = !part.matches(`[data-when~="${state}"]`);
   if (state === "preparing") progress.removeAttribute("value");
   else if (share) progress.value = Math.max(progress.value, share);
 }

@@ -20,9 +20,9 @@ export function mayFetchUnasked() {
 /** Give offline play this page's language, and its player's preferences. Resolves with the newest release's id. */
 export async function followSite() {
   await keepLanguage(document.documentElement.lang);
-  const status = await askStatus();
-  if (status) copyPreferences(status.preferences);
-  return status?.release;
+  const { release, preferences } = (await askStatus()) ?? {};
+  if (preferences) copyPreferences(preferences);
+  return release;
 }
 
 export async function keepUp() {
