@@ -23,7 +23,7 @@ _GAME_FIELDS = ["version", "die", "undo_to", "ending", "winner"]
 _SEAT_FIELDS = ["name", "computer", "level", "level_version", "left", "result"]
 
 
-@dataclass
+@dataclass(eq=False)
 class DeviceGame(LoadedGame):
     # The steps that stand.
     log: list[Step] = field(default_factory=list)
