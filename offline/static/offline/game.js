@@ -22,6 +22,7 @@ async function open() {
   if (!game || !release) return giveUp();
   // Python takes longest, and the board's own scripts can arrive meanwhile.
   const python = new Python(release);
+  addEventListener("pagehide", () => python.stop());
   await showPicture(id, release, opening.textContent.trim());
   const { play } = await import("./playing.js");
   const refusal = await play(id, release, python);
