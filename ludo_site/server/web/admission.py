@@ -11,7 +11,7 @@ from django.conf import settings
 from django.urls import Resolver404, resolve
 from django.utils.translation import gettext_noop
 
-from core import priorities
+from core import limits, priorities
 from core.priorities import Kind
 from core.refusals import Refusal, Unavailable
 from games.services.uptime import WHOLE_SITE
@@ -54,7 +54,7 @@ class Admission:
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         try:
-            body = await _read_body(receive)
+            body = await _read_body(receive, limits.LARGER_BODIES.get(scope["path"], limits.BODY_BYTES))
         except TimeoutError:
             return await refuse(scope, send, TOO_SLOW, 408)
         if body is None:
@@ -172,13 +172,13 @@ def kind_of(method: str, path: str) -> tuple[Kind, str]:
     return kind, match.kwargs.get("game_id", "")
 
 
-async def _read_body(receive: Receive) -> bytes | None:
+async def _read_body(receive: Receive, most_bytes: int) -> bytes | None:
     """None if the client leaves. Of a large body it reads only enough for Django to refuse it."""
     body = bytearray()
     async with asyncio.timeout(BODY_SECONDS):
         while (message := await receive())["type"] != "http.disconnect":
             body += message.get("body", b"")
-            if not message.get("more_body") or len(body) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            if not message.get("more_body") or len(body) > most_bytes:
                 return bytes(body)
     return None
 
