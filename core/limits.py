@@ -28,6 +28,9 @@ LIMITS = {
     "analysis": (300, 60),
     "puzzles": (300, 60),
     "reactions": (12, 60),
+    "messages": (30, 60),
+    "alert settings": (60, 600),
+    "codes for another device": (10, 3600),
     "exports": (10, 3600),
     "streams": (1800, 60),
 }
@@ -38,6 +41,7 @@ ATTEMPTS = {
     "wrong passwords for a name or email": (10, 300),
     "wrong passwords for an account": (10, 300),
     "confirmation mails to an email": (3, 600),
+    "wrong device codes from a network": (30, 600),
 }
 
 BODY_BYTES = 64 * 1024

@@ -67,6 +67,8 @@ INSTALLED_APPS = [
     "lobby",
     "study",
     "offline",
+    "rooms",
+    "chat",
     "games",
     "live",
     "accounts",

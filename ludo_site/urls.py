@@ -13,6 +13,8 @@ urlpatterns = [
     path("", include("lobby.urls")),
     path("", include("study.urls")),
     path("", include("offline.urls")),
+    path("", include("rooms.urls")),
+    path("", include("chat.urls")),
     path("", include("daily.urls")),
     path("", include("tournaments.urls")),
     path("", include("players.urls")),
