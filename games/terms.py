@@ -10,6 +10,8 @@ if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise as Text
 
 MISSED_TURNS_TO_FORFEIT = 3
+# What a slow game can give for each turn.
+TURN_HOURS = (24, 72)
 
 
 class _Term(StrEnum):

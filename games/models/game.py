@@ -49,6 +49,8 @@ class Game(models.Model):
     take_back = models.CharField(max_length=15, choices=TakeBack.choices)
     # How long the clock gives for each action. Null with no clock.
     turn_seconds = models.PositiveSmallIntegerField(null=True)
+    # How long a slow game gives for each choice. Null in any other game. A slow game has no clock.
+    turn_hours = models.PositiveSmallIntegerField(null=True)
     # Whether it changes its players' ratings, if they all have accounts.
     rated = models.BooleanField(default=False)
     private_until = models.DateTimeField(null=True)
@@ -88,6 +90,9 @@ class Game(models.Model):
     finished_at = models.DateTimeField(null=True)
 
     class Meta:
+        constraints = [
+            models.CheckConstraint(name="one_pace", condition=Q(turn_seconds=None) | Q(turn_hours=None))
+        ]
         indexes = [
             models.Index(fields=["due_at"], name="game_due", condition=Q(due_at__isnull=False)),
             models.Index(fields=["created_at"], name="game_created"),
@@ -112,6 +117,10 @@ class Game(models.Model):
     @property
     def has_clock(self) -> bool:
         return self.turn_seconds is not None
+
+    @property
+    def is_slow(self) -> bool:
+        return self.turn_hours is not None
 
     @property
     def on_one_device(self) -> bool:

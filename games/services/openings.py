@@ -8,7 +8,7 @@ from games.engine import dice
 from games.engine.house import to_stored
 from games.engine.state import opening, to_text
 from games.engine.turns import choices
-from games.models import Game, Seat
+from games.models import Game, Seat, TakeBack
 from games.services.loading import LoadedGame
 from games.services.setups import Computer, Setup
 
@@ -34,8 +34,9 @@ def unsaved(setup: Setup) -> LoadedGame:
         **to_stored(setup.rules, setup.tokens),
         position=to_text(state),
         start=to_text(state) if setup.start else "",
-        take_back=setup.take_back,
+        take_back=TakeBack.NEVER if setup.turn_hours else setup.take_back,
         turn_seconds=setup.turn_seconds,
+        turn_hours=setup.turn_hours,
         rated=setup.rated,
         private_until=setup.closes_at,
         expires_at=setup.closes_at,

@@ -38,6 +38,8 @@ class Setup:
     tokens: int = 4
     # None is no clock.
     turn_seconds: int | None = None
+    # One of `TURN_HOURS` makes it a slow game, which has no clock and no take-backs.
+    turn_hours: int | None = None
     take_back: TakeBack = TakeBack.NEVER
     rated: bool = False
     # Otherwise a game of two with a clock is void if someone leaves it before both have rolled.
