@@ -8,6 +8,7 @@
 - `merge(guest, account)`: give the account what the guest has. The guest is then deleted.
 - `erase(user)`: what deleting the user's row would not do by itself.
 - `standing_changed(user)`: they have signed up, become a bot, or been barred, suspended or let back.
+- `keeps_guests(since)`: a filter for guests who are not pruned, as what they are in was used since then.
 - `in_staff_log(user)`: a `Q` for the entries of the admin's log that are about them.
 - `news(user)`: what staff have done that they have yet to be told, once `User.has_news` is set.
 

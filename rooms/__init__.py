@@ -1,0 +1,1 @@
+"""Rooms: lasting groups of people, with one link."""

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from accounts import guests
 from accounts.models import User
+from core.personal_data import declared
 from players.services import deletion
 
 log = logging.getLogger(__name__)
@@ -23,7 +24,10 @@ def prune() -> bool:
     now, deadline = timezone.now(), time.monotonic() + TURN_SECONDS
     expired = list(Session.objects.filter(expire_date__lt=now).values_list("pk", flat=True)[:BATCH])
     Session.objects.filter(pk__in=expired).delete()
-    idle = User.objects.filter(is_guest=True, last_seen__lt=now - guests.KEPT_FOR)
+    since = now - guests.KEPT_FOR
+    idle = User.objects.filter(is_guest=True, last_seen__lt=since)
+    for kept in declared("keeps_guests"):
+        idle = idle.exclude(kept(since))
     erased = 0
     for guest in idle.order_by("last_seen")[:BATCH]:
         try:
