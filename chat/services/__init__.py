@@ -1,0 +1,1 @@
+"""Reading and changing conversations. Nothing here takes a request."""
