@@ -81,6 +81,13 @@ def unread(user: User, conversation_ids: Iterable[int]) -> dict[int, int]:
     return counts
 
 
+def muted_by(conversation_id: int) -> set[int]:
+    """The ids of those who want no alerts from its room or table."""
+    return set(
+        Reader.objects.filter(conversation=conversation_id, is_muted=True).values_list("user", flat=True)
+    )
+
+
 def audience_changed(conversation_id: int) -> None:
     """Someone has come or gone, or has a new name, or there is a new owner."""
     notices.announce(f"chat:{conversation_id}")
