@@ -233,8 +233,11 @@ class Mail(models.Model):
         # Each value names a pair of templates in account/email/.
         CONFIRM = "email_confirmation"
         RESET = "password_reset_key"
+        ALERT = "alert"
 
     address = models.ForeignKey("account.EmailAddress", models.CASCADE, related_name="mails")
+    # The mail is not sent if this has been withdrawn. `Alert` says why there is no constraint.
+    alert = models.OneToOneField("Alert", models.DO_NOTHING, null=True, db_constraint=False, related_name="+")
     kind = models.CharField(max_length=20, choices=Kind)
     language = models.CharField(max_length=10)
     # The site's scheme and host, for the link.
@@ -249,7 +252,7 @@ class Mail(models.Model):
         constraints = [
             models.UniqueConstraint(
                 fields=["address", "kind"],
-                condition=models.Q(due_at__isnull=False),
+                condition=models.Q(due_at__isnull=False, alert=None),
                 name="one_waiting_mail_a_kind",
             )
         ]
@@ -273,3 +276,115 @@ class Presence(models.Model):
 
     def __str__(self) -> str:
         return f"presence of user {self.user_id}"
+
+
+class PushKey(models.Model):
+    """The one key with which the site signs its pushes. Being in the database, it is in every backup."""
+
+    secret = models.CharField(max_length=64)
+    public = models.CharField(max_length=128)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return "the site's key for pushes"
+
+
+class Subscription(models.Model):
+    """A browser that takes a person's alerts, for as long as the session or token that gave it lasts."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="subscriptions")
+    session_key = models.CharField(max_length=40, blank=True, db_index=True)
+    token = models.ForeignKey(ApiToken, models.CASCADE, null=True, related_name="+")
+    endpoint = models.CharField(max_length=2000, unique=True)
+    # The scheme, host and port of the endpoint.
+    service = models.CharField(max_length=300)
+    p256dh = models.CharField(max_length=100)
+    auth = models.CharField(max_length=30)
+    # The browser's. It applies unless the person has chosen one.
+    language = models.CharField(max_length=10)
+    # When the browser last said that it has this subscription.
+    given_at = models.DateTimeField(default=timezone.now)
+    # The service has asked for nothing to be sent before this.
+    paused_until = models.DateTimeField(null=True)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Subscription {self.pk}"
+
+
+class AlertSettings(models.Model):
+    """Someone with no row has the defaults. Each kind of alert has a field of its name."""
+
+    user = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="alert_settings")
+    turn = models.BooleanField(_("My turn in a slow game"), default=True)
+    reminder = models.BooleanField(_("A reminder before my time ends"), default=True)
+    call = models.BooleanField(_("A call to play from my room"), default=True)
+    tournament = models.BooleanField(_("My tournament is about to begin"), default=True)
+    chat = models.BooleanField(_("Chat messages"), default=False)
+    by_mail = models.BooleanField(default=False)
+    # For mail: the language of the page on which it was chosen, and the site's scheme and host.
+    language = models.CharField(max_length=10, blank=True)
+    origin = models.CharField(max_length=300, blank=True)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"alert settings of user {self.user_id}"
+
+
+class Alert(models.Model):
+    """An alert that has yet to reach one device, or with no subscription, the person's mailbox.
+
+    Its keys have no constraints, so that a move cannot fail because someone signed out at that moment.
+    """
+
+    class Kind(models.TextChoices):
+        TURN = "turn"
+        REMINDER = "reminder"
+        CALL = "call"
+        TOURNAMENT = "tournament"
+        CHAT = "chat"
+
+    user = models.ForeignKey(User, models.CASCADE, db_constraint=False, related_name="+")
+    subscription = models.ForeignKey(
+        Subscription, models.CASCADE, null=True, db_constraint=False, related_name="+"
+    )
+    kind = models.CharField(max_length=10, choices=Kind)
+    tag = models.CharField(max_length=60, db_index=True)
+    # The path that it opens, and the place of `accounts.presence` at which someone is looking at that.
+    page = models.CharField(max_length=200)
+    place = models.CharField(max_length=30)
+    language = models.CharField(max_length=10)
+    title = models.CharField(max_length=100)
+    body = models.CharField(max_length=300)
+    expires_at = models.DateTimeField(db_index=True)
+    # When to try next. Null once the outbox has it.
+    due_at = models.DateTimeField(null=True, default=timezone.now, db_index=True)
+    failures = models.PositiveSmallIntegerField(default=0)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"Alert {self.pk}"
+
+
+class DeviceCode(models.Model):
+    """Signs another browser in as a guest. Only a keyed hash of the code is kept."""
+
+    user = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="+")
+    digest = models.CharField(max_length=64, unique=True)
+    expires_at = models.DateTimeField()
+    # The browser that has used it, so that a second tap there still works. See `accounts.browser_keys`.
+    used_by = models.CharField(max_length=64, blank=True)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"device code of user {self.user_id}"

@@ -14,7 +14,8 @@ GRADES = "grades"
 SLOW = "slow"
 # Apart from the others, so that a stalled mail server holds up nothing else.
 MAIL = "mail"
-QUEUES = (TURNS, GRADES, SLOW, MAIL)
+ALERTS = "alerts"
+QUEUES = (TURNS, GRADES, SLOW, MAIL, ALERTS)
 # Where processes compete for a core, moves come first, then grades, and then reviews.
 NICENESS = {GRADES: 5, SLOW: 10}
 

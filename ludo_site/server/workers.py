@@ -16,7 +16,13 @@ log = logging.getLogger(__name__)
 
 RECONNECT_SECONDS = 0.25
 # A task that hangs is killed, so that it cannot hold up the other games.
-TIME_LIMITS = {task_queue.TURNS: 15, task_queue.GRADES: 900, task_queue.SLOW: 900, task_queue.MAIL: 300}
+TIME_LIMITS = {
+    task_queue.TURNS: 15,
+    task_queue.GRADES: 900,
+    task_queue.SLOW: 900,
+    task_queue.MAIL: 300,
+    task_queue.ALERTS: 300,
+}
 # The workers have nothing to tell each other.
 ALONE: dict[str, Any] = {"without_heartbeat": True, "without_mingle": True, "without_gossip": True}
 

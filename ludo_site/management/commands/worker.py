@@ -11,7 +11,7 @@ from ludo_site.server import database, supervisor, sweeper, workers
 
 
 class Command(BaseCommand):
-    help = "Run Celery workers for computers' turns, the daily's grades, slow work and mail, and the sweeper."
+    help = "Run the sweeper, and Celery workers for turns, grades, slow work, mail and alerts."
 
     def add_arguments(self, parser: CommandParser) -> None:
         count: dict[str, Any] = {"type": int, "choices": range(257), "default": 1, "metavar": "N"}
@@ -23,6 +23,7 @@ class Command(BaseCommand):
             help="processes for the daily's grades (default: as --slow)",
         )
         parser.add_argument("--mail", **count, help="processes that send mail (default 1)")
+        parser.add_argument("--alerts", **count, help="processes that send alerts (default 1)")
 
     def handle(self, *args: Any, **options: Any) -> None:
         if not settings.REDIS_URL:
