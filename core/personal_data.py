@@ -10,6 +10,7 @@
 - `standing_changed(user)`: they have signed up, become a bot, or been barred, suspended or let back.
 - `keeps_guests(since)`: a filter for guests who are not pruned, as what they are in was used since then.
 - `in_staff_log(user)`: a `Q` for the entries of the admin's log that are about them.
+- `badge(user)`: how many things wait for them, for the site's icon. It is asked as each push is sent.
 - `news(user)`: what staff have done that they have yet to be told, once `User.has_news` is set.
 
 `merge`, `erase` and `standing_changed` run in one transaction, after `lock`.
