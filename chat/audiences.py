@@ -2,14 +2,18 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from accounts.models import User
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
 
 
 @dataclass(frozen=True, slots=True)
 class Audience:
-    # The name and the address of the room or the table.
-    title: str
+    # The name and the address of the room or the table. Alerts show a lazy text in their own language.
+    title: "StrOrPromise"
     url: str
     # Those who may read and write, by their ids, and what each is called.
     names: Mapping[int, str]

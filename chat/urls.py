@@ -1,3 +1,10 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from chat import views
+
+ACTIONS = ["read", "delete", "pin", "unpin", "mute", "unmute"]
+
+urlpatterns = [
+    path("chat/<int:conversation_id>/", views.chat, name="chat"),
+    *(path(f"chat/<int:conversation_id>/{action}/", views.change, {"action": action}) for action in ACTIONS),
+]

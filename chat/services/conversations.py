@@ -7,6 +7,7 @@ from django.db.models import F, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from accounts.presence import Place
 from chat.audiences import FINDERS, Audience
 from chat.models import Conversation, Message, Reader
 from core import notices
@@ -79,6 +80,11 @@ def unread(user: User, conversation_ids: Iterable[int]) -> dict[int, int]:
         if not reader.is_muted:
             counts[conversation.pk] = count_unread(conversation, reader.read_number)
     return counts
+
+
+def place_of(conversation_id: int) -> Place:
+    """Whoever is present there has a page with this chat in view."""
+    return Place(f"in-chat:{conversation_id}")
 
 
 def muted_by(conversation_id: int) -> set[int]:

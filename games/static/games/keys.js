@@ -13,6 +13,7 @@ const byId = (id) => document.getElementById(id);
 export function handleKeys(game, actions) {
   addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey || isSheetOpen()) return;
+    if (event.target.closest("[data-own-keys]")) return;
     const shortcut = shortcutFor(event, game, actions);
     if (!shortcut) return;
     event.preventDefault();

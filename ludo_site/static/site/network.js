@@ -37,7 +37,7 @@ export function fields(form, values = {}) {
 }
 
 /** A GET, or with a body a POST. Never rejects: the status is 0 if no answer came. */
-export async function request(url, body) {
+export async function ask(url, body) {
   const abort = new AbortController();
   const timer = setTimeout(() => abort.abort(), TIMEOUT);
   // With htmx's header, the server refuses in JSON and redirects by HX-Redirect.
@@ -50,6 +50,12 @@ export async function request(url, body) {
     answer = { ok: false, status: 0, headers: new Headers(), text: "" };
   }
   clearTimeout(timer);
+  return answer;
+}
+
+/** Like `ask`, but the whole page backs off if it fails, and follows its redirect. */
+export async function request(url, body) {
+  const answer = await ask(url, body);
   record(answer.status, answer.headers.get("Retry-After"));
   if (!answer.headers.has("HX-Redirect")) return answer;
   location.replace(answer.headers.get("HX-Redirect"));

@@ -1,0 +1,5 @@
+// A chat on a page that has no board.
+
+import { startChat } from "./chat.js";
+
+startChat();
