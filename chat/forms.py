@@ -4,7 +4,7 @@ from chat.models import KEY_LENGTH
 
 
 class SendingForm(forms.Form):
-    """`chat.texts` checks the text. A script gives each message a key, and a plain form has one of its own."""
+    """`chat.texts` checks the text. A script gives each message a key, and a plain form has its own."""
 
     key = forms.CharField(required=False, max_length=KEY_LENGTH)
     form_key = forms.CharField(required=False, max_length=KEY_LENGTH)

@@ -6,7 +6,7 @@ from django.db.models import Exists, F, OuterRef
 
 from accounts.models import User
 from chat.models import Message, Reader
-from chat.services import conversations
+from chat.services import alerting, conversations
 from core.personal_data import OnDeletion, Stored
 
 STORED = {
@@ -16,18 +16,16 @@ STORED = {
 
 
 def standing_changed(user: User) -> None:
-    """Open pages drop, restore or rename their messages. Conversations come last in the order of locks."""
-    written_in = Message.objects.filter(writer=user).values_list("conversation", flat=True).distinct()
-    for conversation_id in sorted(written_in):
-        conversations.edit(conversation_id)
+    _redraw(user, is_gone=not user.is_active)
 
 
-erase = standing_changed
+def erase(user: User) -> None:
+    _redraw(user, is_gone=True)
 
 
 def merge(guest: User, account: User) -> None:
     """Where both have read a conversation, the further mark stands, and so does muting by either."""
-    standing_changed(guest)
+    _redraw(guest, is_gone=False)
     written = Message.objects.filter(writer=guest)
     same_key = Message.objects.filter(
         writer=account, conversation=OuterRef("conversation"), key=OuterRef("key")
@@ -51,3 +49,12 @@ def export(user: User) -> dict[str, Any]:
             readers.values("read_number", "is_muted", chat=F("conversation"), kind=F("conversation__kind"))
         ),
     }
+
+
+def _redraw(user: User, is_gone: bool) -> None:
+    """Open pages drop, restore or rename their messages. Conversations come last in the order of locks."""
+    written_in = Message.objects.filter(writer=user).values_list("conversation", flat=True).distinct()
+    for conversation_id in sorted(written_in):
+        conversations.edit(conversation_id)
+        if is_gone:
+            alerting.withdraw(conversation_id)

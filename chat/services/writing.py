@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from chat import texts
 from chat.models import Conversation, Message, Reader
-from chat.services import conversations
+from chat.services import alerting, conversations
 from chat.services.conversations import Opened
 from core import notices
 from core.refusals import Forbidden, NotFound
@@ -25,6 +25,7 @@ def send(opened: Opened, typed: str, key: str | None = None) -> Message:
         number = conversation.last_number
         message = conversation.messages.create(number=number, writer=opened.user, text=text, key=key or None)
         _change_reader(opened, read_number=number)
+        alerting.tell_of(message, opened)
         notices.announce(f"chat:{conversation.pk}")
     return message
 
@@ -37,6 +38,8 @@ def delete(opened: Opened, number: int) -> None:
         raise NotFound(_("That message is no longer there."))
     if message.writer_id != opened.user.pk and not opened.is_owner:
         raise Forbidden(_("You can delete only your own messages."))
+    if not conversations.shown(conversation.pk).filter(number__gt=number).exists():
+        alerting.withdraw(conversation.pk)
     conversation.messages.filter(number=number).update(text="")
     is_pinned = conversation.pinned_number == number
     conversations.edit(conversation.pk, pinned_number=None if is_pinned else conversation.pinned_number)
@@ -76,8 +79,9 @@ def _hold(opened: Opened) -> Conversation:
 
 
 def _change_reader(opened: Opened, **changes: object) -> None:
-    """The user's lock guards their row."""
+    """The user's lock guards their row. They have been here, and so need no alert of what came before."""
     own = {"conversation": opened.conversation, "user": opened.user}
     if not Reader.objects.filter(**own).update(**changes):
         Reader.objects.create(**own, **changes)
+    alerting.withdraw(opened.conversation.pk, [opened.user.pk])
     notices.announce(f"chat-reader:{opened.user.pk}")

@@ -16,7 +16,7 @@ register = template.Library()
 
 @register.simple_tag(takes_context=True)
 def chat(context: template.Context, conversation_id: int | None, refreshes: bool = False) -> str:
-    """Nothing, unless the viewer may read it. A page that `refreshes` without scripts then has only a link."""
+    """Nothing, unless the viewer may read it. A page that `refreshes` without scripts has no form."""
     view = _view(context, conversation_id)
     return chat_of(context, view, refreshes=refreshes) if view else ""
 

@@ -102,8 +102,10 @@ class Connection {
     this.askAt = Infinity;
     const { ok, text } = await request(ADDRESS, this.reportAsForm());
     this.askAt = Date.now() + (isFailing() ? 0 : ASK_EVERY);
-    if (ok) text.split("\n").filter(Boolean).forEach((line) => this.show(line));
-    else this.noteGap();
+    if (!ok) return this.noteGap();
+    text.split("\n").filter(Boolean).forEach((line) => this.show(line));
+    // The WebSocket may have opened meanwhile, and brought something newer than this answer.
+    if (text && this.isOpen) this.sendReport();
   }
 
   show(text) {
