@@ -47,6 +47,9 @@ def install(source, folder):
             folder / "venv",
             "--only-binary",
             ":all:",
+            # It is plain Python, and is published without a wheel.
+            "--no-binary",
+            "http-ece",
         ]
         quietly([*uv, "--resolution", "lowest-direct", "--requirements", ROOT / "pyproject.toml", target])
     else:

@@ -52,6 +52,14 @@ def _origin(text: str) -> str:
     return f"{url.scheme}://{url.netloc}"
 
 
+def _push_hosts(text: str) -> list[tuple[str, int | None]]:
+    """Each host, with its port if it has one."""
+    given = [host.strip() for host in text.split(",") if host.strip()]
+    check(not any("/" in host for host in given))
+    hosts = [urlsplit(_origin(f"https://{host}")).hostname or "" for host in given]
+    return list(zip(hosts, (urlsplit(f"//{host}").port for host in given), strict=True))
+
+
 def _number(default: float, least: int, most: int) -> Any:
     kind = "whole number" if isinstance(default, int) else "number"
     return Field(default, ge=least, le=most, description=f"a {kind} from {least} to {most}")
@@ -88,6 +96,9 @@ class Environment(BaseModel):
     )
     LUDO_SOURCE_URL: Annotated[str, AfterValidator(_web_address)] = Field(
         "", description="like https://code.example.org/ludo"
+    )
+    LUDO_PUSH_HOSTS: Annotated[list[tuple[str, int | None]], BeforeValidator(_push_hosts)] = Field(
+        [], description="hosts, each as HOST or HOST:PORT, with commas between"
     )
     WEB_CONCURRENCY: int = _number(1, 1, 256)
     LUDO_RATE_LIMITS: Annotated[Literal["on", "off"], BeforeValidator(str.lower)] = "on"
