@@ -62,3 +62,5 @@ addEventListener("fetch", (event) => {
   const isFile = /^\/(static|offline\/files)\//.test(new URL(request.url).pathname);
   if (isFile) event.respondWith(kept(request.url).then((file) => file ?? fetch(request)));
 });
+
+{% include "account/_service_worker.js" %}
