@@ -13,12 +13,12 @@ from accounts.models import User
 
 
 class BearerAuthentication(BaseAuthentication):
-    def authenticate(self, request: Request) -> tuple[User, None] | None:
+    def authenticate(self, request: Request) -> tuple[User, str] | None:
         scheme, _space, token = request.META.get("HTTP_AUTHORIZATION", "").partition(" ")
         if scheme.lower() != "bearer":
             return None
         if user := tokens.owner(token.strip()):
-            return user, None
+            return user, token.strip()
         if suspended := tokens.owner(token.strip(), is_active=False):
             raise suspensions.refusal(suspended)
         raise AuthenticationFailed(_("That token is unknown, or has been revoked."))

@@ -6,6 +6,7 @@ so it proves little: `guests` says when it finds a guest, and for an account the
 """
 
 import hashlib
+import secrets
 
 from django.conf import settings
 from django.http import HttpRequest
@@ -17,6 +18,11 @@ def for_guest(request: HttpRequest) -> str | None:
 
 def for_account(request: HttpRequest, name: str) -> str | None:
     return _key(request, f"account {name.strip().lower()}")
+
+
+def for_device_code(request: HttpRequest) -> str:
+    """A browser that has no cookie is never recognised."""
+    return _key(request, "device code") or secrets.token_hex(32)
 
 
 def spent(key: str) -> str:

@@ -46,7 +46,7 @@ def player(request: HttpRequest) -> User:
     guest = _just_made(request) or _create_once(request)
     if not guest.is_active:
         raise suspensions.refusal(guest)
-    _sign_in(request, guest)
+    sign_in(request, guest)
     return guest
 
 
@@ -54,7 +54,12 @@ def resume(request: HttpRequest) -> None:
     """Sign a visitor in as the guest that their browser has just made, if there is one."""
     guest = _just_made(request)
     if guest and guest.is_active:
-        _sign_in(request, guest)
+        sign_in(request, guest)
+
+
+def sign_in(request: HttpRequest, guest: User) -> None:
+    login(request, guest, settings.AUTHENTICATION_BACKENDS[0])
+    request.session.set_expiry(int(KEPT_FOR.total_seconds()))
 
 
 def note_session(request: HttpRequest, user: User) -> None:
@@ -100,8 +105,3 @@ def _new_guest() -> User:
     guest = User(is_guest=True)
     guest.set_unusable_password()
     return guest.save_with_generated_name("Guest")
-
-
-def _sign_in(request: HttpRequest, guest: User) -> None:
-    login(request, guest, settings.AUTHENTICATION_BACKENDS[0])
-    request.session.set_expiry(int(KEPT_FOR.total_seconds()))

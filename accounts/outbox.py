@@ -9,6 +9,7 @@ from allauth.account.adapter import get_adapter
 from allauth.account.models import EmailAddress, EmailConfirmationHMAC
 from django.conf import settings
 from django.contrib import messages
+from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
@@ -16,7 +17,8 @@ from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from accounts import passwords
-from accounts.models import Mail
+from accounts.alerts import choices
+from accounts.models import Alert, Mail
 from core import limits, links, task_queue
 
 log = logging.getLogger(__name__)
@@ -67,6 +69,20 @@ def queue_reset(request: HttpRequest, email: str) -> None:
         _queue(request, address, Mail.Kind.RESET)
 
 
+@transaction.atomic
+def queue_alert(alert: Alert) -> None:
+    """Take over an alert that is due. Its row stays until it is sent, so that it can still be withdrawn."""
+    row = Alert.objects.filter(pk=alert.pk)
+    address = choices.chosen_mailbox(alert.user_id)
+    if address is None:
+        row.delete()
+    elif row.update(due_at=None):
+        origin = settings.LUDO_SITE_URL or address.user.alert_settings.origin
+        values = {"address": address, "kind": Mail.Kind.ALERT, "language": alert.language, "origin": origin}
+        Mail.objects.update_or_create(alert=alert, defaults=values | {"due_at": timezone.now()})
+        task_queue.after_commit("accounts.tasks.send_mail", queue=task_queue.MAIL)
+
+
 def send_due() -> None:
     """Send what is due, oldest first, and delete old rows. Several workers may do this at once."""
     deadline = time.monotonic() + TASK_SECONDS
@@ -100,14 +116,13 @@ def _queue(request: HttpRequest, address: EmailAddress, kind: str) -> None:
 
 def _try_to_send(mail: Mail) -> None:
     row = Mail.objects.filter(pk=mail.pk)
-    link = _link(mail)
-    if link is None:
+    contents = _contents(mail)
+    if contents is None:
         row.delete()
         return
     try:
         with translation.override(mail.language):
-            context = {"user": mail.address.user, "link": mail.origin + link}
-            get_adapter().render_mail(f"account/email/{mail.kind}", mail.address.email, context).send()
+            get_adapter().render_mail(f"account/email/{mail.kind}", mail.address.email, *contents).send()
     except Exception as error:
         # The error's own text may hold the address.
         log.error("Could not send mail %s: %s", mail.pk, type(error).__name__)
@@ -116,7 +131,28 @@ def _try_to_send(mail: Mail) -> None:
         wait = min(FIRST_RETRY * 2 ** min(mail.failures, 10), LONGEST_RETRY)
         row.update(failures=mail.failures + 1, due_at=None if give_up else now + wait)
     else:
-        row.update(due_at=None, sent_at=timezone.now())
+        row.update(due_at=None, sent_at=timezone.now(), alert=None)
+        if mail.alert_id:
+            Alert.objects.filter(pk=mail.alert_id).delete()
+
+
+def _contents(mail: Mail) -> tuple[dict[str, object], dict[str, str]] | None:
+    """Its templates' context and its headers, or None if it must no longer be sent."""
+    user = mail.address.user
+    if mail.kind != Mail.Kind.ALERT:
+        link = _link(mail)
+        return ({"user": user, "link": mail.origin + link}, {}) if link else None
+    holding = Alert.objects.filter(user=user, due_at=None, expires_at__gt=timezone.now())
+    alert = holding.filter(pk=mail.alert_id or 0).first()
+    if alert is None or choices.chosen_mailbox(user.pk) != mail.address:
+        return None
+    stop = mail.origin + choices.unsubscribe_path(user.pk)
+    headers = {
+        "List-Unsubscribe": f"<{stop}>",
+        "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
+        "Auto-Submitted": "auto-generated",
+    }
+    return {"alert": alert, "link": mail.origin + alert.page, "stop": stop}, headers
 
 
 def _link(mail: Mail) -> str | None:

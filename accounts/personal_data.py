@@ -6,7 +6,8 @@ from allauth.account.models import EmailAddress
 from django.utils import timezone
 
 from accounts import preferences
-from accounts.models import Presence, User
+from accounts.alerts import devices
+from accounts.models import Alert, AlertSettings, DeviceCode, Presence, User
 from core.personal_data import OnDeletion, Stored
 
 STORED = {
@@ -15,6 +16,10 @@ STORED = {
     "accounts.ApiToken.user": Stored("api_tokens", OnDeletion.DELETED),
     "accounts.Sanction.user": Stored("sanctions", OnDeletion.DELETED),
     "accounts.Presence.user": Stored("presence", OnDeletion.DELETED),
+    "accounts.Subscription.user": Stored("alerts.devices", OnDeletion.DELETED),
+    "accounts.AlertSettings.user": Stored("alerts.settings", OnDeletion.DELETED),
+    "accounts.Alert.user": Stored("alerts.waiting", OnDeletion.DELETED),
+    "accounts.DeviceCode.user": Stored("device_code", OnDeletion.DELETED),
     "account.EmailAddress.user": Stored("emails", OnDeletion.DELETED),
 }
 NOT_EXPORTED = {"password", "browser_key", "name_key"}
@@ -23,6 +28,8 @@ NOT_EXPORTED = {"password", "browser_key", "name_key"}
 def export(user: User) -> dict[str, Any]:
     sanctions = user.sanctions.order_by("id")
     stays = Presence.objects.filter(user=user).order_by("until")
+    alerts = Alert.objects.filter(user=user).order_by("id")
+    chosen = [*Alert.Kind.values, "by_mail", "language"]
     columns = {field.name: getattr(user, field.name) for field in User._meta.fields}
     preferred = {name: columns.pop(name) for name in preferences.FIELDS}
     return {
@@ -37,6 +44,13 @@ def export(user: User) -> dict[str, Any]:
         "sanctions": list(sanctions.values("kind", "reason", "former_name", "created_at", "ended_at")),
         # Without the codes, since anyone who has one can join.
         "presence": [{"at": stay.place.partition(":")[0], "until": stay.until} for stay in stays],
+        "alerts": {
+            # Without the addresses and keys, which are only for sending to those devices.
+            "devices": list(user.subscriptions.order_by("id").values("service", "language", "given_at")),
+            "settings": AlertSettings.objects.filter(user=user).values(*chosen).first(),
+            "waiting": list(alerts.values("kind", "title", "body", "expires_at")),
+        },
+        "device_code": DeviceCode.objects.filter(user=user).values("expires_at").first(),
     }
 
 
@@ -48,6 +62,17 @@ def merge(guest: User, account: User) -> None:
     own = Presence.objects.filter(user=account, place__in=Presence.objects.filter(user=guest).values("place"))
     own.filter(until__lte=timezone.now()).delete()
     Presence.objects.filter(user=guest).exclude(place__in=own.values("place")).update(user=account)
+    # The guest's tokens are deleted, and their subscriptions with them.
+    guest.subscriptions.update(user=account)
+    Alert.objects.filter(user=guest).update(user=account)
+    devices.keep_newest(account)
+    if not AlertSettings.objects.filter(user=account).exists():
+        AlertSettings.objects.filter(user=guest).update(user=account)
+
+
+def standing_changed(user: User) -> None:
+    if User.objects.filter(pk=user.pk, is_active=False).exists():
+        Alert.objects.filter(user=user).delete()
 
 
 def news(user: User) -> list[str]:

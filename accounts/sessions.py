@@ -45,3 +45,10 @@ class SessionStore(db.SessionStore):
             data[HASH_SESSION_KEY] = user.get_session_auth_hash()
         unchanged = Session.objects.filter(pk=session.pk, session_data=session.session_data)
         unchanged.update(session_data=self.encode(data))
+
+
+def signs_in(session_key: str, user: User) -> bool:
+    """Whether a request with this session would be the user's."""
+    data = SessionStore(session_key).load()
+    is_theirs = data.get(SESSION_KEY) == str(user.pk)
+    return is_theirs and data.get(HASH_SESSION_KEY) == user.get_session_auth_hash()

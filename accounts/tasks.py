@@ -1,7 +1,5 @@
-from django.utils import timezone
-
-from accounts import outbox, presence
-from accounts.models import Alert
+from accounts import moving, outbox, presence
+from accounts.alerts import devices, sending
 from core import task_queue
 
 
@@ -12,9 +10,11 @@ def send_mail() -> None:
 
 @task_queue.periodic(seconds=2, queue=task_queue.ALERTS)
 def send_alerts() -> None:
-    Alert.objects.filter(expires_at__lte=timezone.now()).delete()
+    sending.send_due()
 
 
 @task_queue.periodic(seconds=3600)
-def prune_presence() -> None:
+def prune() -> None:
     presence.prune()
+    devices.prune()
+    moving.prune()

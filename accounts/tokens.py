@@ -52,6 +52,10 @@ def owner(token: str, is_active: bool = True) -> User | None:
     )
 
 
+def find(token: str) -> ApiToken | None:
+    return ApiToken.objects.filter(digest=_digest(token)).first()
+
+
 def _text(token: ApiToken, form_key: str, secret: str) -> str:
     signature = salted_hmac(__name__, f"{token.pk} {form_key}", secret, algorithm="sha256").digest()
     return "ludo_" + urlsafe_b64encode(signature).decode().rstrip("=")

@@ -3,7 +3,7 @@ from django.urls import path, re_path
 from django.views.generic import RedirectView
 
 from accounts.decorators import account_required, redirect_if_signed_in
-from accounts.views import avatars, email, passwords, settings, signing_in
+from accounts.views import alerts, avatars, email, moving, passwords, settings, signing_in
 from core.priorities import PASSWORD, priority
 
 _hashes = priority(PASSWORD)
@@ -54,5 +54,11 @@ urlpatterns = [
     path("accounts/bot/", settings.declare_bot, name="declare_bot"),
     path("accounts/tokens/", settings.make_token, name="make_token"),
     path("accounts/tokens/<int:token_id>/revoke/", settings.revoke_token, name="revoke_token"),
+    path("accounts/alerts/", alerts.alert_settings, name="alert_settings"),
+    path("accounts/alerts/decline/", alerts.decline, name="decline_alerts"),
+    re_path(rf"^accounts/alerts/stop/(?P<key>[-:\w]+)/{_STRAY}$", alerts.stop_mail, name="stop_alert_mail"),
+    # Short, since it is typed on the other device.
+    path("move/", moving.other_device, name="other_device"),
+    path("move/code/", moving.new_code, name="new_device_code"),
     path("language/", settings.set_language, name="set_language"),
 ]

@@ -1,5 +1,6 @@
 from django.urls import path, re_path
 
+from players import api
 from players.views import data, profiles
 
 urlpatterns = [
@@ -7,4 +8,5 @@ urlpatterns = [
     re_path(r"^players/(?P<name>[-\w]+)/$", profiles.profile, name="profile"),
     path("accounts/export/", data.export_data, name="export_data"),
     path("accounts/delete/", data.delete_account, name="delete_account"),
+    path("api/v1/push/", api.push, name="push"),
 ]

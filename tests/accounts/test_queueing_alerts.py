@@ -1,23 +1,10 @@
-from datetime import timedelta
-
 import pytest
 from django.db import transaction
-from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from accounts.alerts import queueing
 from accounts.alerts.queueing import Kind, Text
 from accounts.models import Alert, AlertSettings, User
-from accounts.presence import Place
-from tests.accounts.devices import give_device
-
-BOARD = Place("seen:abc")
-
-
-def alert(*people, kind=Kind.TURN, text=lambda: Text(_("Settings"), "Ada moved"), tag="game:abc", hours=24):
-    until = timezone.now() + timedelta(hours=hours)
-    ids = [person.pk for person in people]
-    queueing.queue(ids, kind, text, page="/rules/", place=BOARD, tag=tag, until=until)
+from tests.accounts.devices import alert, give_device
 
 
 def waiting(*fields):

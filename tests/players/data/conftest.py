@@ -6,7 +6,8 @@ from django.contrib.admin.models import CHANGE, LogEntry
 from django.contrib.auth.models import Group, Permission
 from django.utils import timezone
 
-from accounts import tokens
+from accounts import moving, tokens
+from accounts.alerts import choices
 from accounts.models import Presence, User
 from daily.models import MonthEntry, Week
 from daily.services import grading
@@ -15,6 +16,7 @@ from lobby.services import queue
 from players.services import moderation
 from study.services import puzzles
 from tests import starting
+from tests.accounts.devices import alert, give_device
 from tests.daily.leagues.forming import league_of
 from tests.games.playing import play_to_the_end, take_turn
 from tests.lobby.sitting import table_of
@@ -29,6 +31,10 @@ def veteran(owner, other):
     owner.groups.add(Group.objects.create(name="Helpers"))
     owner.user_permissions.add(Permission.objects.get(codename="view_game"))
     tokens.issue(owner, "my bot")
+    give_device(owner)
+    choices.change(owner, chat=True)
+    alert(owner)
+    moving.issue(owner, "")
     EmailAddress.objects.create(user=owner, email="ada@example.com")
     LogEntry.objects.log_actions(owner.pk, [other], CHANGE, "Looked into it")
     moderator = make_moderator()
