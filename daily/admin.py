@@ -1,4 +1,4 @@
-"""Daily results, flags and leagues in the admin. All are read-only, but for the rulings of moderators.
+"""Daily results and flags in the admin. They are read-only, but for the rulings of moderators.
 
 Days are left out on purpose: one exists before its date, and holds its seed.
 """
@@ -6,7 +6,7 @@ Days are left out on purpose: one exists before its date, and holds its seed.
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import Prefetch, Q, QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
@@ -14,27 +14,21 @@ from django.utils.html import format_html
 from accounts.searching import ever_named
 from core.admin_decisions import DecisionList
 from core.admin_lists import DayFilter, ReadOnlyList
-from core.codes import codes_in
-from daily.models import PLAYED_OUT, Attempt, Flag, FormerCode, League, Membership
+from daily.models import PLAYED_OUT, Attempt, Flag
 from daily.presentation import words
 from daily.services import flags, rulings
-from daily.services.leagues import access
 
 TWINS_SHOWN = 20
 
 
 class Struck(admin.SimpleListFilter):
-    title, parameter_name, reason = "strike", "struck", "strike_reason"
+    title, parameter_name = "strike", "struck"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        return [("yes", str(self.parameter_name).capitalize())]
+        return [("yes", "Struck")]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
-        return queryset.filter(**{f"{self.reason}__gt": ""}) if self.value() else queryset
-
-
-class Closed(Struck):
-    title, parameter_name, reason = "state", "closed", "close_reason"
+        return queryset.filter(strike_reason__gt="") if self.value() else queryset
 
 
 @admin.register(Attempt)
@@ -126,47 +120,3 @@ class FlagAdmin(ReadOnlyList):
 
     def struck(self, flag: Flag) -> str:
         return flag.attempt.strike_reason or "No"
-
-
-@admin.register(League)
-class LeagueAdmin(DecisionList):
-    list_display = ["name", "owner", "created_at", "state"]
-    list_filter = [Closed]
-    lookups = ("closed",)
-    search_fields = ["name"]
-    search_help_text = "Part of a league's name, its link or code, or a member's whole name."
-    page = "admin/daily/league.html"
-    is_atomic = True
-
-    def get_queryset(self, request: HttpRequest) -> QuerySet[League]:
-        owners = Membership.objects.filter(is_owner=True).select_related("user")
-        return League.objects.prefetch_related(Prefetch("memberships", owners, "owners"))
-
-    def get_search_results(
-        self, request: HttpRequest, queryset: QuerySet[League], search_term: str
-    ) -> tuple[QuerySet[League], bool]:
-        if not (term := search_term.strip()):
-            return queryset, False
-        codes = codes_in(term)
-        former = FormerCode.objects.filter(code__in=codes).values("league")
-        joined = Membership.objects.filter(user__in=ever_named(term), left_at=None).values("league")
-        found = Q(name__icontains=term) | Q(code__in=codes) | Q(id__in=former) | Q(id__in=joined)
-        return queryset.filter(found), False
-
-    def owner(self, league: Any) -> str:
-        return ", ".join(membership.user.username for membership in league.owners)
-
-    def state(self, league: League) -> str:
-        return f"Closed: {league.close_reason}" if league.close_reason else "Open"
-
-    def shown(self, row: League) -> dict[str, Any]:
-        members = access.members_of(row).select_related("user")
-        return {"title": row.name, "league": row, "state": self.state(row), "members": members}
-
-    def may_decide(self, request: HttpRequest, row: League) -> bool:
-        return request.user.has_perm("daily.close_league")
-
-    def decide(self, request: HttpRequest, row: League, reason: str) -> str | None:
-        if "reopen" in request.POST:
-            return "Reopened the league" if rulings.reopen(row.id) else None
-        return "Closed the league" if rulings.close(row.id, reason) else None

@@ -3,23 +3,11 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 
 from core.refusals import Malformed
-from daily.models import RankedBy
-from games import typed_names
+from rooms.models import RankedBy
 
 
-class LeagueForm(forms.Form):
-    # `typed_names` says what is wrong with a name, in the same words on a page and in the API.
-    name = forms.Field(required=False)
-    ranked_by = forms.ChoiceField(choices=RankedBy, initial=RankedBy.ACCURACY, required=False)
-
-    def clean_name(self) -> str:
-        try:
-            return typed_names.title(self.cleaned_data["name"])
-        except Malformed as refusal:
-            raise forms.ValidationError(refusal.detail) from None
-
-    def clean_ranked_by(self) -> str:
-        return str(self.cleaned_data["ranked_by"] or RankedBy.ACCURACY)
+class RankingForm(forms.Form):
+    ranked_by = forms.ChoiceField(choices=RankedBy)
 
 
 def page_number(query: QueryDict) -> int:

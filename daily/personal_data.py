@@ -3,32 +3,29 @@
 from typing import Any
 
 from django.contrib.contenttypes.models import ContentType
-from django.db.models import CharField, F, Q
+from django.db.models import CharField, Q
 from django.db.models.functions import Cast
 from django.forms.models import model_to_dict
 from django.utils import timezone
 
 from accounts.models import User
 from core.personal_data import OnDeletion, Stored
-from daily.models import Attempt, Membership, MonthEntry, Week, close_of
+from daily.models import Attempt, MonthEntry, Week, close_of
 from daily.presentation import words
 from daily.services import scores, standings
-from daily.services.leagues import joining, settling
+from daily.services.leagues import settling
 from games.models import Game
 from games.services import actions
 
 STORED = {
     "daily.Attempt.user": Stored("daily.attempts", OnDeletion.DELETED),
     "daily.Week.user": Stored("daily.weeks", OnDeletion.DELETED),
-    "daily.Membership.user": Stored("leagues", OnDeletion.DELETED),
     "daily.MonthEntry.user": Stored("league_months", OnDeletion.ANONYMISED),
 }
-MEMBERSHIP_FIELDS = ["is_owner", "joined_at", "left_at", "removed", "claim"]
 
 
 def standing_changed(user: User) -> None:
-    """Put the player on or off the boards, and lend out or give back the leagues that they own."""
-    joining.standing_changed(user)
+    """Put the player on or off the boards."""
     if user.is_bot:
         settling.before_becoming_a_bot(user)
     standings.update(Attempt.objects.filter(user=user))
@@ -39,8 +36,8 @@ def merge(guest: User, account: User) -> None:
 
     Where both have an attempt at one day, the account's stands, unless it is unfinished and the guest has
     seen more of the dice. The other stays as a plain game, and is stopped so that it shows no more dice.
-    A guest is in no league.
     """
+    settling.hand_over(guest, account)
     own = {attempt.day_id: attempt for attempt in Attempt.objects.filter(user=account)}
     for attempt in Attempt.objects.filter(user=guest):
         if rival := own.get(attempt.day_id):
@@ -51,7 +48,6 @@ def merge(guest: User, account: User) -> None:
 
 
 def export(user: User) -> dict[str, Any]:
-    """It leaves out the codes of leagues, since anyone who has one can join."""
     attempts = Attempt.objects.filter(user=user).order_by("day_id").prefetch_related("flags")
     daily = {
         "attempts": [
@@ -70,20 +66,17 @@ def export(user: User) -> dict[str, Any]:
             for week in Week.objects.filter(user=user).order_by("date")
         ],
     }
-    memberships = Membership.objects.filter(user=user).order_by("id")
-    leagues = memberships.values(*MEMBERSHIP_FIELDS, name=F("league__name"))
     entries = MonthEntry.objects.filter(user=user).order_by("month", "id")
     months = [
         {"league": name, "month": f"{first:%Y-%m}", "places": places}
-        for name, first, places in entries.values_list("league__name", "month", "places")
+        for name, first, places in entries.values_list("room__name", "month", "places")
     ]
-    return {"daily": daily, "leagues": list(leagues), "league_months": months}
+    return {"daily": daily, "league_months": months}
 
 
 def erase(user: User) -> None:
-    """Delete the player's attempts, weeks, flags and memberships. Settled months stay as they are."""
+    """Delete the player's attempts, weeks and flags. Settled months stay as they are."""
     settling.before_deleting(user)
-    joining.erase(user)
     # All at once, which spares each the work of leaving the boards as it is deleted.
     standings.update(Attempt.objects.filter(user=user), ranked=False)
     Attempt.objects.filter(user=user).delete()

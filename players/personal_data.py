@@ -11,12 +11,13 @@ from django.db.models import Q, QuerySet
 
 from accounts.models import Sanction, User
 from core.personal_data import OnDeletion, Stored, declared
-from daily.models import Attempt, League
+from daily.models import Attempt
 from players.services import merging
+from rooms.models import Room
 
 STORED = {"admin.LogEntry.user": Stored("staff_actions", OnDeletion.ANONYMISED)}
 # Where a reason in the log is also kept, to be shown to players.
-REASONS: list[tuple[Any, str]] = [(Sanction, "reason"), (Attempt, "strike_reason"), (League, "close_reason")]
+REASONS: list[tuple[Any, str]] = [(Sanction, "reason"), (Attempt, "strike_reason"), (Room, "close_reason")]
 # No longer than the shortest name, so that a reason still fits.
 BLANK = "[…]"
 

@@ -46,6 +46,7 @@ class Room(models.Model):
     # The owner can replace it, so topics and other rows go by the id.
     code = models.CharField(max_length=8, unique=True)
     name = models.CharField(max_length=TITLE_LENGTH)
+    conversation = models.OneToOneField("chat.Conversation", models.PROTECT, related_name="+")
     # Blank unless staff have closed the room.
     close_reason = models.CharField(max_length=300, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
@@ -98,8 +99,6 @@ class Membership(Participant):
     removed = models.BooleanField(default=False)
     # Set while a suspension keeps its player from owning the room. The lowest claim gets it back first.
     claim = models.PositiveSmallIntegerField(null=True)
-    # Whether its player wants no alert from the room.
-    is_muted = models.BooleanField(default=False)
     # What has changed since its player last opened the room.
     ranking_is_news = models.BooleanField(default=False)
     owner_is_news = models.BooleanField(default=False)

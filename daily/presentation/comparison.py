@@ -17,15 +17,16 @@ from games.services.loading import load
 from games.viewing import view_of
 
 
-def context(viewer: User, own: Attempt | None, theirs: Attempt) -> dict[str, Any]:
+def context(viewer: User, own: Attempt | None, theirs: Attempt, name: str) -> dict[str, Any]:
     """Call this only with what `comparing.attempts_of` gave, since it reads a game that may be private."""
     loaded = load(theirs.game_id)
     view, steps = view_of(loaded, viewer), list(loaded.steps())
+    view = replace(view, seats=(replace(view.seats[PLAYER], name=name), *view.seats[1:]))
     own_steps = list(load(own.game_id).steps()) if own else []
     # Until the day closes, the viewer sees only the rolls that they have had too.
     if is_cut := not theirs.day.is_closed and len(own_steps) < len(steps):
         view, steps = _before(view, steps[len(own_steps)]), steps[: len(own_steps)]
-    shown = {"view": view, "replay": Replay(view, steps), "own": own, "theirs": theirs, "is_cut": is_cut}
+    shown = {"view": view, "replay": Replay(view, steps), "mine": own, "theirs": theirs, "is_cut": is_cut}
     # Until they differ, both games have the same dice and replies, though tokens may have other numbers.
     pairs = [pair for pair in zip(own_steps, steps, strict=False) if pair[0].seat == PLAYER]
     for roll, (mine, other) in enumerate(pairs, 1):

@@ -27,9 +27,9 @@ def of_month(month: Month, rows: Sequence[Row]) -> bytes:
     return text.getvalue().encode("utf-8-sig")
 
 
-def filename(league_name: str, month: Month) -> str:
+def filename(room_name: str, month: Month) -> str:
     """It keeps words of any script. Django's `slugify` would drop the vowel signs of Hindi and Bengali."""
-    letters = (each for each in league_name.lower() if unicodedata.category(each) != "Cf")
+    letters = (each for each in room_name.lower() if unicodedata.category(each) != "Cf")
     kept = (each if unicodedata.category(each)[0] in "LMN" else " " for each in letters)
     return "-".join([*("".join(kept).split() or ["league"]), f"{month}.csv"])
 

@@ -1,9 +1,9 @@
-"""What staff do to results and leagues. Each says whether it changed anything."""
+"""What staff do to results. Each says whether it changed anything."""
 
 from django.db import transaction
 
 from accounts.models import User
-from daily.models import Attempt, League
+from daily.models import Attempt
 from daily.services import standings
 
 
@@ -18,12 +18,3 @@ def strike(attempt_id: int, reason: str) -> bool:
 def restore(attempt_id: int) -> bool:
     struck = Attempt.objects.filter(id=attempt_id).exclude(strike_reason="")
     return bool(standings.update(struck, strike_reason=""))
-
-
-def close(league_id: int, reason: str) -> bool:
-    """Its members see `reason` in place of the league, and its link finds nothing for anyone else."""
-    return bool(League.objects.filter(id=league_id, close_reason="").update(close_reason=reason))
-
-
-def reopen(league_id: int) -> bool:
-    return bool(League.objects.filter(id=league_id).exclude(close_reason="").update(close_reason=""))

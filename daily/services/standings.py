@@ -1,7 +1,7 @@
 """The one way to change what the boards show, keeping attempts, weeks and tallies in step.
 
 Locks are taken in one order, so that racing changes queue up and never deadlock: players, games,
-leagues, attempts, and last the tallies, sorted.
+rooms, attempts, and last the tallies, sorted.
 """
 
 import datetime as dt

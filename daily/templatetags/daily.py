@@ -3,21 +3,20 @@
 from typing import Any
 
 from django import template
-from django.http import HttpRequest
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from core.wording import listed
 from daily.models import Attempt, Day
 from daily.presentation import cards, leagues, words
-from daily.services.leagues import access
 from daily.services.leagues.points import Row
 
 register = template.Library()
 register.simple_tag(lambda request: cards.Today(request), name="daily_today")
 register.simple_tag(cards.result_of, name="daily_result")
 register.simple_tag(cards.record_of, name="daily_record")
-register.simple_tag(leagues.own_leagues, name="daily_leagues")
+register.simple_tag(leagues.own_ranks, name="daily_ranks")
+register.simple_tag(leagues.today_in, name="daily_today_in")
 register.filter("in_words", words.result)
 register.filter("why_struck", words.struck)
 
@@ -36,10 +35,3 @@ def daily_day(game_id: str) -> Any:
 @register.simple_tag
 def daily_attempt_id(game_id: str) -> int | None:
     return Attempt.objects.filter(game=game_id).values_list("id", flat=True).first()
-
-
-@register.simple_tag
-def daily_owned_leagues(request: HttpRequest) -> list[tuple[str, bool]]:
-    """The name of each league that the viewer owns, and whether it has another member."""
-    owned = access.memberships_of(request.user).filter(is_owner=True)
-    return [(each.league.name, access.members_of(each.league).count() > 1) for each in owned]

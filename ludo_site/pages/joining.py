@@ -1,4 +1,4 @@
-"""The one box that finds a table, a tournament or a league by its code."""
+"""The one box that finds a table, a tournament or a room by its code."""
 
 from contextlib import suppress
 
@@ -10,9 +10,9 @@ from django.views.decorators.http import require_safe
 from core import limits
 from core.codes import codes_in
 from core.refusals import NotFound
-from daily.services.leagues import access
 from games.services.loading import Viewer
 from lobby.services import seating
+from rooms.services import access
 from tournaments.services import changes
 
 MOST_CODES_TRIED = 8

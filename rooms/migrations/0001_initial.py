@@ -10,6 +10,7 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
+        ("chat", "0001_initial"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
@@ -29,7 +30,6 @@ class Migration(migrations.Migration):
                 ("left_at", models.DateTimeField(null=True)),
                 ("removed", models.BooleanField(default=False)),
                 ("claim", models.PositiveSmallIntegerField(null=True)),
-                ("is_muted", models.BooleanField(default=False)),
                 ("ranking_is_news", models.BooleanField(default=False)),
                 ("owner_is_news", models.BooleanField(default=False)),
                 (
@@ -70,6 +70,12 @@ class Migration(migrations.Migration):
                 ),
                 ("ranked_before", models.JSONField(default=dict)),
                 ("settled_until", models.DateField(null=True)),
+                (
+                    "conversation",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="chat.conversation"
+                    ),
+                ),
                 (
                     "caller",
                     models.ForeignKey(

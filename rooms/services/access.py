@@ -1,6 +1,6 @@
 """Finding a room by its link, and who may see or change it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import timedelta
 
@@ -9,12 +9,15 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts import presence
 from accounts.models import User
 from accounts.presence import Place
+from chat.services import conversations
 from core import notices
 from core.codes import code_in
 from core.refusals import Forbidden, NotFound
 from games.services.loading import Viewer
+from games.typed_names import told_apart
 from rooms.models import Membership, Room
 from rooms.services import people
 
@@ -34,6 +37,15 @@ def members_of(room: Room | int) -> QuerySet[Membership]:
 def named_members(room_id: int) -> list[Membership]:
     """`members_of`, each with its user, `called` and `is_present`."""
     return people.read(members_of(room_id), place_of(room_id))
+
+
+def former_guests(room_id: int, members: Sequence[Membership]) -> dict[int, str]:
+    """By user, the typed names of the guests who have gone, told apart from those of `named_members`."""
+    gone = Membership.objects.filter(room=room_id, user__is_guest=True).exclude(name="")
+    gone = gone.exclude(user__in=members_of(room_id).values("user"))
+    typed = dict(gone.order_by("id").values_list("user", "name"))
+    names = told_apart([*(each.called for each in members), *typed.values()])
+    return dict(zip(typed, names[len(members) :], strict=True))
 
 
 def memberships_of(viewer: Viewer) -> QuerySet[Membership]:
@@ -78,6 +90,12 @@ def check_owner(membership: Membership) -> None:
         raise Forbidden(_("Only the room’s owner can do that."), "not_the_owner")
 
 
+def attend(membership: Membership) -> None:
+    """The member has just asked for the room. Call this outside any transaction."""
+    presence.attend(membership.user_id, place_of(membership.room_id))
+    note_use(membership.room)
+
+
 def note_use(room: Room) -> None:
     """A member is using it, which keeps its guests from being pruned."""
     now = timezone.now()
@@ -94,12 +112,13 @@ def changing(code: str, user: User) -> Iterator[None]:
     """
     with transaction.atomic():
         for room in lock(Room.objects.filter(id=find(code, user)[0].id)):
-            announce(room.id)
+            announce(room)
         yield
 
 
-def announce(room_id: int) -> None:
-    notices.announce(place_of(room_id).name)
+def announce(room: Room) -> None:
+    notices.announce(place_of(room.id).name)
+    conversations.audience_changed(room.conversation_id)
 
 
 def lock(rooms: QuerySet[Room]) -> list[Room]:

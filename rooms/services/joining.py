@@ -8,12 +8,15 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from chat.models import Conversation
+from chat.services import conversations
 from core.codes import new_code
 from core.refusals import Conflict, Forbidden
 from games import typed_names
 from rooms.models import FormerCode, Membership, RankedBy, Room
 from rooms.services import access, hooks, people, succession
 
+CHAT_KIND = "room"
 MOST_MEMBERS = 500
 MOST_ROOMS = 50
 # How long a form that made a room may be sent again.
@@ -21,12 +24,25 @@ RESEND = dt.timedelta(minutes=10)
 
 
 @transaction.atomic
-def create(user: User, name: str, your_name: str | None = None, ranked_by: str = RankedBy.ACCURACY) -> Room:
-    """`your_name` counts only for a guest. Raises a Refusal."""
+def create(
+    user: User,
+    name: str,
+    your_name: str | None = None,
+    ranked_by: str = RankedBy.ACCURACY,
+    conversation: Conversation | None = None,
+) -> Room:
+    """`your_name` counts only for a guest. It takes over `conversation`, with its messages.
+
+    Raises a Refusal.
+    """
     User.objects.lock_active(user)
     name = typed_names.title(name)
     _check_can_have_another(user)
-    room = Room.objects.create(code=unused_code(), name=name, ranked_by=ranked_by)
+    if conversation:
+        conversations.hand_over(conversation.pk, CHAT_KIND)
+    else:
+        conversation = Conversation.objects.create(kind=CHAT_KIND)
+    room = Room.objects.create(code=unused_code(), name=name, ranked_by=ranked_by, conversation=conversation)
     called = people.choose_name(user, your_name, [])
     Membership.objects.create(room=room, user=user, name=called, is_owner=True, joined_at=room.created_at)
     return room
@@ -45,24 +61,26 @@ def create_once(user: User, name: str, your_name: str | None = None) -> Room:
 
 @transaction.atomic
 def join(code: str, user: User, your_name: str | None = None) -> Room:
-    """A guest who is a member already takes the new name. Raises a Refusal.
-
-    Someone who left during this month goes on with that stay, and so gets its points on the daily back.
-    """
+    """A guest who is a member already takes the new name. Raises a Refusal."""
     User.objects.lock_active(user)
     with access.changing(code, user):
         room, membership = access.find(code, user)
         access.check_open(room)
         if not membership:
             check_can_join(room, user)
-            this_month = timezone.now().replace(day=1, hour=0, minute=0, second=0, microsecond=0)
-            if not room.memberships.filter(user=user, left_at__gte=this_month).update(left_at=None):
-                Membership.objects.create(room=room, user=user)
+            begin_stay(room, user)
             succession.keep_an_owner(room)
         if user.is_guest and (typed_names.clean(your_name) or not membership):
             _name(room, user, your_name)
         access.note_use(room)
     return room
+
+
+def begin_stay(room: Room, user: User) -> None:
+    """Someone who left during this month goes on with that stay, and so gets its points on the daily back."""
+    this_month = timezone.now().replace(day=1, hour=0, minute=0, second=0, microsecond=0)
+    if not room.memberships.filter(user=user, left_at__gte=this_month).update(left_at=None):
+        Membership.objects.create(room=room, user=user)
 
 
 def check_can_join(room: Room, user: User) -> None:
@@ -86,12 +104,6 @@ def leave(code: str, user: User) -> None:
             Membership.objects.filter(id=membership.id).update(left_at=timezone.now(), is_owner=False)
             hooks.member_gone.send(None, room=room, user_id=user.pk)
             succession.keep_an_owner(room)
-
-
-def mute(code: str, user: User, is_muted: bool) -> None:
-    """Raises a Refusal."""
-    with access.changing(code, user):
-        Membership.objects.filter(id=access.as_member(code, user).id).update(is_muted=is_muted)
 
 
 def forget_news(membership: Membership) -> None:

@@ -74,7 +74,7 @@ def delete(code: str, owner: User) -> None:
     with owned(code, owner) as room:
         if succession.is_lent(room):
             raise _only_lent()
-        succession.discard(room)
+        room.delete()
 
 
 def _only_lent() -> Conflict:

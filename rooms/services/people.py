@@ -27,7 +27,7 @@ def read(rows: QuerySet[Row], place: presence.Place) -> list[Row]:
     found = list(rows.select_related("user"))
     until = presence.until(place, [each.user and each.user.pk for each in found])
     accounts_first = sorted(found, key=lambda each: (each.user is None or each.user.is_guest, each.pk))
-    for each, name in zip(accounts_first, told_apart(list(map(_own_name, accounts_first))), strict=True):
+    for each, name in zip(accounts_first, told_apart(list(map(own_name, accounts_first))), strict=True):
         each.called, each.present_until = name, until[each.user and each.user.pk]
     return found
 
@@ -53,7 +53,8 @@ def choose_name(user: User, typed: str | None, everyone: Iterable[Participant]) 
     return told_apart([*(each.called for each in everyone if each.user != user), name])[-1]
 
 
-def _own_name(participant: Participant) -> str:
+def own_name(participant: Participant) -> str:
+    """Before it is told apart from the names of the others."""
     if participant.user is None:
         return _("Anonymous")
     return participant.name if participant.has_typed_name else participant.user.username

@@ -15,7 +15,7 @@ def keep_an_owner(room: Room) -> None:
     order = ("-user__is_active", lost_first, "-is_owner", "user__is_bot", "joined_at", "id")
     heir = access.members_of(room).order_by(*order).first()
     if heir is None:
-        discard(room)
+        room.delete()
     elif not heir.is_owner:
         give_to(heir)
 
@@ -35,7 +35,3 @@ def give_to(membership: Membership) -> None:
 def is_lent(room: Room) -> bool:
     """Whether it goes back to a former owner, should their suspension be lifted."""
     return access.members_of(room).filter(claim__isnull=False).exists()
-
-
-def discard(room: Room) -> None:
-    room.delete()

@@ -15,9 +15,9 @@ from daily.services.leagues import months
 from games.services import actions
 from study.services import puzzle_set, puzzles, reviews
 from tests import starting
-from tests.daily.leagues.forming import league_of
 from tests.games.playing import rig, roll
 from tests.lobby.sitting import table_of
+from tests.rooms.forming import room_of
 from tests.tournaments.running import tournament_of
 
 
@@ -36,7 +36,7 @@ def build(owner, other):
     actions.resign(done, early)
     reviews.work_out(done)
     attempt = Attempt.objects.get(game=done)
-    league = league_of(owner, other, early)
+    room = room_of(owner, other, early)
     tokens.issue(owner, "bot")
     puzzle = next(each for each in puzzle_set.shipped().values() if "0" in each.chances)
     puzzles.answer(other, puzzle, 0)
@@ -57,9 +57,10 @@ def build(owner, other):
             "today": day.date,
             "tomorrow": days.publish(day.date + timedelta(days=1)).date,
             "month": months.current(),
-            "league": league.code,
-            "league_id": league.id,
-            "member": league.memberships.get(user=early).id,
+            "league": room.code,
+            "room": room.code,
+            "room_id": room.id,
+            "member": room.memberships.get(user=early).id,
             "tournament": tournament_of(owner, [other, early]),
             "owner": owner.id,
             "token": owner.api_tokens.get().id,

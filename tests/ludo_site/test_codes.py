@@ -7,11 +7,11 @@ import pytest
 
 from core import limits
 from core.codes import LETTERS, code_in
-from daily.models import League
 from games.engine.rules import CLASSIC
 from lobby.models import Table
 from lobby.services import tables
-from tests.daily.leagues.forming import league_of
+from rooms.models import Room
+from tests.rooms.forming import room_of
 from tests.tournaments.running import tournament_of
 from tournaments.models import Tournament
 
@@ -41,7 +41,7 @@ PASTED = [
 ]
 
 
-@pytest.fixture(params=["tables", "tournaments", "leagues"])
+@pytest.fixture(params=["tables", "tournaments", "rooms"])
 def page(request, owner):
     """The path of something that has CODE."""
     if request.param == "tables":
@@ -49,7 +49,7 @@ def page(request, owner):
     elif request.param == "tournaments":
         Tournament.objects.filter(code=tournament_of(owner, [])).update(code=CODE)
     else:
-        League.objects.filter(code=league_of(owner).code).update(code=CODE)
+        Room.objects.filter(code=room_of(owner).code).update(code=CODE)
     return f"/{request.param}/{CODE}/"
 
 

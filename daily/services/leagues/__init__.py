@@ -1,1 +1,1 @@
-"""Leagues: a group of accounts, ranked among themselves by their daily attempts."""
+"""A room's league: its members, ranked among themselves by their daily attempts."""

@@ -1,4 +1,4 @@
-"""How a league is scored, from its members' attempts."""
+"""How a room's league is scored, from its members' attempts."""
 
 import datetime as dt
 from bisect import bisect_left
@@ -9,9 +9,10 @@ from typing import Any
 
 from django.db.models import Q
 
-from daily.models import Attempt, League, Membership, RankedBy
+from daily.models import Attempt
 from daily.services import scores
 from daily.services.leagues.months import Month
+from rooms.models import Membership, RankedBy, Room
 
 BEST_DAYS = 20
 # By accuracy, such a game comes after those that have a skill score, and before those that were given up.
@@ -24,12 +25,19 @@ class Row:
 
     # None for a player who has since been deleted.
     user_id: int | None
-    name: str
+    username: str
+    is_guest: bool
     # What ranks each day that they played, the lowest first. None while a game waits for its accuracy.
     scores: dict[dt.date, int | None]
     by_day: dict[dt.date, int] = field(default_factory=dict)
     points: int = 0
     rank: int = 0
+    # What the room calls a guest, or someone who was deleted.
+    called: str = ""
+
+    @property
+    def name(self) -> str:
+        return self.called or self.username
 
     @property
     def days(self) -> int:
@@ -37,30 +45,30 @@ class Row:
         return len(self.by_day)
 
 
-def ranking_in(league: League, month: Month) -> str:
-    return str(league.ranked_before.get(str(month), league.ranked_by))
+def ranking_in(room: Room, month: Month) -> str:
+    return str(room.ranked_before.get(str(month), room.ranked_by))
 
 
 def played(
-    leagues: Sequence[League], first: dt.date, last: dt.date, members: Q, attempts: Q
+    rooms: Sequence[Room], first: dt.date, last: dt.date, members: Q, attempts: Q
 ) -> dict[int, list[Row]]:
-    """By league, these members' scores in these attempts, from day `first` to day `last` of one month.
+    """By room, these members' scores in these attempts, from day `first` to day `last` of one month.
 
-    A month's members are those who were in the league when it ended, or are now.
+    A month's members are those who were in the room when it ended, or are now.
     """
     month = Month.of(first)
     stayed = Q(left_at=None) | Q(left_at__gte=month.ends_at)
-    stays = Membership.objects.filter(stayed, league__in=leagues, joined_at__lt=month.ends_at)
+    stays = Membership.objects.filter(stayed, room__in=rooms, joined_at__lt=month.ends_at)
     counted = Attempt.objects.filter(attempts, user__in=stays.values("user"), day__gte=first, day__lte=last)
     games: dict[int, list[Any]] = defaultdict(list)
     for user, *game in counted.values_list("user", "day", "score", "skill", "grade_due"):
         games[user].append(game)
-    rankings = {league.id: ranking_in(league, month) for league in leagues}
-    rows: dict[int, list[Row]] = {league.id: [] for league in leagues}
-    named = stays.filter(members).values_list("league", "user", "user__username", "joined_at")
-    for league, user, name, joined in named:
-        own = {date: _score(rankings[league], *game) for date, *game in games[user] if date >= joined.date()}
-        rows[league].append(Row(user, name, own))
+    rankings = {room.id: ranking_in(room, month) for room in rooms}
+    rows: dict[int, list[Row]] = {room.id: [] for room in rooms}
+    named = stays.filter(members).values_list("room", "user", "user__username", "user__is_guest", "joined_at")
+    for room, user, name, is_guest, joined in named:
+        own = {date: _score(rankings[room], *game) for date, *game in games[user] if date >= joined.date()}
+        rows[room].append(Row(user, name, is_guest, own))
     return rows
 
 

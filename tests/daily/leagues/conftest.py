@@ -1,9 +1,9 @@
 import pytest
 
-from tests.daily.leagues.forming import league_of
+from tests.rooms.forming import room_of
 
 
 @pytest.fixture
 def league(day, owner, other):
     """Ada's, with Bram in it."""
-    return league_of(owner, other)
+    return room_of(owner, other)

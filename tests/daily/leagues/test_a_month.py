@@ -7,11 +7,11 @@ import random
 import pytest
 
 from daily.services import rulings
-from daily.services.leagues import joining
 from players.services import deletion
+from rooms.services import joining
 from tests.accounts.signing import signed_in
-from tests.daily.leagues.forming import league_of
 from tests.daily.playing import account, at, grade, lose, resign, win
+from tests.rooms.forming import room_of
 
 NAMES = ["ann", "ben", "cat", "dev", "eva", "fay", "gus", "hal", "ida", "jon", "kay", "lev"]
 MARCH_FIRST = -9
@@ -54,7 +54,7 @@ def test_twelve_players_month_gives_the_table_of_an_independent_sum(db, clock, u
     chance, month, attempts = random.Random(17), [], {}
     players, outsider = {name: account(name) for name in NAMES}, account("outsider")
     clock.move_to(at(MARCH_FIRST, 0))
-    leagues = [league_of(*list(players.values())[:-1], ranked_by=each) for each in ("accuracy", "results")]
+    leagues = [room_of(*list(players.values())[:-1], ranked_by=each) for each in ("accuracy", "results")]
     for date in range(31):
         clock.move_to(at(MARCH_FIRST + date, 23, 59))
         month.append({})

@@ -6,10 +6,11 @@ import pytest
 
 from daily.models import Day
 from daily.services import days, rulings, screening
-from daily.services.leagues import joining
 from games.services import actions
 from games.services.loading import load
+from rooms.services import joining
 from tests.accounts.signing import signed_in
+from tests.daily.leagues.forming import tab_of
 from tests.daily.playing import at, begin, resign
 from tests.games.playing import seed_for, take_turn
 from tests.ludo_site.histories import make_moderator
@@ -43,7 +44,7 @@ def test_two_who_have_finished_see_where_they_first_chose_differently(league, ow
     # They bring out different tokens, which is the same move.
     own, theirs = play(owner, 0, 0), play(other, 2, 3, rolls=12)
     client = signed_in(owner)
-    assert f'href="{game_of(league, "bram", "2031-03-10")}"' in client.get(league.get_absolute_url()).text
+    assert f'href="{game_of(league, "bram", "2031-03-10")}"' in client.get(tab_of(league)).text
     page = client.get(game_of(league, "Bram"))
     found = page.context["difference"]
     assert (found["step"], found["roll"], found["die"]) == (1, 2, 6)
@@ -74,7 +75,7 @@ def test_nobody_who_can_still_play_the_day_sees_anything_of_a_game(league, clock
     if state == "playing after midnight":
         clock.move_to(at(1, 0, 30))
         resign(viewer)
-    client, home = signed_in(viewer), league.get_absolute_url()
+    client, home = signed_in(viewer), tab_of(league)
     assert client.get(game_of(league, "bram", "2031-03-10")).status_code == 403
     for path in (home, f"{home}days/2031-03-10/", f"{home}months/2031-03.csv", f"/api/v1{home}", "/leagues/"):
         text = client.get(path).text

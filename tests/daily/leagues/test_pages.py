@@ -6,15 +6,16 @@ from urllib.parse import unquote
 import pytest
 
 from daily.presentation import spreadsheet
-from daily.services import rulings
-from daily.services.leagues import joining, months, owning
+from daily.services.leagues import months, ranking
+from rooms.services import joining, owning
 from tests.accounts.signing import signed_in
-from tests.daily.leagues.forming import league_of, membership
+from tests.daily.leagues.forming import tab_of
 from tests.daily.playing import DAY, account, grade, resign, win
+from tests.rooms.forming import room_of
 
 
 def test_the_end_screen_shows_each_league_and_its_rank_once_the_accuracy_is_in(league, owner, other):
-    league_of(other, owner, name="Family", ranked_by="results")
+    room_of(other, owner, name="Family", ranked_by="results")
     grade(win(other, 5), 70)
     attempt, client = win(owner, 9), signed_in(owner)
     page = client.get(attempt.game.get_absolute_url()).text
@@ -30,16 +31,38 @@ def test_the_end_screen_shows_each_league_and_its_rank_once_the_accuracy_is_in(l
     assert "daily-leagues" not in client.get(poll).text
 
 
-def test_the_dailys_page_leads_a_visitor_to_leagues_and_them_to_signing_up(day, client):
-    assert 'href="/leagues/"' in client.get("/daily/").text
-    assert 'href="/accounts/signup/?next=/leagues/"' in client.get("/leagues/").text
+def test_the_dailys_page_leads_a_visitor_to_rooms(day, client):
+    assert 'href="/rooms/"' in client.get("/daily/").text
+
+
+def test_each_address_of_a_league_shows_its_room(league, client, owner):
+    ada, tab = signed_in(owner), tab_of(league)
+    pages = {"/leagues/": "list", tab: "overview", f"{tab}members/": "members"}
+    for path, name in pages.items():
+        assert ada.get(path).templates[0].name.endswith(f"/{name}.html")
+    assert f'action="/rooms/{league.code}/join/"' in client.get(tab).text
+    new = owning.replace_link(league.code, owner).code
+    assert ada.get(f"{tab}champions/?page=1").url == f"/leagues/{new}/champions/?page=1"
+
+
+def test_only_the_owner_changes_the_ranking_and_only_to_one_that_there_is(league, owner, other):
+    path = f"{tab_of(league)}ranking/"
+    tries = [(other, "results"), (owner, "luck"), (owner, "results"), (owner, "results")]
+    assert [signed_in(user).post(path, {"ranked_by": by}).status_code for user, by in tries] == [
+        403,
+        400,
+        302,
+        302,
+    ]
+    assert 'value="results" checked' in signed_in(owner).get(tab_of(league)).text
+    assert "Rank each day by" not in signed_in(other).get(tab_of(league)).text
 
 
 def test_the_page_says_how_its_own_ranking_is_scored(league, owner):
-    client, home = signed_in(owner), league.get_absolute_url()
+    client, home = signed_in(owner), tab_of(league)
     page = client.get(home).text
     assert all(text in page for text in ("ranked by accuracy", "plus 1, minus your rank", "best 20 days"))
-    owning.change(league.code, owner, league.name, "results")
+    ranking.change(league.code, owner, "results")
     assert "ranked by result" in client.get(home).text
 
 
@@ -48,7 +71,7 @@ def test_a_days_row_leads_with_what_ranked_it(league, owner, other, stranger):
     grade(win(owner, 9), 70)
     grade(win(stranger, 5), 99, choices=3, agreed=3)
     grade(resign(other), 100)
-    page = signed_in(owner).get(league.get_absolute_url()).text
+    page = signed_in(owner).get(tab_of(league)).text
     assert re.findall("<b>(.*?)</b>", page) == ["70.0", "Won in 5 rolls", "Resigned"]
     assert re.findall("<b>([^<]*)</b> <small>Too few choices", page) == ["Won in 5 rolls"]
 
@@ -71,42 +94,26 @@ def test_a_player_whose_game_had_too_few_choices_is_told_as_soon_as_it_is_graded
     assert told() == {choices < 10}
 
 
-def test_nothing_is_left_removed_or_handed_over_with_one_tap(league, owner, other):
-    client, home = signed_in(owner), league.get_absolute_url()
-    pages = [client.get(f"{home}members/{part}").text for part in ("", f"{membership(league, other)}/")]
-    rulings.close(league.id, "Its name")
-    pages.append(client.get(home).text)
-    losses = 'action="[^"]*/(leave|remove|hand-over|delete|link)/"'
-    assert [len(re.findall(losses, page)) for page in pages] == [3, 2, 1]
-    assert not re.findall(losses, re.sub("(?s)<details>.*?</details>", "", "".join(pages)))
-
-
 @pytest.mark.parametrize(
     ("name", "stem"),
-    [("دفتر کے دوست", "دفتر-کے-دوست"), ("हिंदी लीग", "हिंदी-लीग"), ("বন্ধুরা!", "বন্ধুরা"), ("../🎲", "league")],
+    [("دفتر کے دوست", "دفتر-کے-دوست"), ("हिंदी लीग", "हिंदी-लीग"), ("বন্ধুরা!", "বন্ধুরা"), ("../🎲", "room")],
 )
 def test_a_download_is_named_after_its_league_in_any_script(clock, name, stem):
     assert spreadsheet.filename(name, months.current()) == f"{stem}-2031-03.csv"
 
 
-def test_a_link_that_works_only_on_this_computer_says_so(league, owner, settings):
-    client, said = signed_in(owner), []
-    for settings.LUDO_SITE_URL in ("http://localhost:8000", "https://ludo.example.org"):
-        said.append("works only on this computer" in client.get(league.get_absolute_url()).text)
-    assert said == [True, False]
-
-
 def test_each_page_marks_the_tab_that_it_is_under(league, owner, other):
-    client, home = signed_in(owner), league.get_absolute_url()
-    tabs = {"": "Standings", "days/today/": "Standings", "months/2031-03/": "Standings"}
-    tabs |= {"champions/": "Champions", f"members/{membership(league, other)}/": "Members"}
+    client, home = signed_in(owner), tab_of(league)
+    tabs = dict.fromkeys(["", "days/today/", "months/2031-03/", "champions/"], "Daily") | {
+        "members/": "Members"
+    }
     for part, tab in tabs.items():
         assert re.findall("<a [^>]*aria-current[^>]*>(.*?)<", client.get(home + part).text) == [tab]
 
 
 def test_days_and_months_go_back_to_the_leagues_first_and_never_ahead(league, clock, owner):
     clock.shift(30 * DAY)
-    client, home = signed_in(owner), league.get_absolute_url()
+    client, home = signed_in(owner), tab_of(league)
     first_day, first_month = (
         client.get(f"{home}days/2031-03-10/"),
         client.get(f"{home}?month=2031-03", follow=True),
@@ -119,7 +126,7 @@ def test_days_and_months_go_back_to_the_leagues_first_and_never_ahead(league, cl
 
 
 def test_a_table_downloads_as_utf_8_with_each_days_points(day, clock, owner):
-    league = league_of(owner, account("007"), name='Café "日本"\\/ & co')
+    league = room_of(owner, account("007"), name='Café "日本"\\/ & co')
     grade(win(owner), 80)
     answer = signed_in(owner).get(f"/leagues/{league.code}/months/2031-03.csv")
     assert unquote(answer["Content-Disposition"]) == "attachment; filename*=utf-8''café-日本-co-2031-03.csv"
@@ -180,7 +187,7 @@ def test_the_api_refuses_a_bad_league_and_names_the_field(day, owner, body):
         400,
         [*body, "name"][len(body) - 1],
     )
-    assert not owner.league_memberships.exists()
+    assert not owner.room_memberships.exists()
 
 
 def test_the_api_asks_a_guest_for_an_account(league, client):

@@ -9,8 +9,9 @@ from daily import tasks
 from daily.models import Attempt, MonthEntry
 from daily.presentation import leagues
 from daily.services import rulings
-from daily.services.leagues import joining, months, owning, settling, tables
+from daily.services.leagues import months, ranking, settling, tables
 from players.services import deletion, export, moderation
+from rooms.services import joining
 from tests.accounts.signing import signed_in
 from tests.daily.leagues.forming import table
 from tests.daily.playing import NOON, at, begin, grade, win
@@ -49,7 +50,7 @@ def test_nothing_that_a_player_does_changes_a_finished_month(closed, owner, othe
         "deletion": lambda: deletion.erase(other),
         "bot": lambda: bots.declare(other),
         "leaving": lambda: joining.leave(closed.code, other),
-        "ranking": lambda: owning.change(closed.code, owner, closed.name, "results"),
+        "ranking": lambda: ranking.change(closed.code, owner, "results"),
     }[event]()
     first = "Anonymous" if event == "deletion" else "bram"
     assert (march(closed), champions(closed)) == ([(1, first, 3, 1), *MARCH[1:]], [first])

@@ -4,15 +4,18 @@ from django.test.utils import CaptureQueriesContext
 
 from accounts import bots
 from accounts.models import User
-from daily.models import Attempt, Membership
+from daily.models import Attempt
 from daily.services import days, rulings
-from daily.services.leagues import joining, months, owning, tables
+from daily.services.leagues import months, ranking, tables
 from games.models import Game
 from players.services import merging, moderation
+from rooms.models import Membership
+from rooms.services import joining, owning
 from tests.accounts.signing import signed_in
-from tests.daily.leagues.forming import league_of, membership, table
+from tests.daily.leagues.forming import tab_of, table
 from tests.daily.playing import DAY, account, at, begin, finish, grade, guest, lose, resign, win
 from tests.ludo_site.histories import make_moderator
+from tests.rooms.forming import membership, room_of
 
 APRIL_FIRST = 22
 
@@ -28,7 +31,7 @@ def champions(league, viewer):
 
 def test_a_day_is_ranked_by_accuracy_unless_the_owner_chooses_results(day):
     ann, ben, cat, dev, eva, fay = players = [account(n) for n in ("ann", "ben", "cat", "dev", "eva", "fay")]
-    league = league_of(*players)
+    league = room_of(*players)
     grade(lose(ann, 30), 95)
     grade(win(ben, 5), 80)
     grade(win(cat, 6), 80)
@@ -36,7 +39,7 @@ def test_a_day_is_ranked_by_accuracy_unless_the_owner_chooses_results(day):
     resign(eva)
     begin(fay)
     assert today(league) == [(1, "ann", 5), (2, "ben", 4), (2, "cat", 4), (4, "dev", 2), (5, "eva", 1)]
-    owning.change(league.code, ann, league.name, "results")
+    ranking.change(league.code, ann, "results")
     assert table(league) == [
         *[(1, "dev", 5, 1), (2, "ben", 4, 1), (3, "cat", 3, 1)],
         *[(4, "ann", 2, 1), (5, "eva", 1, 1), (6, "fay", 0, 0)],
@@ -69,7 +72,7 @@ def test_a_result_that_no_leaderboard_lists_counts_for_nothing(league, owner, ot
     assert today(league) == [(1, "ada", 1)]
     assert table(league) == [(1, "ada", 1, 1), *[(2, "bram", 0, 0)] * (what in ("strike", "unranked"))]
     if what != "suspend":
-        assert signed_in(other).get(league.get_absolute_url()).context["day"].note
+        assert signed_in(other).get(tab_of(league)).context["day"].note
 
 
 def test_results_count_from_the_day_of_joining_even_those_from_earlier_that_day(league, clock, stranger):
@@ -107,7 +110,7 @@ def test_joining_leaving_and_a_new_ranking_change_no_month_that_has_ended(
     joining.join(league.code, stranger)
     owning.remove(league.code, owner, membership(league, other))
     for ranked_by in ("results", "accuracy", "results"):
-        owning.change(league.code, owner, league.name, ranked_by)
+        ranking.change(league.code, owner, ranked_by)
     assert table(league, "2031-03") == march == [(1, "bram", 2, 1), (2, "ada", 1, 1)]
     april = table(league)
     assert [name for _rank, name, *_rest in april] == ["ada", "cleo"]
@@ -149,12 +152,12 @@ def add_players(first, count, league=None):
         for user, game in zip(users, games, strict=True)
     )
     if league:
-        Membership.objects.bulk_create(Membership(league=league, user=user) for user in users)
+        Membership.objects.bulk_create(Membership(room=league, user=user) for user in users)
 
 
 def test_every_page_takes_as_many_queries_with_500_members_as_with_3(league, clock, owner):
     grade(win(owner), 0)
-    client, home = signed_in(owner), league.get_absolute_url()
+    client, home = signed_in(owner), tab_of(league)
     parts = ["", "days/today/", "months/2031-03/", "months/2031-03.csv", "members/"]
     paths = [*(home + part for part in parts), f"/api/v1{home}", "/leagues/", "/daily/"]
 
@@ -187,7 +190,7 @@ def test_the_database_does_no_more_work_for_a_league_when_the_site_grows(league,
         steps = []
         connection.connection.set_progress_handler(lambda: steps.append(1), 1)
         try:
-            for path in (league.get_absolute_url(), "/leagues/"):
+            for path in (tab_of(league), "/leagues/"):
                 assert client.get(path).status_code == 200
         finally:
             connection.connection.set_progress_handler(None, 1)
@@ -195,5 +198,5 @@ def test_the_database_does_no_more_work_for_a_league_when_the_site_grows(league,
 
     instructions()
     before = instructions()
-    add_players(10, 499, league_of(stranger))
+    add_players(10, 499, room_of(stranger))
     assert instructions() < 1.1 * before

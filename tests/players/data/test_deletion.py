@@ -5,17 +5,18 @@ from django.contrib.auth import get_user
 from django.core.management import call_command
 
 from accounts.models import Sanction, User
-from daily.models import Attempt, Day, League
+from daily.models import Attempt, Day
 from games import tasks
 from games.models import DiceSequence, Game, Seat
 from games.services import discarding
 from games.services.loading import load
 from players.services import deletion, moderation
+from rooms.models import Room
 from tests import starting
 from tests.accounts.signing import PASSWORD, become_guest, signed_in
-from tests.daily.leagues.forming import league_of
 from tests.games.playing import once_both_have_rolled
 from tests.ludo_site.histories import make_moderator, resigned_daily
+from tests.rooms.forming import room_of
 
 
 def test_an_account_is_deleted_only_with_its_password(owner):
@@ -48,20 +49,20 @@ def test_nothing_that_names_the_player_is_left_anywhere(veteran):
 
 
 def test_the_players_names_leave_every_reason_that_staff_gave_about_anything_else(owner, other):
-    moderator, league = make_moderator(), league_of(other, owner)
+    moderator, room = make_moderator(), room_of(other, owner)
     resigned_daily(other)
     moderation.impose(moderator, owner, "rename", "Rude")
     owner.refresh_from_db()
     client, reason = signed_in(moderator), f"ADA’s idea ({owner.username}), not that of adam or ada-2"
-    for page in (f"league/{league.id}", f"attempt/{Attempt.objects.get().id}"):
-        client.post(f"/admin/daily/{page}/change/", {"reason": reason})
+    for page in (f"rooms/room/{room.id}", f"daily/attempt/{Attempt.objects.get().id}"):
+        client.post(f"/admin/{page}/change/", {"reason": reason})
     moderation.impose(moderator, other, "bar", reason)
     deletion.erase(owner)
     left = "[…]’s idea ([…]), not that of adam or ada-2"
     logged = LogEntry.objects.exclude(change_message="").values_list("change_message", flat=True)
     assert [message.partition(": ")[2] for message in logged] == [left] * 3
     shown = (
-        League.objects.get().close_reason,
+        Room.objects.get().close_reason,
         Attempt.objects.get().strike_reason,
         Sanction.objects.get().reason,
     )

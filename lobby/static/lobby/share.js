@@ -1,5 +1,0 @@
-// A page that only invites people.
-
-import { offerInvitation } from "../site/share.js";
-
-offerInvitation();
