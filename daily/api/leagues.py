@@ -90,9 +90,7 @@ def join(request: Request, code: str) -> Response:
 
 def _account(request: Request) -> User:
     if caller(request).is_guest:
-        raise Forbidden(
-            _("This call needs an account. Guests use the calls for rooms."), "needs_account"
-        )
+        raise Forbidden(_("This call needs an account. Guests use the calls for rooms."), "needs_account")
     return caller(request)
 
 

@@ -29,9 +29,8 @@ class DayTable:
         self.is_to_play = date == days.today() and not (mine and mine.outcome)
         self.why_shut = comparing.why_shut(mine, date)
         # Why the viewer's own result does not count.
-        is_unlisted = (
-            mine and mine.outcome and not mine.listed and all(row.user_id != own.user_id for row in rows)
-        )
+        is_counted = any(row.user_id == own.user_id for row in rows)
+        is_unlisted = mine and mine.outcome and not mine.listed and not is_counted
         self.note = boards.why_unlisted(mine, mine.score) if mine and is_unlisted else None
 
 

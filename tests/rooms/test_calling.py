@@ -1,6 +1,5 @@
 from datetime import timedelta
 
-import pytest
 from django.db import transaction
 
 from accounts.models import Alert
@@ -36,10 +35,10 @@ def test_a_call_alerts_the_other_members_who_have_not_muted_the_room(room, owner
 
 def test_a_call_that_is_rolled_back_alerts_nobody(room, owner, other):
     give_device(other)
-    with pytest.raises(ZeroDivisionError), transaction.atomic():
+    with transaction.atomic():
         calling.call(room.code, owner)
         assert alerted() == ["bram"]
-        raise ZeroDivisionError
+        transaction.set_rollback(True)
     assert alerted() == []
 
 

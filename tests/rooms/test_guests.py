@@ -142,6 +142,13 @@ def test_a_guest_who_signs_in_is_one_person_in_the_room(day, owner, other, as_gu
     assert (state, stay.name, room.memberships.filter(is_owner=True).count()) == (after, "", 1)
 
 
+def test_a_guest_who_comes_from_another_device_keeps_the_names_typed_on_both(room, owner):
+    here, there, second = join(room, "Sam")[1], guest(99999), room_of(owner)
+    joining.join(second.code, there, "Uncle")
+    merging.merge(here, there)
+    assert (names(room)[-1], names(second)[-1]) == ("Sam", "Uncle")
+
+
 def test_a_guest_and_their_session_are_kept_while_their_room_is_in_use(room, clock, owner):
     client, sam = join(room, "Sam")
     client.get(room.get_absolute_url())
