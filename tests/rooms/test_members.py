@@ -10,7 +10,7 @@ from core import limits
 from daily.services.leagues import ranking
 from players.services import deletion, export, moderation
 from rooms.models import Membership, Room
-from rooms.services import joining, owning, rulings
+from rooms.services import joining, owning, rulings, succession
 from tests.accounts.signing import signed_in
 from tests.daily.leagues.forming import tab_of
 from tests.daily.playing import DAY, account, grade, win
@@ -67,7 +67,7 @@ def test_every_sign_in_link_on_an_invitation_leads_back_to_it(room, client):
 
 def test_making_rooms_is_rate_limited(day, owner, settings, monkeypatch):
     settings.LUDO_RATE_LIMITS = True
-    monkeypatch.setitem(limits.LIMITS, "new rooms and tournaments", (2, 3600))
+    monkeypatch.setitem(limits.LIMITS, "new leagues and tournaments", (2, 3600))
     client = signed_in(owner)
     statuses = [client.post("/rooms/new/", {"name": name}).status_code for name in "abc"]
     statuses.append(client.post("/api/v1/rooms/", {"name": "d"}, "application/json").status_code)
@@ -222,7 +222,7 @@ def test_a_room_goes_back_to_its_first_owner_when_their_stand_in_was_suspended_t
     for name in lifted.split():
         moderation.lift(moderator, User.objects.named(name), "suspend", "On appeal")
         found.append(room.memberships.get(is_owner=True).user.username)
-    assert (found, owning.is_lent(room)) == (owners.split(), False)
+    assert (found, succession.is_lent(room)) == (owners.split(), False)
 
 
 def test_each_other_member_is_told_once_that_the_ranking_or_the_owner_changed(room, owner, other, stranger):

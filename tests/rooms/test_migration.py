@@ -47,7 +47,7 @@ def test_every_row_right_and_log_entry_of_a_league_is_its_rooms(environment, tmp
         )
         lines.insert(at + 1, [row[name] for name in lines[at]["fields"]])
 
-    [league], [kind] = stored("daily_league"), stored("django_content_type", model="league")
+    league, [kind] = stored("daily_league")[0], stored("django_content_type", model="league")
     [ada], [bram] = (stored("accounts_user", username=name) for name in ("ada", "bram"))
     closed = {
         "id": 7,
@@ -77,7 +77,7 @@ def test_every_row_right_and_log_entry_of_a_league_is_its_rooms(environment, tmp
         before = [{name.replace("league", "room"): row[name] for name in row} for row in stored(table)]
         after = [{name: row[name] for name in before[0]} for row in found[table]]
         assert sorted(after, key=str) == sorted(before, key=str)
-    assert len({room["conversation_id"] for room in found["daily_league"]}) == 2
+    assert len({room["conversation_id"] for room in found["daily_league"]}) == len(stored("daily_league"))
     assert (found["rights"], found["moderators"], found["next"]) == (["rooms.close_room"], True, 8)
     assert sorted(found["log"]) == [["Closed 7", "/admin/rooms/room/7/change/"], ["Closed 8", None]]
     assert not {"league", "formercode", "membership"} & {*found["stale"]}

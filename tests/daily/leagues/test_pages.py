@@ -96,7 +96,7 @@ def test_a_player_whose_game_had_too_few_choices_is_told_as_soon_as_it_is_graded
 
 @pytest.mark.parametrize(
     ("name", "stem"),
-    [("دفتر کے دوست", "دفتر-کے-دوست"), ("हिंदी लीग", "हिंदी-लीग"), ("বন্ধুরা!", "বন্ধুরা"), ("../🎲", "room")],
+    [("دفتر کے دوست", "دفتر-کے-دوست"), ("हिंदी लीग", "हिंदी-लीग"), ("বন্ধুরা!", "বন্ধুরা"), ("../🎲", "league")],
 )
 def test_a_download_is_named_after_its_league_in_any_script(clock, name, stem):
     assert spreadsheet.filename(name, months.current()) == f"{stem}-2031-03.csv"

@@ -13,7 +13,7 @@ from daily.services.leagues import months, ranking, settling, tables
 from players.services import deletion, export, moderation
 from rooms.services import joining
 from tests.accounts.signing import signed_in
-from tests.daily.leagues.forming import table
+from tests.daily.leagues.forming import tab_of, table
 from tests.daily.playing import NOON, at, begin, grade, win
 from tests.ludo_site.histories import make_moderator
 
@@ -56,14 +56,14 @@ def test_nothing_that_a_player_does_changes_a_finished_month(closed, owner, othe
     assert (march(closed), champions(closed)) == ([(1, first, 3, 1), *MARCH[1:]], [first])
     day = [(row.rank, row.name, row.points) for row in tables.of_day([closed], NOON.date())[closed.id]]
     assert day == [row[:3] for row in march(closed)]
-    [(_membership, own, players)] = leagues.own_leagues(owner, NOON.date())
+    [(_membership, own, players)] = leagues.own_ranks(owner, NOON.date())
     assert (own.rank, own.points, players) == (3, 1, 3)
 
 
 def test_a_settled_day_keeps_the_place_of_a_game_that_is_gone(closed, owner, other):
     tasks.settle_months()
     other.daily_attempts.get().game.delete()
-    page = signed_in(owner).get(f"{closed.get_absolute_url()}days/2031-03-10/")
+    page = signed_in(owner).get(f"{tab_of(closed)}days/2031-03-10/")
     first, _attempt = page.context["day"].rows[0]
     assert (first.name, first.points) == ("bram", 3)
     assert ("Still playing" in page.text, "2031-03-10/bram/" in page.text) == (False, False)
