@@ -11,12 +11,14 @@ from django.db.models import Count
 from django.utils import timezone
 
 from accounts.models import User
-from daily.models import Attempt, LeaderboardKind, League, Membership, Tally
+from chat.models import Conversation
+from daily.models import Attempt, LeaderboardKind, Tally
 from daily.services import days, scores, screening
 from games.engine.turns import movable
 from games.models import Game
 from games.services import actions, setups, starting, timers
 from games.services.loading import load
+from rooms.models import Membership, Room
 
 
 def games(count: int, rolls: int) -> None:
@@ -54,8 +56,9 @@ def results(players: int, day_count: int) -> None:
 def league(members: int, day_count: int) -> None:
     results(members, day_count)
     began = timezone.now() - timedelta(days=day_count)
-    made = League.objects.create(code="league", name="A league", created_at=began)
-    _copy(Membership(league=made, joined_at=began), 1, members, user_id="n")
+    chat = Conversation.objects.create(kind="room")
+    made = Room.objects.create(code="league", name="A league", created_at=began, conversation=chat)
+    _copy(Membership(room=made, joined_at=began), 1, members, user_id="n")
 
 
 @transaction.atomic

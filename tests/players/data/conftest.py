@@ -17,10 +17,10 @@ from players.services import moderation
 from study.services import puzzles
 from tests import starting
 from tests.accounts.devices import alert, give_device
-from tests.daily.leagues.forming import league_of
 from tests.games.playing import play_to_the_end, take_turn
 from tests.lobby.sitting import table_of
 from tests.ludo_site.histories import make_moderator, start_daily
+from tests.rooms.forming import room_of
 from tests.tournaments.running import tournament_of
 from tournaments.services import hosting
 
@@ -49,7 +49,7 @@ def veteran(owner, other):
     queue.join(owner)
     table_of(owner)
     MonthEntry.objects.create(
-        league=league_of(owner, other), month="2020-01-01", user=owner, places={"2020-01-31": 1}
+        room=room_of(owner, other), month="2020-01-01", user=owner, places={"2020-01-31": 1}
     )
     tournament = tournament_of(owner, [owner, other])
     # Its first match waits for them.
