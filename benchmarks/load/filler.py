@@ -11,7 +11,7 @@ from django.db.models import Count
 from django.utils import timezone
 
 from accounts.models import User
-from chat.models import Conversation
+from chat.models import Conversation, Message
 from daily.models import Attempt, LeaderboardKind, Tally
 from daily.services import days, scores, screening
 from games.engine.turns import movable
@@ -59,6 +59,15 @@ def league(members: int, day_count: int) -> None:
     chat = Conversation.objects.create(kind="room")
     made = Room.objects.create(code="league", name="A league", created_at=began, conversation=chat)
     _copy(Membership(room=made, joined_at=began), 1, members, user_id="n")
+
+
+def messages(count: int) -> None:
+    """In the site's one chat, and all by a second user."""
+    _copy(User(username="bram"), 2, 2, id="n")
+    text = "Eight o'clock? The call is at https://meet.example.com/family"
+    _copy(Message(conversation=Conversation.objects.get(), writer_id=2, text=text), 1, count, number="n")
+    Conversation.objects.update(last_number=count)
+    _settle()
 
 
 @transaction.atomic

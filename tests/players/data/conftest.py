@@ -14,9 +14,11 @@ from daily.services import grading
 from games.services import actions
 from lobby.services import queue
 from players.services import moderation
+from rooms.services import access
 from study.services import puzzles
 from tests import starting
 from tests.accounts.devices import alert, give_device
+from tests.chat.talking import say
 from tests.games.playing import play_to_the_end, take_turn
 from tests.lobby.sitting import table_of
 from tests.ludo_site.histories import make_moderator, start_daily
@@ -51,6 +53,7 @@ def veteran(owner, other):
     MonthEntry.objects.create(
         room=room_of(owner, other), month="2020-01-01", user=owner, places={"2020-01-31": 1}
     )
+    say(access.memberships_of(owner)[0].room, owner, "Eight o’clock?")
     tournament = tournament_of(owner, [owner, other])
     # Its first match waits for them.
     Presence.objects.filter(place=f"tournament:{tournament}").update(
