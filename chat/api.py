@@ -29,6 +29,8 @@ class NewMessage(Shape):
     text = Text(help_text=f"Up to {texts.LONGEST} characters.")
     key = Text(
         required=False,
+        allow_blank=True,
+        allow_null=True,
         max_length=models.KEY_LENGTH,
         help_text="If the caller has sent this key here before, nothing is added.",
     )
