@@ -21,7 +21,8 @@ async def messages(run: Run) -> Lines:
     }
     for name, path in paths.items():
         samplers = [partial(_get, page, path.format(code)) for page, code in owners]
-        yield f"{name} with {many:,} unread messages ÷ with {FEW}: {ratio(*await in_turn(run.size(200), *samplers))}"
+        cost = ratio(*await in_turn(run.size(200), *samplers))
+        yield f"{name} with {many:,} unread messages ÷ with {FEW}: {cost}"
 
 
 async def _owner(run: Run, count: int) -> tuple[Page, str]:

@@ -106,7 +106,8 @@ def test_the_chat_covers_no_part_of_the_game_and_takes_none_of_its_keys(visit, o
         chat, board = edges(phone, "#chat"), edges(phone, "#pieces")
         assert chat["height"] > 130, width
         assert board["height"] > 180, width
-        assert board["top"] >= 0 and max(chat["bottom"], board["bottom"]) <= height, width
+        assert board["top"] >= 0, width
+        assert max(chat["bottom"], board["bottom"]) <= height, width
         for part in ["#pieces", "#status", "#choices", "#dock"]:
             assert not overlap(chat, edges(phone, part)), (width, part)
     assert phone.problems == desktop.problems == []
