@@ -1,6 +1,8 @@
 // Stands in for a site that cannot be reached: with the download's pages, or else with a notice.
 // It keeps no answer of the site's, and so nothing about a player or a game.
 
+{# First, since no listener hears a request after one that has answered it. #}{% include "account/_service_worker.js" %}
+
 const NOTICE = "{% url 'offline_notice' %}";
 const NOTICE_FILES = {{ files|safe }};
 const NOTICE_CACHE = "{{ cache }}";
@@ -62,5 +64,3 @@ addEventListener("fetch", (event) => {
   const isFile = /^\/(static|offline\/files)\//.test(new URL(request.url).pathname);
   if (isFile) event.respondWith(kept(request.url).then((file) => file ?? fetch(request)));
 });
-
-{% include "account/_service_worker.js" %}
