@@ -24,10 +24,12 @@ class StatusFilter(admin.SimpleListFilter):
     title = parameter_name = "status"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
-        return [("playing", "Playing"), ("finished", "Finished"), *Ending.choices]
+        return [("playing", "Playing"), ("slow", "Playing, slow"), ("finished", "Finished"), *Ending.choices]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Game]) -> QuerySet[Game]:
         status = self.value()
+        if status == "slow":
+            return queryset.filter(ending="", turn_hours__isnull=False)
         if status == "finished":
             return queryset.exclude(ending="")
         return queryset.filter(ending="" if status == "playing" else status) if status else queryset

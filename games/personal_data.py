@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from datetime import datetime
 from typing import Any
 
 from django.db.models import Exists, OuterRef, QuerySet
@@ -17,6 +18,7 @@ from games.viewing import view_of
 # A game that nobody else played in is deleted whole, with its seats.
 STORED = {"games.Seat.user": Stored("games", OnDeletion.ANONYMISED)}
 GAME_FIELDS = ["id", "mode", "rules", "level", "you", "winner", "ending", "assisted", "die", "created_at"]
+STORED_FIELDS = ["house", "start", "turn_hours", "played_at", "finished_at"]
 SEAT_FIELDS = ["colour", "name", "computer", "level", "left", "covered", "place", "result", "tokens"]
 STEP_FIELDS = ["number", "seat", "die", "token", "mover", "created_at", "taken_back_at"]
 BATCH = 50
@@ -24,6 +26,15 @@ BATCH = 50
 
 def export(user: User) -> dict[str, Any]:
     return {"games": _games(user)}
+
+
+def badge(user: User) -> int:
+    return len(history.slow_turns(user))
+
+
+def keeps_guests(since: datetime) -> Exists:
+    playing = Seat.objects.filter(user=OuterRef("pk"), left=False, game__ending="")
+    return Exists(playing.filter(game__turn_hours__isnull=False))
 
 
 def lock(users: list[User]) -> None:
@@ -72,7 +83,7 @@ def _games(user: User) -> Iterator[dict[str, Any]]:
             view, game = view_of(loaded, user), loaded.game
             yield {
                 **{name: getattr(view, name) for name in GAME_FIELDS},
-                **{name: getattr(game, name) for name in ("house", "start", "played_at", "finished_at")},
+                **{name: getattr(game, name) for name in STORED_FIELDS},
                 "origin": view.origin.key,
                 "seats": [{name: getattr(seat, name) for name in SEAT_FIELDS} for seat in view.seats],
                 "dice": view.dice and {"commitment": view.dice.commitment, "seed": view.dice.seed},

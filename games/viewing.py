@@ -57,6 +57,7 @@ def view_of(loaded: LoadedGame, viewer: Viewer) -> GameView:
         goes_on_without_one=loaded.goes_on_without_one,
         only_computers_remain=not loaded.people_playing,
         has_clock=game.has_clock,
+        turn_hours=game.turn_hours,
         acts_at=game.acts_at,
         may_cover_at=loaded.may_cover_at
         if loaded.state.turn not in you and any(loaded.seats[index].has_person for index in you)

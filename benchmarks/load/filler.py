@@ -14,11 +14,16 @@ from accounts.models import User
 from chat.models import Conversation, Message
 from daily.models import Attempt, LeaderboardKind, Tally
 from daily.services import days, scores, screening
+from games import origins
+from games.engine.rules import CLASSIC
 from games.engine.turns import movable
 from games.models import Game
 from games.services import actions, setups, starting, timers
 from games.services.loading import load
 from rooms.models import Membership, Room
+
+# Twelve digits, in no order, as real ids are in none.
+_NEW_ID = "CAST(100000000000 + n * 618033988749 %% 899999999999 AS TEXT)"
 
 
 def games(count: int, rolls: int) -> None:
@@ -34,12 +39,28 @@ def games(count: int, rolls: int) -> None:
         else:
             actions.roll(game.id, user, loaded.game.version)
     ended = actions.resign(game.id, user)
-    # Twelve digits, in no order, as real ids are in none.
-    new_id = "CAST(100000000000 + n * 618033988749 %% 899999999999 AS TEXT)"
     with transaction.atomic():
-        _copy(ended.game, 1, count, id=new_id)
+        _copy(ended.game, 1, count, id=_NEW_ID)
         for row in (*ended.game.seats.all(), *ended.steps()):
-            _copy(row, 1, count, game_id=new_id)
+            _copy(row, 1, count, game_id=_NEW_ID)
+    _settle()
+
+
+def slow_games(count: int) -> None:
+    """Copies of a slow game of two, among a thousand new players. None is due for some hours."""
+    first, players, size = 1_000_000, 1000, count // 100
+    _copy(User(), first, first + players, id="n", username="'slow' || n")
+    people = [setups.Person(user) for user in User.objects.filter(pk__in=[first, first + 1])]
+    made = starting.start(setups.Setup(origins.CUSTOM, CLASSIC, people, turn_hours=72))
+    assert made.game.due_at
+    with transaction.atomic():
+        for start in range(1, count + 1, size):
+            made.game.due_at -= timedelta(minutes=20)
+            _copy(made.game, start, start + size - 1, id=_NEW_ID)
+        for seat in made.seats:
+            _copy(seat, 1, count, game_id=_NEW_ID, user_id=f"{first + seat.index} + n %% {players}")
+        for step in made.steps()[:2]:
+            _copy(step, 1, count, game_id=_NEW_ID)
     _settle()
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.decorators import api_view, authentication_classes, permission_classes
@@ -15,12 +16,13 @@ from accounts import bots, guests, tokens
 from accounts.models import User
 from core import limits
 from core.priorities import GAME, priority
-from core.refusals import Conflict, NotFound, Refusal
+from core.refusals import Conflict, Malformed, NotFound, Refusal
 from games.api import serializers
 from games.api.contract import answers, body, caller, instance_of
 from games.api.serializers import Action, Move, Roll
 from games.engine import record as records
 from games.engine.house import DEFAULT_TOKENS, PRESETS
+from games.models import Seat
 from games.presentation.rule_sets import options_of_card
 from games.services import actions, history, setups, starting
 from games.services.loading import LoadedGame, load_for, load_many
@@ -58,7 +60,10 @@ def declare_bot(request: Request) -> Response:
     methods=["GET"],
     operation_id="games_list",
     description="The caller's games, newest first.",
-    parameters=[OpenApiParameter("cursor", str, description="As given in `next`.")],
+    parameters=[
+        OpenApiParameter("cursor", str, description="As given in `next`."),
+        OpenApiParameter("turn", str, enum=["mine"], description="Only the games that wait for the caller."),
+    ],
     responses=answers({200: serializers.GamePage}, 404),
 )
 @extend_schema(
@@ -73,7 +78,7 @@ def games(request: Request) -> Response:
     if request.method != "POST":
         pages = NewestFirst()
         try:
-            seats = pages.paginate_queryset(history.seats(user), request) or []
+            seats = pages.paginate_queryset(_seats(user, request.query_params.get("turn")), request) or []
         except ValueError:
             raise NotFound(_("There is no such page.")) from None
         found = load_many([seat.game_id for seat in seats])
@@ -83,6 +88,12 @@ def games(request: Request) -> Response:
     wanted = body(request, serializers.NewGame)
     limits.check("new games", request)
     return Response(shown(request, starting.start(_setup(user, wanted))), 201)
+
+
+def _seats(user: User, turn: str | None) -> QuerySet[Seat]:
+    if turn not in (None, "mine"):
+        raise Malformed(_("It must be one of: %(values)s.") % {"values": "mine"}, field="turn")
+    return history.waiting_for(user) if turn else history.seats(user)
 
 
 def _setup(user: User, wanted: dict[str, Any]) -> setups.Setup:

@@ -76,7 +76,8 @@ class Game(Shape):
     status = serializers.ChoiceField(["playing", "finished"])
     turn = serializers.IntegerField(allow_null=True, help_text="An index into seats.")
     moving = serializers.IntegerField(allow_null=True, help_text="The seat that `movable` and `token` index.")
-    deadline = serializers.DateTimeField(allow_null=True, help_text="When the clock runs out for `turn`.")
+    deadline = serializers.DateTimeField(allow_null=True, help_text="When time runs out for `turn`.")
+    turn_hours = serializers.IntegerField(required=False, help_text="Only in a slow game.")
     die = serializers.IntegerField(allow_null=True, help_text="The roll that waits for a choice.")
     movable = _integers("Every token that may move.")
     winner = serializers.IntegerField(allow_null=True)
@@ -85,6 +86,12 @@ class Game(Shape):
     can_undo = serializers.BooleanField()
     seats = Seat(many=True)
     dice = Dice(allow_null=True, help_text="Null in a local game.")
+
+    def to_representation(self, instance: Any) -> dict[str, Any]:
+        shown = super().to_representation(instance)
+        if not instance.turn_hours:
+            del shown["turn_hours"]
+        return shown
 
 
 class GamePage(Shape):

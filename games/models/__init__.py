@@ -1,8 +1,9 @@
-from games.models.game import DiceSequence, Discarded, Game, Seat, Step, new_id
+from games.models.game import CLOCK_IS_RUNNING, DiceSequence, Discarded, Game, Seat, Step, new_id
 from games.models.uptime import Delay, Uptime
 from games.terms import Ending, Mover, Result, TakeBack
 
 __all__ = [
+    "CLOCK_IS_RUNNING",
     "Delay",
     "DiceSequence",
     "Discarded",

@@ -1,7 +1,7 @@
 """A stored game. Its log of steps is the truth, and its position a cache of the log."""
 
 import secrets
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.db import models
@@ -14,6 +14,10 @@ from games.engine.rules import CLASSIC
 from games.engine.state import State, from_text
 from games.origins import ORIGINS, Origin
 from games.terms import Ending, Mover, Result, TakeBack
+
+CLOCK_IS_RUNNING = Q(turn_seconds__isnull=False, finished_at=None)
+# The share of a slow turn that is left when its player is reminded.
+LEFT_AT_REMINDER = 0.25
 
 
 def new_id() -> str:
@@ -84,6 +88,8 @@ class Game(models.Model):
     acts_at = models.DateTimeField(null=True)
     # When the sweeper queues the game, should nothing have happened by then.
     due_at = models.DateTimeField(null=True)
+    # In a slow game: the number of the last roll of which its player was reminded.
+    reminded_of = models.PositiveIntegerField(null=True)
 
     ending = models.CharField(max_length=10, choices=Ending.choices, blank=True)
     winner = models.PositiveSmallIntegerField(null=True)
@@ -95,6 +101,7 @@ class Game(models.Model):
         ]
         indexes = [
             models.Index(fields=["due_at"], name="game_due", condition=Q(due_at__isnull=False)),
+            models.Index(fields=["turn_seconds"], name="game_clocked", condition=CLOCK_IS_RUNNING),
             models.Index(fields=["created_at"], name="game_created"),
             models.Index(fields=["origin_key", "created_at"], name="game_origin_created"),
             models.Index(fields=["ending", "created_at"], name="game_ending_created"),
@@ -133,8 +140,19 @@ class Game(models.Model):
 
     @property
     def turn_time(self) -> timedelta:
-        assert self.turn_seconds
-        return timedelta(seconds=self.turn_seconds)
+        """Zero if nobody's time runs out."""
+        return timedelta(hours=self.turn_hours or 0, seconds=self.turn_seconds or 0)
+
+    @property
+    def waits_since(self) -> datetime:
+        return self.played_at or self.created_at
+
+    @property
+    def reminds_at(self) -> datetime | None:
+        """When the person in turn is reminded, in a slow game. None once they have been."""
+        if self.is_slow and self.acts_at and self.reminded_of != self.rolls:
+            return self.acts_at - LEFT_AT_REMINDER * self.turn_time
+        return None
 
     @property
     def state(self) -> State:

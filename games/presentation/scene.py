@@ -109,6 +109,7 @@ class Scene:
             offers_undo=view.take_back != TakeBack.NEVER,
             can_undo=view.can_undo,
             offers_hints=view.offers_hints,
+            is_slow=bool(view.turn_hours),
         )
 
     @property
@@ -158,6 +159,11 @@ class Scene:
         if view.may_go_on_offline:
             script["position"] = to_text(view.state)
         return as_json(script)
+
+    def replay_from(self, step: StepView) -> str:
+        """For the browser, which goes back to the position before this step and plays on from there."""
+        before = outcome_of(self.view, step).before
+        return as_json({"number": step.number, "standings": standings(before), **self.layout(before)})
 
     def layout(self, state: State) -> dict[str, Any]:
         layout: dict[str, Any] = {"places": self.board.spots(state), "walls": self.board.marks(state)}

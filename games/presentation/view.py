@@ -106,6 +106,8 @@ class GameView:
     # Whether every person has left or taken a place.
     only_computers_remain: bool
     has_clock: bool
+    # Set in a slow game.
+    turn_hours: int | None
     acts_at: datetime | None
     # From when this viewer may let a computer play for the person in turn.
     may_cover_at: datetime | None
@@ -120,6 +122,10 @@ class GameView:
     def names(self) -> list[str]:
         """What sentences call each seat."""
         return [seat.called for seat in self.seats]
+
+    @property
+    def other_people(self) -> list[str]:
+        return [seat.called for seat in self.seats if not (seat.computer or seat.index in self.you)]
 
     @property
     def mode(self) -> str:
@@ -153,8 +159,9 @@ class GameView:
 
     @property
     def deadline(self) -> datetime | None:
-        """When the clock runs out for the person in turn."""
-        return self.acts_at if self.has_clock and self.seats[self.state.turn].has_person else None
+        """When time runs out for the person in turn."""
+        is_timed = self.has_clock or self.turn_hours
+        return self.acts_at if is_timed and self.seats[self.state.turn].has_person else None
 
     @property
     def winning_seat(self) -> SeatView | None:
@@ -180,6 +187,10 @@ class GameView:
     @property
     def your_turn(self) -> bool:
         return self.turn in self.you and self.seats[self.state.turn].has_person
+
+    @property
+    def is_your_slow_turn(self) -> bool:
+        return self.your_turn and self.turn_hours is not None
 
     @property
     def is_paused(self) -> bool:

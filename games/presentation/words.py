@@ -1,7 +1,9 @@
 """The sentences that say what happened, whose turn it is, and what each choice would do."""
 
 from collections.abc import Sequence
+from math import ceil
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
@@ -107,6 +109,20 @@ def progress(view: GameView) -> str:
     return _("%(rolls)s. Home: %(home)s") % {"rolls": rolls, "home": home}
 
 
+def time_left(view: GameView) -> str:
+    """For the person in turn in a slow game, or else blank."""
+    if not (view.turn_hours and view.deadline):
+        return ""
+    minutes = max(1, ceil((view.deadline - timezone.now()).total_seconds() / 60))
+    days, hours = divmod(minutes // 60, 24) if minutes >= 48 * 60 else (0, minutes // 60)
+    parts = [
+        days and ngettext("%(count)d day", "%(count)d days", days) % {"count": days},
+        hours and ngettext("%(count)d hour", "%(count)d hours", hours) % {"count": hours},
+        minutes < 60 and ngettext("%(count)d minute", "%(count)d minutes", minutes) % {"count": minutes},
+    ]
+    return _("%(time)s left") % {"time": " ".join(part for part in parts if part)}
+
+
 def absent(seat: SeatView) -> str:
     """For a seat that a computer has taken over."""
     if seat.is_you:
@@ -120,8 +136,13 @@ def absent(seat: SeatView) -> str:
 
 
 def warning(view: GameView) -> str:
-    """How near a forfeit is: the viewer's own, or failing that anyone's."""
+    """How near a forfeit is: the viewer's own, or failing that anyone's.
+
+    It covers the prompt, which in a slow game would be for days. So there it is only for the one in turn.
+    """
     late = [seat for seat in view.seats if seat.missed_turns and not (seat.place or view.ending)]
+    if view.turn_hours:
+        late = [seat for seat in late if seat.is_you and view.your_turn]
     if not late:
         return ""
     seat = max(late, key=lambda seat: seat.is_you)

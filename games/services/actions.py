@@ -66,7 +66,7 @@ def hint(game_id: str, user: Viewer, version: int) -> tuple[LoadedGame, int | No
     loaded = _seated(game_id, user)
     if loaded.game.take_back != TakeBack.UNDO:
         raise Conflict(_("There are no hints in this kind of game."), "no_hints")
-    fair_play.check_game(user, loaded)
+    fair_play.check_hint(user, loaded)
     token = choose("master", loaded.state, commands.waiting_die(loaded, user, version))
     loaded.game.assisted = True
     gate.store(loaded)
@@ -87,6 +87,10 @@ def cover(game_id: str, user: Viewer, version: int) -> LoadedGame:
     """Let a computer play for the person whom the game has long been waiting for."""
     loaded = _seated(game_id, user)
     commands.check_version(loaded, version)
+    if loaded.game.is_slow:
+        raise Conflict(
+            _("In a slow game, a computer plays for someone only when their time ends."), "too_soon"
+        )
     due, seat = loaded.may_cover_at, loaded.seat_in_turn
     is_there = any(loaded.seats[index].has_person for index in loaded.seats_of(user))
     if due is None or timezone.now() < due or seat.user_id == user.pk or not is_there:

@@ -3,11 +3,14 @@
 `actions` and `timers` load the game and store it. Offline, `offline.device` does.
 """
 
+from collections.abc import Callable
+
 from django.conf import settings
 from django.utils.translation import gettext as _
 
 from accounts.models import Pause
 from core.refusals import Conflict, Malformed
+from games.engine.state import State
 from games.engine.turns import choices, movable
 from games.models import Ending, Mover, TakeBack
 from games.services import auto_roll, changes
@@ -88,10 +91,13 @@ def resign(loaded: LoadedGame, user: Viewer, counts: bool = True) -> None:
     changes.give_up(loaded, _resigning_seat(loaded, user), Ending.RESIGNED if counts else Ending.VOID)
 
 
-def play_computers(loaded: LoadedGame) -> None:
-    """Until a person is in turn."""
+def play_computers(loaded: LoadedGame, is_shut: Callable[[State], bool] | None = None) -> None:
+    """Until a person is in turn. In a position that `is_shut`, the stand-in moves in the master's place."""
     while not loaded.game.ending and not (seat := loaded.seat_in_turn).has_person:
-        changes.play_step(loaded, Mover.COMPUTER, seat.level, seat.level_version)
+        if is_shut and seat.level == "master" and is_shut(loaded.state):
+            changes.play_step(loaded, Mover.COMPUTER, changes.STAND_IN)
+        else:
+            changes.play_step(loaded, Mover.COMPUTER, seat.level, seat.level_version)
         auto_roll.roll_ahead(loaded)
 
 

@@ -14,7 +14,7 @@ from django.utils import timezone
 from core import notices, rows, task_queue
 from games.engine.state import to_text
 from games.models import DiceSequence, Game, Seat, Step
-from games.services import in_play
+from games.services import in_play, slow_turns
 from games.services.changes import Stale
 from games.services.loading import LoadedGame
 
@@ -37,7 +37,8 @@ def schedule(loaded: LoadedGame, now: datetime, pause: float | None = 0, keeps_c
     if game.ending:
         return
     if loaded.seat_in_turn.has_person:
-        game.acts_at = game.due_at = (running or now + game.turn_time) if game.has_clock else None
+        game.acts_at = (running or now + game.turn_time) if game.turn_time else None
+        game.due_at = game.reminds_at or game.acts_at
     elif pause is not None:
         game.acts_at = now + timedelta(seconds=pause)
         game.due_at = game.acts_at + GRACE
@@ -85,6 +86,7 @@ def store(loaded: LoadedGame, pause: float | None = 0, rolled_by_hand: bool = Fa
         changed = None if loaded.changed_seats else loaded
         notices.announce(f"game:{game.id}", stamp=str(game.version), changed=changed)
         in_play.announce(loaded, loaded.waited_for - loaded.waits_for)
+        slow_turns.announce(loaded)
 
 
 def _close(loaded: LoadedGame, now: datetime) -> None:

@@ -1,10 +1,14 @@
 """A player's games."""
 
-from django.db.models import Exists, F, OuterRef, QuerySet
+from django.db.models import Case, Exists, F, IntegerField, OuterRef, QuerySet, Value, When
+from django.db.models.functions import Cast, StrIndex, Substr
 
 from accounts.models import User
 from games.models import Game, Seat
 from games.origins import ORIGINS
+
+# The seat in turn is the second word of a position's text.
+_TURN = Cast(Substr("game__position", StrIndex("game__position", Value(" ")) + 1, 1), IntegerField())
 
 
 def seats(user: User, **only: object) -> QuerySet[Seat]:
@@ -13,12 +17,29 @@ def seats(user: User, **only: object) -> QuerySet[Seat]:
     return own.filter(~Exists(own.filter(game=OuterRef("game"), index__lt=OuterRef("index")))).order_by("-id")
 
 
-def unfinished(user: User) -> QuerySet[Seat, str]:
-    """The ids of the games that the user can play on in: any with a clock, then by the latest play."""
-    playing = seats(user, left=False).filter(game__ending="")
+def unfinished(user: User, slow_turns_first: bool = True) -> QuerySet[Seat, str]:
+    """The ids of the games that the user can play on in: any with a clock, then by the latest play.
+
+    The slow games that wait for them come straight after those with a clock, or else last.
+    """
+    playing = seats(user, left=False).filter(game__ending="").alias(turn=_TURN)
+    waits = Case(When(game__turn_hours__isnull=False, turn=F("index"), then=1), default=0)
     latest = F("game__played_at").desc(nulls_last=True)
     clocks_first = F("game__turn_seconds").asc(nulls_last=True)
-    return playing.order_by(clocks_first, latest, "-id").values_list("game_id", flat=True)
+    order = clocks_first, waits.desc() if slow_turns_first else waits.asc(), latest, "-id"
+    return playing.order_by(*order).values_list("game_id", flat=True)
+
+
+def waiting_for(user: User) -> QuerySet[Seat]:
+    """The user's seat in each game in which it is their turn."""
+    playing = Seat.objects.filter(user=user, left=False, covered=False, game__ending="")
+    return playing.alias(turn=_TURN).filter(turn=F("index"))
+
+
+def slow_turns(user: User) -> list[str]:
+    """The ids of the slow games that wait for the user. The one with the least time left is first."""
+    waiting = waiting_for(user).filter(game__turn_hours__isnull=False)
+    return list(waiting.order_by("game__acts_at", "id").values_list("game_id", flat=True))
 
 
 def last_level(user: User) -> str | None:

@@ -13,14 +13,15 @@ NEW_FOR = timedelta(minutes=10)
 
 
 def games_of(viewer: Viewer) -> list[LoadedGame]:
-    """The running games that may count, and in which the viewer has moves to make. The oldest is first."""
-    if viewer.pk is None:
-        return []
-    seats = Seat.objects.filter(user=viewer.pk, left=False, game__ending="", game__dice__isnull=False)
-    # Most abandoned games are those with Undo, which are all against computers.
-    ids = seats.exclude(game__take_back=TakeBack.UNDO).order_by("id").values_list("game_id", flat=True)
-    games = load_many(list(ids))
-    return [each for each in games if viewer.pk in each.waits_for]
+    """The running games that may count, and in which the viewer has moves to make. The oldest is first.
+
+    Slow games are left out, since nobody must be in one.
+    """
+    return _running(viewer, slow=False)
+
+
+def slow_games_of(viewer: Viewer) -> list[LoadedGame]:
+    return _running(viewer, slow=True)
 
 
 def timed_game(viewer: Viewer) -> Game | None:
@@ -40,3 +41,13 @@ def announce(loaded: LoadedGame, user_ids: frozenset[int]) -> None:
     """Tell these people's pages that a game with others, or with a clock, has begun, or ended, for them."""
     for user_id in sorted(user_ids) if loaded.is_online or loaded.game.has_clock else ():
         notices.announce(f"user:{user_id}")
+
+
+def _running(viewer: Viewer, slow: bool) -> list[LoadedGame]:
+    if viewer.pk is None:
+        return []
+    seats = Seat.objects.filter(user=viewer.pk, left=False, game__ending="", game__dice__isnull=False)
+    # Most abandoned games are those with Undo, which are all against computers.
+    seats = seats.filter(game__turn_hours__isnull=not slow).exclude(game__take_back=TakeBack.UNDO)
+    games = load_many(list(seats.order_by("id").values_list("game_id", flat=True)))
+    return [each for each in games if viewer.pk in each.waits_for]

@@ -15,7 +15,7 @@ from games.engine.record import Record, RecordStep
 from games.engine.rules import HOUSE
 from games.engine.state import State, from_text
 from games.models import Game, Seat, Step, TakeBack
-from games.services import queries
+from games.services import queries, uptime
 
 COVER_AFTER = timedelta(minutes=2)
 
@@ -32,6 +32,13 @@ class Automatic(NamedTuple):
 BY_HAND = Automatic()
 
 
+class SlowTurn(NamedTuple):
+    """Whom a slow game waits for, and the number of the roll that they are to play."""
+
+    user_id: int
+    roll: int
+
+
 @dataclass(eq=False)
 class LoadedGame:
     game: Game
@@ -45,6 +52,7 @@ class LoadedGame:
 
     def __post_init__(self) -> None:
         self.columns_read, self.waited_for = self._columns(), self.waits_for
+        self.slow_turn_read = self.slow_turn
 
     def _columns(self) -> dict[str, Any]:
         """A copy of the game's row, which a later change to one of its lists leaves alone."""
@@ -110,12 +118,19 @@ class LoadedGame:
         )
 
     @property
+    def slow_turn(self) -> SlowTurn | None:
+        game, seat = self.game, self.seat_in_turn
+        if game.is_slow and game.die and seat.has_person and seat.user_id:
+            return SlowTurn(seat.user_id, game.rolls)
+        return None
+
+    @property
     def may_cover_at(self) -> datetime | None:
-        """From when the others may let a computer play for the person in turn. Never, under a clock."""
+        """From when the others may let a computer play for the person in turn. Never, if turns are timed."""
         game = self.game
-        if game.ending or game.has_clock or not self.is_online or not self.seat_in_turn.has_person:
+        if game.ending or game.turn_time or not self.is_online or not self.seat_in_turn.has_person:
             return None
-        return (game.played_at or game.created_at) + COVER_AFTER
+        return game.waits_since + COVER_AFTER
 
     @property
     def may_auto_roll(self) -> bool:
@@ -190,6 +205,8 @@ def load_for(game_id: str, viewer: Viewer) -> LoadedGame:
 
 
 def load_many(game_ids: list[str]) -> list[LoadedGame]:
-    """The games that exist, in the order asked for, in one query."""
+    """The games that exist, in the order asked for. It takes one query, unless some are slow."""
     found = queries.games_with_seats(game_ids)
-    return [LoadedGame(*found[each], found[each][0].state) for each in game_ids if each in found]
+    games = [LoadedGame(*found[each], found[each][0].state) for each in game_ids if each in found]
+    uptime.give_back([loaded.game for loaded in games if loaded.slow_turn])
+    return games

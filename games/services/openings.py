@@ -8,22 +8,33 @@ from games.engine import dice
 from games.engine.house import to_stored
 from games.engine.state import opening, to_text
 from games.engine.turns import choices
-from games.models import Game, Seat, TakeBack
+from games.models import DiceSequence, Game, Seat, TakeBack
+from games.services import auto_roll
 from games.services.loading import LoadedGame
 from games.services.setups import Computer, Setup
 
 
 def seed_for(setup: Setup) -> bytes:
-    """A random seed among those that give the first die. The record then verifies like any other."""
+    """A random seed among those that give the first die. The record then verifies like any other.
+
+    A slow game gets one with which it cannot play itself to its end as it starts.
+    """
     while True:
         seed = secrets.token_bytes(dice.SEED_BYTES)
-        if gives_first_die(seed, setup):
+        if gives_first_die(seed, setup) and not (setup.turn_hours and _ends_by_itself(seed, setup)):
             return seed
 
 
 def gives_first_die(seed: bytes, setup: Setup) -> bool:
     seat = setup.start.turn if setup.start else 0
     return setup.first_die in (None, dice.next_die(setup.rules, seed, seat, rolls=0, seat_rolls=0))
+
+
+def _ends_by_itself(seed: bytes, setup: Setup) -> bool:
+    trial = unsaved(setup)
+    trial.game.dice = DiceSequence(seed=seed.hex())
+    auto_roll.roll_ahead(trial)
+    return bool(trial.game.ending)
 
 
 def unsaved(setup: Setup) -> LoadedGame:

@@ -9,7 +9,7 @@ from django.utils import timezone
 from accounts.models import User
 from games.engine import dice
 from games.models import DiceSequence, Seat
-from games.services import gate, in_play, openings
+from games.services import auto_roll, gate, in_play, openings
 from games.services.loading import LoadedGame, load
 from games.services.setups import Setup
 
@@ -29,7 +29,12 @@ def start(setup: Setup) -> LoadedGame:
     Seat.objects.bulk_create(loaded.seats)
     in_play.announce(loaded, loaded.waits_for)
     # As if just read, so that a change to it is compared with the row that was saved.
-    return LoadedGame(loaded.game, loaded.seats, loaded.state)
+    loaded = LoadedGame(loaded.game, loaded.seats, loaded.state)
+    if loaded.game.is_slow and loaded.seat_in_turn.has_person:
+        auto_roll.roll_ahead(loaded)
+        gate.store(loaded)
+        return load(loaded.game.id)
+    return loaded
 
 
 @transaction.atomic

@@ -16,13 +16,15 @@ from core.refusals import Malformed, Refusal
 from games.engine import record
 from games.forms import ActionForm
 from games.presentation import text_view, words
-from games.services import actions, history, reactions
-from games.services.loading import Automatic, LoadedGame, load_for
+from games.services import actions, commands, history, reactions
+from games.services.loading import Automatic, LoadedGame, Viewer, load_for
+from games.terms import Mover
 from games.viewing import LOG_LINES, board_of, page_round, view_of
 from games.views.fragment import fragment
 from live.parts import Shown
 
 COACHED_ROLLS = 40
+MOST_REPLAYED = 200
 _AT_ANY_VERSION: dict[str, Callable[..., LoadedGame]] = {"resign": actions.resign, "back": actions.come_back}
 
 
@@ -31,7 +33,9 @@ _AT_ANY_VERSION: dict[str, Callable[..., LoadedGame]] = {"resign": actions.resig
 @never_cache
 def game(request: HttpRequest, game_id: str) -> HttpResponse:
     loaded = load_for(game_id, request.user)
-    board = board_of(loaded, request.user, loaded.steps().filter(number__gte=loaded.game.rolls - LOG_LINES))
+    unseen = _steps_to_replay(loaded, request.user)
+    steps = list(loaded.steps().filter(number__gte=loaded.game.rolls - max(unseen, LOG_LINES)))
+    board = board_of(loaded, request.user, steps)
     view = board["view"]
     user = request.user if isinstance(request.user, User) else None
     # House options bring tips of their own, and those for a first game may be untrue under them.
@@ -40,8 +44,18 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
         "live": Shown("board" if view.you else "watched", (view.id,)).token(),
         "coached": bool(user and view.you and is_early and history.is_new_here(user)),
         "reactions": reactions.REACTIONS,
+        "replay_from": board["scene"].replay_from(steps[-unseen]) if unseen else "",
     }
     return render(request, "games/game.html", context)
+
+
+def _steps_to_replay(loaded: LoadedGame, viewer: Viewer) -> int:
+    """In a slow game, the number of steps since the viewer's last choice."""
+    seats = commands.seats_playing(loaded, viewer)
+    if not (loaded.game.is_slow and seats):
+        return 0
+    last = loaded.steps().filter(seat__in=seats, mover=Mover.PERSON).last()
+    return min(loaded.game.rolls - (last.number + 1 if last else 0), MOST_REPLAYED)
 
 
 @priority(GAME)

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.models import User
 from core import limits
 from games.presentation import words
+from games.presentation.view import GameView
 from games.services import actions, history
 from games.services.loading import load_many
 from games.viewing import view_of
@@ -20,19 +21,33 @@ from games.viewing import view_of
 PAGE = 20
 
 
-def listing(request: HttpRequest, size: int, number: str | None = None) -> dict[str, object]:
-    """One page of the visitor's unfinished games, for a template."""
+def listing(
+    request: HttpRequest, size: int, number: str | None = None, with_slow_turns: bool = False
+) -> dict[str, object]:
+    """One page of the visitor's unfinished games, for a template.
+
+    The home page has the slow games that wait for them in a list of their own, so they are only counted.
+    """
     user = request.user
-    game_ids: Any = history.unfinished(user) if isinstance(user, User) else []
+    game_ids: Any = history.unfinished(user, with_slow_turns) if isinstance(user, User) else []
     page = Paginator(game_ids, size).get_page(number)
     views = [view_of(loaded, user) for loaded in load_many(list(page))]
-    return {"page": page, "unfinished": [(view, words.prompt(view), words.progress(view)) for view in views]}
+    listed = [entry(view) for view in views if with_slow_turns or not view.is_your_slow_turn]
+    return {"page": page, "unfinished": listed}
+
+
+def entry(view: GameView) -> tuple[GameView, str, str]:
+    """The values of `games/_unfinished.html`."""
+    if time_left := words.time_left(view):
+        return view, words.whose_turn(view.seats[view.state.turn]), time_left
+    return view, words.prompt(view), words.progress(view)
 
 
 @require_safe
 @never_cache
 def page(request: HttpRequest) -> HttpResponse:
-    return render(request, "games/unfinished.html", listing(request, PAGE, request.GET.get("page")))
+    context = listing(request, PAGE, request.GET.get("page"), with_slow_turns=True)
+    return render(request, "games/unfinished.html", context)
 
 
 @require_POST

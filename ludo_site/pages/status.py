@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 
 from core import task_queue
 from games.models import Game, Uptime
-from games.services import gate
+from games.services import gate, timers
 from lobby.services import queue
 from ludo_site.server.web import stream_counts
 
@@ -22,7 +22,7 @@ OLDEST_SHOWN = 10
 def page(request: HttpRequest) -> HttpResponse:
     now = timezone.now()
     # The sweeper keeps pushing `due_at` on, so only `acts_at` shows lateness; but `due_at` has the index.
-    overdue = Game.objects.filter(due_at__isnull=False, acts_at__lt=now - gate.GRACE)
+    overdue = Game.objects.filter(due_at__lte=now + timers.RETRY, acts_at__lt=now - gate.GRACE)
     oldest = overdue.order_by("acts_at").values_list("id", "acts_at")[:OLDEST_SHOWN]
     processes = {name: entry.streams for name, entry in sorted(stream_counts.processes().items())}
     context = {

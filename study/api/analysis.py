@@ -54,7 +54,11 @@ class Advice(Shape):
 @extend_schema(request=Line, responses=answers({200: Advice}, 409))
 @api_view(["POST"])
 def analysis(request: Request) -> Response:
-    """The master's view of a position. 409 while you are in a ranked daily, or a game with people online."""
+    """The master's view of a position.
+
+    409 while you are in a ranked daily or a live game with people, and for the position of your slow game.
+    """
     limits.check("analysis", request)
-    fair_play.check(request.user)
-    return Response(advice.advise(positions.question(request.data)))
+    question = positions.question(request.data)
+    fair_play.check(request.user, question.state)
+    return Response(advice.advise(question))

@@ -52,7 +52,7 @@ def review(request: Request, game_id: str) -> Response:
     """The master's review of a finished game. Ask again after a 202."""
     loaded = load_for(game_id, request.user)
     try:
-        fair_play.check_game(request.user, loaded)
+        fair_play.check_review(request.user, loaded)
         data = reviews.ask(loaded, lambda: limits.check("reviews", request))
     except Refusal as refusal:
         raise with_game(refusal, request, game_id) from None

@@ -67,7 +67,7 @@ def in_game(loaded: LoadedGame, steps: int, near: int) -> LinkedPosition:
 
 def play_on(user: User, position: LinkedPosition, seat: int, level: str, keeps_die: bool) -> LoadedGame:
     """Start a game that counts for nothing, with computers in the other seats. Raises a Refusal."""
-    fair_play.check(user)
+    fair_play.check(user, position.state)
     state = position.checked().state
     seats = range(len(state.tokens))
     if seat not in seats or seat in state.finish_order:

@@ -27,16 +27,16 @@ from study.services import positions
 @never_cache
 def page(request: HttpRequest) -> HttpResponse:
     """A link that cannot be read gets the opening position, and says what is wrong."""
-    try:
-        _admit(request)
-    except fair_play.InAGame as refusal:
-        return render(request, "study/shut.html", {"refusal": refusal}, status=409)
+    limits.check("analysis", request)
     form = PositionForm(request.GET)
     complaint = _complaint(form)
     if complaint:
         form = PositionForm(QueryDict())
         form.full_clean()
-    context = _context(request, form) | {"complaint": complaint}
+    try:
+        context = _context(request, form) | {"complaint": complaint}
+    except fair_play.InAGame as refusal:
+        return render(request, "study/shut.html", {"refusal": refusal}, status=409)
     return render(request, "study/analysis_board.html", context, status=400 if complaint else 200)
 
 
@@ -44,7 +44,7 @@ def page(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def fragment(request: HttpRequest) -> HttpResponse:
-    _admit(request)
+    limits.check("analysis", request)
     form = PositionForm(request.GET)
     if complaint := _complaint(form):
         raise Malformed(complaint)
@@ -85,11 +85,6 @@ def from_game(request: HttpRequest, game_id: str) -> HttpResponse:
     return redirect(position_links.link(positions.in_game(loaded, number_in(request.GET, "step") or 0, near)))
 
 
-def _admit(request: HttpRequest) -> None:
-    limits.check("analysis", request)
-    fair_play.check(request.user)
-
-
 def _complaint(form: PositionForm) -> str:
     for name, errors in form.errors.items():
         fault = f"{form[name].label}: {errors[0]}" if name in form.fields else errors[0]
@@ -98,7 +93,8 @@ def _complaint(form: PositionForm) -> str:
 
 
 def _context(request: HttpRequest, form: PositionForm) -> dict[str, object]:
-    """The master thinks here, so call it only in an ANALYSIS view, after `_admit`."""
+    """The master thinks here, so call it only in an ANALYSIS view, within its limit. Raises InAGame."""
+    fair_play.check(request.user, form.position.state)
     try:
         checked = form.position.checked()
         board = AnalysisBoard(checked, levels.move_chances(checked.state, checked.die))

@@ -37,7 +37,7 @@ class Address(forms.Form):
 
 def _load(request: HttpRequest, game_id: str) -> LoadedGame:
     loaded = load_for(game_id, request.user)
-    fair_play.check_game(request.user, loaded)
+    fair_play.check_review(request.user, loaded)
     return loaded
 
 

@@ -21,6 +21,7 @@ from tests.lobby.sitting import guest, start, table_of
 from tests.ludo_site.histories import open_day, start_daily
 
 LINE = {"rules": "classic", "tokens": [[4, -1], [28, 9]], "turn": 0, "die": 6}
+POSITION = from_text(CLASSIC, "4,-1/28,9 0 0")
 GAMES = {
     "daily": lambda owner, other: start_daily(owner),
     "duel": lambda owner, other: starting.start("duel", [other, owner]).game.id,
@@ -29,7 +30,7 @@ GAMES = {
 
 
 def from_a_position(user):
-    position = LinkedPosition(from_text(CLASSIC, "4,-1/28,9 0 0"), 6)
+    position = LinkedPosition(POSITION, 6)
     return positions.play_on(user, position, 0, "master", keeps_die=True)
 
 
@@ -72,9 +73,9 @@ def test_the_board_is_shut_during_the_game_and_open_once_the_player_is_out_of_it
 def test_a_guests_daily_shuts_it_until_the_day_closes(db, time_machine):
     start_daily(visitor := guest())
     with refused(409, "in_a_game"):
-        fair_play.check(visitor)
+        fair_play.check(visitor, POSITION)
     time_machine.move_to(open_day().closes_at)
-    fair_play.check(visitor)
+    fair_play.check(visitor, POSITION)
 
 
 def test_games_that_count_against_nobody_leave_it_open(owner, time_machine):
@@ -92,9 +93,9 @@ def test_games_that_count_against_nobody_leave_it_open(owner, time_machine):
 def test_someone_who_has_taken_a_place_may_analyse_while_the_others_play_on(owner, other, stranger):
     loaded = start(table_of(owner, other, stranger, seats=3, rules="family", tokens=2))
     loaded = rig(loaded, position="56,56/4,5/9,9 1 0 f0")
-    fair_play.check(loaded.seats[0].user)
+    fair_play.check(loaded.seats[0].user, POSITION)
     with refused(409, "in_a_game"):
-        fair_play.check(loaded.seats[1].user)
+        fair_play.check(loaded.seats[1].user, POSITION)
 
 
 def test_a_game_from_a_position_gives_no_hint_meanwhile_but_an_ordinary_one_does(owner, table):

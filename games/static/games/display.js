@@ -31,6 +31,8 @@ export class Display extends EventTarget {
   // Resolves when no table is waiting.
   showing = null;
   wantsResult = false;
+  // If this is set, it is awaited before each step, and no backlog is skipped.
+  beforeStep = null;
   pace = new Pace();
   cards = new Cards(byId("cards"));
   clocks = new Clocks();
@@ -59,8 +61,19 @@ export class Display extends EventTarget {
     if (table.version === latest.version && table.pieces === latest.pieces) return table;
     this.waiting.push({ table, steps: table.steps.filter((step) => step.version > latest.version) });
     this.latest = table;
+    if (document.hidden) this.showTurnInTitle(table);
     this.showing ??= this.showWaiting();
     return table;
+  }
+
+  /** Go back to `layout`, and play `steps`, which lead from there to the table that is on the page. */
+  replay(layout, steps) {
+    const table = this.shown;
+    this.shown = { ...table, won: false };
+    this.game.classList.remove("finished");
+    this.steps.goBackTo(layout);
+    this.waiting.push({ table, steps });
+    this.showing = this.showWaiting();
   }
 
   /** Skip to the newest table. */
@@ -87,9 +100,12 @@ export class Display extends EventTarget {
       while (this.waiting.length) {
         const { table, steps } = this.waiting.shift();
         // Someone who has finished may watch the computers play for the other places.
-        const isWatching = this.shown.playsOut && !this.wantsResult;
+        const isWatching = this.beforeStep || (this.shown.playsOut && !this.wantsResult);
         this.pace.isSkipping ||= !isWatching && steps.length + this.waiting.length > MOST_STEPS_TO_PLAY;
-        for (const step of steps) await this.steps.show(step);
+        for (const step of steps) {
+          await this.beforeStep?.(step);
+          await this.steps.show(step);
+        }
         if (table.die && table.rolls >= this.shown.rolls) await this.steps.showDie(table.rolls, table.turn, table.die);
         this.show(table);
       }
@@ -128,8 +144,13 @@ export class Display extends EventTarget {
     const { game, shown } = this;
     game.classList.toggle("finished", shown.turn === null);
     game.classList.toggle("only-watching", !byId("dock"));
-    showInTitle("turn", shown.yours && !("local" in game.dataset) && game.dataset.yourTurn);
+    this.showTurnInTitle(shown);
     this.steps.startFrom(shown);
     this.cards.show(shown);
+  }
+
+  showTurnInTitle({ yours }) {
+    const { dataset } = this.game;
+    showInTitle("turn", yours && !("local" in dataset) && dataset.yourTurn);
   }
 }

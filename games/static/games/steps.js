@@ -33,6 +33,14 @@ export class Steps {
     this.started = null;
   }
 
+  /** `layout` has the places and standings of an earlier position, as a step has. */
+  goBackTo(layout) {
+    this.die = null;
+    byId("table").classList.add("moving");
+    this.pieces.arrange(layout, 0);
+    this.cards.showStandings(layout.standings);
+  }
+
   showsDie(number, die) {
     return this.die === `${number}:${die}`;
   }

@@ -3,4 +3,5 @@
 import { catchUp, follow } from "../live/connection.js";
 import { startPlaying } from "./playing.js";
 
-startPlaying({ catchUp, follow });
+const display = startPlaying({ catchUp, follow });
+if (document.getElementById("slow-game")) import("./replaying.js").then(({ replayUnseenSteps }) => replayUnseenSteps(display));

@@ -1,0 +1,79 @@
+"""A slow game shuts the master's help for its own position, and for no other."""
+
+import pytest
+
+from games.computers.levels import choose
+from games.engine.rules import CLASSIC
+from games.engine.state import from_text
+from games.services import actions, changes, fair_play
+from games.services.loading import load
+from study.services import positions
+from study.services.positions import LinkedPosition
+from tests.accounts.signing import signed_in
+from tests.games.playing import move, refused, rig, wake
+from tests.games.slow import slow_game
+from tests.study.test_fair_play import LINE, board_answers, from_a_position, review_statuses, reviewed
+
+
+@pytest.fixture
+def start(owner, other):
+    """It is in the position of `LINE`."""
+    return lambda: slow_game(owner, other, rolls=(6,), position="4,-1/28,9 0 0", tokens=2)
+
+
+def statuses(user):
+    return [answer.status_code for answer in board_answers(user)]
+
+
+def test_the_position_is_shut_to_its_players_until_the_game_moves_on(start, owner, other, stranger):
+    table = start()
+    assert statuses(owner) == statuses(other) == [409] * 4
+    assert "This position is shut for now" in board_answers(owner)[0].text
+    assert statuses(stranger) == [200, 200, 200, 302]
+    assert signed_in(owner).get("/analysis/").status_code == 200
+    move(table, 0)
+    assert statuses(owner) == [200, 200, 200, 302]
+
+
+@pytest.mark.parametrize(
+    ("changed", "status"),
+    [
+        ({"tokens": [[-1, 4], [9, 28]]}, 409),
+        ({"tokens": [[28, 9], [4, -1]], "turn": 1}, 409),
+        ({"tokens": [[56, 4, 56, -1], [28, 9, 56, 56]]}, 409),
+        ({"rules": "house", "house": {"capture_bonus": True}}, 409),
+        ({"die": 2, "level": "master"}, 409),
+        ({"tokens": [[5, -1], [28, 9]]}, 200),
+    ],
+)
+def test_it_is_shut_however_it_is_written(start, owner, changed, status):
+    start()
+    answer = signed_in(owner).post("/api/v1/analysis/", LINE | changed, "application/json")
+    assert answer.status_code == status
+
+
+def test_a_game_that_reaches_the_position_gives_no_hint_there_and_no_review(start, owner):
+    copy = from_a_position(owner)
+    table = start()
+    with refused(409, "in_a_game"):
+        actions.hint(copy.game.id, owner, copy.game.version)
+    copy_id = reviewed(move(copy, 0), owner)
+    elsewhere = LinkedPosition(from_text(CLASSIC, "5,-1/28,9 0 0"), 6)
+    unlike = positions.play_on(owner, elsewhere, 0, "easy", keeps_die=True)
+    unlike, _token = actions.hint(unlike.game.id, owner, unlike.game.version)
+    unlike_id = reviewed(move(unlike, 0), owner)
+    assert (review_statuses(owner, copy_id), review_statuses(owner, unlike_id)) == ({409}, {200})
+    games = [load(each).game for each in (copy_id, unlike_id)]
+    assert fair_play.without_copies(owner, games) == games[1:]
+    move(table, 0)
+    assert review_statuses(owner, copy_id) == {200}
+
+
+def test_the_master_does_not_show_its_move_by_playing_the_position(start, owner, monkeypatch):
+    start()
+    before = LinkedPosition(from_text(CLASSIC, "4,-1/28,8 1 0"), 1)
+    copy = rig(positions.play_on(owner, before, 1, "master", keeps_die=True), 1, 6, 1)
+    asked = []
+    monkeypatch.setattr(changes, "choose", lambda level, *rest: asked.append(level) or choose(level, *rest))
+    wake(move(copy, 1).game.id)
+    assert asked == ["standard", "master"]
