@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 from zipfile import ZipFile
 
-import django
+from django.apps import apps
 from django.conf import settings
 
 APPS = ["games", "accounts", "core", *(f"django.contrib.{name}" for name in ("auth", "contenttypes"))]
@@ -37,6 +37,6 @@ def start(site_archive: str) -> None:
         },
         # Pyodide has no table of time zones.
         USE_TZ=False,
-        LOGGING_CONFIG=None,
     )
-    django.setup()
+    # The rest of `django.setup` is for logging and for a site under a prefix, and takes time to import.
+    apps.populate(settings.INSTALLED_APPS)

@@ -1,5 +1,7 @@
 // The lists of the games on this device.
 
+import { goToGame, untilGame } from "./ahead.js";
+import { addressOf } from "./starting.js";
 import { allGames, deleteGame } from "./storage.js";
 
 const byId = (id) => document.getElementById(id);
@@ -16,7 +18,7 @@ function iconOf(colour, example) {
 function itemOf({ id, entry }) {
   const item = byId("listed-game").content.firstElementChild.cloneNode(true);
   item.dataset.game = id;
-  item.querySelector("a").href = `/offline/games/${id}/`;
+  item.querySelector("a").href = addressOf(id);
   if (!entry) return item;
   const emblem = item.querySelector(".emblem");
   const lines = entry.lines[document.documentElement.lang] ?? entry.lines.en;
@@ -28,6 +30,7 @@ function itemOf({ id, entry }) {
 async function draw() {
   // Where storage is refused there are no games, and starting one says why.
   const games = await allGames().catch(() => []);
+  if (untilGame.signal.aborted) return;
   for (const [name, isOver] of [["running", false], ["finished", true]]) {
     const items = games.filter(({ record }) => Boolean(record) === isOver).map(itemOf);
     byId(name).querySelector(".entries").replaceChildren(...items);
@@ -35,9 +38,17 @@ async function draw() {
   }
 }
 
+function use(event) {
+  const { target, ctrlKey, metaKey, shiftKey } = event;
+  if (target.matches("[data-deletes]")) deleteGame(listedId(target)).then(draw);
+  if (!target.closest("[data-game] a") || ctrlKey || metaKey || shiftKey) return;
+  event.preventDefault();
+  goToGame(listedId(target));
+}
+
 export function listGames() {
-  document.addEventListener("click", ({ target }) => target.matches("[data-deletes]") && deleteGame(listedId(target)).then(draw));
+  document.addEventListener("click", use, untilGame);
   addEventListener("pageshow", ({ persisted }) => persisted && draw());
-  document.addEventListener("visibilitychange", () => document.hidden || draw());
+  document.addEventListener("visibilitychange", () => document.hidden || draw(), untilGame);
   draw();
 }

@@ -9,7 +9,7 @@ import { handleStarts } from "./starting.js";
 
 /** Resolves with why the game cannot start, if it cannot. */
 export async function play(id, release, python) {
-  handleStarts();
+  handleStarts("#result");
   handleRecords(() => id);
   const device = new Device(id, python);
   const { html, refusal } = await device.ask("page");

@@ -26,9 +26,11 @@ function save(game) {
   Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: file.name }).click();
 }
 
-/** `idOf` gives the game that a button is for. */
-export function handleRecords(idOf) {
-  document.addEventListener("click", async ({ target, detail }) => {
+/** `idOf` gives the game that a button is for, and `options` are the listener's. */
+export function handleRecords(idOf, options) {
+  document.addEventListener("click", use, options);
+
+  async function use({ target, detail }) {
     const button = target.closest("[data-sends-record], [data-saves-record]");
     if (!button || detail > 1 || button.hasAttribute("aria-disabled")) return;
     button.setAttribute("aria-disabled", "true");
@@ -38,5 +40,5 @@ export function handleRecords(idOf) {
       toast(whatWentWrong(error));
     }
     button.removeAttribute("aria-disabled");
-  });
+  }
 }

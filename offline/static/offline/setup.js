@@ -1,5 +1,6 @@
 // The setup screen on this device. It is kept with the usual choices, so a link's or the last game's are made here.
 
+import { getAhead, goToGame, untilGame } from "./ahead.js";
 import { handleStarts } from "./starting.js";
 import { readTexts } from "./texts.js";
 
@@ -23,7 +24,8 @@ function chooseAll(values) {
 }
 
 readTexts();
-handleStarts();
+handleStarts("#setup", goToGame);
+getAhead();
 // Either form leads away from the page: its own, or that of the languages.
-document.addEventListener("submit", () => localStorage.setItem(LAST, new URLSearchParams(new FormData(form))));
+document.addEventListener("submit", () => localStorage.setItem(LAST, new URLSearchParams(new FormData(form))), untilGame);
 chooseAll(new URLSearchParams(location.search || (localStorage.getItem(LAST) ?? "")));

@@ -12,8 +12,10 @@ let isStarting = false;
 
 const kindOf = (form) => new URL(form.action).pathname.match(FORMS)?.[1];
 
-/** `values` are added to the form's fields. */
-export async function start(form, values) {
+export const addressOf = (id) => `/offline/games/${id}/`;
+
+/** `values` are added to the form's fields. `goTo` takes the game's id. */
+export async function start(form, values, goTo = (id) => location.assign(addressOf(id))) {
   if (isStarting) return;
   isStarting = true;
   addEventListener("pagehide", () => (isStarting = false), { once: true });
@@ -21,18 +23,20 @@ export async function start(form, values) {
   const id = crypto.randomUUID().replaceAll("-", "");
   try {
     await addGame({ id, start: { form: kindOf(form), fields }, room: crypto.getRandomValues(new Uint8Array(ROOM_BYTES)) });
-    location.assign(`/offline/games/${id}/`);
+    // A page that has become the game's can start another once this one has ended.
+    if (await goTo(id)) isStarting = false;
   } catch (error) {
     isStarting = false;
     toast(whatWentWrong(error));
   }
 }
 
-export function handleStarts() {
+/** `forms` is a selector for the forms, or for what holds them. */
+export function handleStarts(forms, goTo) {
   document.addEventListener("submit", (event) => {
     const { target: form, submitter } = event;
-    if (!form.closest("#setup, #computers, #result")) return;
+    if (!form.closest(forms)) return;
     event.preventDefault();
-    start(form, submitter?.name ? { [submitter.name]: submitter.value } : {});
+    start(form, submitter?.name ? { [submitter.name]: submitter.value } : {}, goTo);
   });
 }
