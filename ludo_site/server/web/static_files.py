@@ -21,6 +21,8 @@ _COMMENT_LINES = re.compile(rb"^ *(//.*|/\*([^*]|\*(?!/))*\*/)\n", re.MULTILINE)
 
 class Storage(CompressedManifestStaticFilesStorage):
     support_js_module_import_aggregation = True
+    # A chain of imports can take a pass for each module in it.
+    max_post_process_passes = 20
 
     def post_process(self, paths: dict[str, Any], *args: Any, **options: Any) -> Any:
         """Serve a board's scripts and styles without their comments, to make a first visit smaller."""
