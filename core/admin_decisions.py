@@ -37,7 +37,7 @@ class DecisionList(ReadOnlyList):
         return True
 
     def decide(self, request: HttpRequest, row: Any, reason: str) -> str | None:
-        """Do it, and say what was done, as in "Closed the league". None if there was nothing to do."""
+        """Do it, and say what was done, as in "Closed the room". None if there was nothing to do."""
         raise NotImplementedError
 
     def change_view(

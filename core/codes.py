@@ -1,4 +1,4 @@
-"""The codes in the links of tables, leagues and tournaments, and finding them in what people paste."""
+"""The codes in the links of tables, rooms and tournaments, and finding them in what people paste."""
 
 import re
 import secrets

@@ -43,7 +43,7 @@ urlpatterns = [
     re_path(r"^daily/accuracy/(?P<game_id>[a-z0-9]{12})/$", views.accuracy, name="daily_accuracy"),
     path("daily/<str:day>/", include(pages)),
     path("api/v1/daily/<str:day>/", include(calls)),
-    path("leagues/", room_pages.index, name="leagues"),
+    path("leagues/", room_pages.index),
     path("leagues/<slug:code>/", include(league_pages)),
     path("api/v1/leagues/", leagues_api.leagues),
     path("api/v1/leagues/<slug:code>/", include(league_calls)),

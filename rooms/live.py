@@ -19,7 +19,7 @@ ON_THE_HOME_PAGE = 3
 def room(page: Page, stamp: str, room_id: str, tab: str) -> Drawing:
     """The room's call, on each of its tabs. The first tab also has who is here."""
     own = access.as_member_of(int(room_id), page.viewer)
-    call, why_not = calling.current(own.room), calling.why_not_now(own.room)
+    call, why_not = once(calling.current, own.room), calling.why_not_now(own.room)
     context = {"room": own.room, "own": own, "tab": tab, "call": call, "why_not": why_not}
     if tab == "room":
         faces, more = presentation.faces(once(access.named_members, own.room_id), own)

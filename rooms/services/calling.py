@@ -71,8 +71,8 @@ def why_not_now(room: Room) -> str:
     if minutes <= 0:
         return ""
     return ngettext(
-        "Everyone has been called. The next call can be in %(minutes)d minute.",
-        "Everyone has been called. The next call can be in %(minutes)d minutes.",
+        "The next call can be in %(minutes)d minute.",
+        "The next call can be in %(minutes)d minutes.",
         minutes,
     ) % {"minutes": minutes}
 

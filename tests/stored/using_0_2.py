@@ -37,10 +37,15 @@ def check():
     ]
     november = call(f"leagues/{LEAGUE}/?month=2026-11")["results"]
     assert [(row["name"], row["points"]) for row in november[:3]] == [("ada", 4), ("cleo", 4), ("bram", 1)]
+    room = call(f"rooms/{LEAGUE}/")
+    assert (room["owner"], [each["name"] for each in room["members"]]) == (True, ["ada", "bram", "cleo"])
+    assert call("rooms/5dkb2r87/")["code"] == "veag47fh"
+    assert User.objects.get(username="mona").has_perms(["rooms.view_room", "rooms.close_room"])
     assert [bool(seat) for seat in call(f"tables/{TABLE}/")["seats"]] == [True, True, True, False]
 
     games = [game["id"] for game in json.loads("".join(export.as_json(ada)))["games"]]
     pages = ["/", "/games/", "/players/ada/", f"/leagues/{LEAGUE}/", f"/tables/{TABLE}/"]
+    pages += [f"/rooms/{LEAGUE}/", f"/leagues/{LEAGUE}/champions/", f"/leagues/{LEAGUE}/months/2026-11.csv"]
     pages += [f"/tournaments/{code}/" for code in (KNOCKOUT, ROUNDS, *OTHER_TOURNAMENTS)]
     pages += [f"/games/{game}/" for game in games]
     assert {client.get(page, follow=True).status_code for page in pages} == {200}

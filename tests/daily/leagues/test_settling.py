@@ -73,7 +73,7 @@ def test_deleted_players_are_told_apart_and_lead_to_no_page(closed, owner, other
     deletion.erase(other)
     deletion.erase(stranger)
     assert {name for _rank, name, *_rest in march(closed)} == {"Anonymous", "Anonymous 2", "ada"}
-    client, home = signed_in(owner), closed.get_absolute_url()
+    client, home = signed_in(owner), tab_of(closed)
     for part in ("champions/", "months/2031-03/", "days/2031-03-10/"):
         page = client.get(home + part).text
         assert ("Anonymous" in page, "/Anonymous" in page, "Still playing" in page) == (True, False, False)
