@@ -1,19 +1,19 @@
-"""The queue, tables and ratings. Models that came from the games app keep their names in the database."""
+"""The queue, tables, ratings and a room's score. Models from the games app keep their tables' names."""
 
-from datetime import datetime, timedelta
-from typing import Any
+from datetime import timedelta
 
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from chat.models import Conversation
 from core.codes import new_code
 from games.engine.house import rules_of
 from games.models import Game
 from games.presentation.rule_sets import RuleSet
-from games.typed_names import NAME_LENGTH
 from lobby import glicko
+from rooms.models import Participant, Room
 
 RATING_PERIOD = timedelta(days=1)
 
@@ -41,30 +41,6 @@ class Gathering(models.Model):
     def rule_set(self) -> RuleSet:
         rules = rules_of(self.rules, self.house, self.seats, self.tokens)
         return RuleSet(rules, self.seats, self.tokens, self.sets_places)
-
-
-class Participant(models.Model):
-    """A person at a table or in a tournament."""
-
-    user: Any
-    # What a guest typed, with a number if someone there had that name.
-    name = models.CharField(max_length=NAME_LENGTH, blank=True)
-    joined_at = models.DateTimeField(default=timezone.now)
-
-    # `people.read` sets these.
-    called: str
-    present_until: datetime
-
-    class Meta:
-        abstract = True
-
-    @property
-    def is_present(self) -> bool:
-        return self.present_until > timezone.now()
-
-    @property
-    def has_typed_name(self) -> bool:
-        return bool(self.name and self.user and self.user.is_guest)
 
 
 class Ticket(models.Model):
@@ -96,17 +72,33 @@ class Table(Gathering):
     """Two to four seats, for one game after another."""
 
     level = models.CharField(max_length=10)
-    # Null is no clock.
+    # At most one of these is set. With hours, its games are slow. With neither, they have no clock.
     turn_seconds = models.PositiveSmallIntegerField(null=True)
+    turn_hours = models.PositiveSmallIntegerField(null=True)
+    # Only a room's members can see its tables.
+    room = models.ForeignKey(Room, models.SET_NULL, null=True, related_name="tables")
+    # The room that one of two strangers has made. The table is not the room's until the other has joined.
+    offered_room = models.ForeignKey(Room, models.SET_NULL, null=True, related_name="+")
+    # Null between strangers, and in a room, which has its own.
+    conversation = models.OneToOneField(Conversation, models.PROTECT, null=True, related_name="+")
     # Between strangers nobody decides for the others: a game starts once every seat is taken and ready.
     by_consent = models.BooleanField(default=False)
     # The running game or the last one, and how many there have been.
     game = models.ForeignKey(Game, models.SET_NULL, null=True, related_name="+")
     games_started = models.PositiveIntegerField(default=0)
+    created_at = models.DateTimeField(default=timezone.now)
     used_at = models.DateTimeField(default=timezone.now, db_index=True)
 
     def __str__(self) -> str:
         return f"table of {self.seats}"
+
+    @property
+    def is_slow(self) -> bool:
+        return self.turn_hours is not None
+
+    @property
+    def chat_id(self) -> int | None:
+        return self.room.conversation_id if self.room else self.conversation_id
 
 
 class Gone(models.TextChoices):
@@ -146,6 +138,38 @@ class TableGame(models.Model):
 
     def __str__(self) -> str:
         return f"table of {self.game_id}"
+
+
+class UsualTerms(models.Model):
+    """The terms that were last chosen for one of a room's tables. They outlast it."""
+
+    room = models.OneToOneField(Room, models.CASCADE, primary_key=True, related_name="+")
+    # Those columns of the table.
+    columns = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"usual terms of room {self.room_id}"
+
+
+class RoomResult(models.Model):
+    """How a person did in one of a room's games. It outlasts the game and its table."""
+
+    room = models.ForeignKey(Room, models.CASCADE, related_name="+", db_index=False)
+    game = models.CharField(max_length=12)
+    # Null is the game's computers together. They have won if no person has.
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+", db_index=False
+    )
+    won = models.BooleanField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["user", "game", "room"], name="one_room_result_a_game")
+        ]
+        indexes = [models.Index(fields=["room", "user", "won"], name="room_score")]
+
+    def __str__(self) -> str:
+        return f"user {self.user_id} in game {self.game}"
 
 
 class Rating(models.Model):

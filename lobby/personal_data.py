@@ -5,15 +5,15 @@ from typing import Any
 from django.db.models import F, Q
 
 from accounts.models import User
-from core import notices
 from core.personal_data import OnDeletion, Stored
 from games.services import in_play
-from lobby.models import Gone, Member, Rating, RatingChange, Table, TableGame, Ticket
-from lobby.services.seating import place_of
+from lobby.models import Gone, Member, Rating, RatingChange, RoomResult, Table, TableGame, Ticket
+from lobby.services import room_scores, seating
 
 STORED = {
     "lobby.Ticket.user": Stored("duels.ticket", OnDeletion.DELETED),
     "lobby.Member.user": Stored("tables", OnDeletion.DELETED),
+    "lobby.RoomResult.user": Stored("room_results", OnDeletion.DELETED),
     "lobby.Rating.user": Stored("duels.rating", OnDeletion.DELETED),
     "lobby.RatingChange.user": Stored("duels.rating_changes", OnDeletion.DELETED),
 }
@@ -27,7 +27,7 @@ def lock(users: list[User]) -> None:
         Q(pk__in=Member.objects.filter(user__in=users).values("table")) | Q(pk__in=played_at)
     )
     for table in tables.order_by("pk").select_for_update(no_key=True):
-        notices.announce(place_of(table.code).name)
+        seating.announce(table)
 
 
 def merge(guest: User, account: User) -> None:
@@ -39,6 +39,7 @@ def merge(guest: User, account: User) -> None:
     if timed := in_play.timed_game(account) or in_play.timed_game(guest):
         Ticket.objects.filter(user=account).update(game=timed)
     _merge_places(guest, account)
+    room_scores.merge(guest, account)
     if account.is_bot:
         Ticket.objects.filter(user=account, game=None).delete()
 
@@ -51,7 +52,7 @@ def _merge_places(guest: User, account: User) -> None:
             place, spare = sorted([own, place], key=_precedence)
             place.wins += spare.wins
             spare.delete()
-        place.user, place.name = account, ""
+        place.user, place.name = account, place.name if account.is_guest else ""
         place.save()
 
 
@@ -72,7 +73,9 @@ def export(user: User) -> dict[str, Any]:
     ticket = Ticket.objects.filter(user=user).values("joined_at", "game").first()
     changes = RatingChange.objects.filter(user=user).order_by("id").values("game", "before", "after")
     places = Member.objects.filter(user=user).order_by("id")
+    results = RoomResult.objects.filter(user=user).order_by("id")
     return {
         "duels": {"rating": rating, "rating_changes": list(changes), "ticket": ticket},
         "tables": list(places.values("seat", "gone", "name", "wins", "joined_at", game=F("table__game"))),
+        "room_results": list(results.values("game", "won", room_name=F("room__name"))),
     }

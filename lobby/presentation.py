@@ -7,7 +7,9 @@ from games.colours import colours_for
 from games.models import Seat
 from games.services.loading import Viewer
 from lobby.models import Member
+from lobby.services import lengths
 from lobby.services.seating import Seating
+from rooms.services import access
 
 
 @dataclass(frozen=True)
@@ -20,10 +22,33 @@ class TableView(Seating):
 
     @property
     def role(self) -> str:
-        """A page is loaded again when this changes."""
+        if self.table.is_slow and self.is_in_game:
+            return "playing"
         if self.you:
             return "waiting" if self.you.seat is None else "seated"
         return "removed" if self.keeps_out(self.viewer) else "visitor"
+
+    @property
+    def page_kind(self) -> str:
+        """The table's own page is loaded again when this changes."""
+        return self.role + "-slow" * self.table.is_slow + "-in-room" * bool(self.table.room_id)
+
+    @property
+    def may_start(self) -> bool:
+        return self.is_host or (self.anyone_may_start and self.role == "seated")
+
+    @property
+    def may_make_room(self) -> bool:
+        is_stranger = self.table.by_consent and self.role == "seated" and self.table.game and self.others
+        return not self.table.room_id and (self.is_host or bool(is_stranger))
+
+    @cached_property
+    def is_in_offered_room(self) -> bool:
+        return access.memberships_of(self.viewer).filter(room=self.table.offered_room_id).exists()
+
+    @property
+    def choices_each(self) -> int | None:
+        return lengths.choices_each(self.table.rule_set) if self.table.is_slow else None
 
     @property
     def is_host(self) -> bool:
@@ -52,6 +77,10 @@ class TableView(Seating):
         return bool(self.free_seats) and not self.is_running
 
     @property
+    def sitting_starts(self) -> bool:
+        return self.starts_when_full and len(self.free_seats) == 1
+
+    @property
     def others(self) -> list[Member]:
         return [member for member in self.by_seat if member and member != self.you]
 
@@ -61,8 +90,9 @@ class TableView(Seating):
 
     @property
     def away(self) -> dict[str, str]:
-        """Their names, by their users' ids."""
-        return {str(member.user_id): member.called for member in self.others if not member.is_present}
+        """The names of those whom a start must wait for, by their users' ids."""
+        awaited = [] if self.table.is_slow else self.others
+        return {str(member.user_id): member.called for member in awaited if not member.is_present}
 
     @property
     def partner(self) -> Member | None:

@@ -1,5 +1,6 @@
 from datetime import timedelta
 
+from celery import shared_task
 from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
@@ -8,6 +9,7 @@ from accounts import presence
 from accounts.models import Presence
 from core import task_queue
 from lobby.models import Table, Ticket
+from lobby.services import lengths
 from lobby.services.pairing import QUEUE
 
 TABLES_KEPT_FOR = timedelta(days=14)
@@ -27,3 +29,8 @@ def prune() -> None:
     with transaction.atomic():
         idle = tables.exclude(game__ending="").select_for_update(of=["self"], skip_locked=True)
         Table.objects.filter(pk__in=list(idle.values_list("pk", flat=True))).delete()
+
+
+@shared_task
+def count_choices(kind: str, options: str, seats: int, tokens: int) -> None:
+    lengths.work_out(kind, options, seats, tokens)

@@ -2,6 +2,7 @@ from django.urls import include, path, re_path
 from django.views.decorators.http import require_safe
 from django.views.generic import RedirectView
 
+from chat import api as chat_api
 from lobby.api import queue as queue_api
 from lobby.api import tables as tables_api
 from lobby.views import hosting, queue, ratings, tables
@@ -9,7 +10,7 @@ from lobby.views import hosting, queue, ratings, tables
 table_pages = [
     path("", tables.page, name="table"),
     re_path(
-        r"^(?P<action>sit|watch|leave|free|admit|partner|start|withdraw)/$",
+        r"^(?P<action>sit|watch|leave|free|admit|partner|start|withdraw|room)/$",
         tables.act,
         name="table_action",
     ),
@@ -23,12 +24,17 @@ table_calls = [
     path("free/", tables_api.free),
     path("admit/", tables_api.admit),
     path("start/", tables_api.start),
+    path("room/", tables_api.make_room),
+    path("messages/", chat_api.messages_view(tables_api.chat_at)),
+    path("messages/<int:number>/", chat_api.message_view(tables_api.chat_at)),
 ]
 urlpatterns = [
     path("queue/", queue.page, name="queue"),
     re_path(r"^queue/(?P<action>wait|computer|leave)/$", queue.act, name="queue_action"),
     path("tables/new/", hosting.new_table, name="new_table"),
+    path("tables/length/", hosting.length, name="table_length"),
     path("tables/<slug:code>/", include(table_pages)),
+    path("rooms/<slug:code>/play/", hosting.new_game_in_room, name="room_play"),
     path("ratings/", ratings.top_players, name="ratings"),
     path("api/v1/queue/", queue_api.queue),
     path("api/v1/tables/", tables_api.new_table),

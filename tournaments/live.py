@@ -16,7 +16,7 @@ from live.parts import RELOAD, Drawing, once, part
 from tournaments.models import Entrant, Match, Status
 from tournaments.presentation.now import Now, Role, entry_of, now_of, role_of
 from tournaments.presentation.results import Results
-from tournaments.services import entries
+from tournaments.services import alerts, entries
 from tournaments.services.changes import place_of
 from tournaments.services.progress import Progress, read_to_show
 
@@ -37,7 +37,10 @@ def next_step(page: Page, stamp: str, code: str, made_for: str = "", screen: str
     if now.begins_in and tournament.begins_at:
         # To the moment, so that all pages come due together and share their reading.
         wait = (tournament.begins_at - timezone.now()).total_seconds()
-    return Drawing(once(_drawn_next, code, role, now, bool(screen)), again_in=wait)
+    places = (
+        (alerts.page_of(code),) if tournament.status == Status.OPEN and (role.is_in or role.is_host) else ()
+    )
+    return Drawing(once(_drawn_next, code, role, now, bool(screen)), places=places, again_in=wait)
 
 
 @part("results", "tournament:{0}")

@@ -10,7 +10,8 @@ from games.engine.house import house_rules, to_options
 from games.engine.rules import Rules
 from games.models import Game
 from games.typed_names import TITLE_LENGTH
-from lobby.models import Gathering, Participant
+from lobby.models import Gathering
+from rooms.models import Participant
 
 
 class Format(models.TextChoices):
@@ -44,6 +45,8 @@ class Tournament(Gathering):
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
     # Null if it waits for its host.
     starts_at = models.DateTimeField(null=True)
+    # When its entrants were told that this time is near.
+    alerted_at = models.DateTimeField(null=True)
 
     status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
     # Rises with every change, so that its matches are read once for each.

@@ -57,7 +57,7 @@ def merge(guest: User, account: User) -> None:
         else:
             _withdraw(guest, own.tournament_id)
             _forget(Entrant.objects.filter(pk=own.pk))
-    _entries(guest).update(user=account, name="")
+    _entries(guest).update(user=account, name=F("name") if account.is_guest else "")
     Tournament.objects.filter(host=guest).update(host=account)
 
 

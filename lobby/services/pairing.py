@@ -27,9 +27,9 @@ def duel(red: User | None, violet: User | None) -> Setup:
 
 
 def start(setup: Setup) -> Game:
-    """Start a game, which also ends its players' wait in the queue. Hold their users first."""
+    """Start a game. Unless it is slow, that ends its players' wait in the queue. Hold their users first."""
     game = starting.start(setup).game
     people = [seat.user for seat in setup.seats if isinstance(seat, Person)]
-    if Ticket.objects.filter(user__in=people, game=None).update(game=game):
+    if not game.is_slow and Ticket.objects.filter(user__in=people, game=None).update(game=game):
         notices.announce(QUEUE.name)
     return game

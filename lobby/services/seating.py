@@ -7,13 +7,18 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import presence
-from core.refusals import NotFound
+from chat.services import conversations
+from core import notices
+from core.refusals import Forbidden, NotFound
 from games.services.loading import Viewer
 from lobby.models import Gone, Member, Table
-from lobby.services import people
+from rooms.services import access, people
 
-# While the host has been away for this long, the next person who is present acts as host.
+# While the host has been away for this long, the next person who is present acts as host. At a slow table
+# it is the time for a turn.
 HOST_WAITED_FOR = timedelta(minutes=2)
+
+TABLES = Table.objects.select_related("game", "room")
 
 
 @dataclass(frozen=True)
@@ -54,7 +59,8 @@ class Seating:
         if not self.seated or self.seated[0].is_present:
             return None
         heard_at, game = self.seated[0].present_until - place_of(self.table.code).lasts, self.table.game
-        left = max(heard_at, (game and game.finished_at) or heard_at) + HOST_WAITED_FOR - timezone.now()
+        wait = timedelta(hours=self.table.turn_hours) if self.table.turn_hours else HOST_WAITED_FOR
+        left = max(heard_at, (game and game.finished_at) or heard_at) + wait - timezone.now()
         return left.total_seconds() if left > timedelta() else None
 
     @property
@@ -62,6 +68,16 @@ class Seating:
         """Whether a table that starts by consent has everyone's, and they are all there."""
         is_ready = all(member and member.ready and member.is_present for member in self.by_seat)
         return self.table.by_consent and is_ready and not self.is_running
+
+    @property
+    def anyone_may_start(self) -> bool:
+        """A slow table waits for its host only to give seats to computers for the first time."""
+        return self.table.is_slow and (self.table.games_started > 0 or not self.free_seats)
+
+    @property
+    def starts_when_full(self) -> bool:
+        """Teams are left time to choose their partners."""
+        return self.table.is_slow and not self.table.rule_set.rules.teams
 
     def member(self, viewer: Viewer) -> Member | None:
         return next((member for member in self.members if member.user_id == viewer.pk), None)
@@ -74,15 +90,37 @@ def place_of(code: str) -> presence.Place:
     return presence.Place(f"table:{code}")
 
 
+def announce(table: Table) -> None:
+    """Tell the pages that show the table: its own, its chat's and its room's."""
+    notices.announce(place_of(table.code).name)
+    if table.conversation_id:
+        conversations.audience_changed(table.conversation_id)
+    if table.room_id:
+        notices.announce(f"room-tables:{table.room_id}")
+
+
+def check_open_to(table: Table, viewer: Viewer) -> None:
+    """Raises Forbidden for a room's table, unless the viewer is a member and the room is open."""
+    if table.room:
+        if not access.memberships_of(viewer).filter(room=table.room).exists():
+            detail = _("This table is for the members of a room. Ask one of them for the room’s link.")
+            raise Forbidden(detail, "not_a_member")
+        access.check_open(table.room)
+
+
 def find(code: str) -> Table:
     """Raises NotFound."""
-    if (table := Table.objects.filter(code=code).select_related("game").first()) is None:
+    if (table := TABLES.filter(code=code).first()) is None:
         raise NotFound(_("There is no such table. Check the code, or ask for a new link."))
     return table
 
 
 def read(code: str) -> Seating:
     """Raises NotFound."""
-    table = find(code)
-    found = people.read(table.members.exclude(gone=Gone.LEFT).order_by("joined_at", "id"), place_of(code))
+    return with_people(find(code))
+
+
+def with_people(table: Table) -> Seating:
+    members = table.members.exclude(gone=Gone.LEFT).order_by("joined_at", "id")
+    found = people.read(members, place_of(table.code))
     return Seating(table, [each for each in found if not each.gone], [each for each in found if each.gone])

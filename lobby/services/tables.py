@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from datetime import timedelta
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -11,56 +11,55 @@ from django.utils.translation import gettext as _
 
 from accounts import presence
 from accounts.models import User
-from core import notices
+from chat.models import Conversation
 from core.refusals import Conflict, Forbidden, Malformed, Refusal
-from games.engine.house import to_stored
-from games.engine.rules import DUEL, Rules
+from games.engine.rules import DUEL
 from games.services import actions, in_play
 from games.services.loading import Viewer
 from games.services.setups import Computer, Setup
 from lobby import origins
 from lobby.models import Gone, Member, Table, TableGame
-from lobby.services import pairing, people
-from lobby.services.seating import Seating, find, place_of, read
+from lobby.services import pairing
+from lobby.services.seating import Seating, announce, check_open_to, find, place_of, read
+from lobby.services.terms import Terms, make_usual
+from rooms.models import Room
+from rooms.services import access, people
 
-CLOCKS = (15, 30, 60, None)
 # A game with no clock expires after this long with no play.
 IDLE_DAYS = 30
 MOST_WAITING = 8
-
-
-@dataclass(frozen=True)
-class Terms:
-    """What the host chooses."""
-
-    rules: Rules
-    seats: int
-    tokens: int = 4
-    turn_seconds: int | None = pairing.TURN_SECONDS
-    level: str = "standard"
-
-    def fields(self) -> dict[str, object]:
-        """As a Table stores them."""
-        return vars(self) | to_stored(self.rules, self.tokens)
+# For this long, a form that is sent again is taken for a copy of the first.
+RESEND = timedelta(minutes=1)
 
 
 @transaction.atomic
-def create(host: User, terms: Terms, name: str | None = None) -> Seating:
-    code = Table.objects.create(**terms.fields()).code
+def create(host: User, terms: Terms, name: str | None = None, room: Room | None = None) -> Seating:
+    """Hold the host and then the room, if there is one."""
+    chat = None if room else Conversation.objects.create(kind="table")
+    code = Table.objects.create(room=room, conversation=chat, **terms.fields()).code
     sit(code, host, name=name)
+    if room:
+        make_usual(room.pk, terms)
     return read(code)
 
 
 @transaction.atomic
 def create_once(host: User, terms: Terms, name: str | None = None) -> str:
-    """Returns its code. A table of the host's that has had no game is used again, with its link."""
+    """Returns its code. A table of the host's that has had no game is used again, with its link.
+
+    A slow table may be waiting for its people for days, so only a copy of its own form finds it.
+    """
     User.objects.lock_active(host)
-    unused = Member.objects.filter(user=host, table__games_started=0, table__by_consent=False)
-    for code in unused.order_by("-id").values_list("table_id", flat=True):
-        if [member.user for member in read(code).seated][:1] == [host]:
-            sit(code, host, name=name)
-            change(code, host, terms)
-            return code
+    unused = Member.objects.filter(
+        user=host, table__games_started=0, table__by_consent=False, table__room=None
+    )
+    for own in unused.select_related("table").order_by("-id"):
+        is_copy = terms.are_those_of(own.table) and own.table.created_at > timezone.now() - RESEND
+        is_live = not (terms.turn_hours or own.table.is_slow)
+        if (is_copy or is_live) and read(own.table_id).seated[:1] == [own]:
+            sit(own.table_id, host, name=name)
+            change(own.table_id, host, terms)
+            return own.table_id
     return create(host, terms, name).table.code
 
 
@@ -74,10 +73,15 @@ def change(code: str, host: Viewer, terms: Terms) -> None:
         free = seating.free_seats
         for member in filter(None, seating.by_seat[terms.seats :]):
             Member.objects.filter(pk=member.pk).update(seat=free.pop(0))
+        if seating.table.room_id:
+            make_usual(seating.table.room_id, terms)
 
 
-def sit(code: str, user: User, seat: int | None = None, name: str | None = None) -> None:
-    """Take a seat, or move to another. At a table that starts by consent, this asks for the next game."""
+def sit(code: str, user: User, seat: int | None = None, name: str | None = None) -> bool:
+    """Take a seat, or move to another. At a table that starts by consent, this asks for the next game.
+
+    Says whether it was the last seat of a table that `starts_when_full`. It is for the caller to start it.
+    """
     with changing(code, user) as seating:
         _check_not_running(seating)
         held, free = getattr(seating.member(user), "seat", None), seating.free_seats
@@ -91,6 +95,7 @@ def sit(code: str, user: User, seat: int | None = None, name: str | None = None)
         arrival = {"joined_at": timezone.now()} if held is None else {}
         _join(seating, user, name, seat=chosen, ready=True, **arrival)
     start_if_agreed(code)
+    return held is None and len(free) == 1 and seating.starts_when_full
 
 
 def offer_rematch(code: str, user: User) -> None:
@@ -168,12 +173,22 @@ def choose_partner(code: str, host: Viewer, user_id: int | None) -> None:
 def start(code: str, host: Viewer, without: Collection[str] = ()) -> None:
     """Empty seats go to computers. So do those of the users with ids in `without`, unless they are back."""
     with _holding_everyone(code, host) as seating:
-        _check_host(seating, host)
+        if without or not (seating.anyone_may_start and seating.member(host) in seating.seated):
+            _check_host(seating, host)
+        _check_not_running(seating)
         away = [each.pk for each in seating.seated if str(each.user_id) in without and not each.is_present]
         _unseat(Member.objects.filter(pk__in=away))
         if problem := _why_not_start(seating := read(code), host):
             raise problem
         _start(seating)
+    if seating.table.room:
+        access.note_use(seating.table.room)
+
+
+def start_if_full(code: str, user: User) -> None:
+    with _holding_everyone(code, user) as seating:
+        if seating.starts_when_full and not (seating.free_seats or seating.is_running):
+            _start(seating)
 
 
 def start_if_agreed(code: str) -> None:
@@ -205,10 +220,14 @@ def changing(code: str, asker: Viewer | None = None) -> Iterator[Seating]:
         # This write takes the lock.
         Table.objects.filter(code=code).update(used_at=timezone.now())
         seating = read(code)
+        if seating.table.room:
+            seating = _without_outsiders(seating, seating.table.room)
+        if asker:
+            check_open_to(seating.table, asker)
         if asker and seating.keeps_out(asker):
             raise Forbidden(_("The host has removed you from this table, and can allow you back."), "removed")
         yield seating
-        notices.announce(place_of(code).name)
+        announce(seating.table)
 
 
 @contextmanager
@@ -232,13 +251,21 @@ def _holding_everyone(code: str, asker: Viewer | None = None) -> Iterator[Seatin
 
 
 def _join(seating: Seating, user: User, name: str | None, **fields: object) -> None:
-    if name or not seating.member(user):
+    if seating.table.room and not name:
+        fields["name"] = access.as_member_of(seating.table.room.pk, user).name
+    elif name or not seating.member(user):
         fields["name"] = people.choose_name(user, name, seating.members + seating.removed)
     Member.objects.update_or_create(table=seating.table, user=user, defaults={"gone": "", **fields})
 
 
-def _unseat(members: QuerySet[Member], gone: Gone = Gone.LEFT) -> None:
-    members.update(gone=gone, seat=None, ready=False)
+def _without_outsiders(seating: Seating, room: Room) -> Seating:
+    """Whoever has left the room has left its tables. A game that they are in goes on."""
+    outsiders = seating.table.members.filter(gone="").exclude(user__in=access.members_of(room).values("user"))
+    return read(seating.table.code) if _unseat(outsiders) else seating
+
+
+def _unseat(members: QuerySet[Member], gone: Gone = Gone.LEFT) -> int:
+    return members.update(gone=gone, seat=None, ready=False)
 
 
 def _check_not_running(seating: Seating) -> None:
@@ -253,7 +280,7 @@ def _check_host(seating: Seating, viewer: Viewer) -> None:
 
 
 def _why_not_start(seating: Seating, asker: Viewer | None = None) -> Conflict | None:
-    for member in seating.seated:
+    for member in [] if seating.table.is_slow else seating.seated:
         values = {"name": member.called}
         if not member.is_present:
             return Conflict(_("%(name)s is not at the table just now.") % values, "not_present")
@@ -275,8 +302,9 @@ def _start(seating: Seating) -> None:
         [people.in_a_game(each) if each else Computer(table.level) for each in members],
         table.tokens,
         turn_seconds=table.turn_seconds,
+        turn_hours=table.turn_hours,
         rated=(rules, table.turn_seconds) == (DUEL, pairing.TURN_SECONDS),
-        idle_days=None if table.turn_seconds else IDLE_DAYS,
+        idle_days=None if table.turn_seconds or table.is_slow else IDLE_DAYS,
     )
     game = pairing.start(setup)
     TableGame.objects.create(game=game, table=table)

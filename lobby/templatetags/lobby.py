@@ -6,10 +6,11 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
+from core.refusals import Forbidden
 from core.wording import listed
 from games.presentation.view import GameView
 from games.services.loading import Viewer
-from lobby.models import Member, RatingChange
+from lobby.models import Member, RatingChange, TableGame
 from lobby.presentation import TableView, view_of
 from lobby.services import ratings, seating, table_games
 
@@ -33,9 +34,13 @@ def people(members: list[Member], remark: str) -> SafeString:
 
 @register.simple_tag
 def own_tables(viewer: Viewer) -> list[TableView]:
-    """The person's latest tables with friends. One whose game is running is listed as that game."""
+    """The person's latest tables with friends.
+
+    One whose game is running is listed as that game, and a room stands for its tables that have had one.
+    """
     members = Member.objects.filter(user=viewer.pk, gone="").exclude(table__game__ending="")
-    wanted = members.filter(Q(table__by_consent=False) | Q(table__games_started=0))
+    wanted = members.filter(Q(table__by_consent=False, table__room=None) | Q(table__games_started=0))
+    wanted = wanted.exclude(table__room__close_reason__gt="")
     codes = wanted.order_by("-table__used_at").values_list("table_id", flat=True)[:TABLES_SHOWN]
     return [view_of(seating.read(code), viewer) for code in codes] if viewer.pk else []
 
@@ -45,7 +50,20 @@ def table_of(game_id: str, viewer: Viewer) -> TableView | None:
     """Only for those who are at it: to anyone else, its code would give a seat."""
     code = table_games.code_of(game_id)
     view = view_of(seating.read(code), viewer) if code and viewer.pk else None
-    return view if view and view.you else None
+    if not (view and view.you):
+        return None
+    try:
+        seating.check_open_to(view.table, viewer)
+    except Forbidden:
+        return None
+    return view
+
+
+@register.simple_tag
+def chat_of(game_id: str) -> int | None:
+    """The conversation of the game's table, for anyone: it decides for itself who may read it."""
+    played = TableGame.objects.filter(game=game_id).select_related("table__room").first()
+    return played.table.chat_id if played else None
 
 
 @register.simple_tag

@@ -3,8 +3,10 @@
 from accounts.models import User
 from games.engine.house import house_rules
 from games.engine.rules import CLASSIC
+from games.services import actions
 from games.services.loading import load
-from lobby.services import seating, tables
+from lobby.services import room_tables, seating, tables
+from lobby.services.terms import Terms
 
 
 def guest(number=1):
@@ -15,7 +17,7 @@ def table_of(*people, seats=4, rules=CLASSIC, tokens=4, **terms):
     """The code of a table at which these people sit in order. `rules` may be a preset's name."""
     if isinstance(rules, str):
         rules = house_rules(rules, seats=seats, tokens=tokens)
-    code = tables.create(people[0], tables.Terms(rules, seats, tokens, **terms)).table.code
+    code = tables.create(people[0], Terms(rules, seats, tokens, **terms)).table.code
     for person in people[1:]:
         tables.sit(code, person)
     return code
@@ -27,3 +29,17 @@ def start(code):
         tables.attend(code, member.user)
     tables.start(code, seating.read(code).host.user)
     return load(seating.find(code).game_id)
+
+
+def table_in(room, *people, seats=2, rules=CLASSIC, **terms):
+    code = room_tables.create(room.code, people[0], Terms(rules, seats, 2, **terms))
+    for person in people[1:]:
+        tables.sit(code, person)
+    return code
+
+
+def win_in(room, winner, loser):
+    """A game at a new table of the room's, which the loser resigns."""
+    game = start(table_in(room, winner, loser, turn_seconds=None)).game
+    actions.resign(game.id, loser)
+    return game

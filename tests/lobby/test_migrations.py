@@ -26,6 +26,7 @@ game = old.get_model("games", "Game").objects.create(
 expires_at = timezone.now() + timedelta(hours=1)
 Invitation.objects.create(id="open", host=ada, expires_at=expires_at)
 Invitation.objects.create(id="played", host=bram, friend=ada, game=game, expires_at=expires_at)
+old.get_model("lobby", "Table").objects.create(code="private", seats=2, rules="duel", tokens=4)
 call_command("migrate", verbosity=0)
 
 for code in ("open", "played"):
@@ -37,12 +38,13 @@ tables.attend("open", host)
 tables.sit("open", friend)
 begun = seating.find("open").game
 print(begun.origin_key, begun.turn_seconds, begun.rated)
+print(seating.find("private").conversation.kind, seating.find("open").conversation)
 """
 
 
 @pytest.mark.slow
 @pytest.mark.sqlite
-def test_invitations_become_tables_and_an_open_one_still_starts_its_duel(tmp_path):
+def test_invitations_become_tables_that_still_start_their_duels_and_private_tables_get_chats(tmp_path):
     environment = environment_with(LUDO_DATA_DIR=str(tmp_path), DJANGO_SETTINGS_MODULE="ludo_site.settings")
     printed = subprocess.check_output([sys.executable, "-c", SCRIPT], env=environment, text=True)
     assert printed.splitlines() == [
@@ -50,4 +52,5 @@ def test_invitations_become_tables_and_an_open_one_still_starts_its_duel(tmp_pat
         "[('bram', False, False), ('ada', False, False)]",
         "played 1",
         "online-duel 30 True",
+        "table None",
     ]

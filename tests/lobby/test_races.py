@@ -18,12 +18,15 @@ from accounts.models import User
 from core.refusals import Refusal
 from games.models import Game, Seat
 from games.services import actions
-from lobby.models import Rating, RatingChange, Table, Ticket
-from lobby.services import queue, seating, tables
+from lobby.models import Member, Rating, RatingChange, RoomResult, Table, Ticket
+from lobby.services import new_rooms, queue, room_tables, seating, tables
 from players.services import deletion
+from rooms.models import Room
+from rooms.services import access, owning
 from tests import starting
 from tests.games.playing import once_both_have_rolled
-from tests.lobby.sitting import guest, start, table_of
+from tests.lobby.sitting import guest, start, table_in, table_of
+from tests.rooms.forming import room_of
 
 pytestmark = [pytest.mark.postgres, pytest.mark.django_db(transaction=True), pytest.mark.usefixtures("later")]
 
@@ -251,3 +254,46 @@ def test_one_person_can_change_seats_and_another_be_deleted_just_as_their_pages_
     heard = heartbeats([stayer, leaver], seating.place_of(code))
     in_line(partial(tables.sit, code, stayer, 3), partial(deletion.erase, leaver), heard)
     assert [(member.user, member.seat) for member in seating.read(code).members] == [(stayer, 3)]
+
+
+def test_members_who_all_tap_new_game_twice_fill_as_few_tables_as_hold_them():
+    everyone = people(8)
+    room = room_of(*everyone)
+    at_once([partial(room_tables.new_game, room.code, person) for person in everyone * 2])
+    assert sorted(Counter(Member.objects.values_list("table", flat=True)).values()) == [4, 4]
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_member_who_is_removed_as_they_sit_has_no_seat(order):
+    owner, member = people(2)
+    room = room_of(owner, member)
+    code, membership = table_in(room, owner), access.as_member(room.code, member)
+    in_line(
+        *[partial(tables.sit, code, member), partial(owning.remove, room.code, owner, membership.pk)][::order]
+    )
+    assert [each.user for each in seating.read(code).members] == [owner]
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_game_that_ends_as_its_table_becomes_a_room_is_in_the_score_once(order):
+    host, friend = people(2)
+    code = table_of(host, friend, seats=2, turn_seconds=None)
+    make = partial(new_rooms.make_room, code, host)
+    in_line(*[partial(actions.resign, start(code).game.id, friend), make, make][::order])
+    assert (Room.objects.count(), sorted(RoomResult.objects.values_list("won", flat=True))) == (
+        1,
+        [False, True],
+    )
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_game_can_end_as_its_room_is_deleted(order):
+    host, friend = people(2)
+    room = room_of(host, friend)
+    game = start(table_in(room, host, friend, turn_seconds=None)).game
+    in_line(*[partial(actions.resign, game.id, friend), partial(owning.delete, room.code, host)][::order])
+    assert (Game.objects.get().ending, Table.objects.get().room, RoomResult.objects.count()) == (
+        "resigned",
+        None,
+        0,
+    )

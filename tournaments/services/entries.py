@@ -11,8 +11,9 @@ from accounts.models import User
 from core.refusals import Conflict, Forbidden, Refusal
 from games.services import actions, in_play
 from games.services.loading import Viewer
-from lobby.services import people
+from rooms.services import people
 from tournaments.models import Entrant, Match, MatchPlayer, Out, Status, Stopped, Tournament
+from tournaments.services import alerts
 from tournaments.services.changes import change_entries, changing, find, place_of
 
 MOST_ENTRANTS = 128
@@ -43,8 +44,9 @@ def join(code: str, user: User, name: str | None = None) -> None:
 
 def withdraw(code: str, user: Viewer) -> None:
     if entrant := live(user, code).first():
-        with changing(code):
+        with changing(code) as tournament:
             change_entries(live(user, code), out=Out.WITHDREW)
+            alerts.withdraw(tournament, [entrant.user_id] if entrant.user_id else [])
         resign(entrant)
 
 

@@ -17,7 +17,7 @@ from games.services import actions
 from games.services.loading import Viewer
 from lobby.services import pairing
 from tournaments.models import Entrant, Format, Out, Status, Stopped, Tournament
-from tournaments.services import entries, ranks, rounds
+from tournaments.services import alerts, entries, ranks, rounds
 from tournaments.services.changes import change_entries, changing, find, hold
 
 TABLE_SIZES = (2, 4)
@@ -74,6 +74,7 @@ def start(code: str, host: Viewer) -> None:
         if tournament.entered.count() < rounds.FEWEST_ENTRANTS:
             raise Conflict(_("A tournament needs at least two entrants."), "too_few")
         rounds.close_entries(tournament)
+        alerts.tell_of_start(tournament, is_on_time=False)
     rounds.advance(code)
 
 
@@ -82,7 +83,9 @@ def set_time(code: str, host: Viewer, starts_at: datetime | None) -> None:
     with changing(code) as tournament:
         _check_host(tournament, host)
         entries.check_open(tournament)
-        tournament.starts_at = _checked_start(starts_at)
+        if _checked_start(starts_at) != tournament.starts_at:
+            tournament.starts_at = starts_at
+            alerts.forget(tournament)
 
 
 def remove(code: str, host: Viewer, entrant_id: int) -> None:
@@ -92,6 +95,7 @@ def remove(code: str, host: Viewer, entrant_id: int) -> None:
         entries.check_not_over(tournament)
         entrant = _entrant(tournament, entrant_id)
         change_entries(Entrant.objects.filter(pk=entrant.pk), out=Out.REMOVED)
+        alerts.withdraw(tournament, [entrant.user_id] if entrant.user_id else [])
     entries.resign(entrant)
 
 
@@ -117,6 +121,7 @@ def stop(code: str, why: Stopped) -> None:
         if tournament.status == Status.OPEN:
             rounds.close_entries(tournament)
         tournament.stopped = why
+        alerts.withdraw(tournament)
         if tournament.status == Status.RUNNING:
             ranks.finish(tournament)
     for game_id in list(tournament.matches.filter(game__ending="").values_list("game", flat=True)):

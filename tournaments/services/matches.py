@@ -14,7 +14,8 @@ from games.models import Ending, Seat
 from games.services import in_play, results, uptime
 from games.services.loading import load_many
 from games.services.setups import Setup
-from lobby.services import pairing, people
+from lobby.services import pairing
+from rooms.services import people
 from tournaments.models import Entrant, Match, MatchPlayer, Out, Status, Tournament
 from tournaments.origins import TOURNAMENT
 from tournaments.services import grading

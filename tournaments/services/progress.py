@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from django.db.models import Prefetch, QuerySet
 
 from games.computers import review
-from lobby.services import people
+from rooms.services import people
 from tournaments.formats import standings
 from tournaments.formats.results import MatchResult
 from tournaments.formats.standings import Standing

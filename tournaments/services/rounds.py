@@ -14,7 +14,7 @@ from core import task_queue
 from games.computers import review
 from tournaments.formats import knockout, matching, pairs, standings
 from tournaments.models import Entrant, Match, MatchPlayer, Status, Tournament
-from tournaments.services import matches, progress, ranks
+from tournaments.services import alerts, matches, progress, ranks
 from tournaments.services.changes import changing, find
 from tournaments.services.progress import Progress
 
@@ -30,11 +30,12 @@ def due() -> list[str]:
     not_over = Match.objects.filter(tournament=OuterRef("pk"), ended_at=None)
     has_work = Exists(not_over.filter(Q(has_begun=False) | matches.GAME_IS_OVER)) | ~Exists(not_over)
     on_time = Q(status=Status.OPEN, starts_at__lte=timezone.now())
-    found = Tournament.objects.filter(on_time | (Q(status=Status.RUNNING) & has_work))
+    found = Tournament.objects.filter(on_time | alerts.is_due() | (Q(status=Status.RUNNING) & has_work))
     return list(found.values_list("pk", flat=True))
 
 
 def advance(code: str) -> None:
+    _warn(code)
     _start_on_time(code)
     matches.take_results(code)
     while (tournament := find(code)).status == Status.RUNNING:
@@ -48,6 +49,14 @@ def close_entries(tournament: Tournament) -> None:
     tournament.entrants.exclude(out="").delete()
 
 
+def _warn(code: str) -> None:
+    due = Tournament.objects.filter(alerts.is_due(), code=code)
+    if due.exists():
+        with changing(code) as tournament:
+            if due.exists():
+                alerts.warn(tournament)
+
+
 def _start_on_time(code: str) -> None:
     on_time = Tournament.objects.filter(code=code, status=Status.OPEN, starts_at__lte=timezone.now())
     if not on_time.exists():
@@ -57,8 +66,10 @@ def _start_on_time(code: str) -> None:
         if on_time.exists():
             if tournament.entered.count() >= FEWEST_ENTRANTS:
                 close_entries(tournament)
+                alerts.tell_of_start(tournament, is_on_time=True)
             else:
                 tournament.starts_at = None
+                alerts.forget(tournament)
 
 
 def _take_step(so_far: Progress) -> bool:

@@ -1,0 +1,70 @@
+"""Making a room of a table, with its people, their names, its score and its chat."""
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from core.refusals import Conflict, Forbidden
+from lobby.models import Member, Table
+from lobby.services import room_scores, seating, tables
+from lobby.services.seating import Seating
+from lobby.services.terms import Terms, make_usual
+from rooms.models import Room
+from rooms.services import access, joining
+
+
+@transaction.atomic
+def make_room(code: str, user: User) -> Room:
+    """For the host. Asked again, it gives the same room. Raises a Refusal.
+
+    Strangers each choose for themselves: the first to ask makes the room, and the other joins it by asking.
+    """
+    before = seating.read(code)
+    User.objects.lock(user.pk, *(member.user_id for member in before.members))
+    access.lock(Room.objects.filter(pk=seating.find(code).offered_room_id))
+    with tables.changing(code, user) as now:
+        table, own = now.table, now.member(user)
+        if table.room:
+            return table.room
+        if own is None or own.seat is None or not (table.by_consent or own == now.host):
+            raise Forbidden(_("Only the table’s host can do that."), "not_host")
+        if not {*now.members} <= {*before.members, own}:
+            raise Conflict(_("That did not get through. Please try again."))
+        room = table.offered_room or _create(table, own)
+        if table.by_consent:
+            _join(room, own)
+        else:
+            _bring_everyone(room, now)
+        joined = access.members_of(room).filter(user__in=[member.user_id for member in now.seated])
+        if table.by_consent and joined.count() < table.seats:
+            Table.objects.filter(code=code).update(offered_room=room)
+        else:
+            _move(table, room)
+    return room
+
+
+def _create(table: Table, owner: Member) -> Room:
+    name = _("%(name)s’s room") % {"name": owner.called}
+    room = joining.create(owner.user, name, conversation=table.conversation)
+    make_usual(room.pk, Terms.of(table))
+    return room
+
+
+def _bring_everyone(room: Room, now: Seating) -> None:
+    for member in now.members:
+        try:
+            _join(room, member)
+        except Conflict:
+            detail = _("%(name)s cannot be in any more rooms.") % {"name": member.called}
+            raise Conflict(detail, "too_many_leagues") from None
+
+
+def _join(room: Room, member: Member) -> None:
+    joining.join(room.code, member.user)
+    access.members_of(room).filter(user=member.user).update(name=member.name)
+
+
+def _move(table: Table, room: Room) -> None:
+    table.room, table.offered_room, table.conversation, table.by_consent = room, None, None, False
+    table.save(update_fields=["room", "offered_room", "conversation", "by_consent"])
+    room_scores.count_all_at(table, room.pk)
