@@ -2,9 +2,11 @@
 
 import json
 import time
+from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 import pytest
+from django.db import connection, transaction
 from django.utils import timezone
 from django.utils.http import http_date
 
@@ -213,3 +215,28 @@ def test_the_sites_secret_and_a_devices_keys_are_in_no_page_or_export(phone, own
     for secret in (PushKey.objects.get().secret, phone.endpoint, *phone.subscription["keys"].values()):
         assert secret not in exported + "".join(pages)
     assert [device["language"] for device in json.loads(exported)["alerts"]["devices"]] == ["en"]
+
+
+@pytest.mark.postgres
+@pytest.mark.django_db(transaction=True)
+def test_an_open_transaction_holds_up_no_other_alert_and_survives_a_sign_out(service, phone, owner, other):
+    def elsewhere(work):
+        with ThreadPoolExecutor(1) as thread:
+            try:
+                thread.submit(work).result(60)
+            finally:
+                thread.submit(lambda: connection.close())
+
+    client = signed_in(other)
+    leaving = service.subscribe(client)
+    alert(owner, tag="moved")
+    alert(owner, tag="waits")
+    with transaction.atomic():
+        queueing.withdraw("moved")
+        alert(owner, other, tag="new")
+        elsewhere(tasks.send_alerts)
+        assert [each["tag"] for each in phone.shown] == ["waits"]
+        elsewhere(lambda: client.post("/accounts/logout/"))
+    tasks.send_alerts()
+    assert ([each["tag"] for each in phone.shown], leaving.requests) == (["waits", "new"], [])
+    assert not Alert.objects.exists()

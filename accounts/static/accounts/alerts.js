@@ -44,9 +44,10 @@ const TURNS = {
   },
 };
 
-card.addEventListener("click", async ({ target }) => {
+card.addEventListener("click", async ({ target, detail: taps }) => {
   const { turn } = target.dataset;
-  if (!turn || (isBusy && turn !== "down")) return;
+  // The second tap of a double tap may land on the opposite button.
+  if (!turn || taps > 1 || (isBusy && turn !== "down")) return;
   isBusy = true;
   target.setAttribute("aria-disabled", "true");
   await TURNS[turn]().catch(({ detail }) => (detail || turn === "off") && toast(detail));

@@ -18,6 +18,7 @@ from celery import Celery
 from core import limits
 from stack.servers import Server, free_port
 from stack.site import Stack, Web, environment_with
+from tests.accounts import push_service
 from tests.faults import audit
 from tests.live import ROOT, until
 from tests.ludo_site.operating import (
@@ -36,7 +37,7 @@ pytestmark = pytest.mark.live
 
 @pytest.fixture(scope="module")
 def stack(has_servers):
-    with Stack(workers=1, LUDO_PROXY_COUNT="1") as stack:
+    with Stack(workers=1, LUDO_PROXY_COUNT="1", LUDO_PUSH_HOSTS="127.0.0.1") as stack:
         yield stack
 
 
@@ -97,6 +98,23 @@ def test_a_worker_plays_the_computer_and_reviews_the_game(ada, bram):
         assert any(version > game["version"] for version in versions)
     ada.post(f"/api/v1/games/{game['id']}/resign/").raise_for_status()
     until(lambda: bram.get(f"/api/v1/games/{game['id']}/review/").status_code == 200, 120)
+
+
+def test_a_worker_sends_an_alert_while_others_hang_and_every_process_has_one_key(stack, ada, bram):
+    with push_service.running() as service, audit.connect(stack.environment) as database:
+        hanging, healthy = service.subscribe(ada), service.subscribe(bram)
+        hanging.answers = [push_service.HANG] * 100
+        queue = """INSERT INTO accounts_alert
+            (user_id, subscription_id, kind, tag, page, place, language, title, body,
+            expires_at, due_at, failures)
+            SELECT user_id, id, 'turn', n, '/', '', 'en', 'Go', '', now() + '1 hour', now(), 0
+            FROM accounts_subscription, generate_series(1, %s) n WHERE endpoint = %s"""
+        database.execute(queue, [40, hanging.endpoint])
+        until(lambda: len(hanging.requests) >= 40)
+        database.execute(queue, [1, healthy.endpoint])
+        until(lambda: healthy.shown)
+        ada.request("DELETE", push_service.CALL, json={"endpoint": hanging.endpoint}).raise_for_status()
+    assert (hanging.site_key, hanging.shown) == (healthy.site_key, [])
 
 
 def test_tasks_queued_under_the_first_release_s_names_do_no_harm(stack, ada):
