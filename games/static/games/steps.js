@@ -37,8 +37,10 @@ export class Steps {
   goBackTo(layout) {
     this.die = null;
     byId("table").classList.add("moving");
+    byId("said").textContent = "";
     this.pieces.arrange(layout, 0);
     this.cards.showStandings(layout.standings);
+    layout.standings.forEach((_, seat) => this.cards.showDie(seat));
   }
 
   showsDie(number, die) {
