@@ -20,7 +20,7 @@ from tests import starting
 from tests.accounts.devices import alert, give_device
 from tests.chat.talking import say
 from tests.games.playing import play_to_the_end, take_turn
-from tests.lobby.sitting import table_of
+from tests.lobby.sitting import table_of, win_in
 from tests.ludo_site.histories import make_moderator, start_daily
 from tests.rooms.forming import room_of
 from tests.tournaments.running import tournament_of
@@ -54,6 +54,7 @@ def veteran(owner, other):
         room=room_of(owner, other), month="2020-01-01", user=owner, places={"2020-01-31": 1}
     )
     say(access.memberships_of(owner)[0].room, owner, "Eight o’clock?")
+    win_in(access.memberships_of(owner)[0].room, owner, other)
     tournament = tournament_of(owner, [owner, other])
     # Its first match waits for them.
     Presence.objects.filter(place=f"tournament:{tournament}").update(
