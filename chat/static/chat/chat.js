@@ -76,7 +76,6 @@ export function startChat({ onUnread, onMessage } = {}) {
   }
 
   async function press(button) {
-    button.closest("details")?.removeAttribute("open");
     // The button is about to go, and its focus with it.
     if (button.id !== "chat-mute") byId("chat-log").focus({ preventScroll: true });
     const { ok, status, text } = await post(button.formAction, { number: button.value });

@@ -18,7 +18,10 @@ export class Log {
   constructor(readNumber) {
     this.firstUnread = [...this.lines.children].find((line) => numberOf(line) > readNumber);
     this.finish();
-    this.lines.addEventListener("toggle", ({ target }) => target.open && target.scrollIntoView({ block: "nearest" }), true);
+    this.lines.addEventListener("toggle", ({ target }) => target.open && target.lastElementChild.scrollIntoView({ block: "nearest" }), true);
+    document.addEventListener("click", ({ target }) => {
+      for (const menu of this.lines.querySelectorAll("[open]")) menu.open = menu.firstElementChild === target;
+    });
   }
 
   get isAtEnd() {
