@@ -18,17 +18,17 @@ register = template.Library()
 def chat(context: template.Context, conversation_id: int | None, refreshes: bool = False) -> str:
     """Nothing, unless the viewer may read it. A page that `refreshes` without scripts has no form."""
     view = _view(context, conversation_id)
-    return chat_of(context, view, refreshes=refreshes) if view else ""
+    return show_chat(context, view, refreshes=refreshes) if view else ""
 
 
 @register.simple_tag(takes_context=True)
 def chat_beside_board(context: template.Context, conversation_id: int | None) -> str:
     view = _view(context, conversation_id)
-    return chat_of(context, view, game=context["view"]) if view else ""
+    return show_chat(context, view, game=context["view"]) if view else ""
 
 
 @register.simple_tag(takes_context=True)
-def chat_of(context: template.Context, view: ChatView, **options: object) -> str:
+def show_chat(context: template.Context, view: ChatView, **options: object) -> str:
     known = {
         "chat": view,
         "token": Shown("chat", (str(view.opened.conversation.pk),)).token(),

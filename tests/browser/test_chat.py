@@ -81,7 +81,7 @@ def test_messages_arrive_once_through_a_double_tap_a_lost_answer_and_a_reload(vi
 def test_the_chat_covers_no_part_of_the_game_and_takes_none_of_its_keys(visit, owner, other):
     code = table_of(owner, other, seats=2, turn_seconds=None)
     table = rig(start(code), 1, 1, 1)
-    first, second = (seat.user for seat in table.game.seats.order_by("number"))
+    first, second = (seat.user for seat in table.game.seats.order_by("index"))
     writing.send(conversations.open_as(seating.find(code).conversation_id, second), "Good luck")
     phone, desktop = sit(visit, table, first, device=PHONE), sit(visit, table, second)
     expect(phone.locator("#chat-toggle bdi")).to_have_text("1")
