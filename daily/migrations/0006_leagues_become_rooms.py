@@ -1,5 +1,7 @@
 """Each league is copied to a room with the same id, so its months and log entries find the room."""
 
+from typing import Any
+
 from django.core.management.color import no_style
 from django.db import migrations
 from django.db.models import CharField
@@ -12,7 +14,7 @@ PERMISSIONS = {
 }
 
 
-def copy_rows(apps, schema_editor):
+def copy_rows(apps: Any, schema_editor: Any) -> None:
     conversation = apps.get_model("chat", "Conversation")
     room = apps.get_model("rooms", "Room")
     for league in list(apps.get_model("daily", "League").objects.order_by("id").values()):
@@ -25,7 +27,7 @@ def copy_rows(apps, schema_editor):
         schema_editor.execute(statement, None)
 
 
-def move_permissions_and_log(apps, schema_editor):
+def move_permissions_and_log(apps: Any, schema_editor: Any) -> None:
     """Both point at a content type, so they follow when it is renamed."""
     types = apps.get_model("contenttypes", "ContentType").objects
     for old, new in MODELS.items():

@@ -1,7 +1,7 @@
 """What a room tells, and asks of, the apps that build on it."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from django.dispatch import Signal
 
@@ -21,4 +21,4 @@ class RoomTable(NamedTuple):
 
 def tables_in(room_ids: Sequence[int]) -> list[RoomTable]:
     answers = tables_wanted.send(None, room_ids=room_ids)
-    return [table for _receiver, tables in answers for table in tables]
+    return [table for _receiver, tables in answers for table in cast("list[RoomTable]", tables)]
