@@ -20,7 +20,7 @@ from core.refusals import RateLimited
 LIMITS = {
     "guests": (300, 3600),
     "new games": (120, 600),
-    "new leagues and tournaments": (20, 3600),
+    "new rooms and tournaments": (20, 3600),
     "queue": (300, 60),
     "tournaments": (1800, 60),
     "actions": (1200, 60),

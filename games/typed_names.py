@@ -1,4 +1,4 @@
-"""Names that people type, for a seat, a league or a tournament: what they may be, and telling them apart."""
+"""Names that people type, for a seat, a room or a tournament: what they may be, and telling them apart."""
 
 import unicodedata
 from collections.abc import Sequence
@@ -12,7 +12,7 @@ from accounts.names import key
 from core.refusals import Malformed
 
 NAME_LENGTH = 20
-# Of a league or a tournament.
+# Of a room or a tournament.
 TITLE_LENGTH = 50
 
 # Letters that draw nothing: fillers, the blank of Braille, and the selectors of a glyph's variant.
@@ -48,7 +48,7 @@ def clean(typed: str | None, longest: int = NAME_LENGTH) -> str:
 
 
 def title(typed: str | None) -> str:
-    """The name of a league or a tournament. Raises Malformed."""
+    """The name of a room or a tournament. Raises Malformed."""
     if not (name := clean(typed, TITLE_LENGTH)):
         raise Malformed(_("Please type a name."), field="name")
     return name

@@ -69,7 +69,7 @@ def rooms(request: Request) -> Response:
         own = [_about(request, each) for each in access.memberships_of(caller(request))]
         return Response(OwnRooms({"results": own}).data, headers=NO_STORE)
     wanted = body(request, NewRoom)
-    limits.check("new leagues and tournaments", request)
+    limits.check("new rooms and tournaments", request)
     return _shown(request, joining.create(caller(request), **wanted).code, 201)
 
 

@@ -113,7 +113,7 @@ def new_tournament(request: Request) -> Response:
     rules, tokens = chosen_rules(wanted, wanted["seats"])
     given = {name: value for name, value in wanted.items() if name not in ("preset", "house")}
     plan = hosting.Plan(**given | {"rules": rules, "tokens": tokens})
-    limits.check("new leagues and tournaments", request)
+    limits.check("new rooms and tournaments", request)
     return _shown(request, hosting.create(caller(request), plan).code, 201)
 
 

@@ -65,7 +65,7 @@ def leagues(request: Request) -> Response:
         own = [_about(request, each) for each in access.memberships_of(caller(request))]
         return Response(OwnLeagues({"results": own}).data, headers=NO_STORE)
     wanted = body(request, NewLeague)
-    limits.check("new leagues and tournaments", request)
+    limits.check("new rooms and tournaments", request)
     made = joining.create(_account(request), **wanted)
     return _shown(request, access.as_member(made.code, caller(request)), months.current(), 201)
 

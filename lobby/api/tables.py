@@ -173,7 +173,7 @@ def start(request: Request, code: str) -> Response:
 @api_view(["POST"])
 def make_room(request: Request, code: str) -> Response:
     """For the host: make the table a room. Two strangers must each call it."""
-    new_rooms.make_room(code := checked(request, code, "new leagues and tournaments"), caller(request))
+    new_rooms.make_room(code := checked(request, code, "new rooms and tournaments"), caller(request))
     return _shown(request, code)
 
 

@@ -84,7 +84,7 @@ def _act(request: HttpRequest, table: Table, action: str) -> None:
 def _make_room(request: HttpRequest, table: Table) -> Room:
     if not isinstance(request.user, User):
         raise Forbidden(_("Only the table’s host can do that."), "not_host")
-    limits.check("new leagues and tournaments", request)
+    limits.check("new rooms and tournaments", request)
     return new_rooms.make_room(table.code, request.user)
 
 

@@ -23,7 +23,7 @@ from rooms.views.pages import list_page, members_page
 def create(request: HttpRequest) -> HttpResponse:
     form = RoomForm(request.POST)
     if form.is_valid():
-        limits.check("new leagues and tournaments", request)
+        limits.check("new rooms and tournaments", request)
         try:
             return redirect(joining.create_once(guests.player(request), **form.cleaned_data))
         except Conflict as refusal:

@@ -27,18 +27,18 @@ PAGES = {
         /accounts/password/reset/key/1-wrong/ /accounts/confirm-email/wrong/ /accounts/settings/
         /tables/new/ /tables/ /tables/?code=wrong /tables/{open_table}/ /tables/{table}/
         /puzzles/ /analysis/?rules=duel&position=4,4,17,-1/33,9,-1,-1
-        /analysis/?rules=hunter&position=52,1/2,3/4,5/6,7 /leagues/{league}/
+        /analysis/?rules=hunter&position=52,1/2,3/4,5/6,7 /rooms/{room}/ /rooms/
         /tournaments/ /tournaments/new/ /tournaments/{tournament}/""",
     "guest": "/tables/{guests_table}/",
     "early": """/games/{done}/ /daily/ /daily/{today}/leaderboard/ /daily/{today}/leaderboard/skill/
         /daily/{today}/leaderboard/week/ /accounts/password/set/ /games/{at_table}/
-        /leagues/ /leagues/{league}/ /leagues/{league}/champions/ /leagues/{league}/days/{today}/""",
+        /rooms/{room}/ /leagues/{league}/ /leagues/{league}/champions/ /leagues/{league}/days/{today}/""",
     "other": "/puzzles/{puzzle}/answer/ /analysis/",
     "owner": """/ /games/{solo}/ /games/{duel}/ /games/{played}/ /games/{daily}/ /games/{reviewed}/review/
         /tables/{table}/ /players/ada/ /accounts/settings/ /accounts/email/ /accounts/password/change/
         /accounts/delete/ /accounts/logout/ /games/ /tables/{open_table}/ /tables/{open_table}/rules/
         /games/{reviewed}/review/try/?seat=2 /games/{reviewed}/review/try/?seat=2&answer=1 /games/{house}/
-        /leagues/{league}/members/ /leagues/{league}/members/{member}/ /tournaments/{tournament}/manage/""",
+        /rooms/{room}/members/ /rooms/{room}/members/{member}/ /tournaments/{tournament}/manage/""",
 }
 SHEETS = ":is(.menu-button, .rules-chip):visible"
 DETAILS = "#options summary, #terms summary"

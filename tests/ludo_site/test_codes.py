@@ -78,7 +78,7 @@ def test_a_code_that_finds_nothing_says_so_and_keeps_all_that_was_typed(client, 
     typed = "Come and play Ludo with me this evening, https://ludo.example/tables/22222222/\0"
     answer = client.get("/tables/", {"code": typed})
     assert answer.status_code == 404
-    assert "No table, tournament or league has that code" in answer.text
+    assert "No table, tournament or room has that code" in answer.text
     assert f'value="{typed}"' in answer.text
 
 

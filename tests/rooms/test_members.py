@@ -67,7 +67,7 @@ def test_every_sign_in_link_on_an_invitation_leads_back_to_it(room, client):
 
 def test_making_rooms_is_rate_limited(day, owner, settings, monkeypatch):
     settings.LUDO_RATE_LIMITS = True
-    monkeypatch.setitem(limits.LIMITS, "new leagues and tournaments", (2, 3600))
+    monkeypatch.setitem(limits.LIMITS, "new rooms and tournaments", (2, 3600))
     client = signed_in(owner)
     statuses = [client.post("/rooms/new/", {"name": name}).status_code for name in "abc"]
     statuses.append(client.post("/api/v1/rooms/", {"name": "d"}, "application/json").status_code)

@@ -124,7 +124,7 @@ def test_a_start_time_is_stored_as_the_moment_that_it_names(call, owner):
 
 
 def test_making_tournaments_is_rate_limited(call, owner, later, monkeypatch):
-    monkeypatch.setitem(limits.LIMITS, "new leagues and tournaments", (2, 3600))
+    monkeypatch.setitem(limits.LIMITS, "new rooms and tournaments", (2, 3600))
     assert [call(owner, "", **PLAIN).status_code for _try in range(3)] == [201, 201, 429]
 
 

@@ -28,7 +28,7 @@ def new_tournament(request: HttpRequest) -> HttpResponse:
         host = guests.player(request)
         try:
             form.plan().fields()
-            limits.check("new leagues and tournaments", request)
+            limits.check("new rooms and tournaments", request)
             return redirect(hosting.create(host, form.plan(), once=True))
         except Malformed as refusal:
             form.add_error({"name": "title", "starts_at": "starts_at"}.get(refusal.field), refusal.detail)
