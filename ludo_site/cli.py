@@ -49,6 +49,8 @@ def _run_with_the_site(name: str) -> None:
     gc.disable()
     django.setup()
     gc.freeze()
+    # A request or a migration makes far more objects than the usual threshold, and frees most of them itself.
+    gc.set_threshold(20_000)
     gc.enable()
     logging.captureWarnings(True)
     from ludo_site.server import database

@@ -10,14 +10,24 @@ from django.db import connection
 from django.utils import translation
 
 from accounts.models import User
+from ludo_site.server import data_folder
 from stack import servers
+from stack.site import environment_with
 from tests import starting
 from tests.live import Site
+from tests.ludo_site.operating import in_shell
 
 # A test is slow if it has one of these markers or fixtures, or is in one of these folders.
 SLOW_MARKERS = {"slow", "live", "browser"}
-SLOW_FIXTURES = {"site", "browser", "driver", "has_servers"}
+SLOW_FIXTURES = {"site", "browser", "driver", "has_servers", "prepared_folder"}
 SLOW_FOLDERS = {"browser", "training"}
+
+PREPARE = """
+from daily.services import days
+from ludo_site.server.web import static_files
+static_files.collect()
+days.publish_ahead()
+"""
 
 
 def pytest_addoption(parser):
@@ -94,6 +104,21 @@ def has_servers():
     """For tests that start a PostgreSQL and a Redis of their own."""
     if not (servers.postgres_folder() and shutil.which("redis-server")):
         pytest.skip("needs PostgreSQL and Redis: install them (apt install postgresql redis-server)")
+
+
+@pytest.fixture(scope="session")
+def prepared_folder(request, tmp_path_factory):
+    """Gives a new data folder as a site's first start leaves it, which saves the next most of its time."""
+    own = tmp_path_factory.getbasetemp()
+    shared = own.parent if hasattr(request.config, "workerinput") else own
+    original = shared / "prepared"
+    with data_folder.locked(shared):
+        if not original.exists():
+            folder = tmp_path_factory.mktemp("preparing")
+            in_shell(environment_with(LUDO_DATA_DIR=str(folder)), PREPARE)
+            (folder / data_folder.SECRET_FILE).unlink()
+            folder.rename(original)
+    return lambda: shutil.copytree(original, tmp_path_factory.mktemp("data"), dirs_exist_ok=True)
 
 
 @pytest.fixture(autouse=True)

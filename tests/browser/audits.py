@@ -9,9 +9,14 @@ FIND_VIOLATIONS = """async (options) => (await axe.run(options)).violations
   .flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target[0]}`))"""
 
 
+def carry_axe(page):
+    """For a page that goes to many addresses. Sending axe-core to each takes longer than loading some."""
+    page.add_init_script(f"window.loadAxe = function () {{ {Axe().axe_script}\n }}")
+
+
 def violations(page):
     """axe-core's findings against WCAG 2.2 AA, as "rule: element"."""
-    if not page.evaluate("'axe' in window"):
+    if not page.evaluate("'axe' in window || (window.loadAxe?.(), 'axe' in window)"):
         page.evaluate(Axe().axe_script)
     return page.evaluate(FIND_VIOLATIONS, WCAG)
 

@@ -8,6 +8,7 @@ from django.core.management import call_command
 from django.db import transaction
 from playwright.sync_api import expect, sync_playwright
 
+from daily.models import Day
 from daily.services import days, screening
 from tests import starting
 from tests.browser import webdriver
@@ -51,14 +52,18 @@ def browser():
         pytest.skip(
             "needs Chromium: install it (apt install chromium-headless-shell), or name it in CHROMIUM"
         )
+    # Nobody listens, so sound need not be made in small pieces.
+    flags = ["--disable-gpu", "--disable-quic", "--audio-buffer-size=8192"]
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu", "--disable-quic"])
+        yield playwright.chromium.launch(executable_path=path, args=flags)
 
 
 @pytest.fixture
 def seeded_days(transactional_db, monkeypatch):
     seeds = (bytes([number] * 32) for number in range(256))
     monkeypatch.setattr(screening, "fair_seed", lambda version: next(seeds))
+    # A site that is kept between tests may have published its own since the database was emptied.
+    Day.objects.all().delete()
     days.publish_ahead()
 
 

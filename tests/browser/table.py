@@ -43,6 +43,8 @@ def visit_as(visit, user, path, **options):
 def sit(visit, table, user, speed="instant", **options):
     user.speed = speed
     user.save()
+    # At this speed all that still moves is the styles' ornament, whose frames take a third of a core to draw.
+    options.setdefault("reduced_motion", "reduce" if speed == "instant" else "no-preference")
     return visit_as(visit, user, table.game.get_absolute_url(), **options)
 
 

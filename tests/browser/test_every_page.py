@@ -103,10 +103,13 @@ def walk(site, owner, other):
 
 
 @pytest.mark.parametrize(
-    ("theme", "device"), [("light", NARROW), ("dark", DESKTOP)], ids=["light at 320 px", "dark on a desktop"]
+    ("theme", "device", "motion"),
+    [("light", NARROW, "no-preference"), ("dark", DESKTOP, "reduce")],
+    ids=["light at 320 px", "dark on a desktop"],
 )
-def test_every_page_meets_wcag_fits_and_holds_still(visit, walk, theme, device):
-    page = visit("/", device, color_scheme=theme)
+def test_every_page_meets_wcag_fits_and_holds_still(visit, walk, theme, device, motion):
+    page = visit("/", device, color_scheme=theme, reduced_motion=motion)
+    audits.carry_axe(page)
 
     def audit():
         found = audits.violations(page)
@@ -121,7 +124,7 @@ def test_every_page_meets_wcag_fits_and_holds_still(visit, walk, theme, device):
 
 def test_every_page_fits_a_360_px_screen_with_text_at_200_percent(visit, walk):
     # Spanish has the longest words.
-    page = visit("/", {"viewport": PHONE["viewport"]}, locale="es")
+    page = visit("/", {"viewport": PHONE["viewport"]}, locale="es", reduced_motion="reduce")
     page.context.new_cdp_session(page).send("Page.setFontSizes", {"fontSizes": {"standard": 32, "fixed": 26}})
 
     def audit():

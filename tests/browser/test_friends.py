@@ -8,7 +8,7 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from accounts import presence
-from accounts.models import Presence
+from accounts.models import Presence, User
 from games.models import Game
 from games.services.loading import COVER_AFTER, load
 from lobby.models import Member, Table
@@ -77,12 +77,12 @@ def act_in_firefox(window, game):
 
 def test_four_meet_by_link_and_play_teams_twice_though_one_goes_offline_and_one_leaves(visit, firefox):
     host = host_a_table(visit, "teams")
-    nani = join(visit(host.url, SMALL_PHONE), "नानी")
+    nani = join(visit(host.url, SMALL_PHONE, reduced_motion="reduce"), "नानी")
     firefox.open(Table.objects.get().get_absolute_url())
     firefox.find("#name").send_keys("Dev")
     firefox.click("#sit")
     firefox.find(".seats .mine")
-    leaver = visit("/", PHONE)
+    leaver = visit("/", PHONE, reduced_motion="reduce")
     leaver.fill("#table-code", host.inner_text("#code").lower())
     press(leaver, "Join")
     join(leaver, "<b>Mo")
@@ -90,6 +90,7 @@ def test_four_meet_by_link_and_play_teams_twice_though_one_goes_offline_and_one_
     host.locator("#partners").get_by_text("नानी").tap()
     expect(leaver.locator(".seats .name")).to_have_text(["Asha", "Dev", "नानी", "<b>Mo"])
 
+    User.objects.exclude(nickname="Asha").update(speed="instant")
     press(host, "Start the game")
     for page in (host, nani, leaver):
         expect(page).to_have_url(GAME)

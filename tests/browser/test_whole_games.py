@@ -15,11 +15,12 @@ def tab_to(page, selector):
 
 
 def test_a_whole_game_by_keyboard_alone(visit):
-    page = visit("/")
+    page = visit("/", reduced_motion="reduce")
     tab_to(page, "[value=quick]")
     page.keyboard.press("Enter")
     page.wait_for_selector("#roll")
-    rig(table_on(page), 6, 6, 5)
+    # Dice that give a short game.
+    rig(table_on(page), 6, 3, 5)
     tab_to(page, "[name=speed]")
     page.keyboard.press("ArrowLeft")
     expect(page.locator("[value=instant]")).to_be_checked()
@@ -52,7 +53,8 @@ def test_a_game_by_touch_on_a_phone_to_its_end_with_undo_and_a_reload(visit):
     page = visit("/", PHONE)
     page.tap("[value=one-opponent]")
     page.wait_for_selector("#roll")
-    rig(table_on(page), 6, 6, 5)
+    # Dice that give the first choices early, and a short end.
+    rig(table_on(page), 6, 3, 4, 5)
     expect(page.locator("#bubble")).to_contain_text("Tap Roll")
     page.tap(".menu-button")
     page.tap("[value=instant]")

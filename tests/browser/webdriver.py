@@ -22,6 +22,14 @@ from tests.live import until
 
 FIREFOX_FOLDER = Path(os.environ.get("LUDO_FIREFOX") or Path(sys.prefix) / "firefox")
 
+# Few frames, since each is drawn in software, and no processes that wait for tabs which never come.
+FIREFOX_PREFERENCES = {
+    "layout.frame_rate": 10,
+    "browser.newtab.preload": False,
+    "dom.ipc.processPrelaunch.enabled": False,
+    "fission.autostart": False,
+}
+
 
 def firefox(preferences=None):
     if not (FIREFOX_FOLDER / "bin/geckodriver").exists():
@@ -32,7 +40,7 @@ def firefox(preferences=None):
     options = webdriver.FirefoxOptions()
     options.binary_location = str(FIREFOX_FOLDER / "bin/FirefoxApp/firefox")
     options.add_argument("-headless")
-    for name, value in (preferences or {}).items():
+    for name, value in (FIREFOX_PREFERENCES | (preferences or {})).items():
         options.set_preference(name, value)
     return _session([FIREFOX_FOLDER / "bin/geckodriver", "--websocket-port=0"], options)
 
@@ -44,7 +52,10 @@ def webkit():
     options = webdriver.WebKitGTKOptions()
     options.binary_location = programs[0]
     options.add_argument("--automation")
-    return _session(["xvfb-run", "-a", "WebKitWebDriver"], options)
+    # With no graphics card, compositing only takes time.
+    return _session(
+        ["xvfb-run", "-a", "env", "WEBKIT_DISABLE_COMPOSITING_MODE=1", "WebKitWebDriver"], options
+    )
 
 
 @contextmanager

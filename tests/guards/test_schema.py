@@ -48,12 +48,14 @@ def test_no_request_gets_a_500_or_an_answer_outside_the_description(site, owner,
 
 
 @pytest.mark.live
+@pytest.mark.sqlite
 def test_the_bot_of_the_docs_plays_a_whole_game(site):
     run = subprocess.run([sys.executable, ROOT / "docs/bot.py", site.url], capture_output=True, text=True)
     assert " won: " in run.stdout, run.stderr
 
 
 @pytest.mark.live
+@pytest.mark.sqlite
 def test_the_bot_of_the_docs_plays_at_a_table_from_its_link_and_leaves_when_alone(site, owner):
     code = sitting.table_of(owner, seats=2, tokens=2)
     host = Caller(site.url, headers={"Authorization": f"Bearer {tokens.issue(owner, 'host')}"})

@@ -62,20 +62,16 @@ def test_verify_and_advise_need_no_data_folder(unwritable, tmp_path):
     assert "dice were not checked" in succeed(unwritable, "verify", tmp_path / "record")
 
 
-def test_createsuperuser_works_before_the_site_has_ever_run(fresh):
+def test_createsuperuser_works_first_and_makes_a_private_database_that_waits_for_the_disk(fresh, tmp_path):
+    (tmp_path / "data").mkdir(0o755)
     environment = fresh | {"DJANGO_SUPERUSER_PASSWORD": "a long password"}
     succeed(environment, "createsuperuser", "--noinput", "--username", "chief", "--email", "c@ludo.example")
-    code = "from accounts.models import User; print(User.objects.get(is_superuser=True).username)"
-    assert in_shell(fresh, code) == "chief"
-
-
-def test_sqlite_waits_for_the_disk_and_only_its_owner_can_read_it(fresh, tmp_path):
-    (tmp_path / "data").mkdir(0o755)
-    code = (
+    code = "from accounts.models import User; print(User.objects.get(is_superuser=True).username)\n"
+    code += (
         "from django.db import connection as c; print(*c.cursor().execute('PRAGMA synchronous').fetchone())"
     )
     full = "2"
-    assert in_shell(fresh, code) == full
+    assert in_shell(fresh, code).split() == ["chief", full]
     assert (tmp_path / "data/ludo.sqlite3").stat().st_mode & 0o077 == 0
 
 
@@ -89,7 +85,9 @@ def test_check_deploy_is_clean_for_https_and_complains_of_limits_left_off(fresh)
     assert "LUDO_PROXY_COUNT" in run(public | {"LUDO_PROXY_COUNT": "0"}, "check", "--deploy").stderr
 
 
-def test_after_an_upgrade_the_new_static_files_replace_the_old(fresh, tmp_path):
+def test_after_an_upgrade_the_new_static_files_replace_the_old(fresh, prepared_folder, tmp_path):
+    fresh["LUDO_DATA_DIR"] = str(prepared_folder())
+
     def stylesheet(web):
         return re.search(r'"(/static/site/site\.\w+\.css)"', Caller(web.url).get("/").text)[1]
 

@@ -27,8 +27,6 @@ class Command(BaseCommand):
             threading.Thread(target=sweeper.run, args=[stop], name="sweeper", daemon=True).start()
         # What is loaded by now stays for good, so the garbage collector need not check it again.
         gc.freeze()
-        # One request makes more objects than the usual threshold, and frees nearly all of them itself.
-        gc.set_threshold(20_000)
         self.stdout.write(addresses.welcome(settings.LUDO_SITE_URL, settings.HOST, listener.getsockname()[1]))
         self.stdout.flush()
         if settings.WEB_CONCURRENCY == 1:

@@ -12,8 +12,9 @@ from whitenoise.storage import CompressedManifestStaticFilesStorage
 
 from ludo_site.server import data_folder
 
-# The site uses neither DRF's browsable API nor htmx 4.
+# The site uses neither DRF's browsable API nor htmx 4, and only the minified copy of each library.
 _UNUSED = ["rest_framework", "htmx-4*", "htmax-4*", "ext"]
+_UNUSED += ["htmx-2.js", "jquery.js", "select2.full.js", "xregexp.js"]
 _OF_A_BOARD = re.compile(r"(site|live|games)/[\w-]+\.(js|css)")
 # Only a comment that has its lines to itself, which needs no parser to find.
 _COMMENT_LINES = re.compile(rb"^ *(//.*|/\*([^*]|\*(?!/))*\*/)\n", re.MULTILINE)

@@ -145,16 +145,19 @@ def test_a_restore_refuses_damaged_files_and_sites_in_use_and_changes_nothing(ol
 
 
 @pytest.mark.sqlite
-def test_a_dash_is_standard_output_or_input_and_never_a_file_or_a_terminal(old, owner, tmp_path):
+def test_a_dash_is_standard_output_or_input_and_never_a_file_or_a_terminal(
+    old, owner, prepared_folder, tmp_path
+):
     # A site that is given a key keeps the generated one from the backup, so that sessions go on.
-    new = new_site(tmp_path / "new", SECRET_KEY="0123456789abcdef" * 4)
+    folder = prepared_folder()
+    new = new_site(folder, SECRET_KEY="0123456789abcdef" * 4)
     backup = [sys.executable, ROOT / "manage.py", "backup", "-"]
     with subprocess.Popen(backup, env=old, cwd=tmp_path, stdout=subprocess.PIPE) as writer:
         restored = run(new, "restore", "-", stdin=writer.stdout)
     assert (writer.returncode, restored.returncode, restored.stderr) == (0, 0, "")
     assert every_row(new) == every_row(old)
     assert not (tmp_path / "-").exists()
-    assert (tmp_path / "new/secret-key").read_text() == settings.SECRET_KEY
+    assert (folder / "secret-key").read_text() == settings.SECRET_KEY
     ours, terminal = pty.openpty()
     with open(ours), open(terminal):
         done = subprocess.run(
@@ -164,10 +167,10 @@ def test_a_dash_is_standard_output_or_input_and_never_a_file_or_a_terminal(old, 
 
 
 @pytest.mark.sqlite
-def test_a_restore_warns_unless_it_has_the_old_site_s_key(old, tmp_path):
+def test_a_restore_warns_unless_it_has_the_old_site_s_key(old, prepared_folder, tmp_path):
     file, first, second = tmp_path / "ludo.jsonl.gz", "abcdefgh" * 4, "12345678" * 4
     succeed(old | {"SECRET_KEY": first}, "backup", file)
-    new = new_site(tmp_path / "new", SECRET_KEY=second)
+    new = new_site(prepared_folder(), SECRET_KEY=second)
     assert "SECRET_KEY_FALLBACKS" in run(new, "restore", file).stderr
     assert run(new | {"SECRET_KEY_FALLBACKS": first}, "restore", file).stderr == ""
 

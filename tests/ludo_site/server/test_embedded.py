@@ -35,6 +35,6 @@ assert all(done.acquire(timeout=60) for task in range(3))
 
 
 @pytest.mark.live
-def test_slow_work_holds_up_no_turn_or_grade_and_a_countdown_is_kept(tmp_path):
-    said = in_shell(environment_with(LUDO_DATA_DIR=str(tmp_path)), SCRIPT)
+def test_slow_work_holds_up_no_turn_or_grade_and_a_countdown_is_kept(prepared_folder):
+    said = in_shell(environment_with(LUDO_DATA_DIR=str(prepared_folder())), SCRIPT)
     assert sorted(said.splitlines()) == ["apart True", "grade True", "paused True", "prompt True"]

@@ -89,11 +89,11 @@ class Output(httpx.SyncByteStream):
 
 
 @pytest.fixture(scope="module")
-def server(tmp_path_factory):
+def server(tmp_path_factory, prepared_folder):
     folder, port = tmp_path_factory.mktemp("server"), free_port()
     url = f"https://localhost:{port}"
     environment = environment_with(
-        LUDO_DATA_DIR=str(folder / "data"), LUDO_SITE_URL=url, LUDO_PROXY_COUNT="1"
+        LUDO_DATA_DIR=str(prepared_folder()), LUDO_SITE_URL=url, LUDO_PROXY_COUNT="1"
     )
     web = Web(folder / "web.log", environment)
     with Caddy(folder, web.port, port) as caddy, web:
@@ -159,7 +159,7 @@ def test_limits_count_a_visitor_s_true_address_whatever_they_claim(server):
     assert new_guest(server.visitor("127.0.0.5"), "127.0.0.4") == 201
 
 
-def test_the_timer_s_command_keeps_a_backup_for_each_day_of_the_week(server, tmp_path):
+def test_the_timer_s_command_keeps_a_backup_for_each_day_of_the_week(server, prepared_folder, tmp_path):
     unit = configparser.ConfigParser(interpolation=None)
     unit.read(DEPLOY / "ludo-backup.service")
     changes = {
@@ -177,7 +177,7 @@ def test_the_timer_s_command_keeps_a_backup_for_each_day_of_the_week(server, tmp
     (written,) = [file for file in tmp_path.iterdir() if file.stat().st_size]
     assert written.name in days
     assert len([*tmp_path.iterdir()]) == 7
-    new = environment_with(LUDO_DATA_DIR=str(tmp_path / "new"))
+    new = environment_with(LUDO_DATA_DIR=str(prepared_folder()))
     succeed(new, "restore", written)
     assert game["id"] in in_shell(
         new, "from games.models import Game; print(*Game.objects.values_list('id'))"

@@ -21,8 +21,8 @@ pytestmark = pytest.mark.live
 
 
 @pytest.fixture(scope="module")
-def web(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("site")
+def web(prepared_folder):
+    folder = prepared_folder()
     environment = environment_with(LUDO_DATA_DIR=str(folder), LUDO_LOG_LEVEL="info", LUDO_RATE_LIMITS="off")
     with Web(folder / "web.log", environment) as web:
         yield web

@@ -20,8 +20,8 @@ JSON = {"Content-Type": "application/json"}
 
 
 @pytest.fixture(scope="module")
-def environment(tmp_path_factory):
-    return environment_with(LUDO_DATA_DIR=str(tmp_path_factory.mktemp("data")), LUDO_LOG_LEVEL="info")
+def environment(prepared_folder):
+    return environment_with(LUDO_DATA_DIR=str(prepared_folder()), LUDO_LOG_LEVEL="info")
 
 
 @pytest.fixture(scope="module")
