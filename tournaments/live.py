@@ -37,9 +37,7 @@ def next_step(page: Page, stamp: str, code: str, made_for: str = "", screen: str
     if now.begins_in and tournament.begins_at:
         # To the moment, so that all pages come due together and share their reading.
         wait = (tournament.begins_at - timezone.now()).total_seconds()
-    places = (
-        (alerts.page_of(code),) if tournament.status == Status.OPEN and (role.is_in or role.is_host) else ()
-    )
+    places = (alerts.page_of(code),) if tournament.status == Status.OPEN and role.is_in else ()
     return Drawing(once(_drawn_next, code, role, now, bool(screen)), places=places, again_in=wait)
 
 

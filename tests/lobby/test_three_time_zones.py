@@ -1,6 +1,7 @@
 """Three people play a whole slow game on a real site, each coming only when an alert calls them."""
 
 import signal
+import time
 
 import pytest
 from django.utils import timezone
@@ -33,7 +34,6 @@ class Person:
     def __init__(self, url, service):
         self.caller = Caller(url).as_guest()
         self.phone = service.subscribe(self.caller)
-        self.alerts_seen = 0
 
     def get(self, path):
         return self.caller.get(f"/api/v1/{path}").raise_for_status().json()
@@ -41,17 +41,24 @@ class Person:
     def post(self, path, **body):
         return self.caller.post(f"/api/v1/{path}", json=body).raise_for_status().json()
 
-    def come_when_alerted(self):
+    def act(self, path, **body):
+        """The answer, with the time just before it was asked for, in the milliseconds of a push."""
+        asked_at = int(time.time() * 1000)
+        return self.post(path, **body) | {"asked_at": asked_at}
+
+    def alerts_since(self, change):
+        return [alert for alert in self.phone.shown if alert["sent_at"] >= change["asked_at"]]
+
+    def come_when_alerted(self, change):
         """Play until it is someone else's turn, and return the game."""
-        until(lambda: len(self.phone.shown) > self.alerts_seen, 90)
+        alert, *_later = until(lambda: self.alerts_since(change), 90)
         (waiting,) = self.get("games/?turn=mine")["results"]
-        assert self.phone.shown[-1]["page"] == f"/games/{waiting['id']}/"
+        assert alert["page"] == f"/games/{waiting['id']}/"
         game = self.get(f"games/{waiting['id']}/")
         for _move in range(MOST_MOVES):
             if game["ending"] or game["turn"] not in game["you"]:
                 break
-            game = self.post(f"games/{game['id']}/move/", token=game["movable"][0], version=game["version"])
-        self.alerts_seen = len(self.phone.shown)
+            game = self.act(f"games/{game['id']}/move/", token=game["movable"][0], version=game["version"])
         return game
 
 
@@ -63,8 +70,8 @@ def start_one_by_one(people):
         person.post(f"rooms/{room}/join/")
         table = person.post(f"tables/{code}/sit/")
         assert sum(bool(seat and seat["present"]) for seat in table["seats"]) == 1
-    game_id = people[-1].post(f"tables/{code}/start/")["game"]
-    return room, people[-1].get(f"games/{game_id}/")
+    table = people[-1].act(f"tables/{code}/start/")
+    return room, people[-1].get(f"games/{table['game']}/") | {"asked_at": table["asked_at"]}
 
 
 def play_a_turn_whose_alert_stays_queued(people, game):
@@ -72,9 +79,9 @@ def play_a_turn_whose_alert_stays_queued(people, game):
     mover = people[game["turn"]]
     for person in people:
         person.phone.answers = [] if person is mover else [503] * 100
-    game = mover.come_when_alerted()
+    game = mover.come_when_alerted(game)
     until(Alert.objects.filter(failures__gt=0).exists)
-    assert len(people[game["turn"]].phone.shown) == people[game["turn"]].alerts_seen
+    assert people[game["turn"]].alerts_since(game) == []
     return game
 
 
@@ -105,7 +112,7 @@ def test_three_people_who_never_meet_finish_a_game_through_a_restart_and_a_resto
         for _turn in range(MOST_MOVES):
             if game["ending"]:
                 break
-            game = people[game["turn"]].come_when_alerted()
+            game = people[game["turn"]].come_when_alerted(game)
         assert game["ending"] == "home"
         assert [person.get("games/?turn=mine")["results"] for person in people] == [[], [], []]
         page = people[0].get(f"rooms/{room}/")

@@ -48,8 +48,9 @@ def test_entrants_are_alerted_once_five_minutes_before_and_a_late_one_at_the_sta
     assert sent() == {"cleo": BEGUN}
 
 
-def test_a_start_by_hand_alerts_those_who_are_not_looking_at_its_page(as_user, code, owner, other):
-    for user, state in ((owner, "looking"), (other, "hidden")):
+def test_a_start_by_hand_alerts_those_who_are_not_looking_at_its_page(as_user, code, owner, other, stranger):
+    entries.join(code, stranger)
+    for user, state in ((owner, "leaving"), (other, "hidden"), (stranger, "looking")):
         client = as_user(user)
         news_for(client, client.get(f"/tournaments/{code}/"), state)
     hosting.start(code, owner)

@@ -36,6 +36,9 @@ def warn(tournament: Tournament) -> None:
 def tell_of_start(tournament: Tournament, is_on_time: bool) -> None:
     """For those who were not warned of this start. Those who are looking are taken to their seats."""
     looking = list(presence.here(page_of(tournament.code)).values_list("user", flat=True))
+    if tournament.host_id and not is_on_time:
+        # Their page stopped saying so as they pressed its button.
+        looking.append(tournament.host_id)
     untold = tournament.entered.exclude(user__in=looking)
     if is_on_time and tournament.alerted_at:
         untold = untold.filter(joined_at__gt=tournament.alerted_at)
