@@ -21,7 +21,7 @@ def make_room(code: str, user: User) -> Room:
     """
     before = seating.read(code)
     User.objects.lock(user.pk, *(member.user_id for member in before.members))
-    access.lock(Room.objects.filter(pk=seating.find(code).offered_room_id))
+    access.lock(Room.objects.filter(pk__in=Table.objects.filter(code=code).values("offered_room")))
     with tables.changing(code, user) as now:
         table, own = now.table, now.member(user)
         if table.room:
