@@ -24,6 +24,7 @@ ALLOWED = {
     "forms.js": {"navigation"},
     "share.js": {"share", "canShare"},
     "sound.js": {"vibrate"},
+    "badge.js": {"setAppBadge"},
     "screen_on.js": {"wakeLock"},
     "upkeep.js": {"connection"},
     # The library asks whether it is there. `delay` and `isError` are htmx's own names.
