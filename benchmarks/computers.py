@@ -1,22 +1,26 @@
 """The computers' strength and speed, and whether their reviews are right. Intervals are 95%."""
 
 import statistics
+import subprocess
+import sys
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
+from pathlib import Path
 
 import numpy as np
 
 from benchmarks.harness import Run
+from benchmarks.load.sites import _source
 from games.computers import levels
 from games.computers.review import review
-from games.engine.house import PRESETS, house_rules
+from games.engine.house import house_rules, usual_tokens
 from games.engine.record import replay
 from games.engine.rules import CLASSIC, DUEL
 from games.engine.turns import choices
-from training.evaluation import perfect_play, reviews
+from training.evaluation import engine_games, perfect_play, reviews
 from training.evaluation.comparison import compare, par
-from training.evaluation.matches import Size, player, records, sizes, wins
+from training.evaluation.matches import MASTERS_PRESETS, Size, player, records, sizes, wins
 from training.exact import solve
 
 ONE_OPPONENT = Size(CLASSIC, 2, 4)
@@ -27,6 +31,8 @@ GAMES = {
     "Quick": (Size(CLASSIC, 4, 2), 1600),
     "three opponents": (Size(CLASSIC, 4, 4), 400),
 }
+# The presets that the master does not know: the seats, the games, and the share that standard must win.
+AGAINST_RANDOM = {"two-dice": (2, 4000, 0.78), "three-tries": (2, 4000, 0.82), "party": (6, 4200, 0.90)}
 SOLVED_RULES: dict[str, dict[str, object]] = {
     "common": {"capture_bonus": True, "home_bonus": True, "stacks": "safe", "entry": "one-or-six"},
     "unsafe": {"safe": "none", "entry": "any", "overshoot": "bounce"},
@@ -51,7 +57,7 @@ def strength(run: Run) -> Iterator[str]:
 
 
 def presets(run: Run) -> Iterator[str]:
-    for preset in PRESETS:
+    for preset in MASTERS_PRESETS:
         for size in sizes(preset):
             score = compare(
                 size, player("master", size), player("standard", size), run.size(72 // size.seats, 5)
@@ -61,6 +67,39 @@ def presets(run: Run) -> Iterator[str]:
         for level in "standard", "easy":
             won = wins(size, player(level, size), player("random", size), games, seed=1)
             yield f"{preset}: {level} wins {won / games:.0%} of {games} games against a random mover"
+
+
+def more_presets(run: Run) -> Iterator[str]:
+    for preset, (seats, most_games, target) in AGAINST_RANDOM.items():
+        rules, games = house_rules(preset, seats=seats), run.size(most_games)
+        for level, played in ("standard", games), ("easy", games // 4):
+            won = engine_games.wins(rules, seats, usual_tokens(preset), level, "random", played, 1) / played
+            margin = 1.96 * (won * (1 - won) / played) ** 0.5
+            figure = f"{level} wins {won:.1%} ± {margin:.1%} of {played} games against random movers"
+            yield f"{preset}, {seats} seats: {figure}" + (f", target {target:.0%}" * (level == "standard"))
+
+
+def engine(run: Run) -> Iterator[str]:
+    """The processor time of random games, each source in a process of its own. They take turns."""
+    here = Path(__file__).parents[1]
+    kinds = {"classic": (here, "classic", 4), "four": (here, "house", 4), "six": (here, "house", 6)}
+    if run.against:
+        kinds["before"] = (_source(run, run.against), "classic", 4)
+    rounds = [{name: _seconds_a_step(*kind) for name, kind in kinds.items()} for _ in range(run.size(15, 3))]
+
+    def ratio(one: str, other: str) -> str:
+        micro = [1e6 * statistics.median(each[name] for each in rounds) for name in (one, other)]
+        within = statistics.median(each[one] / each[other] for each in rounds)
+        return f"{within:.2f} ({micro[0]:.1f} µs ÷ {micro[1]:.1f} µs a step)"
+
+    yield f"a move on six arms ÷ one on four: {ratio('six', 'four')}"
+    if run.against:
+        yield f"a random classic game ÷ the same at {run.against}: {ratio('classic', 'before')}"
+
+
+def _seconds_a_step(source: Path, rules: str, seats: int) -> float:
+    program = Path(__file__).with_name("random_games.py").read_text()
+    return float(subprocess.check_output([sys.executable, "-c", program, rules, str(seats)], cwd=source))
 
 
 def exact(run: Run) -> Iterator[str]:
@@ -77,7 +116,7 @@ def exact(run: Run) -> Iterator[str]:
 
 
 def chances(run: Run) -> Iterator[str]:
-    named = {"classic": ONE_OPPONENT, "duel": GAMES["duel"][0]} | {each: sizes(each)[-1] for each in PRESETS}
+    named = {"classic": ONE_OPPONENT, "duel": GAMES["duel"][0]} | {each: sizes(each)[-1] for each in MASTERS_PRESETS}
     for name, size in named.items():
         bands = reviews.calibration(size, run.size(3600))
         off = max(abs(band.rated - band.won) for percent, band in bands.items() if percent % 20)
@@ -107,4 +146,4 @@ def _processor_seconds(job: Callable[[], object]) -> float:
     return time.process_time() - began
 
 
-MEASURES = [strength, presets, exact, chances, accuracy, thinking]
+MEASURES = [strength, presets, more_presets, engine, exact, chances, accuracy, thinking]

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from games.engine.house import OPTIONS, house_rules
+from games.engine.house import BASIC_OPTIONS, house_rules
 from games.engine.rules import CLASSIC, DUEL
 from games.engine.state import State, opening
 
@@ -30,9 +30,9 @@ NAMED = (
 
 
 def random_game(rng: np.random.Generator) -> State:
-    """Any size and any options. An option keeps its classic value at least half of the time."""
+    """Any size and options that the master knows. An option keeps its classic value at least half of the time."""
     seats, tokens = _pick(rng, (2, 2, 3, 4, 4)), _pick(rng, (2, 2, 3, 4, 4))
-    allowed: dict[str, Sequence[Any]] = OPTIONS | {
+    allowed: dict[str, Sequence[Any]] = BASIC_OPTIONS | {
         "head_start": range(tokens + 1),
         "goal": range(tokens, 0, -1),
         "capture_first": (False, False, True),

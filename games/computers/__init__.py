@@ -1,1 +1,1 @@
-"""The computer players and the review. They are told a position and a die, never a seed."""
+"""The computer players and the review. They are told a position and its roll, never a seed."""

@@ -1,8 +1,9 @@
-"""The computers by name. Each is a deterministic function of the position and the die."""
+"""The computers by name. Each is a deterministic function of the position and its roll."""
 
 from games.computers import easy, master, standard
+from games.engine.rules import Rules
 from games.engine.state import State
-from games.engine.turns import choices
+from games.engine.turns import Move, next_steps, with_die, without_die
 
 _CURRENT = {"easy": easy.VERSION, "standard": standard.VERSION, "master": master.VERSION}
 LEVELS = tuple(_CURRENT)
@@ -15,22 +16,40 @@ def current_version(level: str) -> int:
     return _CURRENT[level]
 
 
-def choose(level: str, state: State, die: int, version: int | None = None) -> int | None:
-    """The token to move, or None with no legal move. Raises ValueError for an unknown level or version."""
+def plays(level: str, rules: Rules) -> bool:
+    """Whether this level can play under these rules."""
+    return level != "master" or master.knows(rules)
+
+
+def choose_move(level: str, state: State, version: int | None = None) -> Move:
+    """The next step of the position's roll: a move, or with none the pass that is due.
+
+    Raises ValueError for an unknown level or version or with no roll, and UnknownRules unless it `plays`.
+    """
     current = current_version(level)
     if version is None:
         version = current
     if not 1 <= version <= current:
         raise ValueError(f"The {level} computer has no version {version}.")
-    options = choices(state, die)
-    if len(options) < 2:
-        return options[0] if options else None
+    if not plays(level, state.rules):
+        raise master.UnknownRules
+    first, *others = next_steps(state)
+    if not others:
+        return first
     if level == "easy":
-        return easy.choose(state, die)
+        return easy.choose(state)
     if level == "standard":
-        return standard.choose(state, die, version)
-    chances = move_chances(state, die, version)
-    return max(chances, key=chances.__getitem__)
+        return standard.choose(state, version)
+    chances = move_chances(without_die(state), first.die, version)
+    return Move(first.die, max(chances, key=chances.__getitem__))
+
+
+def choose(level: str, state: State, die: int, version: int | None = None) -> int | None:
+    """The token of `choose_move`, where `die` is the only one to play."""
+    state = with_die(state, die)
+    if state.dice_left != (die,):
+        raise ValueError(f"The dice that are left are {state.dice_left}, so ask choose_move.")
+    return choose_move(level, state, version).token
 
 
 def move_chances(
@@ -38,7 +57,7 @@ def move_chances(
 ) -> dict[int, float]:
     """For each token that can move, the mover's chance after that move, as the master sees it.
 
-    With a `depth`, every move is searched just that many rolls ahead.
+    With a `depth`, every move is searched just that many rolls ahead. Raises UnknownRules.
     """
     from games.computers.master import search  # NumPy loads on first use.
 

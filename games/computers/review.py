@@ -38,7 +38,7 @@ def review(record: Record, ungraded: Collection[int] = (), weights: int = WEIGHT
     """The review, ready for JSON. Steps numbered in `ungraded` count for neither accuracy nor mistakes.
 
     Where the move played was the best, `best` is the very token played, even if another shared its spot.
-    Raises ValueError for an unknown version of the weights, and BadRecord for an illegal step.
+    Raises ValueError for an unknown version of the weights, UnknownRules, and BadRecord for an illegal step.
     """
     from games.computers.master import grading  # NumPy loads on first use.
 
@@ -85,6 +85,7 @@ def skill(record: Record, seat: int, ungraded: Collection[int], weights: int) ->
     """`accuracy`, `choices`, `agreed` and `mean_loss` as in `review`, with no other step searched."""
     from games.computers.master import grading
 
+    master.check_knows(record.rules)
     outcomes = list(replay(record))
     chosen = [outcomes[number] for number in _real_choices(outcomes, seat, ungraded)]
     return _skill(list(grading.grade(chosen, weights)))

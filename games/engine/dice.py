@@ -4,6 +4,7 @@ import hashlib
 import hmac
 
 from games.engine.rules import Rules
+from games.engine.state import Dice
 
 SEED_BYTES = 32
 
@@ -16,18 +17,29 @@ def commitment(seed: bytes) -> str:
 
 
 def roll(seed: bytes, number: int) -> int:
-    """The die of roll `number`, counted from 0 across all seats."""
+    """Die `number` of a game, counted from 0 across all seats."""
     return face(hmac.digest(seed, str(number).encode("ascii"), "sha256"))
 
 
 def seat_roll(seed: bytes, seat: int, number: int) -> int:
-    """The die of this seat's own roll `number`, counted from 0."""
+    """This seat's own die `number`, counted from 0."""
     return face(hmac.digest(seed, f"{seat}:{number}".encode("ascii"), "sha256"))
 
 
 def next_die(rules: Rules, seed: bytes, seat: int, *, rolls: int, seat_rolls: int) -> int:
-    """The seat's die in a game that has had `rolls` settled rolls, `seat_rolls` of them this seat's."""
+    """The seat's die in a game that has settled `rolls` dice, `seat_rolls` of them this seat's."""
     return seat_roll(seed, seat, seat_rolls) if rules.dice_per_seat else roll(seed, rolls)
+
+
+def next_roll(rules: Rules, seed: bytes, seat: int, *, steps: int, seat_steps: int) -> Dice:
+    """The seat's dice in a game that has had `steps` steps, `seat_steps` of them this seat's.
+
+    A step settles one die, and a seat that loses a die never rolls again, so steps count the dice used.
+    """
+    return tuple(
+        next_die(rules, seed, seat, rolls=steps + index, seat_rolls=seat_steps + index)
+        for index in range(rules.dice)
+    )
 
 
 def face(digest: bytes) -> int:

@@ -1,14 +1,20 @@
 """Rules as a set of options, and the two fixed sets. docs/rules.md says what each option does."""
 
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, field
 
-from games.engine.board import SAFE_SQUARES, START_SQUARES
+from games.engine.board import BOARDS, FOUR_ARMS, Board
 
 FACES = (1, 2, 3, 4, 5, 6)
 HOUSE = "house"
 
 ENTRY_DICE = {"six": (6,), "one-or-six": (1, 6), "any": FACES}
-SAFE_SQUARE_SETS = {"stars-and-starts": SAFE_SQUARES, "starts": START_SQUARES, "none": frozenset[int]()}
+
+
+def _safe_square_sets(board: Board) -> dict[str, frozenset[int]]:
+    return {"stars-and-starts": board.safe_squares, "starts": board.start_squares, "none": frozenset()}
+
+
+SAFE_SQUARE_SETS = _safe_square_sets(FOUR_ARMS)
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,6 +22,7 @@ class Rules:
     """Every default is the classic rule. `house.house_rules` makes checked rules from a player's choice.
 
     `goal` is None for all the tokens. With `dice_per_seat`, each seat has its own sequence of rolls.
+    `board` follows from `seat_counts`. Raises ValueError unless those all play on one board.
     """
 
     name: str
@@ -34,7 +41,20 @@ class Rules:
     goal: int | None = None
     places: bool = False
     teams: bool = False
+    dice: int = 1
+    tries: int = 1
+    must_capture: bool = False
+    captor: str = "stays"
     dice_per_seat: bool = False
+    board: Board = field(init=False, repr=False, compare=False)
+    safe_squares: frozenset[int] = field(init=False, repr=False, compare=False)
+
+    def __post_init__(self) -> None:
+        board = BOARDS.get(min(self.seat_counts))
+        if board is None or not set(self.seat_counts) <= set(board.corners):
+            raise ValueError(f"No board is for all these numbers of seats: {self.seat_counts}.")
+        object.__setattr__(self, "board", board)
+        object.__setattr__(self, "safe_squares", _safe_square_sets(board)[self.safe])
 
     @property
     def kind(self) -> str:
@@ -46,13 +66,13 @@ class Rules:
         return ENTRY_DICE[self.entry]
 
     @property
-    def safe_squares(self) -> frozenset[int]:
-        return SAFE_SQUARE_SETS[self.safe]
-
-    @property
     def remembers_captures(self) -> bool:
         """Whether positions say who has captured. Those of classic and duel games do not."""
         return self.name == HOUSE or self.capture_first
+
+    def are_sixes(self, dice: tuple[int, ...]) -> bool:
+        """Whether this roll earns another, and counts towards a third 6: every die of it shows a 6."""
+        return dice.count(6) == self.dice
 
     def plays_for_places(self, seats: int) -> bool:
         """Whether `places` has an effect: it has none with two seats, or in teams."""

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from games.engine.board import BEFORE_START, TRACK_SQUARES, YARD, is_exposed, is_on_track, progress_at, square
+from games.engine.board import YARD, Board
 from games.engine.state import State
 
 Protection = Literal["off_track", "blockade", "safe_square", "safe_stack"]
@@ -21,7 +21,7 @@ class Threat:
 
 def is_stack(state: State, seat: int, progress: int) -> bool:
     """Whether two or more of the seat's tokens stand on this track square."""
-    return is_on_track(progress) and state.tokens[seat].count(progress) > 1
+    return state.rules.board.is_on_track(progress) and state.tokens[seat].count(progress) > 1
 
 
 def is_blockade(state: State, seat: int, progress: int) -> bool:
@@ -30,11 +30,11 @@ def is_blockade(state: State, seat: int, progress: int) -> bool:
 
 def protection(state: State, seat: int, progress: int) -> Protection | None:
     """Why the seat's token at `progress` cannot be captured, or None if it can."""
-    if not is_on_track(progress):
+    if not state.rules.board.is_on_track(progress):
         return "off_track"
     if is_blockade(state, seat, progress):
         return "blockade"
-    if not is_exposed(progress, state.rules.safe_squares):
+    if progress in state.rules.safe_squares:
         return "safe_square"
     return "safe_stack" if state.rules.stacks == "safe" and is_stack(state, seat, progress) else None
 
@@ -48,7 +48,7 @@ def threats(state: State, seat: int, progress: int) -> list[Threat]:
 
     They are in order of seat and progress. A blockade in between makes no difference, since it may open.
     """
-    target = square(state.corners[seat], progress)
+    target = state.rules.board.square(state.corners[seat], progress)
     if target is None or not can_be_captured(state, seat, progress):
         return []
     return [
@@ -61,14 +61,15 @@ def threats(state: State, seat: int, progress: int) -> list[Threat]:
 
 def distances(state: State, seat: int, target: int) -> Iterator[tuple[int, int]]:
     """(progress, squares to go) for each of the seat's spots whose way leads to this track square."""
-    end, column_open = progress_at(state.corners[seat], target), state.column_is_open(seat)
-    if column_open and end == BEFORE_START:
+    board = state.rules.board
+    end, column_open = board.progress_at(state.corners[seat], target), state.column_is_open(seat)
+    if column_open and end == board.before_start:
         return
     for spot in sorted(set(state.tokens[seat])):
-        turns_in_first = column_open and end < spot != BEFORE_START
-        if spot == YARD or (is_on_track(spot) and spot != end and not turns_in_first):
-            yield spot, (_squares_from_start(end) - _squares_from_start(spot)) % TRACK_SQUARES
+        turns_in_first = column_open and end < spot != board.before_start
+        if spot == YARD or (not turns_in_first and spot != end and board.is_on_track(spot)):
+            yield spot, (_from_start(board, end) - _from_start(board, spot)) % board.track_squares
 
 
-def _squares_from_start(progress: int) -> int:
-    return -1 if progress == BEFORE_START else max(progress, 0)
+def _from_start(board: Board, progress: int) -> int:
+    return -1 if progress == board.before_start else max(progress, 0)

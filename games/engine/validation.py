@@ -1,16 +1,20 @@
 """Checking a position that someone brings: is it well formed, and can a game be in it?"""
 
 import re
+from collections import Counter
 from collections.abc import Collection
 from dataclasses import replace
 
-from games.engine.board import BEFORE_START, HOME, LAST_ON_TRACK, YARD, is_exposed, square
+from games.engine.board import YARD
 from games.engine.rules import Rules
-from games.engine.state import State, Tokens, from_text
-from games.engine.turns import choices, play
+from games.engine.state import Roll, State, Tokens, from_text
+from games.engine.turns import next_steps, play, roll
 
 _TOKENS = r"-?\d{1,3}(?:[,/]-?\d{1,3})*"
-_TEXT = re.compile(rf"{_TOKENS} \d \d(?: {_TOKENS})?(?: c\d+)?(?: b\d+)?(?: f\d+)?", re.ASCII)
+_ROLL = r"r[1-6]{1,9} d[1-6]{1,9}(?: m[ch]?)?"
+_TEXT = re.compile(
+    rf"{_TOKENS} \d \d(?: {_TOKENS})?(?: c\d+)?(?: b\d+)?(?: f\d+)?(?: t\d)?(?: {_ROLL})?", re.ASCII
+)
 
 # Each reason's sentence. `where` is `tokens` or `turn_start`.
 MALFORMED = {
@@ -21,6 +25,9 @@ MALFORMED = {
     "turn": "turn must be a seat, from 0 to {highest}.",
     "sixes": "sixes must be from 0 to {highest}.",
     "captured": "captured names a seat that the game does not have, or the rules do not remember captures.",
+    "try": "The try must be from 1 to {highest}.",
+    "rolled": "The position must be before a roll, with no die left to play.",
+    "roll": "The dice that are left, and any bonus, cannot come from that roll under these rules.",
 }
 IMPOSSIBLE = {
     "already_won": "In {where}, seat {seat} has already won.",
@@ -45,18 +52,18 @@ class ImpossiblePosition(BadPosition):
     """The position is well formed, but no game can be in it."""
 
 
-def read_position(rules: Rules, text: str, *, may_be_over: bool = False) -> State:
+def read_position(rules: Rules, text: str, *, may_be_over: bool = False, may_be_rolled: bool = False) -> State:
     """`from_text` for text that anyone may have written. Raises BadPosition."""
     text = re.sub(r" ?([,/]) ?", r"\1", " ".join(text.lower().split()))
     if not _TEXT.fullmatch(text):
         raise BadPosition("not_a_position")
     state = from_text(rules, text)
-    check_position(state, may_be_over=may_be_over)
+    check_position(state, may_be_over=may_be_over, may_be_rolled=may_be_rolled)
     return state
 
 
-def check_position(state: State, *, may_be_over: bool = False) -> None:
-    """Raises BadPosition. Unless `may_be_over`, the game must be waiting for a roll."""
+def check_position(state: State, *, may_be_over: bool = False, may_be_rolled: bool = False) -> None:
+    """Raises BadPosition. Unless `may_be_over` or `may_be_rolled`, the game must be waiting for a roll."""
     check_tokens(state.rules, state.tokens)
     seats = set(range(len(state.tokens)))
     if state.turn not in seats:
@@ -65,7 +72,13 @@ def check_position(state: State, *, may_be_over: bool = False) -> None:
         raise BadPosition("sixes", highest=most)
     if not state.captured | state.captured_before <= (seats if state.rules.remembers_captures else set()):
         raise BadPosition("captured")
-    _check_finishing(state, "tokens", may_be_over)
+    if not 1 <= state.try_number <= state.rules.tries:
+        raise BadPosition("try", highest=state.rules.tries)
+    if state.roll and not may_be_rolled:
+        raise BadPosition("rolled")
+    if state.roll and not _can_occur(state.rules, state.roll):
+        raise BadPosition("roll")
+    _check_finishing(state, "tokens", may_be_over and not state.roll)
     _check_board(state, "tokens")
     if state.turn_start or state.captured_before:
         _check_turn_start(state)
@@ -73,7 +86,7 @@ def check_position(state: State, *, may_be_over: bool = False) -> None:
 
 def check_tokens(rules: Rules, tokens: Tokens, where: str = "tokens") -> None:
     """Check only the numbers of seats and tokens, and each progress. Raises BadPosition."""
-    highest = BEFORE_START if rules.capture_first else HOME
+    highest = rules.board.before_start if rules.capture_first else rules.board.home
     if not all(type(progress) is int and YARD <= progress <= highest for row in tokens for progress in row):
         raise BadPosition("progress", where=where, highest=highest)
     if len(tokens) not in rules.seat_counts:
@@ -86,6 +99,14 @@ def _either(counts: Collection[int]) -> str:
     return " or ".join(map(str, counts))
 
 
+def _can_occur(rules: Rules, rolled: Roll) -> bool:
+    dice, left, moved, bonus = rolled
+    if len(left) == rules.dice:
+        return rolled == Roll(left, left)
+    bonuses = {None: True, "capture": moved and rules.capture_bonus, "home": moved and rules.home_bonus}
+    return 0 < len(left) <= len(dice) <= rules.dice and Counter(left) <= Counter(dice) and bonuses[bonus]
+
+
 def _check_finishing(state: State, where: str, may_be_over: bool) -> None:
     finished = [seat for seat in range(len(state.tokens)) if state.has_finished(seat)]
     for_places = state.rules.plays_for_places(len(state.tokens))
@@ -96,21 +117,21 @@ def _check_finishing(state: State, where: str, may_be_over: bool) -> None:
             continue
         if (winner := replace(state, turn=seat).winner) is not None:
             raise ImpossiblePosition("already_won", where=where, seat=winner)
-        own = state.tokens[seat]
-        if own.count(HOME) > state.goal or not set(own) <= {HOME, YARD}:
+        if state.tokens[seat].count(state.board.home) > state.goal or state.has_token_out(seat):
             raise ImpossiblePosition("finished_seat", where=where, seat=seat, goal=state.goal)
     if state.turn in state.finish_order and not state.is_over:
         raise ImpossiblePosition("finished_in_turn", seat=state.turn)
 
 
 def _check_board(state: State, where: str) -> None:
+    board, safe = state.board, state.rules.safe_squares
     holders: dict[int | None, int] = {}
     for seat, (corner, own) in enumerate(zip(state.corners, state.tokens, strict=True)):
-        if not state.column_is_open(seat) and any(LAST_ON_TRACK < progress <= HOME for progress in own):
+        if not state.column_is_open(seat) and any(map(board.has_turned_in, own)):
             raise ImpossiblePosition("column_shut", where=where, seat=seat)
         # A rival may land on a safe stack, and the two go on sharing the square after it splits.
         if state.rules.stacks != "safe":
-            for at in (square(corner, spot) for spot in own if is_exposed(spot, state.rules.safe_squares)):
+            for at in (board.square(corner, spot) for spot in own if board.is_exposed(spot, safe)):
                 if state.are_rivals(other := holders.setdefault(at, seat), seat):
                     raise ImpossiblePosition("shared_square", where=where, other=other, seat=seat, square=at)
 
@@ -134,14 +155,12 @@ def _check_turn_start(state: State) -> None:
         raise ImpossiblePosition("turn_start", sixes=state.sixes)
     _check_finishing(start, "turn_start", may_be_over=False)
     _check_board(start, "turn_start")
-    reached = [start]
-    for _ in range(state.sixes):
-        reached = [
-            play(before, 6, token).after
-            for before in reached
-            if not before.is_over
-            for token in choices(before, 6) or [None]
-        ]
+    sixes = (6,) * state.rules.dice
+    of_this_roll = len(sixes) - len(state.dice_left) if state.roll and state.roll.dice == sixes else 0
+    reached = {start}
+    for _ in range(state.sixes * len(sixes) + of_this_roll):
+        rolled = [before if before.roll else roll(before, sixes) for before in reached if not before.is_over]
+        reached = {play(before, *step).after for before in rolled for step in next_steps(before)}
     # Which of two tokens on one spot moved makes no difference.
     if list(map(sorted, state.tokens)) not in (list(map(sorted, after.tokens)) for after in reached):
         raise ImpossiblePosition("turn_start", sixes=state.sixes)

@@ -3,6 +3,7 @@
 import json
 import re
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
 
 from games.engine import dice
@@ -10,6 +11,7 @@ from games.engine.fields import BadField, field, one_of, parse
 from games.engine.house import TOKEN_COUNTS, BadOption, house_rules
 from games.engine.record import (
     ENDINGS,
+    EXTENDED_FORMAT,
     FORMAT,
     HOUSE_FORMAT,
     POSITION_FORMAT,
@@ -17,13 +19,15 @@ from games.engine.record import (
     Record,
     RecordStep,
     final_places,
+    format_for,
     replay,
+    steps_by_roll,
 )
 from games.engine.rules import FACES, HOUSE, RULES, Rules
-from games.engine.state import State
+from games.engine.state import Dice, State
 from games.engine.validation import BadPosition, read_position
 
-# A long four-seat game, re-indented and saved as UTF-16, is about a tenth of this.
+# A typical game of six under classic rules, re-indented and saved as UTF-16, is about a tenth of this.
 MAX_BYTES = 4 * 1024 * 1024
 
 
@@ -43,16 +47,26 @@ def check(record: Record) -> None:
     if seed and dice.commitment(seed) != record.commitment:
         raise BadRecord("The seed does not match the commitment.")
     state = record.opening
-    outcomes = replay(record)
-    rolls: Counter[int] = Counter()
-    for number, step in enumerate(record.steps):
-        if seed:
-            due = dice.next_die(record.rules, seed, step.seat, rolls=number, seat_rolls=rolls[step.seat])
-            if step.die != due:
-                raise BadRecord(f"steps[{number}] shows a {step.die}, but the seed gives a {due}.")
-        rolls[step.seat] += 1
-        state = next(outcomes).after
+    for outcome in replay(record, seeded_rolls(record, seed) if seed else None):
+        state = outcome.after
     _check_result(record, state)
+
+
+def seeded_rolls(record: Record, seed: bytes) -> Iterator[Dice]:
+    """The `rolls` for `replay`. Raises BadRecord at the first that does not have its steps' dice."""
+    number, seat_steps = 0, Counter[int]()
+    for steps in steps_by_roll(record):
+        seat = steps[0].seat
+        rolled = dice.next_roll(record.rules, seed, seat, steps=number, seat_steps=seat_steps[seat])
+        left = list(rolled)
+        for step in steps:
+            if step.die not in left:
+                due = " and ".join(f"a {die}" for die in left)
+                raise BadRecord(f"steps[{number}] shows a {step.die}, but the seed gives {due}.")
+            left.remove(step.die)
+            number += 1
+        seat_steps[seat] += len(steps)
+        yield rolled
 
 
 def _check_result(record: Record, end: State) -> None:
@@ -75,14 +89,15 @@ def _check_result(record: Record, end: State) -> None:
 
 
 def _record(data: object) -> Record:
-    has_start = one_of(data, "format", [FORMAT, HOUSE_FORMAT, POSITION_FORMAT]) == POSITION_FORMAT
+    claimed = one_of(data, "format", [FORMAT, HOUSE_FORMAT, POSITION_FORMAT, EXTENDED_FORMAT])
+    assert isinstance(data, dict)
+    has_start = claimed == POSITION_FORMAT or (claimed == EXTENDED_FORMAT and data.get("start") is not None)
     kind = one_of(data, "rules", [*RULES, HOUSE])
-    if not has_start:
-        one_of(data, "format", [HOUSE_FORMAT if kind == HOUSE else FORMAT])
     colours = field(data, "colours")
     if not isinstance(colours, list) or not all(isinstance(colour, str) for colour in colours):
         raise BadRecord("colours must be a list of names.")
     rules = _house_rules(data, len(colours)) if kind == HOUSE else RULES[kind]
+    one_of(data, "format", [format_for(rules, has_start)])
     if len(colours) not in rules.seat_counts:
         raise BadRecord(f"colours names {len(colours)} seats, which the {kind} rules do not have.")
     tokens = one_of(data, "tokens", rules.token_counts)

@@ -11,7 +11,7 @@ from games.computers.master.files import shipped
 from games.computers.master.positions import PASS, Ints, Positions, choices, play
 from games.computers.master.search import DEPTH, SEARCHES, Evaluator, Search, deepen, rate_moves
 from games.engine.board import CORNERS
-from games.engine.house import DEFAULT_TOKENS, PRESETS, house_rules
+from games.engine.house import PRESETS, house_rules, usual_tokens
 from games.engine.record import Record, RecordStep
 from games.engine.rules import Rules
 from games.engine.state import State, opening
@@ -26,6 +26,9 @@ _SEARCHED_AT_ONCE = 100
 _ROLLS_A_SEAT = 2000
 # Keeps these dice apart from those of training, whatever the seeds.
 _DICE_STREAM = 0xD1CE
+
+# The fast copy of the rules plays only these presets, and on four arms. `engine_games` plays any.
+MASTERS_PRESETS = [preset for preset in PRESETS if master.knows(house_rules(preset, seats=4))]
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +52,7 @@ class Rolls:
 def sizes(preset: str) -> list[Size]:
     """With two seats, where the preset allows it, and with four."""
     counts = [4] if PRESETS[preset].get("teams") else [2, 4]
-    return [Size(house_rules(preset, seats=seats), seats, DEFAULT_TOKENS) for seats in counts]
+    return [Size(house_rules(preset, seats=seats), seats, usual_tokens(preset)) for seats in counts]
 
 
 def states(positions: Positions) -> Iterator[State]:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
+from games.computers.master import check_knows
 from games.computers.master.general import LAYERS, General
 from games.computers.master.heads import DenseHead, SeatHead
 from games.computers.master.network import Network
@@ -24,6 +25,7 @@ _LAYER_STEP = 1 / 2048
 @lru_cache(maxsize=16)
 def shipped(version: int, rules: Rules, seats: int, tokens: int) -> Network:
     """The specialist for this game, or else the general network. Raises ValueError if there is neither."""
+    check_knows(rules)
     folder, name = WEIGHTS / str(version), f"{rules.kind}-{seats}x{tokens}.npz"
     if (folder / name).is_file():
         return load(folder / name)

@@ -7,6 +7,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
+from games.computers.master import check_knows
 from games.engine.board import BEFORE_START, CORNERS, HOME, YARD, is_exposed, progress_at, square
 from games.engine.routes import route_from
 from games.engine.rules import FACES, Rules
@@ -42,6 +43,8 @@ class Positions:
 
     @classmethod
     def of(cls, states: Sequence[State]) -> "Positions":
+        """Raises UnknownRules."""
+        check_knows(states[0].rules)
         return cls(
             states[0].rules,
             np.array([state.tokens for state in states], np.int8),

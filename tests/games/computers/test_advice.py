@@ -9,14 +9,15 @@ from pathlib import Path
 import pytest
 
 from games.computers.advice import MAX_LINE_BYTES, answers, read_question, to_line
-from games.computers.levels import LEVELS, choose, move_chances
+from games.computers.levels import LEVELS, choose, choose_move, move_chances
 from games.engine.house import PRESETS, house_rules
-from games.engine.turns import movable
+from games.engine.turns import movable, with_die
 from tests.games.computers.samples import every_size, position, sample
-from tests.games.engine.playouts import HOUSE_SIZES
+from tests.games.engine.playouts import EXTENDED_SIZES, HOUSE_SIZES, playout
 
 QUESTION = {"rules": "classic", "tokens": [[4, -1], [28, 9]], "turn": 0, "sixes": 0, "die": 6}
 DUEL = {"rules": "duel", "tokens": [[20, 5, 56, 56], [-1, 56, 56, 56]], "sixes": 1}
+TWO_DICE = {"rules": "house", "house": {"dice": 2}}
 HOUSE = {"rules": "house", "house": {"capture_first": True}}
 
 
@@ -94,6 +95,14 @@ def test_turn_start_counts_in_a_duel():
         (line(die="6"), "die must"),
         (line(die=float("nan")), "die must"),
         (line(die=None), "die is missing"),
+        (line(die=[3, 4]), "at most 1"),
+        (line(**TWO_DICE, die=[]), "at least one"),
+        (line(**TWO_DICE, die=[1, 2, 3]), "at most 2"),
+        (line(**TWO_DICE, die=[1, [2]]), "die must"),
+        (line(**TWO_DICE, die=[1], roll=[2, 3]), "cannot come from that roll"),
+        (line(**TWO_DICE, die=[1], bonus="home"), "cannot come from that roll"),
+        (line(**TWO_DICE, **{"try": 2}), "try must"),
+        (line(**HOUSE, tokens=[[0, 0]] * 7), "seats must"),
         (line(turn=2), "turn must"),
         (line(turn=-1), "turn must"),
         (line(sixes=3), "sixes must"),
@@ -163,6 +172,37 @@ def test_a_preset_is_honoured_with_options_laid_over_it(preset, rules):
     for house in (None, {"safe": "starts"}):
         wanted = house_rules(preset, house, seats=4, tokens=2)
         assert read_question(asked | {"house": house}).state.rules == wanted
+
+
+def test_a_list_of_dice_gets_the_die_beside_the_token_and_in_the_chances():
+    plain, listed = ask(line(level="master"), line(level="master", die=[6]))
+    chances = {f"6:{token}": chance for token, chance in plain["chances"].items()}
+    assert listed == {"token": plain["token"], "die": 6, "chances": chances}
+
+
+def test_two_dice_are_answered_with_the_die_to_play_first_and_no_chances():
+    asked = TWO_DICE | {"tokens": [[1, -1], [30, -1]]}
+    both, left, none = ask(
+        line(**asked, die=[2, 3]),
+        line(**asked, die=[6], sixes=2),
+        line(**asked, die=[6, 6], sixes=2),
+    )
+    assert both == {"token": 0, "die": 3, "chances": None, "note": "The master is not ready for these rules."}
+    assert (left["token"] is None, none["token"] is None) == (False, True)
+
+
+@pytest.mark.parametrize("changes", [TWO_DICE, HOUSE | {"tokens": [[0, 0]] * 5}])
+def test_the_master_says_when_it_is_not_ready(changes):
+    assert ask(line(**changes, level="master"))[0]["code"] == "not_ready"
+
+
+@pytest.mark.parametrize("size", EXTENDED_SIZES)
+def test_a_position_under_any_rules_is_answered_with_the_move_of_the_game(size):
+    outcomes = playout(*size, bytes(32))[:200]
+    for outcome in outcomes[::11] + [step for step in outcomes if step.before.turn_start][:6]:
+        at = with_die(outcome.before, outcome.die)
+        [answer] = ask(json.dumps(to_line(at, outcome.die)).encode())
+        assert (answer["die"], answer["token"]) == choose_move("standard", at)
 
 
 def test_a_seat_in_its_home_column_is_taken_to_have_captured():

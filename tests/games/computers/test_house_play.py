@@ -3,11 +3,10 @@
 import pytest
 
 from games.computers.levels import choose
-from games.engine.house import PRESETS
 from games.engine.turns import movable
 from tests.games.computers.samples import real_choices
 from tests.games.engine.playouts import HOUSE_SIZES, house_position
-from training.evaluation.matches import player, sizes, wins
+from training.evaluation.matches import MASTERS_PRESETS, player, sizes, wins
 
 
 @pytest.mark.parametrize("size", HOUSE_SIZES)
@@ -42,7 +41,7 @@ def test_a_level_finishes_when_it_can_even_instead_of_a_capture(level):
     assert choose(level, house_position("20,53/49,-1 0 0", goal=1), 3) == 1
 
 
-@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("preset", MASTERS_PRESETS)
 def test_standard_beats_a_random_mover_in_every_preset(preset):
     size = sizes(preset)[0]
     games = 200 if size.seats == 2 else 40

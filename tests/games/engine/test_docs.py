@@ -14,5 +14,5 @@ def test_the_example_prints_what_the_page_shows_with_no_package_installed():
 
 
 def test_the_rules_page_has_a_row_for_each_option_and_preset():
-    rows = re.findall(r"^\| `(\w+)` \|", (ROOT / "docs/rules.md").read_text(), re.MULTILINE)
+    rows = re.findall(r"^\| `([\w-]+)` \|", (ROOT / "docs/rules.md").read_text(), re.MULTILINE)
     assert rows[: len(OPTIONS) + len(PRESETS)] == [*OPTIONS, *PRESETS]

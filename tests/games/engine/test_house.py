@@ -25,14 +25,17 @@ def changed(rules):
         ("teams", BONUSES | {"stacks": "safe", "teams": True}),
         ("hunter", BONUSES | {"stacks": "safe", "capture_first": True}),
         ("nordic", {"entry": "one-or-six", "safe": "none", "overshoot": "bounce"}),
+        ("two-dice", {"dice": 2, "captor": "goes-home", "safe": "none"}),
+        ("three-tries", {"tries": 3, "must_capture": True, "head_start": 1, "safe": "none"}),
+        ("party", BONUSES | {"entry": "any", "head_start": 3, "goal": 1, "stacks": "safe"}),
     ],
 )
 def test_a_preset_changes_just_its_published_options(preset, options):
     assert changed(house_rules(preset, seats=4)) == options
 
 
-def test_classic_and_the_duel_are_sets_of_the_twelve_options():
-    assert len(to_options(CLASSIC)) == 12
+def test_classic_and_the_duel_are_sets_of_the_sixteen_options():
+    assert len(to_options(CLASSIC)) == 16
     assert changed(CLASSIC) == {}
     assert changed(DUEL) == {"stacks": "blockade", "third_six": "takes-back"}
 
@@ -46,6 +49,15 @@ def test_options_are_laid_over_a_preset():
 
 def test_a_presets_head_start_shrinks_to_fit_fewer_tokens():
     assert opening(house_rules("blitz", seats=2, tokens=3), 2, 3).tokens == ((0, 0, 0), (0, 0, 0))
+
+
+def test_party_has_three_tokens_unless_it_is_told_otherwise():
+    assert [house_rules(" Party", seats=6, tokens=each).token_counts for each in (None, 4)] == [(3,), (4,)]
+
+
+def test_one_set_of_rules_cannot_be_for_both_boards():
+    with pytest.raises(ValueError, match="No board"):
+        replace(CLASSIC, seat_counts=(4, 5))
 
 
 def test_the_lowest_numbered_tokens_have_the_head_start():
@@ -74,7 +86,14 @@ def test_letter_case_and_spaces_make_no_difference():
         ({"preset": "blitz", "house": {"head_start": 4}, "tokens": 3}, "head_start", "above_tokens"),
         ({"preset": "teams"}, "teams", "needs_four_seats"),
         ({"tokens": 1}, "tokens", "bad_value"),
-        ({"seats": 5}, "seats", "bad_value"),
+        ({"seats": 7}, "seats", "bad_value"),
+        ({"preset": "teams", "seats": 6}, "teams", "needs_four_seats"),
+        ({"preset": "party", "house": {"goal": 4}}, "goal", "above_tokens"),
+        ({"house": {"dice": 3}}, "dice", "bad_value"),
+        ({"house": {"dice": True}}, "dice", "bad_value"),
+        ({"house": {"tries": 2}}, "tries", "bad_value"),
+        ({"house": {"must_capture": 1}}, "must_capture", "bad_value"),
+        ({"house": {"captor": "flies"}}, "captor", "bad_value"),
     ],
 )
 def test_a_bad_choice_is_named(arguments, option, reason):

@@ -23,6 +23,20 @@ CASES = [
     (house(third_six="plays"), "4,-1/28,9 0 1", "sixes"),
     (CLASSIC, "4,-1/28,9 0 0 c0", "captured"),
     (house(), "4,-1/28,9 0 0 c2", "captured"),
+    (house(5), "83,-1/1,2/3,4/5,6/7,8 0 0", "progress"),
+    (house(5, capture_first=True), "77,-1/1,2/3,4/5,6/7,8 0 0", "column_shut"),
+    (house(5), "56,-1/1,2/3,4/5,6/4,8 0 0", "shared_square"),
+    (house(), "4,-1/28,9 0 0 t2", "try"),
+    (house(tries=3), "4,-1/28,9 0 0 t0", "try"),
+    (house(dice=2), "4,-1/28,9 0 0 r63", "not_a_position"),
+    (house(dice=2), "4,-1/28,9 0 0 r73 d3", "not_a_position"),
+    (house(dice=2), "4,-1/28,9 0 0 r63 d63", "rolled"),
+    (house(dice=2), "4,-1/28,9 0 0 r63 d4 m", "roll"),
+    (house(dice=2), "4,-1/28,9 0 0 r63 d36", "roll"),
+    (house(dice=2), "4,-1/28,9 0 0 r63 d63 m", "roll"),
+    (house(dice=2), "4,-1/28,9 0 0 r63 d3 mc", "roll"),
+    (house(), "4,-1/28,9 0 0 r63 d63", "roll"),
+    (house(dice=2, third_six="takes-back"), "6,-1/28,9 0 1 0,-1/28,9", "turn_start"),
     (CLASSIC, "56,56/28,9 0 0", "already_won"),
     (house(4, teams=True), "1,2/56,56/3,4/56,56 0 0", "already_won"),
     (house(safe="starts"), "8,-1/34,-1 0 0", "shared_square"),
@@ -39,7 +53,7 @@ CASES = [
 @pytest.mark.parametrize(("rules", "text", "reason"), CASES)
 def test_a_bad_position_has_its_reason(rules, text, reason):
     with pytest.raises(BadPosition) as raised:
-        read_position(rules, text)
+        read_position(rules, text, may_be_rolled=reason == "roll")
     assert raised.value.reason == reason
     assert isinstance(raised.value, ImpossiblePosition) == (reason in IMPOSSIBLE)
 

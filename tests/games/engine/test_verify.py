@@ -5,10 +5,10 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from games.engine.house import house_rules
-from games.engine.record import to_json
+from games.engine.record import Record, RecordStep, to_json
 from games.engine.rules import CLASSIC
 from games.engine.verify import MAX_BYTES
-from tests.games.engine.playouts import playout, record_of
+from tests.games.engine.playouts import house_position, playout, record_of
 
 SEED = bytes(range(32))
 
@@ -145,3 +145,61 @@ def test_a_game_for_places_that_was_resigned_keeps_the_places_taken(house_record
     assert "steps follow" in verify(resigned | {"winner": None})
     with pytest.raises(CommandError, match="has none"):
         verify(resigned | {"winner": first.index(None)})
+
+
+@pytest.fixture
+def two_dice_record():
+    """Seat 0 first rolls a 4 and a 4, and seat 1 a 4 and a 5."""
+    return to_json(record_of(playout(house_rules("two-dice", seats=2), 2, 4, SEED), SEED))
+
+
+def test_a_record_of_two_dice_holds(two_dice_record, verify):
+    assert "Every die comes from the seed" in verify(two_dice_record)
+
+
+@pytest.mark.parametrize(
+    ("damage", "fault"),
+    [
+        (lambda r: r.update(format=2), "format must be 4, not 2"),
+        (lambda r: r["house"].update(dice=1, captor="stays"), "format must be 2, not 4"),
+        (lambda r: r["house"].update(teams=True), "teams needs four seats"),
+        (lambda r: r["steps"][2].update(die=1), r"steps\[2\] shows a 1, but the seed gives a 4 and a 5"),
+        (lambda r: r["steps"][3].update(die=4), r"steps\[3\] shows a 4, but the seed gives a 5"),
+        (lambda r: r["steps"].insert(2, r["steps"].pop(3)), "the 4 was rolled first"),
+        (lambda r: r["steps"].pop(1), r"steps\[1\] breaks the rules: seat 0 has a die left"),
+        (lambda r: (r["steps"].pop(1), r.update(dice=None)), "seat 0 has a die left"),
+        (lambda r: r.update(start="1,2,3,4/5,6,7,8 0 0 r66 d66"), "must be before a roll"),
+    ],
+)
+def test_a_damaged_record_of_two_dice_has_its_fault_named(two_dice_record, verify, damage, fault):
+    damage(two_dice_record)
+    with pytest.raises(CommandError, match=fault):
+        verify(two_dice_record)
+
+
+def from_position(text, steps, **options):
+    start = house_position(text, dice=2, **options)
+    colours = tuple("abc"[: len(start.tokens)])
+    return Record(start.rules, colours, 2, tuple(RecordStep(*step) for step in steps), start=start)
+
+
+@pytest.mark.parametrize(
+    ("text", "steps", "options"),
+    [
+        ("50,9/1,-1/-1,-1 0 2", [(0, 6, 0), (1, 2, 0), (1, 1, 0)], {"places": True, "goal": 1}),
+        ("1,9/1,-1 0 2", [(0, 6, None)], {}),
+        ("1,9/1,-1 0 2", [(0, 6, 0)], {}),
+    ],
+    ids=["a seat takes a place", "half of a third double 6", "a 6 after two doubles"],
+)
+def test_a_die_with_no_step_is_not_held_against_a_record_with_no_seed(verify, text, steps, options):
+    record = to_json(from_position(text, steps, **options))
+    assert (record["format"], record["start"]) == (4, text)
+    assert "steps follow" in verify(record)
+
+
+def test_a_capture_that_the_other_die_had_is_found_with_no_seed(verify):
+    record = to_json(from_position("1,20/30,-1 0 0", [(0, 3, 0), (0, 5, 1)], must_capture=True))
+    record["steps"].reverse()
+    with pytest.raises(CommandError, match="a capture is due"):
+        verify(record)

@@ -9,7 +9,7 @@ from games.computers.master.files import GENERAL, WEIGHTS, load_general, save_ge
 from games.computers.master.general import inputs
 from games.computers.master.pair_keys import pair_keys
 from games.computers.master.positions import Positions
-from games.engine.house import OPTIONS, house_rules
+from games.engine.house import BASIC_OPTIONS, house_rules
 from games.engine.state import from_text
 from tests.games.computers.samples import sample
 from tests.games.engine.playouts import HOUSE_SIZES
@@ -32,9 +32,9 @@ def general():
     return load_general(WEIGHTS / str(master.VERSION) / GENERAL)
 
 
-def test_every_value_of_every_option_but_the_head_start_changes_the_inputs():
+def test_every_value_of_every_basic_option_but_the_head_start_changes_the_inputs():
     houses = [
-        {name: value} for name, values in OPTIONS.items() if name != "head_start" for value in values[1:]
+        {name: value} for name, values in BASIC_OPTIONS.items() if name != "head_start" for value in values[1:]
     ]
     told = {tuple(inputs(house_rules(house=house, seats=4), 4, 4)) for house in [{}, *houses]}
     assert len(told) == len(houses) + 1
