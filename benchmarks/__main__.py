@@ -26,7 +26,7 @@ def main() -> None:
     parser.add_argument("measures", nargs="*", metavar="MEASURE", help="by default, all that it has")
     parser.add_argument("--quick", action="store_true", help="a tenth of the size, for rough figures")
     parser.add_argument("--database", choices=["sqlite", "postgresql"], default="sqlite")
-    parser.add_argument("--against", metavar="PATH_OR_COMMIT", help="for live: also measure this source")
+    parser.add_argument("--against", metavar="PATH_OR_COMMIT", help="also measure this source")
     options = parser.parse_intermixed_args()
     measures = {each.__name__: each for each in import_module(f"benchmarks.{options.name}").MEASURES}
     if not set(options.measures) <= set(measures):

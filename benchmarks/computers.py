@@ -6,15 +6,16 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import product
 from pathlib import Path
 
 import numpy as np
 
 from benchmarks.harness import Run
-from benchmarks.load.sites import _source
+from benchmarks.load.sites import source_of
 from games.computers import levels
 from games.computers.review import review
-from games.engine.house import house_rules, usual_tokens
+from games.engine.house import SEAT_COUNTS, house_rules, usual_tokens
 from games.engine.record import replay
 from games.engine.rules import CLASSIC, DUEL
 from games.engine.turns import choices
@@ -79,12 +80,20 @@ def more_presets(run: Run) -> Iterator[str]:
             yield f"{preset}, {seats} seats: {figure}" + (f", target {target:.0%}" * (level == "standard"))
 
 
+def game_lengths(run: Run) -> Iterator[str]:
+    for preset, seats in product(AGAINST_RANDOM, SEAT_COUNTS):
+        rules, tokens = house_rules(preset, seats=seats), usual_tokens(preset)
+        games = (engine_games.game(rules, tokens, ["standard"] * seats, seed) for seed in range(run.size(40)))
+        rolls = statistics.median(sum(step.starts_roll for step in game) for game in games)
+        yield f"{preset}, {seats} seats: {rolls:.0f} rolls in a typical game"
+
+
 def engine(run: Run) -> Iterator[str]:
     """The processor time of random games, each source in a process of its own. They take turns."""
     here = Path(__file__).parents[1]
     kinds = {"classic": (here, "classic", 4), "four": (here, "house", 4), "six": (here, "house", 6)}
     if run.against:
-        kinds["before"] = (_source(run, run.against), "classic", 4)
+        kinds["before"] = (source_of(run, run.against), "classic", 4)
     rounds = [{name: _seconds_a_step(*kind) for name, kind in kinds.items()} for _ in range(run.size(15, 3))]
 
     def ratio(one: str, other: str) -> str:
@@ -116,7 +125,9 @@ def exact(run: Run) -> Iterator[str]:
 
 
 def chances(run: Run) -> Iterator[str]:
-    named = {"classic": ONE_OPPONENT, "duel": GAMES["duel"][0]} | {each: sizes(each)[-1] for each in MASTERS_PRESETS}
+    named = {"classic": ONE_OPPONENT, "duel": GAMES["duel"][0]} | {
+        each: sizes(each)[-1] for each in MASTERS_PRESETS
+    }
     for name, size in named.items():
         bands = reviews.calibration(size, run.size(3600))
         off = max(abs(band.rated - band.won) for percent, band in bands.items() if percent % 20)
@@ -146,4 +157,4 @@ def _processor_seconds(job: Callable[[], object]) -> float:
     return time.process_time() - began
 
 
-MEASURES = [strength, presets, more_presets, engine, exact, chances, accuracy, thinking]
+MEASURES = [strength, presets, more_presets, game_lengths, engine, exact, chances, accuracy, thinking]

@@ -30,7 +30,7 @@ NAMED = (
 
 
 def random_game(rng: np.random.Generator) -> State:
-    """Any size and options that the master knows. An option keeps its classic value at least half of the time."""
+    """Any game that the master knows. An option keeps its classic value at least half of the time."""
     seats, tokens = _pick(rng, (2, 2, 3, 4, 4)), _pick(rng, (2, 2, 3, 4, 4))
     allowed: dict[str, Sequence[Any]] = BASIC_OPTIONS | {
         "head_start": range(tokens + 1),

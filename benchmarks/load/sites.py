@@ -78,7 +78,7 @@ async def start(run: Run, name: str = "this tree", source: Path = ROOT, **settin
 
 async def start_each(run: Run) -> list[Site]:
     """A site of this tree, and one of any source that it is compared with."""
-    others = [start(run, run.against, _source(run, run.against))] if run.against else []
+    others = [start(run, run.against, source_of(run, run.against))] if run.against else []
     return await asyncio.gather(start(run), *others)
 
 
@@ -87,7 +87,7 @@ def _show_errors(log: Path) -> None:
         print(f"The site's log has an error:\n{said[said.index('Traceback') :][:8000]}", file=sys.stderr)
 
 
-def _source(run: Run, path_or_commit: str) -> Path:
+def source_of(run: Run, path_or_commit: str) -> Path:
     if Path(path_or_commit, "ludo_site").is_dir():
         return Path(path_or_commit).resolve()
     folder = _scratch(run)

@@ -158,7 +158,9 @@ def _position(rules: Rules, data: dict[str, Any], roll: Roll) -> State:
     sixes = 0 if rules.third_six == "plays" else one_of(data, "sixes", range(3))
     # A roll that is not all 6s has restarted the count by the time that one of its dice is played.
     restarted = roll.moved and not rules.are_sixes(roll.dice)
-    try_number = one_of(data, "try", range(1, rules.tries + 1)) if "try" in data else min(sixes + 1, rules.tries)
+    try_number = (
+        one_of(data, "try", range(1, rules.tries + 1)) if "try" in data else min(sixes + 1, rules.tries)
+    )
     turn = one_of(data, "turn", seats)
     state = State(rules, tokens, turn, 0 if restarted else sixes, try_number=try_number, roll=roll)
     if rules.remembers_captures:

@@ -5,11 +5,12 @@ change. Scores are whole numbers, which come out the same on every Python and pr
 """
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from itertools import accumulate, permutations, product
 
 from games.engine.board import YARD, Board
+from games.engine.house import is_extended
 from games.engine.outcome import Outcome
 from games.engine.plans import Plan, plans
 from games.engine.rules import FACES
@@ -30,25 +31,47 @@ class Weights:
     bonus_roll: int
     open_column: int
     spare_token: int
-    # The shares that count of a rival's tokens, and of the chance to capture one and go home for it.
+    at_home: int = 2
+    # At the end of the track, a token's squares count this share more. It rises evenly from the start.
+    lead: int = 0
+    # The shares that count: of a rival's tokens, of threats to them, and of a captor's way home.
     rival: int = 100
-    chase: int = 50
+    chase: int = 0
+    captor_chase: int = 50
 
 
+@dataclass(frozen=True, slots=True)
+class Version:
+    """`two_seats` and `more_seats` are for a game that `is_extended`."""
+
+    basic: Weights
+    two_seats: Weights
+    more_seats: Weights
+
+    def weights_for(self, state: State) -> Weights:
+        if not is_extended(state.rules):
+            return self.basic
+        return self.two_seats if len(state.tokens) == 2 else self.more_seats
+
+
+_BASIC = Weights(
+    out_of_yard=25, in_column=2, near_risk=17, far_risk=3, bonus_roll=6, open_column=60, spare_token=30
+)
 VERSION = 1
-_FOUR_ARMS = Weights(
-    out_of_yard=25, in_column=2, near_risk=17, far_risk=3, bonus_roll=6, open_column=60, spare_token=30
-)
-_SIX_ARMS = Weights(
-    out_of_yard=25, in_column=2, near_risk=17, far_risk=3, bonus_roll=6, open_column=60, spare_token=30
-)
-# By version, and then by the board's arms.
-WEIGHTS = {1: {4: _FOUR_ARMS, 6: _SIX_ARMS}}
+WEIGHTS = {
+    1: Version(
+        _BASIC,
+        replace(_BASIC, out_of_yard=28, near_risk=16, at_home=24, lead=175, rival=145, chase=165),
+        replace(
+            _BASIC, in_column=15, near_risk=10, far_risk=2, spare_token=20, at_home=15, lead=150, chase=30
+        ),
+    )
+}
 
 
 def choose(state: State, version: int) -> Move:
     """The first move of the best plan, for a roll that leaves a move."""
-    weights = WEIGHTS[version][state.board.arms]
+    weights = WEIGHTS[version].weights_for(state)
 
     def rank(plan: Plan) -> tuple[int, int, int]:
         assert plan[0].token is not None
@@ -66,6 +89,7 @@ def _score(outcome: Outcome, weights: Weights) -> int:
         values = _values(state, seat, weights)
         if state.are_rivals(outcome.seat, seat):
             score -= weights.rival * sum(values)
+            score += _chase(state, outcome.seat, seat, values, weights)
         else:
             for progress, value in zip(tokens, values, strict=True):
                 behind = threats(state, seat, progress)
@@ -73,9 +97,19 @@ def _score(outcome: Outcome, weights: Weights) -> int:
                 score -= weights.rival * _captors_gain(state, behind, weights)
     if outcome.extra_roll in ("capture", "home"):
         score += 100 * 100 * weights.bonus_roll
-    if state.rules.captor == "goes-home":
-        score += weights.chase * _captors_gain(state, _chasing(state, outcome.seat), weights)
     return score + 100 * weights.open_column * _chance_of_open_column(state, outcome.seat, weights)
+
+
+def _chase(state: State, seat: int, rival: int, values: list[int], weights: Weights) -> int:
+    """What the seat's side can expect from its threats to the rival's tokens, which have these values."""
+    if not weights.chase:
+        return 0
+    score = 0
+    for progress, value in zip(state.tokens[rival], values, strict=True):
+        behind = _threats_by(state, seat, rival, progress)
+        score += weights.chase * value * _risk(state, behind, weights) // 100
+        score += weights.captor_chase * _captors_gain(state, behind, weights)
+    return score
 
 
 def _values(state: State, seat: int, weights: Weights) -> list[int]:
@@ -93,10 +127,10 @@ def _value(board: Board, progress: int, weights: Weights) -> int:
         return 0
     if progress == board.before_start:
         return weights.out_of_yard - 1
-    if progress <= board.last_on_track:
-        return weights.out_of_yard + progress
     # Squares gained inside the column add no safety, so only the last step counts for anything.
-    return weights.out_of_yard + board.last_on_track + weights.in_column + (2 if progress == board.home else 0)
+    squares = min(progress, board.last_on_track)
+    value = weights.out_of_yard + squares + weights.lead * squares**2 // (100 * board.last_on_track)
+    return value + weights.in_column * (progress > squares) + weights.at_home * (progress == board.home)
 
 
 def _risk(state: State, behind: list[Threat], weights: Weights) -> int:
@@ -144,17 +178,20 @@ def _captors_gain(state: State, behind: list[Threat], weights: Weights) -> int:
     )
 
 
-def _chasing(state: State, seat: int) -> list[Threat]:
-    """The threats that this seat and its partner make."""
-    return [
-        threat
-        for rival in state.rivals(seat)
-        for progress in set(state.tokens[rival])
-        for threat in threats(state, rival, progress)
-        if not state.are_rivals(seat, threat.seat)
-    ]
+def _threats_by(state: State, seat: int, rival: int, progress: int) -> list[Threat]:
+    """Those that the seat and its partner make to the rival's token."""
+    partner = state.partner(seat)
+    return threats(state, rival, progress, by=[seat] if partner is None else [seat, partner])
 
 
 def _chance_of_open_column(state: State, seat: int, weights: Weights) -> int:
     """In hundredths. While the column is shut, it is the rivals' risk of being captured by this side."""
-    return 100 if state.column_is_open(seat) else min(_risk(state, _chasing(state, seat), weights), 100)
+    if state.column_is_open(seat):
+        return 100
+    chasing = [
+        threat
+        for rival in state.rivals(seat)
+        for progress in set(state.tokens[rival])
+        for threat in _threats_by(state, seat, rival, progress)
+    ]
+    return min(_risk(state, chasing, weights), 100)

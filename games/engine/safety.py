@@ -1,6 +1,6 @@
 """Whether a token can be captured where it stands, and by whom."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal
 
@@ -43,17 +43,18 @@ def can_be_captured(state: State, seat: int, progress: int) -> bool:
     return protection(state, seat, progress) is None
 
 
-def threats(state: State, seat: int, progress: int) -> list[Threat]:
+def threats(state: State, seat: int, progress: int, by: Iterable[int] | None = None) -> list[Threat]:
     """One for each spot from which a rival can reach and capture the seat's token at `progress`.
 
-    They are in order of seat and progress. A blockade in between makes no difference, since it may open.
+    `by` names the rivals to look at, by default all. They are in order of seat and progress.
+    A blockade in between makes no difference, since it may open.
     """
     target = state.rules.board.square(state.corners[seat], progress)
     if target is None or not can_be_captured(state, seat, progress):
         return []
     return [
         Threat(rival, spot, distance)
-        for rival in state.rivals(seat)
+        for rival in (state.rivals(seat) if by is None else by)
         if not state.has_finished(rival)
         for spot, distance in distances(state, rival, target)
     ]

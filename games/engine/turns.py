@@ -249,7 +249,9 @@ def _go_on(before: State, moved: State, roll_after: Roll) -> State:
             turn_start = before.turn_start or before.tokens
             captured_before = before.captured_before if before.turn_start else before.captured
     if sixes == 3:
-        return _next_turn(replace(moved, tokens=turn_start, captured=captured_before) if turn_start else moved)
+        return _next_turn(
+            replace(moved, tokens=turn_start, captured=captured_before) if turn_start else moved
+        )
     return State(
         rules,
         moved.tokens,

@@ -52,7 +52,9 @@ class ImpossiblePosition(BadPosition):
     """The position is well formed, but no game can be in it."""
 
 
-def read_position(rules: Rules, text: str, *, may_be_over: bool = False, may_be_rolled: bool = False) -> State:
+def read_position(
+    rules: Rules, text: str, *, may_be_over: bool = False, may_be_rolled: bool = False
+) -> State:
     """`from_text` for text that anyone may have written. Raises BadPosition."""
     text = re.sub(r" ?([,/]) ?", r"\1", " ".join(text.lower().split()))
     if not _TEXT.fullmatch(text):

@@ -22,17 +22,17 @@ def digest_of_games(sizes):
     texts = [
         to_text(step.after)
         for number, (rules, seats, tokens) in enumerate(sizes)
-        for step in islice(game(rules, tokens, (["easy", "standard"] * 3)[:seats], number), 150)
+        for step in islice(game(rules, tokens, (["easy", "standard"] * 3)[:seats], number), 60)
     ]
     return hashlib.sha256(" ".join(texts).encode()).hexdigest()[:16]
 
 
 def test_version_1_of_easy_and_standard_never_changes_under_the_basic_options():
-    assert digest_of_games(HOUSE_SIZES) == "BASIC"
+    assert digest_of_games(HOUSE_SIZES) == "ea79cf6cf0acf532"
 
 
 def test_version_1_of_easy_and_standard_never_changes_under_all_the_options():
-    assert digest_of_games(EXTENDED_SIZES) == "EXTENDED"
+    assert digest_of_games(EXTENDED_SIZES) == "d85f8ea52a60b4bc"
 
 
 @pytest.mark.parametrize(

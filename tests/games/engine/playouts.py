@@ -61,7 +61,9 @@ def playout(rules, seats, tokens, seed, mover=0):
     while state.winner is None:
         assert len(outcomes) < 10_000, "the game does not end"
         if not state.roll:
-            rolled = dice.next_roll(rules, seed, state.turn, steps=len(outcomes), seat_steps=rolls[state.turn])
+            rolled = dice.next_roll(
+                rules, seed, state.turn, steps=len(outcomes), seat_steps=rolls[state.turn]
+            )
             state = roll(state, rolled)
         rolls[state.turn] += 1
         outcomes.append(play(state, *rng.choice(moves(state) or [Move(state.dice_left[0], None)])))

@@ -34,7 +34,10 @@ def general():
 
 def test_every_value_of_every_basic_option_but_the_head_start_changes_the_inputs():
     houses = [
-        {name: value} for name, values in BASIC_OPTIONS.items() if name != "head_start" for value in values[1:]
+        {name: value}
+        for name, values in BASIC_OPTIONS.items()
+        if name != "head_start"
+        for value in values[1:]
     ]
     told = {tuple(inputs(house_rules(house=house, seats=4), 4, 4)) for house in [{}, *houses]}
     assert len(told) == len(houses) + 1
