@@ -51,6 +51,10 @@ class State:
     try_number: int = 1
     roll: Roll | None = None
 
+    def __hash__(self) -> int:
+        # Each step looks its position up in a cache, and the rules take longest to hash.
+        return hash((self.tokens, self.turn, self.roll))
+
     @property
     def board(self) -> Board:
         return self.rules.board

@@ -4,13 +4,13 @@
 """
 
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
 from games.engine.board import YARD
 from games.engine.outcome import Outcome, bonus_for, is_third_six
 from games.engine.routes import route, route_from
-from games.engine.rules import FACES, Rules
+from games.engine.rules import FACES
 from games.engine.safety import can_be_captured, is_stack
 from games.engine.state import Dice, Roll, State
 
@@ -39,7 +39,7 @@ def roll(state: State, dice: Dice) -> State:
         raise IllegalMove("the game is already won")
     if state.roll:
         raise IllegalMove("the last roll is not settled")
-    return state.with_roll(_new_roll(state.rules, dice))
+    return state.with_roll(_new_roll(state.rules.dice, tuple(dice)))
 
 
 def with_die(state: State, die: int) -> State:
@@ -91,7 +91,8 @@ def movable(state: State, die: int) -> tuple[int, ...]:
 def choices(state: State, die: int) -> tuple[int, ...]:
     """One token for each different move with this die: the lowest of those on a spot."""
     own = state.tokens[state.moving]
-    return tuple([token for token in movable(state, die) if own.index(own[token]) == token])
+    found = enumerate(obstacles(state, die))
+    return tuple([token for token, obstacle in found if obstacle is None and own.index(own[token]) == token])
 
 
 def moves(state: State) -> tuple[Move, ...]:
@@ -114,7 +115,7 @@ def play(state: State, die: int, token: int | None) -> Outcome:
     if state.is_over:
         raise IllegalMove("the game is already won")
     rules = state.rules
-    dice, left, moved, bonus = state.roll or _new_roll(rules, (die,))
+    dice, left, moved, bonus = state.roll or _new_roll(rules.dice, (die,))
     if die not in left:
         raise IllegalMove(f"no {die} is left to play")
     index = left.index(die)
@@ -122,7 +123,7 @@ def play(state: State, die: int, token: int | None) -> Outcome:
     if token is None:
         _check_pass(state, die, left)
         return Outcome(without_die(state), die, None, _go_on(state, state, Roll(dice, rest, moved, bonus)))
-    if token not in movable(state, die):
+    if token not in range(len(found := obstacles(state, die))) or found[token]:
         raise IllegalMove(_why_not(state, die, token))
     end = route(state, die, token)[-1]
     captured = _captures(state, end)
@@ -132,37 +133,42 @@ def play(state: State, die: int, token: int | None) -> Outcome:
     return Outcome(without_die(state), die, token, _move(state, token, end, captured, roll_after), captured)
 
 
-def _new_roll(rules: Rules, dice: Dice) -> Roll:
-    if len(dice) != rules.dice:
-        raise IllegalMove(f"the number of dice in a roll is {rules.dice}, not {len(dice)}")
+@cache
+def _new_roll(count: int, dice: Dice) -> Roll:
+    if len(dice) != count:
+        raise IllegalMove(f"the number of dice in a roll is {count}, not {len(dice)}")
     for die in dice:
         if die not in FACES:
             raise IllegalMove(f"a die has no {die}")
-    return Roll(dice, dice)
+    faces = tuple(map(int, dice))
+    return Roll(faces, faces)
 
 
 def _obstacles_on_the_way(state: State, die: int) -> tuple[Obstacle | None, ...]:
     """`obstacles`, as if no capture were compulsory."""
     rules, seat = state.rules, state.moving
     column_open, third_six = state.column_is_open(seat), is_third_six(state, die)
-    blocked = {
-        rules.board.progress_at(state.corners[seat], at)
-        for at, holder in blockades(state).items()
-        if state.are_rivals(seat, holder)
-    }
-
-    def obstacle(progress: int) -> "Obstacle | None":
+    blocked = _blocked(state, seat) if rules.stacks == "blockade" else None
+    found: list[Obstacle | None] = []
+    for progress in state.tokens[seat]:
         if progress == rules.board.home:
-            return "home"
-        if state.roll and die not in state.roll.left:
-            return "die_not_left"
-        if third_six:
-            return "third_six"
-        if not (steps := route_from(rules, progress, die, column_open)):
-            return "needs_entry_die" if progress == YARD else "overshoot"
-        return None if blocked.isdisjoint(steps) else "blockade"
+            found.append("home")
+        elif state.roll and die not in state.roll.left:
+            found.append("die_not_left")
+        elif third_six:
+            found.append("third_six")
+        elif steps := route_from(rules, progress, die, column_open):
+            found.append("blockade" if blocked and not blocked.isdisjoint(steps) else None)
+        else:
+            found.append("needs_entry_die" if progress == YARD else "overshoot")
+    return tuple(found)
 
-    return tuple(map(obstacle, state.tokens[seat]))
+
+def _blocked(state: State, seat: int) -> set[int]:
+    """The seat's progresses at which a rival has a blockade."""
+    held = blockades(state).items()
+    corner = state.corners[seat]
+    return {state.board.progress_at(corner, at) for at, holder in held if state.are_rivals(seat, holder)}
 
 
 def _capturing_moves(state: State, dice: Dice) -> set[Move]:
@@ -194,15 +200,12 @@ def _captures(state: State, end: int) -> Captured:
     target = board.square(corners[seat], end)
     if target is None:
         return ()
-    return tuple(
-        (other, token)
-        for other, theirs in enumerate(state.tokens)
-        if (spot := board.progress_at(corners[other], target)) in theirs
-        and state.are_rivals(seat, other)
-        and can_be_captured(state, other, spot)
-        for token, progress in enumerate(theirs)
-        if progress == spot
-    )
+    captured: list[tuple[int, int]] = []
+    for other, theirs in enumerate(state.tokens):
+        spot = board.progress_at(corners[other], target)
+        if spot in theirs and state.are_rivals(seat, other) and can_be_captured(state, other, spot):
+            captured += [(other, token) for token, progress in enumerate(theirs) if progress == spot]
+    return tuple(captured)
 
 
 def _move(state: State, token: int, end: int, captured: Captured, roll_after: Roll) -> State:
