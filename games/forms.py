@@ -10,7 +10,7 @@ from core.wording import listed
 from games import origins
 from games.colours import colours_for
 from games.computers.levels import LEVELS
-from games.engine.house import DEFAULT_TOKENS, OPTIONS, PRESETS, SEAT_COUNTS
+from games.engine.house import DEFAULT_TOKENS, OPTIONS, PRESETS
 from games.engine.rules import CLASSIC, HOUSE, RULES
 from games.option_text import options_from_text, value_from_text
 from games.presentation.options import CARDS
@@ -46,7 +46,7 @@ class RulesForm(forms.Form):
 
     # The first is for someone who has never chosen.
     cards = [card for card in CARDS if card != "duel"]
-    seat_counts: tuple[int, ...] = SEAT_COUNTS
+    seat_counts: tuple[int, ...] = CLASSIC.seat_counts
     usual_seats = 4
     offered_options = list(OPTIONS)
 

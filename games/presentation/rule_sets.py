@@ -45,7 +45,7 @@ class RuleSet:
     def name(self) -> str:
         if self.sets_places and self.options:
             plain = ["classic"] if self.tokens in CLASSIC.token_counts else []
-            for card in [*plain, *house.PRESETS]:
+            for card in [*plain, *filter(CARDS.get, house.PRESETS)]:
                 if options_of_card(card, self.tokens) | {"places": True} == self.options:
                     return str(CARDS[card].name)
         card, changes = _nearest_card(self)
@@ -104,5 +104,5 @@ def _nearest_card(rule_set: RuleSet) -> tuple[str, dict[str, Any]]:
         usual = options_of_card(card, rule_set.tokens)
         return {name: value for name, value in options.items() if value != usual[name]}
 
-    card = min(["classic", *house.PRESETS], key=lambda card: len(changes(card)))
+    card = min(["classic", *filter(CARDS.get, house.PRESETS)], key=lambda card: len(changes(card)))
     return card, changes(card)

@@ -36,7 +36,7 @@ def cards(form: RulesForm) -> list[dict[str, Any]]:
                 {name: value_to_text(value) for name, value in options_of_card(key).items()}
             ),
             "minutes": [
-                (seats, minutes(key, seats, isinstance(form, CustomGameForm))) for seats in house.SEAT_COUNTS
+                (seats, minutes(key, seats, isinstance(form, CustomGameForm))) for seats in (2, 3, 4)
             ],
         }
         for key in form.cards
@@ -70,4 +70,5 @@ def presets() -> list[dict[str, Any]]:
             "rule_set": RuleSet(house.house_rules(key, seats=4), 4, house.DEFAULT_TOKENS),
         }
         for key in house.PRESETS
+        if key in CARDS
     ]

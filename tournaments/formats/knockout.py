@@ -4,7 +4,6 @@ import random
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 
-from games.engine.house import SEAT_COUNTS
 from tournaments.formats import matching
 from tournaments.formats.results import MatchResult
 
@@ -13,7 +12,7 @@ def draw(
     entrants: Collection[int], seats: int, earlier: Sequence[MatchResult], lots: random.Random
 ) -> dict[int, list[int]]:
     """The next round's tables, by number. `entrants` are those who are still in, two or more."""
-    if seats == max(SEAT_COUNTS):
+    if seats > 2:
         return dict(enumerate(matching.draw(dict.fromkeys(entrants, 0), seats, earlier, lots)))
     if not earlier:
         return _first_round(lots.sample(sorted(entrants), len(entrants)))
