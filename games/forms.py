@@ -1,3 +1,4 @@
+from itertools import zip_longest
 from typing import Any
 
 from django import forms
@@ -9,31 +10,16 @@ from core.refusals import Malformed
 from core.wording import listed
 from games import origins
 from games.colours import colours_for
-from games.computers.levels import LEVELS
-from games.engine.house import DEFAULT_TOKENS, OPTIONS, PRESETS
+from games.computers.levels import LEVELS, plays
+from games.engine.house import DEFAULT_TOKENS, OPTIONS, PRESETS, SEAT_COUNTS, usual_tokens
 from games.engine.rules import CLASSIC, HOUSE, RULES
 from games.option_text import options_from_text, value_from_text
-from games.presentation.options import CARDS
+from games.presentation.options import CARD_FOR_SIX_ARMS, CARDS
 from games.presentation.options import OPTIONS as OPTION_TEXTS
 from games.presentation.rule_sets import RuleSet, options_of_card
 from games.services import choosing, history, setups
 from games.services.setups import COMPUTER_MODES
 from games.typed_names import NAME_LENGTH, plain_text
-
-
-class ActionForm(forms.Form):
-    """What the board sends with any action."""
-
-    version = forms.IntegerField(min_value=0, max_value=10**9)
-    token = forms.IntegerField(required=False)
-    # On one device, the browser rolls.
-    die = forms.IntegerField(required=False, min_value=1, max_value=6)
-    # How long the token has yet to walk on the player's board. A bad value does not stop the move.
-    lands_in_ms = forms.FloatField(required=False, min_value=0)
-    auto_roll = forms.BooleanField(required=False)
-    auto_move = forms.BooleanField(required=False)
-    # Whether Auto-roll asked for this roll.
-    automatic = forms.BooleanField(required=False)
 
 
 class NewGameForm(forms.Form):
@@ -46,14 +32,14 @@ class RulesForm(forms.Form):
 
     # The first is for someone who has never chosen.
     cards = [card for card in CARDS if card != "duel"]
-    seat_counts: tuple[int, ...] = CLASSIC.seat_counts
+    seat_counts: tuple[int, ...] = SEAT_COUNTS
     usual_seats = 4
     offered_options = list(OPTIONS)
 
     rules = forms.CharField(label=_("Rules"), required=False, max_length=40)
     # A link may name a preset as the API does.
     preset = forms.CharField(label=_("Rules"), required=False, max_length=40)
-    seats = forms.IntegerField(label=_("Players"), required=False, min_value=2, max_value=4)
+    seats = forms.IntegerField(label=_("Players"), required=False, min_value=2, max_value=max(SEAT_COUNTS))
     tokens = forms.IntegerField(label=_("Tokens each"), required=False, min_value=2, max_value=4)
     level = forms.ChoiceField(label=_("Level"), choices=[(level, level) for level in LEVELS], required=False)
     # A link gives its options in this one field. The screen has a field for each.
@@ -66,16 +52,32 @@ class RulesForm(forms.Form):
         """The user's last choices, other than the rules."""
         return {"level": history.last_level(user) or ""}
 
+    @classmethod
+    def cards_for(cls, seats: int) -> list[str]:
+        """The cards in the order shown. Most rules make a long game on six arms, so the short one leads."""
+        leads = None if seats in CLASSIC.seat_counts else CARD_FOR_SIX_ARMS
+        return sorted(cls.cards, key=lambda card: card != leads)
+
+    @property
+    def level_shown(self) -> str:
+        """The level to tick, since the one that was last played may not know these rules."""
+        can_play = not hasattr(self, "chosen") or plays(self.level_chosen, self.chosen.rules)
+        return self.level_chosen if can_play else "standard"
+
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
         named, preset_named = (data.get(name, "").lower() for name in ("rules", "preset"))
-        asked = preset_named or (CLASSIC.name if named == HOUSE else named) or self.cards[0]
-        self.card = asked if asked in self.cards else self.cards[0]
+        seats = data.get("seats") or self.usual_seats
+        first = self.cards_for(seats)[0]
+        asked = preset_named or (CLASSIC.name if named == HOUSE else named) or first
+        self.card = asked if asked in self.cards else first
         self.level_chosen = data.get("level") or "standard"
-        seats, tokens = data.get("seats") or self.usual_seats, data.get("tokens") or DEFAULT_TOKENS
+        tokens = data.get("tokens") or usual_tokens(self.card)
         options = options_from_text(data.get("house", ""))
         if data.get("options_of") in ("", self.card):
             options |= {name: value_from_text(self.data[name]) for name in OPTIONS if name in self.data}
+        elif tokens == usual_tokens(data.get("options_of")):
+            tokens = usual_tokens(self.card)
         if self.card == "duel":
             # The screen hides what the duel fixes.
             seats, tokens, options = 2, DEFAULT_TOKENS, {}
@@ -122,7 +124,7 @@ class LocalGameForm(RulesForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        for seat in range(4):
+        for seat in range(max(SEAT_COUNTS)):
             self.fields[f"name{seat}"] = forms.CharField(
                 label=_("Player %(number)d") % {"number": seat + 1},
                 max_length=NAME_LENGTH,
@@ -145,8 +147,11 @@ class LocalGameForm(RulesForm):
 
     def seat_fields(self) -> list[tuple[forms.BoundField, forms.BoundField, str]]:
         """Each seat's name, whether it is a computer, and its colour, which is blank for a seat too many."""
-        colours = (*colours_for(RULES.get(self.card, CLASSIC), self.size[0]), "", "")
-        return [(self[f"name{seat}"], self[f"computer{seat}"], colours[seat]) for seat in range(4)]
+        colours = colours_for(RULES.get(self.card, CLASSIC), self.size[0])
+        return [
+            (self[f"name{seat}"], self[f"computer{seat}"], colour)
+            for seat, colour in zip_longest(range(max(SEAT_COUNTS)), colours, fillvalue="")
+        ]
 
     def setup(self, user: User) -> setups.Setup:
         """Raises Malformed."""

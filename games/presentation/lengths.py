@@ -18,6 +18,15 @@ MINUTES = {
     ("nordic", 2): (7, 10),
     ("nordic", 3): (10, 19),
     ("nordic", 4): (16, 33),
+    ("two-dice", 2): (4, 5),
+    ("two-dice", 3): (4, 6),
+    ("two-dice", 4): (3, 5),
+    ("three-tries", 2): (6, 8),
+    ("three-tries", 3): (8, 14),
+    ("three-tries", 4): (10, 20),
+    ("party", 2): (2, 3),
+    ("party", 3): (3, 5),
+    ("party", 4): (4, 8),
     ("duel", 2): (5, 8),
 }
 

@@ -29,6 +29,13 @@ class Option:
 
 
 OPTIONS = {
+    "dice": Option(
+        _("Dice"),
+        _(
+            "With two dice, each is a move of its own, in the order that you choose, and one token may "
+            "take both. Only a double 6 earns another roll."
+        ),
+    ),
     "capture_bonus": Option(
         _("Extra roll for a capture"),
         _("A move that captures earns another roll. A 6 that captures earns just one."),
@@ -43,6 +50,18 @@ OPTIONS = {
         Example(
             "9,-1,-1,-1/-1,-1,-1,-1 0 0", "entry:one-or-six", 1, _("A 1 brings a token out, as a 6 does.")
         ),
+    ),
+    "tries": Option(
+        _("Tries to get out"),
+        _("With no token out, you may roll up to so many times in a turn, until one comes out."),
+    ),
+    "must_capture": Option(
+        _("You must capture"), _("If any of your moves captures, you must play one that does.")
+    ),
+    "captor": Option(
+        _("A token that captures"),
+        _("It stays where it landed, or goes straight home, which counts like any token brought home."),
+        {"stays": _("Stays there"), "goes-home": _("Goes home")},
     ),
     "stacks": Option(
         _("Two tokens together"),
@@ -96,7 +115,7 @@ OPTIONS = {
     "goal": Option(_("Tokens to bring home"), _("You finish as soon as so many of your tokens are home.")),
     "places": Option(
         _("Play on for second and third"),
-        _("With three or four players, the game goes on after the first has finished, until one is left."),
+        _("With three or more players, the game goes on after the first has finished, until one is left."),
     ),
     "teams": Option(
         _("Two against two"),
@@ -123,5 +142,10 @@ CARDS = {
     "teams": Card(_("Teams"), _("Two against two, with extra rolls and safe pairs.")),
     "hunter": Card(_("Hunter"), _("You must capture before you can go home.")),
     "nordic": Card(_("Nordic"), _("Out on a 1 or a 6, nowhere is safe, and you bounce back.")),
+    "two-dice": Card(_("Two dice"), _("As in Nigeria. A token that captures goes home.")),
+    "three-tries": Card(_("Three tries"), _("Three tries for a 6, and you must capture.")),
+    "party": Card(_("Party"), _("Three tokens start out, and the first home wins.")),
     "duel": Card(_("Duel"), _("For two. Pairs block the way, and a third 6 undoes the turn.")),
 }
+# What five or six players are offered first.
+CARD_FOR_SIX_ARMS = "party"

@@ -14,8 +14,8 @@ from games.option_text import options_to_text
 from games.presentation.options import CARDS, OPTIONS
 
 
-def options_of_card(card: str, tokens: int = house.DEFAULT_TOKENS) -> dict[str, Any]:
-    """All twelve options. Those of `duel` are classic's, since no option can be laid over it."""
+def options_of_card(card: str, tokens: int | None = None) -> dict[str, Any]:
+    """All the options. Those of `duel` are classic's, since no option can be laid over it."""
     return house.to_options(
         house.house_rules(card if card in house.PRESETS else None, seats=4, tokens=tokens)
     )
@@ -45,17 +45,20 @@ class RuleSet:
     def name(self) -> str:
         if self.sets_places and self.options:
             plain = ["classic"] if self.tokens in CLASSIC.token_counts else []
-            for card in [*plain, *filter(CARDS.get, house.PRESETS)]:
+            for card in [*plain, *house.PRESETS]:
                 if options_of_card(card, self.tokens) | {"places": True} == self.options:
                     return str(CARDS[card].name)
         card, changes = _nearest_card(self)
-        return _("House rules") if changes or (self.is_house and card == "classic") else str(CARDS[card].name)
+        is_classic_on_six_arms = self.seats not in CLASSIC.seat_counts and self.tokens in CLASSIC.token_counts
+        if changes or (self.is_house and card == "classic" and not is_classic_on_six_arms):
+            return _("House rules")
+        return str(CARDS[card].name)
 
     @property
     def summary(self) -> str:
         """A card's own line while that is true, and otherwise the rules in force."""
         card, changes = _nearest_card(self)
-        if changes or self.tokens != house.DEFAULT_TOKENS:
+        if changes or self.tokens != house.usual_tokens(card):
             return self.in_one_line or str(CARDS["classic"].summary)
         return str(CARDS[card].summary)
 
@@ -104,5 +107,5 @@ def _nearest_card(rule_set: RuleSet) -> tuple[str, dict[str, Any]]:
         usual = options_of_card(card, rule_set.tokens)
         return {name: value for name, value in options.items() if value != usual[name]}
 
-    card = min(["classic", *filter(CARDS.get, house.PRESETS)], key=lambda card: len(changes(card)))
+    card = min(["classic", *house.PRESETS], key=lambda card: len(changes(card)))
     return card, changes(card)

@@ -15,8 +15,11 @@ from games.option_text import value_to_text
 def rules_for(
     base: str, seats: int, tokens: int, preset: str | None = None, house: Mapping[str, Any] | None = None
 ) -> Rules:
-    """`base` is `classic` or `duel`. A preset or options make it a house game. Raises Malformed."""
-    if preset is None and house is None:
+    """`base` is `classic` or `duel`. A preset, options or over four seats make it a house game.
+
+    Raises Malformed.
+    """
+    if preset is None and house is None and (base == DUEL.name or seats in CLASSIC.seat_counts):
         rules = DUEL if base == DUEL.name else CLASSIC
         if rules is DUEL and (seats, tokens) != (2, 4):
             raise Malformed(_("The duel rules are for two players with four tokens each."))

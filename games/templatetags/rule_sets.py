@@ -39,7 +39,7 @@ def cards(form: RulesForm) -> list[dict[str, Any]]:
                 (seats, minutes(key, seats, isinstance(form, CustomGameForm))) for seats in (2, 3, 4)
             ],
         }
-        for key in form.cards
+        for key in form.cards_for(form.size[0])
     ]
 
 
@@ -67,8 +67,7 @@ def presets() -> list[dict[str, Any]]:
         {
             "key": key,
             "card": CARDS[key],
-            "rule_set": RuleSet(house.house_rules(key, seats=4), 4, house.DEFAULT_TOKENS),
+            "rule_set": RuleSet(house.house_rules(key, seats=4), 4, house.usual_tokens(key)),
         }
         for key in house.PRESETS
-        if key in CARDS
     ]

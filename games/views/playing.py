@@ -13,8 +13,8 @@ from accounts.models import User
 from core import limits, notices
 from core.priorities import ANALYSIS, GAME, OPENING, priority
 from core.refusals import Malformed, Refusal
+from games.action_form import ActionForm
 from games.engine import record
-from games.forms import ActionForm
 from games.presentation import text_view, words
 from games.services import actions, commands, history, reactions
 from games.services.loading import Automatic, LoadedGame, Viewer, load_for

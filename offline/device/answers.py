@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from accounts.preferences import FIELDS
 from core.refusals import Conflict, Malformed, Refusal
+from games.action_form import ActionForm
 from games.engine.record import to_json
-from games.forms import ActionForm
 from games.services import commands
 from games.services.loading import Automatic
 from offline.device import drawing, starting

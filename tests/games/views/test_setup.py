@@ -52,7 +52,7 @@ def test_one_device_remembers_its_names_computers_and_level(owner):
     client.post("/play/", {"rules": "nordic", "level": "master"})
     form = client.get("/local/").context["form"]
     seats = [(name.value() or "", computer.value()) for name, computer, _colour in form.seat_fields()]
-    assert seats == [("Nani", False), ("", True), ("Raj", False), ("", False)]
+    assert seats == [("Nani", False), ("", True), ("Raj", False), *[("", False)] * 3]
     assert form.level_chosen == "easy"
 
 
@@ -127,7 +127,7 @@ def test_the_classic_card_left_as_it_is_makes_a_classic_game(client, tokens, kin
         ({"house": "entry:7"}, "To leave the yard"),
         ({"house": "goal:4", "tokens": 2}, "Tokens to bring home"),
         ({"rules": "teams", "seats": 3}, "Two against two"),
-        ({"seats": 5}, "Players"),
+        ({"seats": 7}, "Players"),
         ({"rules": "classic", "places": "1"}, "Play on for second and third"),
     ],
 )
