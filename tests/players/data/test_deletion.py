@@ -76,12 +76,12 @@ def test_nobody_blanks_a_word_in_the_log_by_signing_up_as_it(other):
 
 
 def test_only_shared_games_and_shared_dice_stay(veteran, other):
-    duel = Game.objects.get(origin_key="online-duel")
+    duel, at_table = (Game.objects.get(origin_key=key) for key in ("online-duel", "table"))
     record = load(duel.id).record()
     deletion.erase(veteran)
-    assert list(Game.objects.all()) == [duel]
+    assert set(Game.objects.all()) == {duel, at_table}
     assert load(duel.id).record() == record
-    assert set(DiceSequence.objects.all()) == {duel.dice, Day.objects.get().dice}
+    assert set(DiceSequence.objects.all()) == {duel.dice, at_table.dice, Day.objects.get().dice}
     seats = signed_in(other).get(f"/api/v1/games/{duel.id}/").json()["seats"]
     assert [seat["name"] for seat in seats] == ["Anonymous", "bram"]
 
