@@ -20,9 +20,9 @@ def download(client):
 def test_the_export_holds_every_game_once_with_its_steps(veteran, monkeypatch):
     monkeypatch.setattr(personal_data, "BATCH", 3)
     data = json.loads(download(signed_in(veteran)))
-    assert [game["mode"] for game in data["games"]] == ["quick", "local", "duel", "daily"]
+    assert [game["mode"] for game in data["games"]] == ["table", "quick", "local", "duel", "daily"]
     assert sum(len(game["steps"]) for game in data["games"]) == Step.objects.count()
-    assert [seat["name"] for seat in data["games"][1]["seats"]] == ["Granny", "Tom"]
+    assert [seat["name"] for seat in data["games"][2]["seats"]] == ["Granny", "Tom"]
     assert data["sanctions"][0]["reason"] == "Two accounts"
 
 
