@@ -78,6 +78,6 @@ def push(request: Request) -> Response:
 def _known_as(request: Request) -> devices.Caller:
     if request.auth is None:
         return devices.Caller(caller(request), session_key=request.session.session_key or "")
-    if token := tokens.find(request.auth):
+    if token := tokens.find(str(request.auth)):
         return devices.Caller(caller(request), token=token)
     raise NotSignedIn(_("That token is unknown, or has been revoked."))

@@ -12,7 +12,7 @@ let isBusy = false;
 /** "on", "off", "blocked", "failed", or an obstacle. */
 function show(state) {
   const hadFocus = card.contains(document.activeElement);
-  for (const part of card.querySelectorAll("[data-when]")) part.hidden = !part.dataset.when.split(" ").includes(state);
+  for (const part of card.querySelectorAll("[data-states]")) part.hidden = !part.dataset.states.split(" ").includes(state);
   card.querySelector("[data-troubles]").hidden = ["on", "off"].includes(state);
   if (isOffer) card.hidden = state === "on";
   if (hadFocus) card.querySelector("button:not([hidden])")?.focus();
