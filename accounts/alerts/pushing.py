@@ -1,4 +1,8 @@
-"""Makes the requests to push services, all at once on one event loop, so that none waits for another."""
+"""Makes the requests to push services, all at once on one event loop, so that none waits for another.
+
+It uses the libraries that pywebpush is built on. pywebpush itself needs `requests`, which REST framework
+would then load at the start of every process.
+"""
 
 import asyncio
 import atexit
@@ -9,8 +13,9 @@ from functools import cache
 from typing import NamedTuple
 
 import aiohttp
-from django.utils.http import parse_http_date_safe
-from pywebpush import WebPusher
+import http_ece
+from cryptography.hazmat.primitives.asymmetric import ec
+from django.utils.http import parse_http_date_safe, urlsafe_base64_decode
 from yarl import URL
 
 # For the whole of a request, however slowly its answer comes.
@@ -20,8 +25,9 @@ LONGEST_PAUSE = 24 * 3600
 
 class Push(NamedTuple):
     url: URL
-    # The browser's `p256dh` and `auth`.
-    keys: dict[str, str]
+    # The browser's keys.
+    p256dh: str
+    auth: str
     headers: dict[str, str]
     content: bytes
 
@@ -54,7 +60,13 @@ def _client() -> aiohttp.ClientSession:
 
 
 async def _send(push: Push) -> Answer:
-    body = WebPusher({"endpoint": str(push.url), "keys": push.keys}).encode(push.content)["body"]
+    body = http_ece.encrypt(
+        push.content,
+        private_key=ec.generate_private_key(ec.SECP256R1()),
+        dh=urlsafe_base64_decode(push.p256dh),
+        auth_secret=urlsafe_base64_decode(push.auth),
+        version="aes128gcm",
+    )
     headers = push.headers | {"Content-Encoding": "aes128gcm", "Content-Type": "application/octet-stream"}
     try:
         async with (

@@ -105,7 +105,7 @@ def _start(alerts: list[Alert]) -> None:
 
 
 def _push(alert: Alert, device: Subscription, key: PushKey, counters: list[Callable[[User], int]]) -> None:
-    # Its libraries take half a second to load.
+    # Its libraries are slow to load, and most processes never need them.
     from accounts.alerts import pushing
 
     url = endpoints.allowed(device.endpoint)
@@ -127,8 +127,8 @@ def _push(alert: Alert, device: Subscription, key: PushKey, counters: list[Calla
         "Topic": salted_hmac(__name__, f"{device.pk} {alert.tag}", key.secret).hexdigest()[:32],
         "Urgency": "normal" if alert.kind == Alert.Kind.CHAT else "high",
     }
-    browsers = {"p256dh": device.p256dh, "auth": device.auth}
-    push = pushing.Push(url, browsers, headers, json.dumps(content, ensure_ascii=False).encode())
+    text = json.dumps(content, ensure_ascii=False)
+    push = pushing.Push(url, device.p256dh, device.auth, headers, text.encode())
     _open[pushing.start(push)] = alert, device.service
 
 

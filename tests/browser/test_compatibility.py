@@ -22,6 +22,10 @@ ALLOWED = {
     # The script does without it. `page` is a form's field.
     "connection.js": {"DecompressionStream", "pipeThrough", "page"},
     "forms.js": {"navigation"},
+    "alerts.js": {"Notification"},
+    "push.js": {"pushManager"},
+    # Only a browser that has them gets a push. `page` is a push's field.
+    "service-worker.js": {"getNotifications", "showNotification", "pushManager", "setAppBadge", "page"},
     "share.js": {"share", "canShare"},
     "sound.js": {"vibrate"},
     "badge.js": {"setAppBadge"},
