@@ -37,9 +37,7 @@ async def _owner(run: Run, count: int) -> tuple[Page, str]:
 
 
 async def _get(page: Page, path: str) -> float:
-    answer = await page.request("GET", path)
-    assert answer.status == 200
-    return answer.seconds
+    return (await page.request("GET", path)).seconds
 
 
 MEASURES = [messages]

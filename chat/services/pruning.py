@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import Exists, ManyToOneRel, OuterRef, QuerySet
+from django.db.models import Exists, ManyToOneRel, Model, OuterRef, QuerySet
 from django.utils import timezone
 
 from chat.models import Conversation, Message
@@ -39,6 +39,6 @@ def _unused() -> QuerySet[Conversation]:
     unused = Conversation.objects.all()
     for relation in Conversation._meta.get_fields(include_hidden=True):
         if isinstance(relation, ManyToOneRel) and relation.field.model._meta.app_label != "chat":
-            rows = QuerySet(relation.field.model).filter(**{relation.field.name: OuterRef("pk")})
-            unused = unused.filter(~Exists(rows))
+            rows: QuerySet[Model] = QuerySet(relation.field.model)
+            unused = unused.filter(~Exists(rows.filter(**{relation.field.name: OuterRef("pk")})))
     return unused

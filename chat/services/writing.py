@@ -75,7 +75,7 @@ def _hold(opened: Opened) -> Conversation:
     """The conversation as it now stands, locked after its user."""
     User.objects.lock_active(opened.user)
     held = Conversation.objects.filter(pk=opened.conversation.pk).select_for_update(no_key=True).first()
-    return conversations.admit(held and (held, opened.audience), opened.user).conversation
+    return conversations.admit((held, opened.audience) if held else None, opened.user).conversation
 
 
 def _change_reader(opened: Opened, **changes: object) -> None:
