@@ -16,7 +16,8 @@ export class Log {
   formats = { today: format(), thisWeek: format({ weekday: "short" }), earlier: format({ day: "numeric", month: "short" }) };
 
   constructor(readNumber) {
-    this.firstUnread = [...this.lines.children].find((line) => numberOf(line) > readNumber);
+    const lines = [...this.lines.children];
+    if (lines.some((line) => numberOf(line) <= readNumber)) this.firstUnread = lines.find((line) => numberOf(line) > readNumber);
     this.finish();
     this.lines.addEventListener("toggle", ({ target }) => target.open && target.lastElementChild.scrollIntoView({ block: "nearest" }), true);
     document.addEventListener("click", ({ target }) => {
