@@ -100,7 +100,7 @@ def main(source):
         process = subprocess.Popen([command, "serve"], cwd=folder, env=environment)
         try:
             with httpx.Client(base_url=f"http://127.0.0.1:{port}", trust_env=False, timeout=30) as client:
-                until(lambda: is_serving(client, process), 120)
+                until(lambda: is_serving(client, process), 300)
                 sign_up(client)
                 pages = [client.get(page).raise_for_status().text for page in PAGES]
                 client.cookies.clear()
