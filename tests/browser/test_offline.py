@@ -72,7 +72,7 @@ def open_tab(page, path):
 
 
 def test_a_whole_game_is_played_with_the_server_stopped_and_then_gets_its_review(visit, site, tmp_path):
-    first = visit("/", PHONE, service_workers="allow")
+    first = visit("/", PHONE, service_workers="allow", reduced_motion="reduce")
     download(first)
     site.stop()
     page = open_tab(first, "/")
