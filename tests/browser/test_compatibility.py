@@ -17,6 +17,7 @@ ALLOWED = {
     "table.css": {"-webkit-tap-highlight-color: transparent"},
     "result.css": {"text-wrap: balance", "balance"},
     "daily.css": {"resize: none", "none"},
+    "chat.css": {"resize: none", "none"},
     "accounts.css": {"all"},
     "base.html": {"blocking"},
     # The script does without it. `page` is a form's field.
