@@ -17,7 +17,19 @@ from games.viewing import view_of
 
 # A game that nobody else played in is deleted whole, with its seats.
 STORED = {"games.Seat.user": Stored("games", OnDeletion.ANONYMISED)}
-GAME_FIELDS = ["id", "mode", "rules", "level", "you", "winner", "ending", "assisted", "die", "created_at"]
+GAME_FIELDS = [
+    "id",
+    "mode",
+    "rules",
+    "level",
+    "you",
+    "winner",
+    "ending",
+    "assisted",
+    "die",
+    "dice_left",
+    "created_at",
+]
 STORED_FIELDS = ["house", "start", "turn_hours", "played_at", "finished_at"]
 SEAT_FIELDS = ["colour", "name", "computer", "level", "left", "covered", "place", "result", "tokens"]
 STEP_FIELDS = ["number", "seat", "die", "token", "mover", "created_at", "taken_back_at"]

@@ -11,6 +11,7 @@ from accounts import avatars
 from accounts.models import User
 from accounts.preferences import PreferencesForm
 from games.colours import COLOURS, COMPUTER_NAMES
+from games.computers import master
 from games.engine.record import final_places
 from games.engine.rules import Rules
 from games.engine.state import State, from_text
@@ -39,6 +40,7 @@ def view_of(loaded: LoadedGame, viewer: Viewer) -> GameView:
         level=loaded.level,
         version=game.version,
         state=loaded.state,
+        rolled=loaded.rolled,
         start=loaded.start,
         rolls=game.rolls,
         die=game.die,
@@ -51,6 +53,7 @@ def view_of(loaded: LoadedGame, viewer: Viewer) -> GameView:
         roll_ends_take_back=loaded.roll_ends_take_back,
         may_auto_roll=loaded.may_auto_roll and loaded.state.turn in you,
         assisted=game.assisted,
+        master_knows=master.knows(loaded.state.rules),
         on_one_device=game.on_one_device,
         is_online=loaded.is_online,
         can_be_dropped=loaded.can_be_dropped,
@@ -128,6 +131,7 @@ def _seats(loaded: LoadedGame, you: tuple[int, ...]) -> Iterator[SeatView]:
             result=seat.result,
             missed_turns=game.missed_turns[index] or 0,
             tokens=loaded.state.tokens[index],
+            home=loaded.state.tokens[index].count(loaded.state.board.home),
         )
 
 

@@ -38,11 +38,14 @@ class NewRecord(shapes.Shape):
     key = Text(default="", max_length=KEY_LENGTH, help_text="A key that you sent before gives the same game.")
     names = serializers.ListField(
         child=Text(max_length=NAME_LENGTH, allow_blank=True, validators=[plain_text]),
-        max_length=4,
+        max_length=shapes.MOST_SEATS,
         required=False,
     )
     computers = serializers.ListField(
-        child=Integer(), max_length=4, required=False, help_text="The seats that computers played."
+        child=Integer(),
+        max_length=shapes.MOST_SEATS,
+        required=False,
+        help_text="The seats that computers played.",
     )
     level = Choice(LEVELS, required=False)
 

@@ -7,12 +7,13 @@ from django.utils.translation import gettext_lazy as _
 
 from core.refusals import Malformed
 from games.computers.levels import LEVELS
+from games.engine.house import SEAT_COUNTS
 from games.engine.record import to_json
 from games.typed_names import NAME_LENGTH, plain_text
 from offline.models import KEY_LENGTH
 from offline.services import records
 
-SEATS = range(4)
+SEATS = range(max(SEAT_COUNTS))
 
 
 class RecordForm(forms.Form):

@@ -21,7 +21,7 @@ from games.api import serializers
 from games.api.contract import answers, body, caller, instance_of
 from games.api.serializers import Action, Move, Roll
 from games.engine import record as records
-from games.engine.house import DEFAULT_TOKENS, PRESETS
+from games.engine.house import PRESETS, usual_tokens
 from games.models import Seat
 from games.presentation.rule_sets import options_of_card
 from games.services import actions, history, setups, starting
@@ -113,7 +113,7 @@ def _setup(user: User, wanted: dict[str, Any]) -> setups.Setup:
 @permission_classes([AllowAny])
 def presets(request: Request) -> Response:
     """The named sets of house rules, each with all its options."""
-    found = [{"name": name, "house": options_of_card(name), "tokens": DEFAULT_TOKENS} for name in PRESETS]
+    found = [{"name": name, "house": options_of_card(name), "tokens": usual_tokens(name)} for name in PRESETS]
     return Response({"results": found})
 
 
@@ -156,8 +156,8 @@ def _action(
 
 
 ACTIONS = {
-    "roll": _action(actions.roll, Roll, "Roll the die. A roll with no legal move is passed at once."),
-    "move": _action(actions.move, Move, "Move one of the `movable` tokens."),
+    "roll": _action(actions.roll, Roll, "Roll the dice. Those with no legal move are passed at once."),
+    "move": _action(actions.move, Move, "Play one of `moves`, or with no `die` one of the `movable` tokens."),
     "undo": _action(
         actions.undo, Action, "Take back your latest move and all that followed it. The same dice come again."
     ),

@@ -10,15 +10,16 @@ from rest_framework import serializers
 from core.strict_json import Boolean, Choice, Integer, Text
 from games.colours import COLOURS
 from games.computers.levels import LEVELS
-from games.engine.house import DEFAULT_TOKENS, OPTIONS, PRESETS
+from games.engine.house import OPTIONS, PRESETS, SEAT_COUNTS, usual_tokens
 from games.engine.record import ENDINGS
-from games.engine.rules import HOUSE, RULES, Rules
+from games.engine.rules import CLASSIC, HOUSE, RULES, Rules
 from games.origins import modes
 from games.services import choosing
 from games.services.setups import COMPUTER_MODES
 from games.typed_names import NAME_LENGTH, plain_text
 
 Shape = serializers.Serializer[Any]
+MOST_SEATS = max(SEAT_COUNTS)
 
 
 def _integers(help_text: str) -> serializers.ListField:
@@ -41,7 +42,7 @@ class Seat(Shape):
     computer = serializers.BooleanField()
     tokens = _integers(
         "Progress: -1 in the yard, 0 to 50 on the track, 51 to 55 in the column, 56 home, "
-        "57 just before its start when going round again."
+        "57 just before its start when going round again. On six arms, each from 50 up is 26 more."
     )
     place = serializers.IntegerField(allow_null=True, help_text="From 1.")
     captured = serializers.BooleanField(default=False, help_text="It has captured.")
@@ -67,6 +68,11 @@ class Options(serializers.DictField):
     """The engine checks these, and names the one that is wrong."""
 
 
+class LegalMove(Shape):
+    die = serializers.IntegerField()
+    token = serializers.IntegerField()
+
+
 class Game(Shape):
     id = serializers.CharField()
     mode = serializers.ChoiceField(modes())
@@ -78,8 +84,11 @@ class Game(Shape):
     moving = serializers.IntegerField(allow_null=True, help_text="The seat that `movable` and `token` index.")
     deadline = serializers.DateTimeField(allow_null=True, help_text="When time runs out for `turn`.")
     turn_hours = serializers.IntegerField(required=False, help_text="Only in a slow game.")
-    die = serializers.IntegerField(allow_null=True, help_text="The roll that waits for a choice.")
-    movable = _integers("Every token that may move.")
+    home = serializers.IntegerField(help_text="The progress of a token that is home: 56, or 82 on six arms.")
+    die = serializers.IntegerField(allow_null=True, help_text="The first of `dice_left` that has a move.")
+    movable = _integers("Every token that may move with `die`.")
+    dice_left = _integers("The dice of this roll that are still to be played, in the order rolled.")
+    moves = LegalMove(many=True, help_text="Every legal move.")
     winner = serializers.IntegerField(allow_null=True)
     ending = serializers.ChoiceField(ENDINGS, allow_null=True)
     you = _integers("The caller's seats.")
@@ -108,18 +117,18 @@ class Error(Shape):
 class RecordStep(Shape):
     seat = serializers.IntegerField()
     die = serializers.IntegerField()
-    token = serializers.IntegerField(allow_null=True, help_text="Null for a passed roll or a third 6.")
+    token = serializers.IntegerField(allow_null=True, help_text="Null for a passed die or a third 6.")
 
 
 class Record(Shape):
     format = serializers.IntegerField()
     rules = serializers.ChoiceField([*RULES, HOUSE])
-    house = House(required=False, help_text="In format 2.")
+    house = House(required=False, help_text="In a house game. Format 4 has all the options.")
     places = serializers.ListField(
-        child=serializers.IntegerField(allow_null=True), required=False, help_text="In format 2."
+        child=serializers.IntegerField(allow_null=True), required=False, help_text="In a house game."
     )
     start = serializers.CharField(
-        required=False, help_text="In format 3: the position before the first step."
+        required=False, help_text="In format 3, and perhaps 4: the position before the first step."
     )
     colours = serializers.ListField(child=serializers.ChoiceField(list(COLOURS)))
     tokens = serializers.IntegerField()
@@ -145,28 +154,42 @@ class WithRules(Shape):
     rules = Choice(list(RULES), required=False)
     preset = Text(required=False, max_length=40, help_text="A name from `presets/`. It makes a house game.")
     house = Options(required=False, help_text="Options, laid over the preset or the classic rules.")
-    tokens = Choice([2, 3, 4], required=False, help_text="4 if left out. Only a house game can have 3.")
+    tokens = Choice(
+        [2, 3, 4], required=False, help_text="By default the preset's, or 4. Only a house game can have 3."
+    )
 
 
 def chosen_rules(wanted: dict[str, Any], seats: int, usual: str = "classic") -> tuple[Rules, int]:
     """The rules and the number of tokens that a body of `WithRules` asks for. Raises Malformed."""
-    preset, house, tokens = wanted.get("preset"), wanted.get("house"), wanted.get("tokens", DEFAULT_TOKENS)
-    base = wanted.get("rules", usual if preset is None and house is None else "classic")
+    preset, house = wanted.get("preset"), wanted.get("house")
+    is_plain = preset is None and house is None and seats in CLASSIC.seat_counts
+    base, tokens = (
+        wanted.get("rules", usual if is_plain else "classic"),
+        wanted.get("tokens", usual_tokens(preset)),
+    )
     return choosing.rules_for(base, seats, tokens, preset, house), tokens
 
 
 class NewGame(WithRules):
     mode = Choice([*COMPUTER_MODES, "custom", "local"])
     level = Choice(LEVELS, default="standard")
-    seats = Integer(min_value=2, max_value=4, required=False, help_text="A custom game needs it.")
+    seats = Integer(
+        min_value=2,
+        max_value=MOST_SEATS,
+        required=False,
+        help_text="A custom game needs it. 5 or 6 make a house game.",
+    )
     names = serializers.ListField(
         child=Text(max_length=NAME_LENGTH, allow_blank=True, validators=[plain_text]),
-        max_length=4,
+        max_length=MOST_SEATS,
         required=False,
         help_text="Local games only.",
     )
     computers = serializers.ListField(
-        child=Integer(), max_length=4, required=False, help_text="Local games only: the seats of computers."
+        child=Integer(),
+        max_length=MOST_SEATS,
+        required=False,
+        help_text="Local games only: the seats of computers.",
     )
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
@@ -184,10 +207,28 @@ class Action(Shape):
     version = Integer(min_value=0, help_text="The version that the caller last saw.")
 
 
+_FACE = {"type": "integer", "minimum": 1, "maximum": 6}
+
+
+@extend_schema_field({"oneOf": [_FACE, {"type": "array", "items": _FACE, "minItems": 2, "maxItems": 2}]})
+class Faces(Integer):
+    """One die, or a list of two."""
+
+    def run_validation(self, data: Any = serializers.empty) -> Any:
+        one = super().run_validation
+        return tuple(map(one, data)) if isinstance(data, list) and len(data) == 2 else one(data)
+
+
 class Roll(Action):
-    auto_move = Boolean(default=False, help_text="Play the move at once if it is the only one.")
-    die = Integer(min_value=1, max_value=6, required=False, help_text="Local games only, which need it.")
+    auto_move = Boolean(default=False, help_text="Play the roll at once if it is no real choice.")
+    die = Faces(
+        min_value=1,
+        max_value=6,
+        required=False,
+        help_text="Local games only, which need it: one die, or a list of two.",
+    )
 
 
 class Move(Action):
     token = Integer(min_value=0, max_value=3)
+    die = Integer(min_value=1, max_value=6, required=False, help_text="By default the game's `die`.")

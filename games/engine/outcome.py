@@ -37,7 +37,8 @@ class Outcome:
 
     @property
     def starts_roll(self) -> bool:
-        return not self.before.roll or len(self.before.dice_left) == self.before.rules.dice
+        roll = self.before.roll
+        return not roll or (roll.left == roll.dice and not roll.moved)
 
     @property
     def ends_roll(self) -> bool:

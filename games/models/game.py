@@ -69,14 +69,14 @@ class Game(models.Model):
     # When it last moved on, which began the wait for the seat in turn. Null until then.
     played_at = models.DateTimeField(null=True)
     position = models.TextField()
-    # The number of steps that stand, which is also the number of the next roll.
+    # The number of steps that stand, which is also the number of the next die.
     rolls = models.PositiveIntegerField(default=0)
     # Where each seat has dice of its own: how many of those steps each seat rolled.
     seat_rolls = models.JSONField(null=True)
     # The step at which each seat first captured, or null. Null in house games, whose position says who has.
     # Other positions cannot say it: their text decides the easy computer's moves and the puzzles' ids.
     first_captures = models.JSONField(null=True)
-    # The roll that waits for a choice.
+    # The die that waits for a choice. Of two, the first that has a move: `position` then holds both.
     die = models.PositiveSmallIntegerField(null=True)
     # The number of the step that Undo would take back.
     undo_to = models.PositiveIntegerField(null=True)
@@ -88,7 +88,7 @@ class Game(models.Model):
     acts_at = models.DateTimeField(null=True)
     # When the sweeper queues the game, should nothing have happened by then.
     due_at = models.DateTimeField(null=True)
-    # In a slow game: the number of the last roll of which its player was reminded.
+    # In a slow game: the number of the last step of which its player was reminded.
     reminded_of = models.PositiveIntegerField(null=True)
 
     ending = models.CharField(max_length=10, choices=Ending.choices, blank=True)

@@ -6,9 +6,8 @@ from typing import Protocol
 
 from django.utils.translation import gettext_lazy as _
 
-from games.engine.board import HOME
-from games.engine.state import State
-from games.engine.turns import movable
+from games.engine.state import Dice, State
+from games.engine.turns import Move, movable, moves
 from games.origins import Origin
 from games.presentation.rule_sets import RuleSet
 from games.terms import Result, TakeBack
@@ -47,6 +46,8 @@ class SeatView:
     # The turns in a row that the clock has played.
     missed_turns: int
     tokens: tuple[int, ...]
+    # How many of them are home.
+    home: int
 
     @property
     def has_person(self) -> bool:
@@ -55,10 +56,6 @@ class SeatView:
     @property
     def label(self) -> str:
         return str(_("bot") if self.bot else _("guest") if self.guest else "")
-
-    @property
-    def home(self) -> int:
-        return self.tokens.count(HOME)
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,10 +82,14 @@ class GameView:
     origin: Origin
     level: str
     version: int
+    # The position as it is stored, and with its waiting roll. They differ only while a single die waits.
     state: State
+    rolled: State
     # Set in a game that began from a position.
     start: State | None
+    # The number of steps.
     rolls: int
+    # The first of the dice left that has a move.
     die: int | None
     seats: tuple[SeatView, ...]
     you: tuple[int, ...]
@@ -99,6 +100,7 @@ class GameView:
     roll_ends_take_back: bool
     may_auto_roll: bool
     assisted: bool
+    master_knows: bool
     on_one_device: bool
     is_online: bool
     can_be_dropped: bool
@@ -182,7 +184,32 @@ class GameView:
 
     @property
     def movable(self) -> tuple[int, ...]:
-        return movable(self.state, self.die) if self.die else ()
+        return movable(self.rolled, self.die) if self.die else ()
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        return moves(self.rolled)
+
+    @property
+    def faces(self) -> Dice:
+        """The whole of the waiting roll."""
+        return self.rolled.roll.dice if self.rolled.roll else ()
+
+    @property
+    def dice_left(self) -> Dice:
+        return self.rolled.dice_left
+
+    @property
+    def try_number(self) -> int | None:
+        """This roll's number in the turn, if the seat has several tries to bring a token out."""
+        state = self.state
+        is_trying = state.rules.tries > 1 and not (self.ending or state.has_token_out(state.moving))
+        return state.try_number if is_trying else None
+
+    @property
+    def home(self) -> int:
+        """The progress of a token that is home."""
+        return self.state.board.home
 
     @property
     def your_turn(self) -> bool:

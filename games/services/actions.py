@@ -7,7 +7,9 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Pause
 from core.refusals import Conflict, Forbidden
-from games.computers.levels import choose
+from games.computers import master
+from games.computers.levels import choose_move
+from games.engine.state import Dice
 from games.models import Ending, TakeBack
 from games.services import changes, commands, fair_play, gate
 from games.services.loading import BY_HAND, Automatic, LoadedGame, Viewer, load
@@ -18,16 +20,16 @@ def roll(
     user: Viewer,
     version: int,
     auto_move: bool = False,
-    die: int | None = None,
+    die: int | Dice | None = None,
     automatic: Automatic = BY_HAND,
     by_hand: bool = True,
 ) -> LoadedGame:
-    """`automatic` is for the rolls after this one.
+    """`die` is what a device rolled. `automatic` is for the rolls after this one.
 
     A roll that is not `by_hand` is Auto-roll's. It shows nobody to be there, so it adds no time to choose.
     """
     loaded = _seated(game_id, user, automatic)
-    commands.roll(loaded, user, version, auto_move, die, by_hand)
+    commands.roll(loaded, user, version, auto_move, (die,) if isinstance(die, int) else die, by_hand)
     gate.store(loaded, rolled_by_hand=by_hand)
     return loaded
 
@@ -40,9 +42,10 @@ def move(
     pause: str = Pause.SHORT,
     lands_in: float = 0,
     automatic: Automatic = BY_HAND,
+    die: int | None = None,
 ) -> LoadedGame:
     loaded = _seated(game_id, user, automatic)
-    gate.store(loaded, commands.move(loaded, user, version, token, pause, lands_in))
+    gate.store(loaded, commands.move(loaded, user, version, token, die, pause, lands_in))
     return loaded
 
 
@@ -66,8 +69,10 @@ def hint(game_id: str, user: Viewer, version: int) -> tuple[LoadedGame, int | No
     loaded = _seated(game_id, user)
     if loaded.game.take_back != TakeBack.UNDO:
         raise Conflict(_("There are no hints in this kind of game."), "no_hints")
+    if not master.knows(loaded.state.rules):
+        raise Conflict(_("The master is not ready for these rules."), "not_ready")
     fair_play.check_hint(user, loaded)
-    token = choose("master", loaded.state, commands.waiting_die(loaded, user, version))
+    token = choose_move("master", commands.waiting_roll(loaded, user, version)).token
     loaded.game.assisted = True
     gate.store(loaded)
     return loaded, token

@@ -17,7 +17,7 @@ MOST_STEPS = 8
 def roll_ahead(loaded: LoadedGame) -> None:
     """Roll for the person in turn, until they have a choice or the turn passes."""
     while _may_roll_ahead(loaded):
-        changes.roll_for_person(loaded, loaded.automatic.move or loaded.game.is_slow)
+        changes.roll_for_person(loaded, loaded.auto_move)
 
 
 def _may_roll_ahead(loaded: LoadedGame) -> bool:

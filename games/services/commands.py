@@ -10,8 +10,9 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Pause
 from core.refusals import Conflict, Malformed
-from games.engine.state import State
-from games.engine.turns import choices, movable
+from games.engine.plans import is_real_choice
+from games.engine.state import Dice, State
+from games.engine.turns import obstacles, play
 from games.models import Ending, Mover, TakeBack
 from games.services import auto_roll, changes
 from games.services.loading import LoadedGame, Viewer
@@ -20,42 +21,66 @@ LONGEST_WALK_SECONDS = 3
 
 
 def roll(
-    loaded: LoadedGame, user: Viewer, version: int, auto_move: bool, die: int | None, by_hand: bool
+    loaded: LoadedGame, user: Viewer, version: int, auto_move: bool, faces: Dice | None, by_hand: bool
 ) -> None:
     """A roll that is not `by_hand` is Auto-roll's."""
     game = loaded.game
-    if game.dice and die is not None:
+    if game.dice and faces is not None:
         raise Malformed(_("The server rolls the dice in this game."))
-    if not game.dice and die is None:
+    if not game.dice and faces is None:
         raise Malformed(_("A game on one device needs the die that the browser rolled."))
+    if faces is not None and len(faces) != (count := loaded.state.rules.dice):
+        raise Malformed(_("The number of dice in a roll is %(count)d.") % {"count": count}, field="die")
     _check_turn(loaded, user, version)
     if game.die is not None:
         raise Conflict(_("You have already rolled. Choose a token."), "already_rolled")
     if not (by_hand or loaded.may_auto_roll):
         raise Conflict(_("Roll the die first."), "by_hand")
     seat = loaded.state.turn
-    changes.roll_for_person(loaded, auto_move, die)
+    changes.roll_for_person(loaded, auto_move, faces)
     _note_presence(loaded, seat)
     auto_roll.roll_ahead(loaded)
 
 
 def move(
-    loaded: LoadedGame, user: Viewer, version: int, token: int | None, pause: str, lands_in: float
+    loaded: LoadedGame,
+    user: Viewer,
+    version: int,
+    token: int | None,
+    die: int | None,
+    pause: str,
+    lands_in: float,
 ) -> float | None:
     """Returns the seconds that a computer in turn now waits, or None if it waits until told.
 
     `pause` is how long it waits, where its roll would lock a real choice. The wait starts in `lands_in`
-    seconds, when the token has landed on the player's board.
+    seconds, when the token has landed on the player's board. With no `die`, the game's own is played.
     """
-    die = waiting_die(loaded, user, version)
-    if token not in movable(loaded.state, die):
-        raise Malformed(_("That token cannot move with this roll."), "immovable")
-    may_wait = loaded.game.take_back == TakeBack.UNTIL_NEXT_ROLL and len(choices(loaded.state, die)) > 1
+    rolled = waiting_roll(loaded, user, version)
+    die = die or loaded.game.die
+    assert die
+    assert rolled.roll
+    _check_move(rolled, die, token)
+    can_be_locked = loaded.game.take_back == TakeBack.UNTIL_NEXT_ROLL
+    may_wait = can_be_locked and (rolled.roll.moved or is_real_choice(rolled))
     seat = loaded.state.turn
-    changes.settle(loaded, token, Mover.PERSON)
+    changes.settle(loaded, play(rolled, die, token), Mover.PERSON)
+    changes.settle_without_choice(loaded, loaded.auto_move)
     _note_presence(loaded, seat)
     auto_roll.roll_ahead(loaded)
     return _seconds_to_wait(pause, lands_in) if may_wait else 0
+
+
+def _check_move(rolled: State, die: int, token: int | None) -> None:
+    if die not in rolled.dice_left:
+        raise Malformed(_("No %(die)d is left to play.") % {"die": die}, "immovable", field="die")
+    found = obstacles(rolled, die)
+    if token is not None and 0 <= token < len(found):
+        if found[token] is None:
+            return
+        if found[token] == "must_capture":
+            raise Malformed(_("You can capture, so you must."), "immovable")
+    raise Malformed(_("That token cannot move with this roll."), "immovable")
 
 
 def go(loaded: LoadedGame, version: int) -> None:
@@ -83,6 +108,9 @@ def undo(loaded: LoadedGame, version: int) -> None:
     game.undo_to = None
     if game.take_back == TakeBack.UNDO:
         game.undo_to, game.assisted = earlier[-1] if earlier else None, True
+    elif last - 1 in earlier and loaded.state.roll and loaded.state.roll.moved:
+        # No die has been rolled since the first move of this roll either.
+        game.undo_to = last - 1
 
 
 def resign(loaded: LoadedGame, user: Viewer, counts: bool = True) -> None:
@@ -133,11 +161,11 @@ def _check_turn(loaded: LoadedGame, user: Viewer, version: int) -> None:
         raise Conflict(_("It is not your turn."), "not_your_turn")
 
 
-def waiting_die(loaded: LoadedGame, user: Viewer, version: int) -> int:
+def waiting_roll(loaded: LoadedGame, user: Viewer, version: int) -> State:
     _check_turn(loaded, user, version)
     if loaded.game.die is None:
         raise Conflict(_("Roll the die first."), "not_rolled")
-    return loaded.game.die
+    return loaded.rolled
 
 
 def _note_presence(loaded: LoadedGame, seat: int) -> None:

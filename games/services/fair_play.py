@@ -8,7 +8,6 @@ from collections.abc import Callable, Iterable
 from django.utils.translation import gettext as _
 
 from core.refusals import Conflict
-from games.engine.board import HOME
 from games.engine.state import State, from_text
 from games.models import Game, Step
 from games.services import gate, in_play
@@ -67,10 +66,11 @@ def shut_to_the_master(loaded: LoadedGame) -> Callable[[State], bool] | None:
 def _layout(state: State) -> Layout:
     """What stays the same however a position is written.
 
-    That leaves out the rules, the turn, the order of seats and of tokens, and whatever is already home.
+    That leaves out the rules, the turn, the dice, the order of seats and of tokens, and whatever is home.
     """
     playing = (tokens for seat, tokens in enumerate(state.tokens) if not state.has_finished(seat))
-    return tuple(sorted(tuple(sorted(each for each in tokens if each != HOME)) for tokens in playing))
+    home = state.board.home
+    return tuple(sorted(tuple(sorted(each for each in tokens if each != home)) for tokens in playing))
 
 
 def _slow_games(viewer: Viewer) -> dict[Layout, Game]:

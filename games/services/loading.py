@@ -14,6 +14,7 @@ from core.refusals import Forbidden, NotFound
 from games.engine.record import Record, RecordStep
 from games.engine.rules import HOUSE
 from games.engine.state import State, from_text
+from games.engine.turns import with_die
 from games.models import Game, Seat, Step, TakeBack
 from games.services import queries, uptime
 
@@ -33,7 +34,7 @@ BY_HAND = Automatic()
 
 
 class SlowTurn(NamedTuple):
-    """Whom a slow game waits for, and the number of the roll that they are to play."""
+    """Whom a slow game waits for, and the number of the step that they are to choose."""
 
     user_id: int
     roll: int
@@ -43,6 +44,7 @@ class SlowTurn(NamedTuple):
 class LoadedGame:
     game: Game
     seats: list[Seat]
+    # As it is stored: it holds a waiting roll of two dice, but one die is only in `game.die`.
     state: State
     # What the current change has added or altered.
     new_steps: list[Step] = field(default_factory=list)
@@ -64,6 +66,11 @@ class LoadedGame:
     @property
     def changed_columns(self) -> dict[str, Any]:
         return {name: value for name, value in self._columns().items() if value != self.columns_read[name]}
+
+    @property
+    def rolled(self) -> State:
+        """The position with its waiting roll, if it has one."""
+        return with_die(self.state, self.game.die) if self.game.die else self.state
 
     @property
     def seat_in_turn(self) -> Seat:
@@ -141,6 +148,11 @@ class LoadedGame:
         game = self.game
         is_to_roll = not game.ending and game.die is None and self.seat_in_turn.has_person
         return is_to_roll and game.missed_turns[self.state.turn] == 0
+
+    @property
+    def auto_move(self) -> bool:
+        """Whether the current change plays a person's dice where they are no real choice."""
+        return self.automatic.move or self.game.is_slow
 
     @property
     def roll_ends_take_back(self) -> bool:

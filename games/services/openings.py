@@ -1,33 +1,42 @@
 """A game as it is before its first roll, in memory."""
 
 import secrets
+from dataclasses import replace
 
 from games.colours import colours_for
 from games.computers.levels import current_version
 from games.engine import dice
 from games.engine.house import to_stored
-from games.engine.state import opening, to_text
-from games.engine.turns import choices
+from games.engine.state import State, opening, to_text
+from games.engine.turns import moves, with_die
 from games.models import DiceSequence, Game, Seat, TakeBack
-from games.services import auto_roll
+from games.services import auto_roll, changes
 from games.services.loading import LoadedGame
 from games.services.setups import Computer, Setup
 
 
 def seed_for(setup: Setup) -> bytes:
-    """A random seed among those that give the first die. The record then verifies like any other.
+    """A random seed among those that give the first roll. The record then verifies like any other.
 
     A slow game gets one with which it cannot play itself to its end as it starts.
     """
     while True:
         seed = secrets.token_bytes(dice.SEED_BYTES)
-        if gives_first_die(seed, setup) and not (setup.turn_hours and _ends_by_itself(seed, setup)):
+        if gives_first_roll(seed, setup) and not (setup.turn_hours and _ends_by_itself(seed, setup)):
             return seed
 
 
-def gives_first_die(seed: bytes, setup: Setup) -> bool:
-    seat = setup.start.turn if setup.start else 0
-    return setup.first_die in (None, dice.next_die(setup.rules, seed, seat, rolls=0, seat_rolls=0))
+def gives_first_roll(seed: bytes, setup: Setup) -> bool:
+    first = _first_position(setup)
+    if first.roll is None or setup.starts_between_dice:
+        return True
+    return first.roll.dice == dice.next_roll(setup.rules, seed, first.turn, steps=0, seat_steps=0)
+
+
+def _first_position(setup: Setup) -> State:
+    """With its roll, if that was chosen."""
+    state = setup.start or opening(setup.rules, len(setup.seats), setup.tokens)
+    return with_die(state, setup.first_die) if setup.first_die else state
 
 
 def _ends_by_itself(seed: bytes, setup: Setup) -> bool:
@@ -39,7 +48,8 @@ def _ends_by_itself(seed: bytes, setup: Setup) -> bool:
 
 def unsaved(setup: Setup) -> LoadedGame:
     """It has no dice yet."""
-    state = setup.start or opening(setup.rules, len(setup.seats), setup.tokens)
+    first = _first_position(setup)
+    state = first if setup.starts_between_dice else first.with_roll(None)
     game = Game(
         origin_key=setup.origin.key,
         **to_stored(setup.rules, setup.tokens),
@@ -67,6 +77,8 @@ def unsaved(setup: Setup) -> LoadedGame:
             seat.user, seat.name = player.user, player.name
     awaits_rolls = game.has_clock and not setup.counts_at_once
     game.missed_turns = [None if awaits_rolls and seat.has_person else 0 for seat in seats]
-    if setup.first_die and seats[state.turn].has_person and choices(state, setup.first_die):
-        game.die = setup.first_die
-    return LoadedGame(game, seats, game.state)
+    loaded = LoadedGame(game, seats, game.state)
+    if state.roll or (seats[state.turn].has_person and moves(first)):
+        changes.set_position(loaded, replace(first, rules=loaded.state.rules))
+        game.position = to_text(loaded.state)
+    return loaded

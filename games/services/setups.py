@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from core.refusals import Malformed
 from games import origins
+from games.computers.levels import plays
 from games.engine.rules import CLASSIC, DUEL, Rules
 from games.engine.state import State
 from games.models import DiceSequence, TakeBack
@@ -52,9 +53,27 @@ class Setup:
     closes_at: datetime | None = None
     # It expires after this many days with no play.
     idle_days: int | None = None
-    # A checked position to begin from, in place of the opening, and the first roll in it.
+    # A checked position to begin from, in place of the opening. It may hold its first roll.
     start: State | None = None
+    # The first roll, where that is one die.
     first_die: int | None = None
+
+    def __post_init__(self) -> None:
+        """Raises Malformed."""
+        for seat in self.seats:
+            if isinstance(seat, Computer):
+                check_level(seat.level, self.rules)
+
+    @property
+    def starts_between_dice(self) -> bool:
+        """No seed or record can say that, so only a game on a device may."""
+        return bool(self.start and 0 < len(self.start.dice_left) < self.rules.dice)
+
+
+def check_level(level: str, rules: Rules) -> None:
+    """Raises Malformed if this computer cannot play under these rules."""
+    if not plays(level, rules):
+        raise Malformed(_("The master is not ready for these rules."), field="level")
 
 
 # By mode: the rules, the number of computers, the tokens a seat, and the take-backs.
@@ -73,7 +92,7 @@ def against_computers(user: User, mode: str, level: str = "standard") -> Setup:
 
 
 def custom(user: User, rules: Rules, seats: int, tokens: int, level: str = "standard") -> Setup:
-    """Any rules against computers."""
+    """Any rules against computers. Raises Malformed."""
     players: list[Person | Computer] = [Person(user), *[Computer(level)] * (seats - 1)]
     return Setup(origins.CUSTOM, rules, players, tokens, take_back=TakeBack.UNDO)
 

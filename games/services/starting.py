@@ -5,8 +5,10 @@ from datetime import datetime
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.models import User
+from core.refusals import Malformed
 from games.engine import dice
 from games.models import DiceSequence, Seat
 from games.services import auto_roll, gate, in_play, openings
@@ -21,6 +23,8 @@ def new_dice(seed: bytes | None = None, reveal_at: datetime | None = None) -> Di
 
 @transaction.atomic
 def start(setup: Setup) -> LoadedGame:
+    if setup.starts_between_dice:
+        raise Malformed(_("A game cannot start between two dice."))
     loaded = openings.unsaved(setup)
     if not setup.on_one_device:
         loaded.game.dice = setup.shared_dice or new_dice(openings.seed_for(setup))
@@ -43,9 +47,9 @@ def start_once(user: User, setup: Setup) -> LoadedGame:
     User.objects.lock(user.pk)
     newest = Seat.objects.filter(user=user).order_by("-id").values_list("game_id", flat=True).first()
     is_alike = newest and _description(found := load(newest)) == _description(openings.unsaved(setup))
-    # A first die that has no move is not shown, so only the seed tells which one was asked for.
+    # A first roll that has no move is not shown, so only the seed tells which one was asked for.
     if is_alike and (
-        not found.game.dice or openings.gives_first_die(bytes.fromhex(found.game.dice.seed), setup)
+        not found.game.dice or openings.gives_first_roll(bytes.fromhex(found.game.dice.seed), setup)
     ):
         return found
     return start(setup)

@@ -121,10 +121,11 @@ def _act(request: HttpRequest, game_id: str, action: str, form: ActionForm) -> t
         return actions.hint(game_id, user, version)
     if action == "roll":
         by_hand = not sent["automatic"]
-        return actions.roll(game_id, user, version, automatic.move, sent["die"], automatic, by_hand), None
+        return actions.roll(game_id, user, version, automatic.move, form.faces, automatic, by_hand), None
     if action == "move":
         pause, lands_in = getattr(user, "pause", ""), (sent.get("lands_in_ms") or 0) / 1000
-        return actions.move(game_id, user, version, sent.get("token"), pause, lands_in, automatic), None
+        die, token = form.move
+        return actions.move(game_id, user, version, token, pause, lands_in, automatic, die), None
     if action == "go":
         return actions.go(game_id, user, version, automatic), None
     return (actions.undo if action == "undo" else actions.cover)(game_id, user, version), None

@@ -68,7 +68,7 @@ def _html(loaded: DeviceGame, user: User, action: str, fields: dict[str, str]) -
         if action == "catch-up":
             _wake(loaded, fields.get("due"))
         else:
-            loaded.next_version(_act(loaded, user, action, form.cleaned_data))
+            loaded.next_version(_act(loaded, user, action, form))
     except Refusal as refusal:
         notice = refusal.detail
     return drawing.table(loaded, user, form.cleaned_data.get("version", loaded.game.version), notice)
@@ -81,14 +81,16 @@ def _wake(loaded: DeviceGame, due: str | None) -> None:
         loaded.next_version()
 
 
-def _act(loaded: DeviceGame, user: User, action: str, sent: dict[str, Any]) -> float | None:
+def _act(loaded: DeviceGame, user: User, action: str, form: ActionForm) -> float | None:
     """Returns how long a computer in turn now waits."""
+    sent = form.cleaned_data
     version = sent["version"]
     if action == "move":
         lands_in = (sent["lands_in_ms"] or 0) / 1000
-        return commands.move(loaded, user, version, sent["token"], user.pause, lands_in)
+        die, token = form.move
+        return commands.move(loaded, user, version, token, die, user.pause, lands_in)
     if action == "roll":
-        commands.roll(loaded, user, version, sent["auto_move"], sent["die"], not sent["automatic"])
+        commands.roll(loaded, user, version, sent["auto_move"], form.faces, not sent["automatic"])
     elif action == "go":
         commands.go(loaded, version)
     elif action == "undo":

@@ -38,7 +38,7 @@ def _setup(user: User, form: str, fields: dict[str, str]) -> Setup:
 
 
 def _going_on(user: User, setup: Setup, fields: dict[str, str]) -> Setup:
-    """From where a game on the server stands. A die that is waiting stays, and the later ones are new."""
+    """From where a game on the server stands. Dice that are waiting stay, and the later ones are new."""
     mode = "duel" if setup.rules == DUEL else fields["mode"]
     return replace(
         setup,
@@ -49,7 +49,7 @@ def _going_on(user: User, setup: Setup, fields: dict[str, str]) -> Setup:
         ],
         take_back=TakeBack(fields["take_back"]),
         on_one_device=False,
-        start=read_position(setup.rules, fields["position"]),
+        start=read_position(setup.rules, fields["position"], may_be_rolled=True),
         first_die=int(fields["die"]) if fields["die"] else None,
     )
 

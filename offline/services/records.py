@@ -14,7 +14,7 @@ from accounts.models import User
 from core import limits, rows
 from core.refusals import Malformed, RateLimited
 from games.engine import verify
-from games.engine.record import BadRecord, Record
+from games.engine.record import BadRecord, Record, replay
 from games.engine.state import to_text
 from games.models import Ending, Mover, Seat
 from games.services import changes, openings, setups
@@ -86,9 +86,9 @@ def _check_daily_limit(user: User) -> None:
 
 def _play_through(loaded: LoadedGame, record: Record) -> None:
     game = loaded.game
-    for step in record.steps:
-        game.die = step.die
-        changes.settle(loaded, step.token, Mover.COMPUTER if loaded.seat_in_turn.computer else Mover.PERSON)
+    rolls = verify.seeded_rolls(record, bytes.fromhex(record.seed)) if record.seed else None
+    for outcome in replay(record, rolls):
+        changes.settle(loaded, outcome, Mover.COMPUTER if loaded.seat_in_turn.computer else Mover.PERSON)
     if record.ending in (Ending.RESIGNED, Ending.FORFEIT):
         changes.end(loaded, Ending(record.ending), _who_gave_up(loaded, record))
     elif not game.ending:

@@ -6,7 +6,7 @@ from itertools import count
 import pytest
 
 from core.refusals import Refusal
-from games.computers.levels import choose
+from games.computers.levels import choose_move
 from games.engine import dice
 from games.models import Game
 from games.services import actions, timers
@@ -48,7 +48,8 @@ def take_turn(game_id, level="standard"):
         return wake(game_id)
     if game.die is None:
         return actions.roll(game_id, seat.user, game.version, auto_move=True)
-    return actions.move(game_id, seat.user, game.version, choose(level, table.state, game.die), pause="none")
+    die, token = choose_move(level, table.rolled)
+    return actions.move(game_id, seat.user, game.version, token, pause="none", die=die)
 
 
 def play_to_the_end(game_id, level="standard"):
