@@ -14,7 +14,7 @@ LOOK_ALIKES = [("i", "l"), ("1", "l"), ("0", "o"), ("rn", "m"), ("vv", "w"), ("-
 RESERVED = [
     *("admin", "administrator", "moderator", "mod", "staff", "support", "system", "root", "official"),
     *("ludo", "computer", "easy", "standard", "master", "guest", "player", "anonymous", "you"),
-    *("blue", "red", "gold", "green", "violet"),
+    *("blue", "red", "gold", "green", "violet", "orange"),
 ]
 # The site makes names of its own from these words, a hyphen and a number.
 GENERATED = ["guest", "player", "staff"]

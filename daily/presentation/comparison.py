@@ -8,6 +8,7 @@ from daily.models import Attempt
 from daily.services.attempts import PLAYER
 from games.engine.rules import CLASSIC
 from games.engine.state import from_text
+from games.engine.turns import with_die
 from games.models import Step
 from games.presentation import words
 from games.presentation.replay import Replay
@@ -56,6 +57,7 @@ def _choice(view: GameView, step: Step) -> dict[str, str]:
     board, outcome = board_for(view), outcome_of(view, step)
     return {
         "text": words.choice(view.names, outcome, step.token)[1],
+        "dice": board.dice(outcome.seat, with_die(outcome.before, step.die).roll),
         "ground": board.ground(),
         "trails": board.trails(outcome.before, step.die, [step.token], "chosen"),
         "pieces": board.pieces(outcome.before, [step.token]),

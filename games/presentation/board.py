@@ -7,41 +7,30 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import groupby
 from operator import itemgetter
-from typing import Self
+from typing import NamedTuple, Self
 
 from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from games.colours import colours_for
-from games.engine.board import (
-    CORNERS,
-    HOME,
-    LAST_ON_TRACK,
-    SAFE_SQUARES,
-    SQUARES_A_CORNER,
-    STAR_SQUARES,
-    YARD,
-)
+from games.colours import COLOURS, colours_for
+from games.engine.board import SQUARES_A_CORNER, YARD
 from games.engine.routes import route
 from games.engine.safety import protection
-from games.engine.state import State, Tokens
+from games.engine.state import Roll, State, Tokens
 from games.engine.turns import blockades
-from games.presentation import geometry
-from games.presentation.geometry import Point
+from games.presentation.geometry import GEOMETRIES, STACKS, Geometry, Point
 from games.presentation.parts import joined, part
 
-_VACANT_COLOURS = ("blue", "red", "gold", "green")
-_SCALES = {YARD: 1.3, HOME: 0.62}
+_HOME_SCALE = 0.62
 # With more on a square, the tokens of each colour are drawn as one pile that shows their number.
 _MOST_DRAWN_SINGLY = 3
 # For the ring round a stack, or round a token in its yard.
 _LARGE_RING = 1.25
-# A longer name is squeezed to the width of its yard.
-_LETTERS_THAT_FIT = 15
-_SMALL_LETTERS_THAT_FIT = 20
-_LETTER_WIDTH = 12
-_NAME_WIDTH = 216
+# A name that may be too long at the width of its usual letters is squeezed to fit its yard.
+_NAME_LETTER_WIDTH = 14
+_AIM_LETTER_WIDTH = 10.5
+_SQUEEZED_LETTER_WIDTH = 12
 
 # These differ too often for `part` to keep them, and a template takes several times as long as a format.
 _LAYERS = '<g class="rings">{}</g><g class="walls">{}</g><g class="tokens">{}</g>'
@@ -51,21 +40,57 @@ _TRAIL = '<g class="trail {} {}" data-for="{}"><polyline points="{}"/><circle cx
 Spot = tuple[int, int, float]
 
 
+class Face(NamedTuple):
+    """A die as it is drawn. Its `number` is 0 until it has been rolled."""
+
+    number: int
+    is_used: bool = False
+
+
+def faces(roll: Roll | None, count: int) -> tuple[Face, ...]:
+    """The `count` dice of a roll, in the order rolled. Of a double, the first is used first."""
+    if roll is None:
+        return (Face(0),) * count
+    dice, left = roll.dice, roll.left
+    return tuple(Face(die, dice[index:].count(die) > left.count(die)) for index, die in enumerate(dice))
+
+
 @dataclass(frozen=True, slots=True)
 class Board:
-    """A board for these seats' colours, turned so that seat `near` is at the bottom left."""
+    """A board for these seats' colours, turned so that the arm of seat `near` is at the bottom."""
 
     colours: tuple[str, ...]
-    near: int = 0
-    safe_squares: frozenset[int] = SAFE_SQUARES
+    near: int
+    safe_squares: frozenset[int]
+    dice_count: int
 
     @classmethod
     def of(cls, state: State, near: int = 0) -> Self:
-        return cls(colours_for(state.rules, len(state.tokens)), near, state.rules.safe_squares)
+        rules = state.rules
+        return cls(colours_for(rules, len(state.tokens)), near, rules.safe_squares, rules.dice)
+
+    @property
+    def geometry(self) -> Geometry:
+        return GEOMETRIES[len(self.colours)]
+
+    @property
+    def shape(self) -> str:
+        """A class for the SVG that holds it."""
+        return self.geometry.shape
+
+    @property
+    def box(self) -> str:
+        """The viewBox of the SVG that holds it."""
+        return f"0 0 {self.geometry.size} {self.geometry.size}"
 
     def side(self, seat: int) -> int:
-        corners = CORNERS[len(self.colours)]
-        return (corners[seat] - corners[self.near]) % 4
+        """The seat's arm, counted clockwise from the bottom."""
+        track = self.geometry.track
+        corners = track.corners[len(self.colours)]
+        return (corners[seat] - corners[self.near]) % track.arms
+
+    def point(self, seat: int, progress: int, token: int = 0) -> Point:
+        return self.geometry.point(self.side(seat), progress, token)
 
     def ground(self) -> SafeString:
         return _ground(self)
@@ -77,18 +102,20 @@ class Board:
     def marks(self, state: State) -> list[tuple[int, int, str, str]]:
         """The x, y, colour and shape of whatever lies under the tokens."""
         turned, held = SQUARES_A_CORNER * state.corners[self.near], blockades(state).items()
-        marks = [(*geometry.track_point(at - turned), self.colours[seat], "wall") for at, seat in held]
+        marks = [(*self.geometry.track_point(at - turned), self.colours[seat], "wall") for at, seat in held]
         for seat, colour in enumerate(self.colours):
             own = state.tokens[seat] if state.rules.stacks == "safe" else ()
             stacked = [at for at in own if own.count(at) > 1]
             shapes = {at: "pair" for at in stacked if protection(state, seat, at) == "safe_stack"}
             if not state.column_is_open(seat):
-                shapes |= dict.fromkeys(range(LAST_ON_TRACK + 2, HOME), "shut") | {LAST_ON_TRACK + 1: "lock"}
-            marks += [(*geometry.point(self.side(seat), at), colour, shape) for at, shape in shapes.items()]
+                first, *rest = range(state.board.last_on_track + 1, state.board.home)
+                shapes |= dict.fromkeys(rest, "shut") | {first: "lock"}
+            marks += [(*self.point(seat, at), colour, shape) for at, shape in shapes.items()]
         return marks
 
     def route(self, state: State, die: int, token: int) -> list[Point]:
-        return [geometry.point(self.side(state.moving), at, token) for at in route(state, die, token)]
+        seat = state.moving
+        return [self.point(seat, at, token) for at in route(state, die, token)]
 
     def pieces(
         self,
@@ -111,7 +138,7 @@ class Board:
                 _token(self.colours[moving], moving, spots[moving], token, mark, why_not.get(token, ""))
             )
             if mark:
-                x, y = geometry.point(self.side(moving), progress, token)
+                x, y = self.point(moving, progress, token)
                 size = 1 if spots[moving][token][2] == 1 else _LARGE_RING
                 rings[x, y] = part("ring", mark=mark, x=x, y=y, scale=size)
         return format_html(_LAYERS, joined(rings.values()), joined(marks), joined(tokens))
@@ -120,24 +147,41 @@ class Board:
         """For each token, a dotted line to a mark where it would land."""
         seat, trails = state.moving, []
         for token in tokens:
-            start = geometry.point(self.side(seat), state.tokens[seat][token], token)
+            start = self.point(seat, state.tokens[seat][token], token)
             way = self.route(state, die, token)
             points = "".join(f"{x},{y} " for x, y in [start, *way])
             trails.append(format_html(_TRAIL, self.colours[seat], kind, token, points, *way[-1]))
         return joined(trails)
 
-    def yard(self, seat: int, name: str, aim: str = "", **details: Hashable) -> SafeString:
-        """A seat's name on its yard. `details` are the other values of _yard.html."""
-        x, y = geometry.yard_centre(self.side(seat))
-        details |= {"x": x, "y": y, "is_near": y > geometry.SIZE / 2}
-        details["width"] = _squeezed(name, _LETTERS_THAT_FIT)
-        details["aim_width"] = _squeezed(aim, _SMALL_LETTERS_THAT_FIT)
-        return part("yard", colour=self.colours[seat], seat=seat, name=name, aim=aim, **details)
+    def dice(self, seat: int, roll: Roll | None) -> SafeString:
+        """Where the seat throws them. With no roll they are not seen, and wait for a script to show one."""
+        x, y = self.geometry.dice_centre(self.side(seat))
+        count = self.dice_count
+        width = self.geometry.die_widths[count]
+        left = x - count * width // 2
+        drawn = tuple((left + index * width, face) for index, face in enumerate(faces(roll, count)))
+        return part("dice", dice=drawn, y=y - width // 2, width=width)
+
+    def yard(
+        self, seat: int, name: str, aim: str = "", roll: Roll | None = None, **details: Hashable
+    ) -> SafeString:
+        """A seat's name on its yard, and its dice. `details` are the other values of _yard.html."""
+        if isinstance(die := details.pop("die", None), int) and die:
+            roll = Roll((die,), (die,))
+        geometry, side = self.geometry, self.side(seat)
+        x, y = geometry.yard_centre(side)
+        details |= {"x": x, "y": y, "is_near": y > geometry.size / 2, "angle": geometry.angle(side)}
+        details["width"] = _squeezed(name, _NAME_LETTER_WIDTH, geometry.name_width)
+        details["aim_width"] = _squeezed(aim, _AIM_LETTER_WIDTH, geometry.name_width)
+        details |= {"colour": self.colours[seat], "shape": self.shape, "dice": self.dice(seat, roll)}
+        return part("yard", seat=seat, name=name, aim=aim, **details)
 
 
 # A step's script and the board after it both ask, and a roll moves nothing.
 @lru_cache(maxsize=1024)
 def _spots(board: Board, tokens: Tokens) -> tuple[tuple[Spot, ...], ...]:
+    geometry = board.geometry
+    scales = {YARD: geometry.yard_scale, geometry.track.home: _HOME_SCALE}
     sharing: dict[Point, list[tuple[int, int]]] = defaultdict(list)
     spots: list[list[Spot]] = [[] for _seat in tokens]
     for seat, own in enumerate(tokens):
@@ -145,14 +189,14 @@ def _spots(board: Board, tokens: Tokens) -> tuple[tuple[Spot, ...], ...]:
         for token, progress in enumerate(own):
             x, y = geometry.point(side, progress, token)
             sharing[x, y].append((seat, token))
-            spots[seat].append((x, y, _SCALES.get(progress, 1)))
+            spots[seat].append((x, y, scales.get(progress, 1)))
     for (x, y), group in sharing.items():
         if len(group) == 1:
             continue
         piles = [[each] for each in group]
         if len(group) > _MOST_DRAWN_SINGLY:
             piles = [list(pile) for _seat, pile in groupby(group, key=itemgetter(0))]
-        for pile, (dx, dy, scale) in zip(piles, geometry.STACKS[len(piles)], strict=True):
+        for pile, (dx, dy, scale) in zip(piles, STACKS[len(piles)], strict=True):
             for seat, token in pile:
                 spots[seat][token] = (x + dx, y + dy, scale)
     return tuple(map(tuple, spots))
@@ -173,21 +217,27 @@ def _token(
     )
 
 
-def _squeezed(text: str, letters_that_fit: int) -> int | None:
+def _squeezed(text: str, letter_width: float, room: int) -> int | None:
     """The width in which to draw a line of a yard, or None if it fits as it is."""
     letters = sum(unicodedata.category(letter) not in ("Mn", "Mc", "Me", "Cf") for letter in text)
-    return min(_LETTER_WIDTH * letters, _NAME_WIDTH) if letters > letters_that_fit else None
+    return min(_SQUEEZED_LETTER_WIDTH * letters, room) if letters * letter_width > room else None
 
 
 @cache
 def _ground(board: Board) -> SafeString:
+    geometry, stars = board.geometry, board.geometry.track.star_squares
     seated = {board.side(seat): colour for seat, colour in enumerate(board.colours)}
-    spare = [colour for colour in _VACANT_COLOURS if colour not in board.colours]
-    sides = [seated.get(side) or f"{spare.pop(0)} vacant" for side in range(4)]
+    spare = [colour for colour in COLOURS if colour not in board.colours]
+    sides = [seated.get(side) or f"{spare.pop(0)} vacant" for side in range(geometry.track.arms)]
     # The safe squares look the same from every corner, so turning the board does not move them.
     marks = [
-        {"at": geometry.track_point(at), "star": at in STAR_SQUARES, "colour": sides[at // SQUARES_A_CORNER]}
+        {"at": geometry.track_point(at), "star": at in stars, "colour": sides[at // SQUARES_A_CORNER]}
         for at in sorted(board.safe_squares)
     ]
-    context = {"sides": [(90 * side, colour) for side, colour in enumerate(sides)], "marks": marks}
+    context = {
+        "shape": board.shape,
+        "sides": [(geometry.angle(side), colour, side in seated) for side, colour in enumerate(sides)],
+        "wells": [geometry.point(0, YARD, token) for token in range(len(geometry.yard_spots))],
+        "marks": marks,
+    }
     return SafeString(render_to_string("games/board/_ground.html", context))

@@ -1,63 +1,125 @@
-"""Where things stand on the drawn board: 15 cells of 40 units, with side 0 at the bottom left."""
+"""Where things stand on the two drawn boards. A square is 40 units wide, and side 0's arm points down."""
 
+from dataclasses import dataclass
 from functools import cache
+from math import cos, radians, sin, tan
 
-from games.engine.board import BEFORE_START, HOME, LAST_ON_TRACK, SQUARES_A_CORNER, TRACK_SQUARES, YARD
+from games.engine.board import FOUR_ARMS, SIX_ARMS, SQUARES_A_CORNER, YARD, Board
 
 Point = tuple[int, int]
 
 CELL = 40
-SIZE = 15 * CELL
 
-# Side 0 only. The other three are this, turned about the centre.
+# From a side's start to the next side's: the arms to turn by, the lane, and the row counted from the centre.
 _TRACK_CELLS = (
-    *((6, row) for row in range(13, 8, -1)),
-    *((col, 8) for col in range(5, -1, -1)),
-    (0, 7),
-    (0, 6),
+    *((0, -1, row) for row in range(4, -1, -1)),
+    *((1, 1, row) for row in range(6)),
+    (1, 0, 5),
+    (1, -1, 5),
 )
-_YARD_CENTRE = (120, 480)
-_YARD_SPOTS = ((-48, -48), (48, -48), (-48, 48), (48, 48))
-_HOME_SPOTS = ((275, 345), (325, 345), (300, 345), (300, 320))
 # By the number of things that share a square: the offset and scale of each, so that none covers another.
 STACKS: dict[int, tuple[tuple[int, int, float], ...]] = {
     1: ((0, 0, 1),),
     2: ((-10, 0, 0.72), (10, 0, 0.72)),
     3: ((0, -12, 0.64), (-12, 9, 0.64), (12, 9, 0.64)),
     4: ((-12, -13, 0.6), (12, -13, 0.6), (-12, 12, 0.6), (12, 12, 0.6)),
+    5: ((-9, -12, 0.6), (9, -12, 0.6), (-18, 12, 0.6), (0, 12, 0.6), (18, 12, 0.6)),
+    6: tuple((x, y, 0.6) for y in (-12, 12) for x in (-18, 0, 18)),
 }
 
 
-def track_point(square: int) -> Point:
-    side, along = divmod(square % TRACK_SQUARES, SQUARES_A_CORNER)
-    return _turned(_centre(*_TRACK_CELLS[along]), side)
+@dataclass(frozen=True, slots=True, eq=False)
+class Geometry:
+    """`shape` names the board's templates. The points are side 0's, measured from the board's centre.
+
+    The tokens in a square yard keep their order on every side, and those in a round board's turn with it.
+    """
+
+    track: Board
+    shape: str
+    size: int
+    yard: Point
+    yard_spots: tuple[Point, ...]
+    yard_spots_turn: bool
+    yard_scale: float
+    home_spots: tuple[Point, ...]
+    dice: Point
+    # The width of a die, by the number of dice.
+    die_widths: dict[int, int]
+    name_width: int
+    # Whether a yard has room for a line besides the name.
+    shows_aims: bool
+
+    def angle(self, side: int) -> int:
+        return 360 * side // self.track.arms
+
+    def track_point(self, square: int) -> Point:
+        side, along = divmod(square % self.track.track_squares, SQUARES_A_CORNER)
+        arms, lane, row = _TRACK_CELLS[along]
+        return self._cell(side + arms, lane, row)
+
+    def yard_centre(self, side: int) -> Point:
+        return self._turned(self.yard, side)
+
+    def dice_centre(self, side: int) -> Point:
+        return self._turned(self.dice, side)
+
+    @cache  # noqa: B019 (there are two geometries, and both last as long as the process)
+    def point(self, side: int, progress: int, token: int = 0) -> Point:
+        """Where a token stands when it is alone. Each token has a spot of its own in the yard and at home."""
+        track = self.track
+        if progress == YARD:
+            dx, dy = self.yard_spots[token]
+            if self.yard_spots_turn:
+                return self._turned((self.yard[0] + dx, self.yard[1] + dy), side)
+            x, y = self.yard_centre(side)
+            return x + dx, y + dy
+        if progress == track.home:
+            return self._turned(self.home_spots[token], side)
+        if (square := track.square(side, progress)) is None:
+            return self._cell(side, 0, track.home - 1 - progress)
+        return self.track_point(square)
+
+    def _cell(self, side: int, lane: int, row: int) -> Point:
+        # The arms, three squares wide, stand on the sides of a regular polygon.
+        inner_edge = 1.5 * CELL / tan(radians(self.angle(1) / 2))
+        return self._turned((CELL * lane, inner_edge + CELL * (row + 0.5)), side)
+
+    def _turned(self, at: tuple[float, float], side: int) -> Point:
+        (x, y), angle, centre = at, radians(self.angle(side)), self.size / 2
+        across, down = x * cos(angle) - y * sin(angle), x * sin(angle) + y * cos(angle)
+        return round(centre + across), round(centre + down)
 
 
-def yard_centre(side: int) -> Point:
-    return _turned(_YARD_CENTRE, side)
+SQUARE = Geometry(
+    FOUR_ARMS,
+    "square",
+    size=600,
+    yard=(-180, 180),
+    yard_spots=((-48, -48), (48, -48), (-48, 48), (48, 48)),
+    yard_spots_turn=False,
+    yard_scale=1.3,
+    home_spots=((-25, 45), (25, 45), (0, 45), (0, 20)),
+    dice=(-180, 180),
+    die_widths={1: 52, 2: 46},
+    name_width=216,
+    shows_aims=True,
+)
+ROUND = Geometry(
+    SIX_ARMS,
+    "round",
+    size=700,
+    yard=(-124, 215),
+    yard_spots=((26, -45), (-52, 0), (26, 45), (0, 0)),
+    yard_spots_turn=True,
+    yard_scale=1.1,
+    home_spots=((-12, 86), (12, 86), (-36, 86), (36, 86)),
+    dice=(0, 0),
+    die_widths={1: 68, 2: 50},
+    name_width=168,
+    shows_aims=False,
+)
+# By the number of seats.
+GEOMETRIES = {seats: each for each in (SQUARE, ROUND) for seats in each.track.corners}
 
-
-@cache
-def point(side: int, progress: int, token: int = 0) -> Point:
-    """Where a token stands when it is alone. Each token has a spot of its own in the yard and at home."""
-    if progress == YARD:
-        (x, y), (dx, dy) = yard_centre(side), _YARD_SPOTS[token]
-        return x + dx, y + dy
-    if progress == HOME:
-        return _turned(_HOME_SPOTS[token], side)
-    if progress == BEFORE_START:
-        return track_point(SQUARES_A_CORNER * side - 1)
-    if progress > LAST_ON_TRACK:
-        return _turned(_centre(7, 14 - (progress - LAST_ON_TRACK)), side)
-    return track_point(SQUARES_A_CORNER * side + progress)
-
-
-def _centre(col: int, row: int) -> Point:
-    return col * CELL + CELL // 2, row * CELL + CELL // 2
-
-
-def _turned(at: Point, quarters: int) -> Point:
-    x, y = at
-    for _ in range(quarters % 4):
-        x, y = SIZE - y, x
-    return x, y
+SIZE, point = SQUARE.size, SQUARE.point

@@ -16,7 +16,7 @@ from games.engine.board import HOME
 from games.engine.rules import Rules
 from games.engine.state import State, from_text, to_text
 from games.engine.turns import Outcome, held_up, play
-from games.presentation import end_screen, geometry, tips, words
+from games.presentation import end_screen, tips, words
 from games.presentation.board import Board
 from games.presentation.geometry import Point
 from games.presentation.parts import joined, part
@@ -202,10 +202,10 @@ class Scene:
         """The squares that each token hops over. Any other token that has moved just flies to its place."""
         if outcome.token is not None:
             return {outcome.token: self.board.route(outcome.before, outcome.die, outcome.token)}
-        seat, side = outcome.moving, self.board.side(outcome.moving)
+        seat = outcome.moving
         taken_back = zip(outcome.before.tokens[seat], outcome.after.tokens[seat], strict=True)
         return {
-            token: [geometry.point(side, progress, token) for progress in reversed(range(end, start))]
+            token: [self.board.point(seat, progress, token) for progress in reversed(range(end, start))]
             for token, (start, end) in enumerate(taken_back)
             if end < start <= HOME
         }

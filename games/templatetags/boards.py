@@ -4,16 +4,20 @@ from typing import Any
 
 from django import template
 
+from games.engine import turns
 from games.engine.house import house_rules
 from games.engine.rules import RULES
-from games.engine.turns import choices, held_up, movable, play
+from games.engine.state import Dice
+from games.engine.turns import choices, movable, play
 from games.engine.validation import read_position
 from games.option_text import options_from_text
 from games.presentation.board import Board
+from games.presentation.choices import held_back
+from games.presentation.parts import joined
 
 register = template.Library()
 
-_CROPS = {"": "0 0 600 600", "corner": "0 240 360 360"}
+_CROPS = {"corner": "0 240 360 360"}
 
 
 @register.inclusion_tag("games/_diagram.html")
@@ -21,28 +25,32 @@ def diagram(
     position: str,
     label: str = "",
     rules: str = "classic",
-    die: int = 0,
+    die: int | Dice = (),
     after: str = "",
     crop: str = "",
     house: str = "",
 ) -> dict[str, Any]:
     """`position` is in the engine's notation. `after` plays rolls first, as "DIE:TOKEN DIE:-".
 
-    `house` gives options for two seats, as in a link. With `die`, the moves that it allows are marked.
-    With no `label`, the board is only decoration.
+    `house` gives options, as in a link. With `die` (one, or a tuple), or dice in the position (`r63 d3`),
+    the moves are marked. With no `label`, the board is only decoration.
     """
-    chosen = house_rules(house=options_from_text(house), seats=2) if house else RULES[rules]
-    state = read_position(chosen, position)
+    seats = position.split()[0].count("/") + 1
+    chosen = house_rules(house=options_from_text(house), seats=seats) if house or seats > 4 else RULES[rules]
+    state = read_position(chosen, position, may_be_rolled=True)
     for roll in after.split():
         rolled, token = roll.split(":")
         state = play(state, int(rolled), None if token == "-" else int(token)).after
-    board = Board.of(state)
-    free, held = (movable(state, die), held_up(state, die)) if die else ((), ())
+    if die:
+        state = turns.roll(state, (die,) if isinstance(die, int) else die)
+    board, dice = Board.of(state), dict.fromkeys(state.dice_left)
+    free = {token for each in dice for token in movable(state, each)}
     return {
         "label": label,
-        "box": _CROPS[crop],
-        "die": die,
+        "shape": board.shape,
+        "box": _CROPS[crop] if crop else board.box,
+        "dice": board.dice(state.turn, state.roll),
         "ground": board.ground(),
-        "trails": board.trails(state, die, choices(state, die)) if die else "",
-        "pieces": board.pieces(state, free, held),
+        "trails": joined(board.trails(state, each, choices(state, each)) for each in dice),
+        "pieces": board.pieces(state, free, held_back(state)),
     }

@@ -2,7 +2,7 @@
 
 import { animate, isStill, shape } from "./pieces.js";
 
-const COLOURS = ["blue", "red", "gold", "green", "violet"];
+const COLOURS = ["blue", "red", "gold", "green", "violet", "orange"];
 // Up and down only, since the board is as wide as a phone's screen.
 const SHAKE = [0, 6, -5, 4, -2, 0];
 

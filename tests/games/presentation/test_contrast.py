@@ -3,6 +3,9 @@ from pathlib import Path
 
 import pytest
 from django.contrib.staticfiles import finders
+from django.template.loader import render_to_string
+
+from games.colours import COLOURS
 
 CSS = Path(finders.find("games/board.css")).read_text()
 
@@ -23,7 +26,7 @@ def contrast(one, other):
     return (light + 0.05) / (dark + 0.05)
 
 
-@pytest.mark.parametrize("colour", [".blue", ".red", ".gold", ".green", ".violet"])
+@pytest.mark.parametrize("colour", [f".{colour}" for colour in COLOURS])
 def test_the_die_the_markers_and_the_numbers_stand_out_on_every_colour(colour):
     ground = declared(colour, "--c")
     for two_tones in [
@@ -35,3 +38,14 @@ def test_the_die_the_markers_and_the_numbers_stand_out_on_every_colour(colour):
         assert max(contrast(ground, tone) for tone in two_tones) >= 3
     assert contrast(declared(".pips", "stroke"), declared(".die-body", "fill")) >= 7
     assert contrast(ground, declared(colour, "--on")) >= 4.5
+
+
+def test_each_colour_has_a_shape_of_its_own():
+    shapes = dict(re.findall(r'id="shape-(\w+)"([^>]*)', render_to_string("games/_shapes.html")))
+    assert list(shapes) == list(COLOURS)
+    assert len(set(shapes.values())) == len(COLOURS)
+
+
+@pytest.mark.parametrize("other", [".red", ".gold", ".green"])
+def test_orange_differs_in_lightness_from_the_colours_that_it_could_be_taken_for(other):
+    assert contrast(declared(".orange", "--c"), declared(other, "--c")) >= 1.5
