@@ -49,6 +49,8 @@ BODY_BYTES = 64 * 1024
 LARGER_BODIES: dict[str, int] = dict.fromkeys(["/api/v1/records/", "/offline/records/"], 512 * 1024)
 # A record's steps. Four easy computers under the slowest rules take about a quarter of this.
 RECORD_STEPS = 3000
+# In format 4. Six easy computers under the slowest rules take about half of this, which fits in the body.
+EXTENDED_RECORD_STEPS = 12_000
 # The records that one player can have stored in any 24 hours.
 RECORDS_A_DAY = 50
 
