@@ -97,7 +97,7 @@ def test_four_meet_by_link_and_play_teams_twice_though_one_goes_offline_and_one_
     expect(nani.locator("#roll")).to_be_in_viewport(ratio=1)
     firefox.find("#roll")
     game_id, pages = Game.objects.get().id, {0: host, 2: nani, 3: leaver}
-    rig(load(game_id), 1, position="56,56,56,48/56,56,56,10/56,56,56,48/56,56,56,10 0 0")
+    rig(load(game_id), 1, position="56,56,56,45/56,56,56,12/56,56,56,49/56,56,56,10 0 0")
 
     def play_until(is_done):
         while not is_done(table := load(game_id)):

@@ -22,10 +22,11 @@ from tests.live import until
 
 FIREFOX_FOLDER = Path(os.environ.get("LUDO_FIREFOX") or Path(sys.prefix) / "firefox")
 
-# Few frames, since each is drawn in software, and no processes that wait for tabs which never come.
+# Few frames, since each is drawn in software; no spare processes; and no asking Mozilla where it is.
 FIREFOX_PREFERENCES = {
     "layout.frame_rate": 10,
     "browser.newtab.preload": False,
+    "browser.region.network.url": "",
     "dom.ipc.processPrelaunch.enabled": False,
     "fission.autostart": False,
 }
