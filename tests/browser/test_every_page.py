@@ -8,16 +8,19 @@ from accounts.models import Presence
 from daily.services import grading
 from games.engine.house import house_rules
 from games.models import Game
+from rooms.models import Room
 from study.services import reviews
 from tests import starting
 from tests.browser import audits
 from tests.browser.conftest import DESKTOP, PHONE
 from tests.browser.network import live_frames
 from tests.browser.table import CAN_ROLL, sign_in, sit
+from tests.chat.talking import say
 from tests.games.playing import play_to_the_end, rig, roll
+from tests.games.slow import slow_game
 from tests.guards import world as worlds
 from tests.live import until
-from tests.lobby.sitting import start, table_of
+from tests.lobby.sitting import start, table_in, table_of, win_in
 
 NARROW = {"viewport": {"width": 320, "height": 568}}
 PAGES = {
@@ -28,8 +31,8 @@ PAGES = {
         /tables/new/ /tables/ /tables/?code=wrong /tables/{open_table}/ /tables/{table}/
         /puzzles/ /analysis/?rules=duel&position=4,4,17,-1/33,9,-1,-1
         /analysis/?rules=hunter&position=52,1/2,3/4,5/6,7 /rooms/{room}/ /rooms/
-        /tournaments/ /tournaments/new/ /tournaments/{tournament}/""",
-    "guest": "/tables/{guests_table}/",
+        /tournaments/ /tournaments/new/ /tournaments/{tournament}/ /move/""",
+    "guest": "/tables/{guests_table}/ /accounts/alerts/ /move/",
     "early": """/games/{done}/ /daily/ /daily/{today}/leaderboard/ /daily/{today}/leaderboard/skill/
         /daily/{today}/leaderboard/week/ /accounts/password/set/ /games/{at_table}/
         /rooms/{room}/ /leagues/{league}/ /leagues/{league}/champions/ /leagues/{league}/days/{today}/""",
@@ -38,7 +41,8 @@ PAGES = {
         /tables/{table}/ /players/ada/ /accounts/settings/ /accounts/email/ /accounts/password/change/
         /accounts/delete/ /accounts/logout/ /games/ /tables/{open_table}/ /tables/{open_table}/rules/
         /games/{reviewed}/review/try/?seat=2 /games/{reviewed}/review/try/?seat=2&answer=1 /games/{house}/
-        /rooms/{room}/members/ /rooms/{room}/members/{member}/ /tournaments/{tournament}/manage/""",
+        /rooms/{room}/members/ /rooms/{room}/members/{member}/ /tournaments/{tournament}/manage/
+        /tables/new/?turn_hours=24&room={room} /tables/{slow_table}/ /games/{slow}/""",
 }
 SHEETS = ":is(.menu-button, .rules-chip):visible"
 DETAILS = "#options summary, #terms summary"
@@ -63,7 +67,12 @@ def walk(site, owner, other):
         "quick", [owner, None, None, None], shared_dice=starting.new_dice(bytes(range(32)))
     )
     reviews.work_out(play_to_the_end(reviewed.game.id, "easy").game.id)
+    room = Room.objects.get()
+    say(room, other, "Eight o’clock? https://meet.example.com/a-long-address-for-the-family-call")
+    win_in(room, other, world.early)
     places = {
+        "slow_table": table_in(room, owner, other, seats=3, turn_seconds=None, turn_hours=24),
+        "slow": slow_game(owner, other, rolls=[3], position="4,10,-1,-1/20,-1,-1,-1 0 0").game.id,
         "reviewed": reviewed.game.id,
         "open_table": table_of(owner, other, world.early, rules="teams", turn_seconds=None),
         "guests_table": table_of(other, world.guest),

@@ -20,11 +20,7 @@ from tests.parts import report
 
 pytestmark = pytest.mark.slow
 
-LINES = [
-    line
-    for path in sorted(Path(__file__).parent.glob("routes*.txt"))
-    for line in path.read_text().splitlines()
-]
+LINES = Path(__file__).with_name("routes.txt").read_text().splitlines()
 EXPECTED = {line.split()[0]: line.split()[1:] for line in LINES if line.startswith("/")}
 CAST = ["stranger", "guest", "other", "moderator"]
 
