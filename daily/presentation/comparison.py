@@ -45,10 +45,10 @@ def _before(view: GameView, step: Step) -> GameView:
     """The game as it stood before this step's die was rolled."""
     state = from_text(view.state.rules, step.before)
     seats = tuple(
-        replace(seat, tokens=state.tokens[seat.index], result="", place=None, rank=None)
-        for seat in view.seats
+        replace(seat, tokens=tokens, home=tokens.count(view.home), result="", place=None, rank=None)
+        for seat, tokens in zip(view.seats, state.tokens, strict=True)
     )
-    return replace(view, state=state, seats=seats, rolls=step.number, winner=None, ending=None)
+    return replace(view, state=state, rolled=state, seats=seats, rolls=step.number, winner=None, ending=None)
 
 
 def _choice(view: GameView, step: Step) -> dict[str, str]:

@@ -2,24 +2,26 @@
 
 from typing import Any
 
-from games.presentation.scene import Scene
+from games.presentation.scene import Scene, dice_of
 from games.presentation.view import LEVEL_NAMES
 
 
 def cards(scene: Scene) -> list[dict[str, Any]]:
-    """In the order of play, from the viewer's seat. A side is a yard's corner, clockwise from bottom left."""
+    """In the order of play, from the viewer's seat. A side is an arm, clockwise from the bottom."""
     view = scene.view
-    dice = {step["seat"]: step["die"] for step in scene.steps} | ({view.turn: view.die} if view.die else {})
+    dice = {step["seat"]: dice_of(step) for step in scene.steps} | (
+        {view.turn: view.faces} if view.die else {}
+    )
     sides = {scene.board.side(seat.index): seat for seat in view.seats}
     return [
         {
             "seat": seat,
             "side": side,
             # With the corner beside it empty, it has a whole row.
-            "is_wide": 3 - side not in sides,
+            "is_wide": scene.board.shape == "square" and 3 - side not in sides,
             "level": LEVEL_NAMES.get(seat.level, ""),
             "standing": scene.standings[seat.index],
-            "die": dice.get(seat.index, 0),
+            "dice": dice.get(seat.index, (0,) * scene.board.dice_count),
             "homes": [count < seat.home for count in range(view.state.goal)],
             "may_pick_avatar": seat.index in view.you,
             "partner": None if (partner := view.state.partner(seat.index)) is None else view.seats[partner],

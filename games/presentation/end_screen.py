@@ -6,7 +6,6 @@ from functools import cached_property
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.engine.board import distance_left
 from games.engine.outcome import Outcome
 from games.presentation.standings import lead, squares_to_go
 from games.presentation.story import Story
@@ -85,7 +84,8 @@ class EndScreen:
     @property
     def heading(self) -> str:
         if self.turning_point:
-            return _("The turning point, at roll %(number)d") % {"number": self.turning_point.number + 1}
+            number = self.story.roll_number(self.turning_point.number)
+            return _("The turning point, at roll %(number)d") % {"number": number}
         return _("The race") if self._winner else _("The biggest capture")
 
     @property
@@ -188,6 +188,7 @@ def _consolation(view: GameView, you: SeatView) -> str:
 
 def _squares_lost(capture: Outcome) -> int:
     before, after = capture.before.tokens, capture.after.tokens
+    distance_left = capture.before.board.distance_left
     return sum(
         distance_left((after[seat][token],)) - distance_left((before[seat][token],))
         for seat, token in capture.captured

@@ -12,12 +12,12 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from games.engine.board import HOME
 from games.engine.rules import Rules
-from games.engine.state import State, from_text, to_text
-from games.engine.turns import Outcome, held_up, play
+from games.engine.state import Dice, Roll, State, from_text, to_text
+from games.engine.turns import Outcome, play
 from games.presentation import end_screen, tips, words
-from games.presentation.board import Board
+from games.presentation.board import Board, Face, faces
+from games.presentation.choices import held_back
 from games.presentation.geometry import Point
 from games.presentation.parts import joined, part
 from games.presentation.standings import Standing, standings
@@ -34,8 +34,16 @@ class Choice(NamedTuple):
     token: int
     word: str
     text: str
-    # Empty for a token that a blockade holds up.
-    route: str
+    # Empty for a token that is held back.
+    route: str = ""
+    # The die that it plays, where a roll has more than one.
+    die: int | None = None
+    captures: bool = False
+
+    @property
+    def value(self) -> str:
+        """What its button posts as `token`."""
+        return f"{self.die}:{self.token}" if self.die else str(self.token)
 
 
 def board_for(view: GameView) -> Board:
@@ -44,6 +52,11 @@ def board_for(view: GameView) -> Board:
 
 def outcome_of(view: GameView, step: StepView) -> Outcome:
     return _played(view.state.rules, step.before, step.die, step.token)
+
+
+def dice_of(scripted_step: dict[str, Any]) -> Dice:
+    """The whole roll that one of a scene's steps belongs to."""
+    return tuple(scripted_step.get("dice") or [scripted_step["die"]])
 
 
 class Scene:
@@ -56,7 +69,7 @@ class Scene:
         self.prompt = words.prompt(view)
         self.waited_for = view.seats[view.state.turn].called
         self.colour = (view.winning_seat or view.seats[view.state.turn]).colour
-        self.choices = self._choices(view.die) if view.die and view.your_turn else []
+        self.choices = self._choices() if view.die and view.your_turn else []
 
     @property
     def said(self) -> str:
@@ -67,7 +80,7 @@ class Scene:
         if self.hint is not None:
             return words.hint(self.hint)
         if view.die:
-            return words.rolled(view.seats[view.state.turn], view.die)
+            return words.waiting_roll(view)
         return self.steps[-1]["text"] if self.steps else ""
 
     @property
@@ -104,7 +117,7 @@ class Scene:
             "dock",
             language=get_language(),
             action="go" if view.is_paused else "roll" if view.your_turn and not view.die else "",
-            face=view.die or (self.steps[-1]["die"] if self.steps and not view.your_turn else 0),
+            faces=self._faces_in_dock(),
             has_choices=bool(self.choices),
             offers_undo=view.take_back != TakeBack.NEVER,
             can_undo=view.can_undo,
@@ -116,18 +129,20 @@ class Scene:
     def drawing(self) -> SafeString:
         """All of the board but its ground."""
         view, board, language = self.view, self.board, get_language()
-        state, turn, die = view.state, view.turn, view.die or 0
+        state, turn = view.rolled, view.turn
         aims = words.aims(view, state) or [""] * len(view.seats)
         yards = [
-            _yard(language, board, seat, aim, die if seat.index == turn else None)
+            _yard(language, board, seat, aim, *((True, state.roll) if seat.index == turn else (False, None)))
             for seat, aim in zip(view.seats, aims, strict=True)
         ]
-        free = [choice.token for choice in self.choices if choice.route]
+        free = [choice for choice in self.choices if choice.route]
         held = [choice.token for choice in self.choices if not choice.route]
-        trails = format_html('<g class="trails">{}</g>', board.trails(state, die, free))
-        return joined(
-            [*yards, trails, board.pieces(state, free, held, words.why_not(state, die) if free else {})]
+        die = view.die or 0
+        trails = joined(board.trails(state, each.die or die, [each.token]) for each in free)
+        pieces = board.pieces(
+            state, {each.token for each in free}, held, words.why_not(state, die) if free else {}
         )
+        return joined([*yards, format_html('<g class="trails">{}</g>', trails), pieces])
 
     @property
     def script(self) -> str:
@@ -141,6 +156,7 @@ class Scene:
             "moving": view.state.moving,
             "yours": view.your_turn,
             "die": view.die,
+            **_whole_roll(view.state.roll),
             "mayAutoRoll": view.may_auto_roll,
             "endsTakeBack": view.roll_ends_take_back,
             "won": any(view.seats[index].result == Result.WON for index in view.you),
@@ -171,13 +187,25 @@ class Scene:
             layout["aims"] = aims
         return layout
 
-    def _choices(self, die: int) -> list[Choice]:
-        view, state = self.view, self.view.state
-        found = [Choice(token, *words.held(token), "") for token in held_up(state, die)]
-        for token in view.movable:
-            word, text = words.choice(view.names, play(state, die, token), token)
-            found.append(Choice(token, word, text, json.dumps(self.board.route(state, die, token))))
-        return sorted(found)
+    def _choices(self) -> list[Choice]:
+        """By token, and for each token in the order that the dice were rolled."""
+        view, state = self.view, self.view.rolled
+        found = [Choice(token, *words.held(token, why)) for token, why in held_back(state).items()]
+        for die, token in view.moves:
+            assert token is not None
+            outcome, route = play(state, die, token), json.dumps(self.board.route(state, die, token))
+            named = die if len(view.faces) > 1 else None
+            found.append(
+                Choice(token, *words.choice(view.names, outcome, token), route, named, bool(outcome.captured))
+            )
+        return sorted(found, key=lambda choice: choice.token)
+
+    def _faces_in_dock(self) -> tuple[Face, ...]:
+        """The roll that waits, or while others play the last one."""
+        view = self.view
+        if self.steps and not (view.die or view.your_turn):
+            return tuple(map(Face, dice_of(self.steps[-1])))
+        return faces(view.rolled.roll, self.board.dice_count)
 
     def _scripted(self, step: StepView) -> dict[str, Any]:
         outcome = outcome_of(self.view, step)
@@ -189,14 +217,20 @@ class Scene:
             "seat": step.seat,
             "colour": self.view.seats[step.seat].colour,
             "die": step.die,
+            **_whole_roll(outcome.before.roll),
             "mover": step.mover,
             "text": words.step(self.view, outcome, step.mover),
             "kind": _kind(outcome),
             **({"victim": outcome.captured[0][0]} if outcome.captured else {}),
+            **({"captor": self._home_of(outcome)} if outcome.captor_went_home else {}),
             "standings": standings(outcome.after),
             "walks": {f"{outcome.moving}-{token}": way for token, way in self._walks(outcome).items()},
             **self.layout(outcome.after),
         }
+
+    def _home_of(self, outcome: Outcome) -> Point:
+        assert outcome.token is not None
+        return self.board.point(outcome.moving, outcome.after.board.home, outcome.token)
 
     def _walks(self, outcome: Outcome) -> dict[int, list[Point]]:
         """The squares that each token hops over. Any other token that has moved just flies to its place."""
@@ -207,7 +241,7 @@ class Scene:
         return {
             token: [self.board.point(seat, progress, token) for progress in reversed(range(end, start))]
             for token, (start, end) in enumerate(taken_back)
-            if end < start <= HOME
+            if end < start <= outcome.before.board.home
         }
 
 
@@ -218,14 +252,23 @@ def _played(rules: Rules, before: str, die: int, token: int | None) -> Outcome:
 
 
 @lru_cache(maxsize=2048)
-def _yard(language: str, board: Board, seat: SeatView, aim: str, die: int | None) -> SafeString:
-    """`die` is None unless the seat is in turn, and 0 until it has rolled."""
+def _yard(
+    language: str, board: Board, seat: SeatView, aim: str, in_turn: bool, roll: Roll | None
+) -> SafeString:
     label = seat.name if seat.computer else seat.label
     name = f"{seat.called} · {label}" if label else seat.called
     if seat.left or seat.covered:
         name = _("Computer, for %(name)s") % {"name": seat.name}
     turn = words.whose_turn(seat)
-    return board.yard(seat.index, name, aim, called=seat.called, turn=turn, in_turn=die is not None, die=die)
+    return board.yard(seat.index, name, aim, roll, called=seat.called, turn=turn, in_turn=in_turn)
+
+
+def _whole_roll(roll: Roll | None) -> dict[str, Any]:
+    """For a script: every die of a stored roll, and the indexes of those used. A single die is not stored."""
+    if roll is None:
+        return {}
+    shown = faces(roll, len(roll.dice))
+    return {"dice": roll.dice, "used": [index for index, face in enumerate(shown) if face.is_used]}
 
 
 def _seconds_until(moment: datetime | None) -> float | None:
@@ -234,5 +277,5 @@ def _seconds_until(moment: datetime | None) -> float | None:
 
 def _kind(outcome: Outcome) -> str:
     if outcome.token is None:
-        return "lost" if outcome.third_six else ""
-    return "capture" if outcome.captured else "home" if outcome.route[-1] == HOME else ""
+        return "lost" if outcome.third_six and outcome.ends_roll else ""
+    return "capture" if outcome.captured else "home" if outcome.end == outcome.before.board.home else ""

@@ -34,8 +34,9 @@ class Story:
         for number, step in enumerate(self.steps):
             if step.captured:
                 found[number] = step
-            elif step.third_six and step.before.turn_start:
-                found = {kept: each for kept, each in found.items() if kept < number - step.before.sixes}
+            elif step.third_six and step.ends_roll and step.before.turn_start:
+                first = number + 1 - (step.before.sixes + 1) * len(step.dice)
+                found = {kept: each for kept, each in found.items() if kept < first}
         return found
 
     def captured_by(self, seat: int) -> int:
@@ -43,6 +44,10 @@ class Story:
 
     def sixes(self, seat: int) -> int:
         return sum(step.seat == seat and step.die == 6 for step in self.steps)
+
+    def roll_number(self, number: int) -> int:
+        """Of the roll that the step with this number belongs to, from 1."""
+        return sum(step.starts_roll for step in self.steps[: number + 1])
 
     def positions(self, count: int) -> list[State]:
         """The position after each of `count` equal parts of the game. A shorter game repeats some."""

@@ -1,16 +1,18 @@
 """The sentences that say what happened, whose turn it is, and what each choice would do."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from math import ceil
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
-from games.engine.board import HOME, STAR_SQUARES, YARD, distance_left, is_exposed, is_on_track
+from games.engine.board import YARD
 from games.engine.safety import protection
-from games.engine.state import State
-from games.engine.turns import Outcome, held_up, obstacles
+from games.engine.state import Dice, State
+from games.engine.turns import Obstacle, Outcome, obstacles, with_die
+from games.presentation.choices import held_back, stopped
+from games.presentation.geometry import GEOMETRIES
 from games.presentation.view import GameView, SeatView
 from games.terms import MISSED_TURNS_TO_FORFEIT, Mover
 
@@ -19,25 +21,55 @@ PLACES = {
     2: gettext_lazy("2nd place"),
     3: gettext_lazy("3rd place"),
     4: gettext_lazy("4th place"),
+    5: gettext_lazy("5th place"),
+    6: gettext_lazy("6th place"),
 }
 
 
-def rolled(seat: SeatView, die: int) -> str:
-    if seat.is_you:
-        return _("You rolled %(die)d.") % {"die": die}
-    return _("%(name)s rolled %(die)d.") % {"name": seat.called, "die": die}
+def rolled(seat: SeatView, dice: Dice) -> str:
+    first, *others = dice
+    values = {"name": seat.called, "die": first, "other": dice[-1]}
+    if others:
+        text = (
+            _("You rolled %(die)d and %(other)d.")
+            if seat.is_you
+            else _("%(name)s rolled %(die)d and %(other)d.")
+        )
+    else:
+        text = _("You rolled %(die)d.") if seat.is_you else _("%(name)s rolled %(die)d.")
+    return text % values
+
+
+def which_try(state: State) -> str:
+    """Blank unless the seat in turn has several tries to bring a token out."""
+    tries = state.rules.tries
+    if tries == 1 or state.has_token_out(state.moving):
+        return ""
+    return _("Try %(number)d of %(count)d") % {"number": state.try_number, "count": tries}
+
+
+def waiting_roll(view: GameView) -> str:
+    text, left = rolled(view.seats[view.state.turn], view.faces), view.dice_left
+    return text if left == view.faces else f"{text} {_('The %(die)d is left to play.') % {'die': left[0]}}"
 
 
 def step(view: GameView, outcome: Outcome, mover: str) -> str:
     seat = view.seats[outcome.seat]
-    effect = _passed(seat, outcome) if outcome.token is None else _moved(view, outcome, outcome.token)
-    sentences = [rolled(seat, outcome.die), effect]
+    sentences = []
+    if outcome.starts_roll:
+        attempt, roll = which_try(outcome.before), rolled(seat, outcome.dice)
+        sentences.append(f"{attempt} · {roll}" if attempt else roll)
+    sentences += _passed(seat, outcome) if outcome.token is None else _played(view, outcome, outcome.token)
     if outcome.finished is not None and not outcome.after.is_over:
         sentences.append(finish(view, outcome))
     elif outcome.extra_roll in ("capture", "home"):
         sentences.append(_("Roll again.") if seat.is_you else _("Another roll."))
-    if mover == Mover.AUTO and outcome.token is not None and held_up(outcome.before, outcome.die):
-        sentences.append(_("A blockade holds up another."))
+    if mover == Mover.AUTO and outcome.token is not None:
+        held = held_back(with_die(outcome.before, outcome.die)).values()
+        if "must_capture" in held:
+            sentences.append(_("A capture had to be made."))
+        elif held:
+            sentences.append(_("A blockade holds up another."))
     if mover == Mover.CLOCK:
         sentences.append(_("(Played by the clock.)"))
     return " ".join(sentences)
@@ -56,11 +88,11 @@ def finish(view: GameView, outcome: Outcome) -> str:
 
 def aims(view: GameView, state: State) -> list[str]:
     """For each yard of a house game: the seat's place, or its partner and how near it is to the goal."""
-    if not view.rule_set.is_house:
+    if not (view.rule_set.is_house and GEOMETRIES[len(view.seats)].shows_aims):
         return []
     lines, so_far = [], _("%(home)d of %(goal)d home")
     for seat, place in enumerate(state.places):
-        home = state.tokens[seat].count(HOME)
+        home = state.tokens[seat].count(state.board.home)
         if (partner := state.partner(seat)) is None:
             lines.append(str(PLACES[place]) if place else so_far % {"home": home, "goal": state.goal})
         else:
@@ -91,8 +123,12 @@ def prompt(view: GameView) -> str:
         return _("The computer plays for you")
     if not view.your_turn:
         return whose_turn(seat)
-    if not view.die:
-        text = _("%(turn)s: roll again") if view.state.sixes else _("%(turn)s: roll the die")
+    if not view.die and view.state.try_number > 1 and (attempt := which_try(view.state)):
+        return f"{whose_turn(seat)} · {attempt}"
+    if not view.die and view.state.sixes:
+        text = _("%(turn)s: roll again")
+    elif not view.die:
+        text = _("%(turn)s: roll the die") if view.state.rules.dice == 1 else _("%(turn)s: roll the dice")
     elif view.moving == view.turn:
         text = _("%(turn)s: choose a token")
     else:
@@ -104,7 +140,8 @@ def progress(view: GameView) -> str:
     """How far the game has come, for a list of games."""
     if not (view.rolls or view.die):
         return _("Not begun")
-    rolls = ngettext("%(count)d roll", "%(count)d rolls", view.rolls) % {"count": view.rolls}
+    count = ceil(view.rolls / view.state.rules.dice)
+    rolls = ngettext("%(count)d roll", "%(count)d rolls", count) % {"count": count}
     home = " – ".join(str(seat.home) for seat in view.seats)
     return _("%(rolls)s. Home: %(home)s") % {"rolls": rolls, "home": home}
 
@@ -195,49 +232,60 @@ def _resign_for_whom(view: GameView) -> str:
 def choice(names: Sequence[str], outcome: Outcome, token: int) -> tuple[str, str]:
     """A word for what moving this token would do, and the whole description. `names` are the seats'."""
     if outcome.captured:
-        return _("Capture"), _labelled(
-            token, _("captures %(name)s") % {"name": names[outcome.captured[0][0]]}
-        )
-    word, text, _afterwards = _effect(outcome, token)
-    return word, _labelled(token, text % _left(outcome.route[-1]))
+        text = _("captures %(name)s, and goes home") if outcome.captor_went_home else _("captures %(name)s")
+        word, what = _("Capture"), text % {"name": names[outcome.captured[0][0]]}
+    else:
+        word, text, _afterwards = _effect(outcome, token)
+        what = text % _left(outcome.before, outcome.route[-1])
+    if len(outcome.dice) == 1:
+        return word, _labelled(token, what)
+    text = _("Token %(number)d, with the %(die)d: %(what)s")
+    return word, text % {"number": token + 1, "die": outcome.die, "what": what}
 
 
 def why_not(state: State, die: int) -> dict[int, str]:
-    """For each of the mover's tokens that cannot take this die, a sentence that says why."""
+    """For each of the mover's tokens that cannot move, a sentence that says why.
+
+    It is about the dice that are left in the position, or else this die.
+    """
+    rules = state.rules
     reasons = {
         "home": _("it is already home"),
-        "third_six": _("a third 6 is not played"),
+        "third_six": _("a third 6 is not played") if rules.dice == 1 else _("a third double 6 is not played"),
         "needs_entry_die": _("it takes a 6 to leave the yard")
-        if state.rules.entry == "six"
+        if rules.entry == "six"
         else _("it takes a 1 or a 6 to leave the yard"),
         "overshoot": _("it needs an exact roll to get home"),
         "blockade": _("a blockade is in its way"),
+        "must_capture": _("another token can capture, and must"),
     }
     text = _("Token %(number)d cannot move: %(why)s.")
-    found = enumerate(obstacles(state, die))
-    return {token: text % {"number": token + 1, "why": reasons[why]} for token, why in found if why}
+    found = stopped(with_die(state, die)).items()
+    return {token: text % {"number": token + 1, "why": reasons[why]} for token, why in found}
 
 
-def held(token: int) -> tuple[str, str]:
+def held(token: int, obstacle: Obstacle) -> tuple[str, str]:
+    if obstacle == "must_capture":
+        return _("Waits"), _labelled(token, _("cannot move, another token must capture"))
     return _("Blocked"), _labelled(token, _("cannot move, a blockade is in its way"))
 
 
 def standing(state: State, seat: int, token: int) -> str:
     """Where a token stands, for the text view."""
-    progress = state.tokens[seat][token]
-    if progress in (YARD, HOME):
+    board, progress = state.board, state.tokens[seat][token]
+    if progress in (YARD, board.home):
         text = _("in the yard") if progress == YARD else _("home")
-    elif not is_on_track(progress):
-        text = _("in the home column, %(left)d from home") % _left(progress)
-    elif is_exposed(progress, state.rules.safe_squares):
-        text = _("on an open square, %(left)d from home") % _left(progress)
+    elif not board.is_on_track(progress):
+        text = _("in the home column, %(left)d from home") % _left(state, progress)
+    elif board.is_exposed(progress, state.rules.safe_squares):
+        text = _("on an open square, %(left)d from home") % _left(state, progress)
     else:
-        text = _("on a safe square, %(left)d from home") % _left(progress)
+        text = _("on a safe square, %(left)d from home") % _left(state, progress)
     return _labelled(token, text)
 
 
-def _left(progress: int) -> dict[str, int]:
-    return {"left": distance_left((progress,))}
+def _left(state: State, progress: int) -> dict[str, int]:
+    return {"left": state.board.distance_left((progress,))}
 
 
 def _labelled(token: int, text: str) -> str:
@@ -246,11 +294,11 @@ def _labelled(token: int, text: str) -> str:
 
 def _effect(outcome: Outcome, token: int) -> tuple[str, str, str]:
     """For a move that captures nothing: a word, what it would do, and what it did."""
-    end = outcome.route[-1]
+    board, end = outcome.before.board, outcome.route[-1]
     safety = protection(outcome.after, outcome.moving, end)
     if outcome.before.tokens[outcome.moving][token] == YARD:
         return _("Out"), _("out of the yard"), _("Token %(number)d comes out.")
-    if end == HOME:
+    if end == board.home:
         return _("Home"), _("home"), _("Token %(number)d is home!")
     if outcome.bounced:
         return _("Back"), _("bounces back, %(left)d from home"), _("Token %(number)d bounces back.")
@@ -264,18 +312,36 @@ def _effect(outcome: Outcome, token: int) -> tuple[str, str, str]:
     if safety == "blockade":
         return _("Block"), _("makes a blockade"), _("Token %(number)d makes a blockade.")
     if safety == "safe_square":
-        text = _("to a star, safe") if end in STAR_SQUARES else _("to a start square, safe")
+        text = _("to a star, safe") if end in board.star_squares else _("to a start square, safe")
         return _("Safe"), text, _("Token %(number)d reaches a safe square.")
     return f"+{outcome.die}", _("to an open square, %(left)d from home"), _("Token %(number)d moves on.")
 
 
-def _passed(seat: SeatView, outcome: Outcome) -> str:
-    before = outcome.before
+def _passed(seat: SeatView, outcome: Outcome) -> Iterator[str]:
+    roll = outcome.before.roll
     if outcome.third_six:
-        if outcome.after.tokens != before.tokens:
-            return _("Third 6: turn lost, and its moves are taken back.")
-        return _("Third 6: turn lost.")
-    reasons = obstacles(before, outcome.die)
+        if outcome.ends_roll:
+            yield _turn_lost(outcome)
+        return
+    if not outcome.starts_roll:
+        text = _("You cannot play the %(die)d.") if seat.is_you else _("%(name)s cannot play the %(die)d.")
+        yield text % {"name": seat.called, "die": outcome.die}
+    # If the roll's first die was passed too, its reason was for both.
+    if outcome.starts_roll or (roll and roll.moved):
+        yield _no_move(seat, with_die(outcome.before, outcome.die))
+
+
+def _turn_lost(outcome: Outcome) -> str:
+    is_single = len(outcome.dice) == 1
+    if outcome.after.tokens == outcome.before.tokens:
+        return _("Third 6: turn lost.") if is_single else _("Third double 6: turn lost.")
+    if is_single:
+        return _("Third 6: turn lost, and its moves are taken back.")
+    return _("Third double 6: turn lost, and its moves are taken back.")
+
+
+def _no_move(seat: SeatView, before: State) -> str:
+    reasons = {obstacle for die in before.dice_left for obstacle in obstacles(before, die)}
     if "blockade" in reasons:
         return _("No move: a blockade is in the way.")
     if "overshoot" not in reasons and before.rules.entry != "six":
@@ -283,6 +349,16 @@ def _passed(seat: SeatView, outcome: Outcome) -> str:
     if "overshoot" not in reasons:
         return _("No move: you need a 6.") if seat.is_you else _("No move: it takes a 6.")
     return _("No move: home takes an exact roll.")
+
+
+def _played(view: GameView, outcome: Outcome, token: int) -> Iterator[str]:
+    seat = view.seats[outcome.seat]
+    if len(outcome.dice) > 1:
+        text = _("You play the %(die)d.") if seat.is_you else _("%(name)s plays the %(die)d.")
+        yield text % {"name": seat.called, "die": outcome.die}
+    yield _moved(view, outcome, token)
+    if outcome.captor_went_home:
+        yield _("It goes straight home!")
 
 
 def _moved(view: GameView, outcome: Outcome, token: int) -> str:

@@ -35,8 +35,10 @@ def diagram(
     `house` gives options, as in a link. With `die` (one, or a tuple), or dice in the position (`r63 d3`),
     the moves are marked. With no `label`, the board is only decoration.
     """
-    seats = position.split()[0].count("/") + 1
-    chosen = house_rules(house=options_from_text(house), seats=seats) if house or seats > 4 else RULES[rules]
+    seats = position.split()[0].split("/")
+    options, tokens = options_from_text(house), seats[0].count(",") + 1
+    is_house = house or len(seats) not in RULES[rules].seat_counts
+    chosen = house_rules(house=options, seats=len(seats), tokens=tokens) if is_house else RULES[rules]
     state = read_position(chosen, position, may_be_rolled=True)
     for roll in after.split():
         rolled, token = roll.split(":")

@@ -2,8 +2,12 @@
 
 import { toast } from "../site/notices.js";
 import { closeSheets } from "../site/sheets.js";
-import { rollDie } from "./die.js";
+import { choicesFor, routeOf, tokenOf } from "./choices.js";
+import { rollDice } from "./die.js";
+import { highlight } from "./focus.js";
 import { clearNews, showBubble, showWarning } from "./narration.js";
+import { rollIn } from "./rolls.js";
+import { ask, stopAsking } from "./which-die.js";
 
 // A second press of the same button within this many milliseconds is the other half of a double click.
 const DOUBLE_CLICK = 350;
@@ -50,29 +54,34 @@ export class Actions {
     }
   }
 
-  /** Move the token whose number `find` gives, or say why it cannot move. */
+  /** Move the token whose number `find` gives, ask which die it is to take, or say why it cannot move. */
   async chooseToken(find) {
     const { game, display } = this;
-    const { yours, rolls, die } = display.latest;
+    const { yours, die } = display.latest;
     // Someone who has read the die need not wait for it to stop tumbling.
     // But a tap made before the die has been shown cannot be meant for it.
-    if (!yours || !die || !display.steps.showsDie(rolls, die)) return;
+    if (!yours || !die || !display.steps.showsRoll(rollIn(display.latest))) return;
     await display.skipAnimations();
     if (this.isBusy || !game.querySelector(".choice")) return;
     const token = find();
     const why = game.querySelector(`[data-token="${display.shown.moving}-${token}"]`)?.dataset.why;
+    const choices = choicesFor(token);
+    if (choices.length > 1) ask(choices, display.shown.moving);
+    else stopAsking();
+    highlight(display.shown);
     if (why) toast(why);
-    else this.press(game.querySelector(`.choice[value="${token}"]`));
+    else if (choices.length === 1) this.press(choices[0]);
   }
 
   roll(values) {
     this.display.steps.startRoll(this.display.shown);
-    return this.server.post("roll", this.isLocal ? { die: rollDie(), ...values } : values);
+    const count = this.game.querySelectorAll("#roll .face").length;
+    return this.server.post("roll", this.isLocal ? { die: rollDice(count), ...values } : values);
   }
 
-  async move({ value: token, dataset }) {
-    const landsIn = this.display.steps.startMove(this.display.shown, token, JSON.parse(dataset.route));
-    const answer = await this.server.post("move", { token, lands_in_ms: Math.round(landsIn) });
+  async move(choice) {
+    const landsIn = this.display.steps.startMove(this.display.shown, tokenOf(choice), routeOf(choice));
+    const answer = await this.server.post("move", { token: choice.value, lands_in_ms: Math.round(landsIn) });
     if (answer && !answer.notice) this.movedTo = answer.version;
     return answer;
   }
@@ -80,6 +89,7 @@ export class Actions {
   async send(button) {
     const { action } = button.dataset;
     this.notePress(action);
+    stopAsking();
     showBubble("");
     showWarning("");
     if (action === "undo") clearNews();

@@ -1,12 +1,13 @@
-// Keeps the seats' cards up to date: whose turn it is, each last die, the standings and reactions.
+// Keeps the seats' cards up to date: whose turn it is, each last roll, the standings and reactions.
 
 import { showFor } from "../site/notices.js";
 import { animate } from "./pieces.js";
+import { rollIn } from "./rolls.js";
 
 const REACTION_SECONDS = 4;
 
 export class Cards {
-  // The seat and die of each roll, by its number.
+  // The seat and dice of each step, by its number.
   rolls = [];
 
   constructor(list) {
@@ -17,12 +18,12 @@ export class Cards {
   /** Bring the cards to a table. Rolls that Undo has taken back are forgotten. */
   show(table) {
     const { rolls } = this;
-    for (const { number, seat, die } of table.steps) rolls[number] = { seat, die };
+    for (const step of table.steps) rolls[step.number] = { seat: step.seat, dice: rollIn(step).dice };
     rolls.length = table.rolls;
-    if (table.die) rolls.push({ seat: table.turn, die: table.die });
-    const last = new Map(rolls.filter(Boolean).map(({ seat, die }) => [seat, die]));
+    if (table.die) rolls.push({ seat: table.turn, dice: rollIn(table).dice });
+    const last = new Map(rolls.filter(Boolean).map(({ seat, dice }) => [seat, dice]));
     this.cards.forEach((card, seat) => {
-      this.showDie(seat, last.get(seat));
+      this.showDice(seat, last.get(seat));
       card.classList.toggle("away", table.away.includes(seat));
     });
     this.showTurn(table.turn);
@@ -36,9 +37,9 @@ export class Cards {
     });
   }
 
-  showRoll(number, seat, die) {
-    this.rolls[number] = { seat, die };
-    this.showDie(seat, die);
+  showRoll(seat, { number, dice }) {
+    this.rolls[number] = { seat, dice };
+    this.showDice(seat, dice);
   }
 
   /** As a step's token lands. */
@@ -57,11 +58,11 @@ export class Cards {
     return true;
   }
 
-  showDie(seat, die = 0) {
+  showDice(seat, dice = []) {
     const icon = this.cards[seat].querySelector(".last-die");
-    icon.setAttribute("visibility", die ? "visible" : "hidden");
-    icon.setAttribute("aria-label", this.list.dataset.die.replace("#", die));
-    icon.firstChild.setAttribute("href", `#face-${die}`);
+    icon.setAttribute("visibility", dice.length ? "visible" : "hidden");
+    icon.setAttribute("aria-label", this.list.dataset.die.replace("#", dice.join(", ")));
+    [...icon.children].forEach((face, index) => face.setAttribute("href", `#face-${dice[index] ?? 0}`));
   }
 
   showStandings(standings) {

@@ -7,6 +7,7 @@ import { Clocks } from "./clocks.js";
 import { confetti } from "./effects.js";
 import { tellChanges } from "./narration.js";
 import { Pace } from "./pace.js";
+import { rollIn } from "./rolls.js";
 import { play } from "./sound.js";
 import { Steps } from "./steps.js";
 
@@ -106,7 +107,7 @@ export class Display extends EventTarget {
           await this.beforeStep?.(step);
           await this.steps.show(step);
         }
-        if (table.die && table.rolls >= this.shown.rolls) await this.steps.showDie(table.rolls, table.turn, table.die);
+        if (table.die && table.rolls >= this.shown.rolls) await this.steps.showRoll(table.turn, rollIn(table));
         this.show(table);
       }
     } finally {

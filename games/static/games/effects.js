@@ -9,8 +9,16 @@ const SHAKE = [0, 6, -5, 4, -2, 0];
 /** Draw, in the SVG `layer`, what happens as this step's token lands. */
 export function showLanding(layer, step, duration) {
   const draw = { capture, home }[step.kind];
-  if (!draw || !duration) return;
-  const [x, y] = Object.values(step.walks)[0].at(-1);
+  if (draw) show(layer, draw, Object.values(step.walks)[0].at(-1), step, duration);
+}
+
+/** Draw the arrival of a token that has gone home for capturing. */
+export function showCaptor(layer, step, duration) {
+  if (step.captor) show(layer, home, step.captor, step, duration);
+}
+
+function show(layer, draw, [x, y], step, duration) {
+  if (!duration) return;
   const group = layer.appendChild(shape("g", { class: `effect ${step.colour}`, transform: `translate(${x} ${y})` }));
   draw(group, step, duration);
   setTimeout(() => group.remove(), 2 * duration);

@@ -1,17 +1,24 @@
 // Keeps the focus on the player's next action, and marks the token that a choice would move.
 
 import { isSheetOpen } from "../site/sheets.js";
+import { dieOf, tokenOf } from "./choices.js";
 
 const find = (selector) => document.querySelector(selector);
 
-/** With no choice given, mark the one that has the keyboard's focus or the hint. */
+/** With no choice given, mark the one that has the keyboard's focus or the hint, or the token that waits for a die. */
 export function highlight({ moving }, choice) {
-  const token = (choice ?? find(".choice:focus-visible, .hinted"))?.value;
+  const marked = choice ?? find(".choice:focus-visible, .hinted");
+  const either = marked ?? find(".offered");
+  const token = either ? String(tokenOf(either)) : undefined;
+  const die = marked && dieOf(marked);
   for (const element of document.querySelectorAll("#game .token")) {
     element.classList.toggle("picked", element.dataset.token === `${moving}-${token}`);
   }
   for (const trail of document.querySelectorAll("#game .trail")) {
     trail.classList.toggle("faded", token !== undefined && trail.dataset.for !== token);
+  }
+  for (const mark of document.querySelectorAll("#game .landing")) {
+    mark.classList.toggle("marked", marked?.matches(".offered") === true && mark.classList.contains(`by-${die}`));
   }
 }
 

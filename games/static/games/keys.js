@@ -3,6 +3,7 @@
 import { isSheetOpen } from "../site/sheets.js";
 import { focusNextAction } from "./focus.js";
 import { readBoard } from "./narration.js";
+import { isAsking } from "./which-die.js";
 
 // On a page that runs from left to right.
 const ARROWS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
@@ -32,6 +33,7 @@ function shortcutFor(event, game, actions) {
     // A radio button that is already chosen has no use for Space.
     return byId("roll") && (!isOnControl || target.matches('[type="radio"]:checked')) && (() => roll(actions));
   }
+  if (key === "Escape") return isAsking() && (() => actions.chooseToken(() => undefined));
   if (key in ARROWS) return !isOnControl && game.querySelector(".choice") && (() => stepThroughChoices(game, key));
   // Letters and digits act only while the game has the focus, as WCAG 2.1.4 asks.
   if (!game.contains(target)) return null;
@@ -47,7 +49,7 @@ function character({ key, code }) {
 }
 
 function stepThroughChoices(game, key) {
-  const choices = [...game.querySelectorAll(".choice")];
+  const choices = [...game.querySelectorAll(isAsking() ? ".offered" : ".choice")];
   const isReversed = document.dir === "rtl" && ["ArrowLeft", "ArrowRight"].includes(key);
   const by = isReversed ? -ARROWS[key] : ARROWS[key];
   choices.at((choices.indexOf(document.activeElement) + by) % choices.length).focus();

@@ -1,10 +1,14 @@
 // Finds and moves the pieces of a drawn board. Every place and route comes from the server.
 
+import { showFaces } from "./rolls.js";
+
 const SVG = "http://www.w3.org/2000/svg";
-// In board units, of which a square has 40. A tap this near a token or its landing mark picks it.
-const REACH = 64;
+// As a part of the board's width. A tap this near a token or its landing mark picks it.
+const REACH = 0.107;
+// In board units, of which a square has 40. A tap this near a token is for it, even if it cannot move.
+const ON_TOKEN = 30;
 // Where a token stands on another's landing mark, the token wins, also from the edge of a stack.
-const MARK_PENALTY = 16;
+export const MARK_PENALTY = 16;
 
 const css = ([x, y, scale = 1], angle = 0) => `translate(${x}px, ${y}px) scale(${scale}) rotate(${angle}deg)`;
 export const placeOf = (token) => token.getAttribute("transform").match(/-?\d[\d.e-]*/g).map(Number);
@@ -30,16 +34,21 @@ export function pointOn(board, { clientX, clientY }) {
   return [x, y];
 }
 
-/** The number of the seat's token that a tap is meant for, if any. `landingOf(number)` is its mark, if it has one. */
+/**
+ * The number of the seat's token that a tap is meant for, if any: the one that it is on, or else the nearest that
+ * can move. `landingOf(number, tap)` is the token's mark, if it has one.
+ */
 export function tokenNear(board, event, seat, landingOf) {
   const tap = pointOn(board, event);
-  let nearest = { gap: REACH };
-  for (const piece of board.querySelectorAll(`[data-token^="${seat}-"]`)) {
-    const [token, place] = [Number(piece.dataset.token.at(-1)), placeOf(piece)];
-    const gap = Math.min(distance(tap, place), distance(tap, landingOf(token) ?? place) + MARK_PENALTY);
-    if (gap < nearest.gap) nearest = { gap, token };
-  }
-  return nearest.token;
+  const near = [...board.querySelectorAll(`[data-token^="${seat}-"]`)]
+    .map((piece) => {
+      const [token, place] = [Number(piece.dataset.token.at(-1)), placeOf(piece)];
+      const gap = Math.min(distance(tap, place), distance(tap, landingOf(token, tap) ?? place) + MARK_PENALTY);
+      return { token, gap, isMeant: gap < ON_TOKEN || piece.classList.contains("movable") };
+    })
+    .filter(({ gap }) => gap < REACH * board.viewBox.baseVal.width)
+    .sort((one, other) => one.gap - other.gap);
+  return (near.find(({ isMeant }) => isMeant) ?? near[0])?.token;
 }
 
 export function shape(name, attributes = {}) {
@@ -109,14 +118,12 @@ export class Pieces {
     return Promise.all(flights);
   }
 
-  /** Mark whose turn it is, with their die if they have rolled. A die of 0 is one still being rolled. */
-  showTurn(seat, die) {
+  /** Mark whose turn it is, with their roll if they have one. */
+  showTurn(seat, roll) {
     for (const yard of this.root.querySelectorAll(".yard")) {
       const inTurn = Number(yard.dataset.seat) === seat;
       yard.classList.toggle("in-turn", inTurn);
-      const face = yard.querySelector(".face");
-      if (inTurn && Number.isInteger(die)) face.setAttribute("href", `#face-${die}`);
-      else face.removeAttribute("href");
+      showFaces(yard, inTurn ? roll : null);
     }
     return this.root.querySelector(`.yard[data-seat="${seat}"]`);
   }

@@ -1,7 +1,8 @@
 // Steps through a finished game by buttons, slider and keys.
 
-import { showLanding } from "./effects.js";
+import { showCaptor, showLanding } from "./effects.js";
 import { Pieces } from "./pieces.js";
+import { rollIn } from "./rolls.js";
 
 const HOP = 60;
 const SLIDE = 280;
@@ -43,20 +44,21 @@ export class Replay extends EventTarget {
     if (isNext) pieces.arrange(steps[this.position - 1] ?? start, 0);
     this.position = this.slider.value = target;
     this.say(step ? `${target}. ${step.text}` : root.dataset.start);
-    pieces.showTurn(step?.seat, step?.die);
+    pieces.showTurn(step?.seat, step && rollIn(step));
     this.dispatchEvent(new Event("seek"));
     if (isNext) await Promise.all(Object.entries(step.walks).map(([id, route]) => pieces.walk(id, route, HOP)));
     if (isNext) showLanding(root.querySelector(".board"), step, SLIDE);
-    if (this.position === target) pieces.arrange(step ?? start, isNext ? SLIDE : 0);
+    if (this.position === target) await pieces.arrange(step ?? start, isNext ? SLIDE : 0);
+    if (this.position === target && isNext) showCaptor(root.querySelector(".board"), step, SLIDE);
   }
 
   /** Show the step with this number, counted from 0, with its die rolled and its move not yet made. */
   seekRoll(number, text) {
-    const { seat, die } = this.script.steps[number];
+    const step = this.script.steps[number];
     this.position = number;
     this.seek(number);
     this.say(text);
-    this.pieces.showTurn(seat, die);
+    this.pieces.showTurn(step.seat, rollIn(step));
   }
 
   say(text) {

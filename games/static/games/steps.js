@@ -1,8 +1,9 @@
 // Animates the rolls and moves that lead from one table to the next.
 
-import { showLanding } from "./effects.js";
+import { showCaptor, showLanding } from "./effects.js";
 import * as narration from "./narration.js";
 import { isStill, Pieces } from "./pieces.js";
+import { rollIn, showFaces, UNKNOWN } from "./rolls.js";
 import { play } from "./sound.js";
 import { tumble } from "./tumble.js";
 
@@ -16,10 +17,18 @@ const READ_PASS = 170;
 const FLIGHT = 520;
 
 const byId = (id) => document.getElementById(id);
+const keyOf = ({ number, dice }) => `${number}:${dice}`;
+
+/** A step's layout, but with its token still at the end of its walk. */
+function beforeGoingHome(step) {
+  const [[id, route]] = Object.entries(step.walks);
+  const places = step.places.map((own, seat) => own.map((place, token) => (`${seat}-${token}` === id ? [...route.at(-1), 1] : place)));
+  return { ...step, places };
+}
 
 export class Steps {
-  // The die that is showing, as "roll number:face", so that it tumbles only once.
-  die = null;
+  // The key of the roll that is showing, so that it tumbles only once.
+  roll = null;
   // The player's own roll or move, started before the server has answered.
   started = null;
 
@@ -28,29 +37,29 @@ export class Steps {
   }
 
   /** Call this when a table has been put on the page. */
-  startFrom({ rolls, die }) {
-    this.die = die && `${rolls}:${die}`;
+  startFrom(table) {
+    this.roll = table.die && keyOf(rollIn(table));
     this.started = null;
   }
 
   /** `layout` has the places and standings of an earlier position, as a step has. */
   goBackTo(layout) {
-    this.die = null;
+    this.roll = null;
     byId("table").classList.add("moving");
     byId("said").textContent = "";
     this.pieces.arrange(layout, 0);
     this.cards.showStandings(layout.standings);
-    layout.standings.forEach((_, seat) => this.cards.showDie(seat));
+    layout.standings.forEach((_, seat) => this.cards.showDice(seat));
   }
 
-  showsDie(number, die) {
-    return this.die === `${number}:${die}`;
+  showsRoll(roll) {
+    return this.roll === keyOf(roll);
   }
 
   startRoll(table) {
     byId("table").classList.add("moving");
-    byId("face").setAttribute("href", "#face-0");
-    this.throwDie(this.pieces.showTurn(table.turn, 0));
+    showFaces(byId("roll"), UNKNOWN);
+    this.throwDice(this.pieces.showTurn(table.turn, UNKNOWN));
     this.started = { isRoll: true, done: this.pace.pause(TUMBLE) };
   }
 
@@ -58,21 +67,21 @@ export class Steps {
   startMove(table, token, route) {
     byId("table").classList.add("moving");
     byId("undo")?.removeAttribute("aria-disabled");
-    byId("prompt").textContent = this.pieces.showTurn(table.turn, table.die).dataset.turn;
+    byId("prompt").textContent = this.pieces.showTurn(table.turn, rollIn(table)).dataset.turn;
     const id = `${table.moving}-${token}`;
     this.started = { number: table.rolls, id, done: this.walk(id, route) };
     return this.pace.ms(HOP) * Math.max(route.length, 2);
   }
 
-  /** Resolves with whether the die is new. */
-  async showDie(number, seat, die) {
-    if (this.showsDie(number, die)) return false;
-    this.die = `${number}:${die}`;
+  /** Resolves with whether the roll is new. */
+  async showRoll(seat, roll) {
+    const yard = this.pieces.showTurn(seat, roll);
+    showFaces(byId("roll"), roll);
+    if (this.showsRoll(roll)) return false;
+    this.roll = keyOf(roll);
     const { colours, takeBack } = this.game.dataset;
-    const yard = this.pieces.showTurn(seat, die);
     this.cards.showTurn(seat);
     byId("table").className = `table moving ${colours.split(" ")[seat]}`;
-    byId("face")?.setAttribute("href", `#face-${die}`);
     if (takeBack === "until_next_roll") byId("undo")?.setAttribute("aria-disabled", "true");
     byId("prompt").textContent = yard.dataset.turn;
     if (this.started?.isRoll) {
@@ -80,16 +89,16 @@ export class Steps {
       this.started = null;
       await done;
     } else if (this.pace.ms(TUMBLE)) {
-      this.throwDie(yard);
+      this.throwDice(yard);
       await this.pace.pause(TUMBLE);
     }
-    this.cards.showRoll(number, seat, die);
+    this.cards.showRoll(seat, roll);
     return true;
   }
 
   async show(step) {
     const { pace } = this;
-    const isNewDie = await this.showDie(step.number, step.seat, step.die);
+    const isNewRoll = await this.showRoll(step.seat, rollIn(step));
     byId("table").classList.add("moving");
     byId("said").textContent = step.text;
     narration.log(step);
@@ -97,7 +106,7 @@ export class Steps {
     if (step.kind === "lost") play("lost");
     if (step.kind === "lost") await pace.pause(READ_THIRD_SIX);
     else if (!walks.length) await pace.pause(READ_PASS);
-    else if (isNewDie) await pace.pause(READ_DIE);
+    else if (isNewRoll) await pace.pause(READ_DIE * rollIn(step).dice.length);
     await Promise.all(walks.flatMap(([id, route]) => this.walkUnlessStarted(step.number, id, route)));
     this.started = null;
     if (step.kind === "capture" || step.kind === "home") {
@@ -106,14 +115,18 @@ export class Steps {
     }
     this.cards.showStep(step, pace.ms(FLIGHT));
     narration.explain(step.tips ?? []);
+    // The captor waits where it is until its victim has left, so that each can be followed.
+    if (step.captor) await this.pieces.arrange(beforeGoingHome(step), pace.ms(FLIGHT));
     await this.pieces.arrange(step, pace.ms(FLIGHT));
+    if (step.captor && !pace.isSkipping) play("home");
+    showCaptor(byId("effects"), step, pace.ms(FLIGHT));
     if (step.kind && (pace.ms(FLIGHT) < FLIGHT || isStill(FLIGHT))) narration.showNews(step);
   }
 
-  /** The die shows its number by the end of TUMBLE, and takes a little longer to lie still. */
-  throwDie(yard) {
+  /** A die shows its number by the end of TUMBLE, and takes a little longer to lie still. */
+  throwDice(yard) {
     play("roll");
-    for (const face of [byId("face"), yard.querySelector(".face")]) tumble(face, 1.4 * this.pace.ms(TUMBLE));
+    for (const face of [...this.game.querySelectorAll("#roll .face"), ...yard.querySelectorAll(".face")]) tumble(face, 1.4 * this.pace.ms(TUMBLE));
   }
 
   walkUnlessStarted(number, id, route) {

@@ -20,7 +20,7 @@ const cubes = new WeakMap();
 
 /** `face` is the <use> that draws the flat die. It may learn its number while the cube is in the air. */
 export async function tumble(face, duration) {
-  if (!face || isStill(duration)) return;
+  if (isStill(duration)) return;
   cubes.get(face)?.remove();
   const { left, top, width } = face.getBoundingClientRect();
   const cube = Object.assign(document.createElement("div"), { className: "cube" });

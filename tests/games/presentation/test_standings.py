@@ -44,7 +44,9 @@ def test_someone_who_resigns_while_ahead_does_not_keep_the_crown(owner):
 def test_the_cards_start_from_the_viewers_seat_and_show_a_die_that_waits(owner, other):
     table = roll(rig(starting.start("duel", [owner, other]), 3, position="1,9,-1,-1/-1,-1,-1,-1 0 0"))
     found = cards(Scene(view_of(table, other), ()))
-    assert [(card["seat"].called, card["side"], card["die"], card["may_pick_avatar"]) for card in found] == [
+    assert [
+        (card["seat"].called, card["side"], *card["dice"], card["may_pick_avatar"]) for card in found
+    ] == [
         ("bram", 0, 0, True),
         ("ada", 2, 3, False),
     ]
