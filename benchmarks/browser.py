@@ -12,13 +12,14 @@ import numpy as np
 from playwright.sync_api import Page, sync_playwright
 
 from benchmarks.harness import Run
-from games.engine.house import DEFAULT_TOKENS, PRESETS, house_rules
+from games.engine.house import DEFAULT_TOKENS, PRESETS, house_rules, usual_tokens
+from games.engine.plans import is_real_choice
 from games.engine.record import Record, RecordStep, replay
 from games.engine.rules import CLASSIC, RULES
-from games.engine.turns import Outcome, choices
+from games.engine.turns import Outcome, with_die
 from games.presentation.lengths import MINUTES
 from stack.site import Web, environment_with
-from training.evaluation.matches import Size, player, records
+from training.evaluation import engine_games
 
 LATENCY_MS = 300
 # These two are assumed, not measured.
@@ -100,10 +101,10 @@ def lengths(run: Run) -> Iterator[str]:
     )
     yield "seconds for a pass {:.2f}, for a move {:.2f}, and for a choice {:.2f} more".format(*seconds)
     for (card, seats), quoted in MINUTES.items():
-        size = Size(house_rules(card, seats=seats) if card in PRESETS else RULES[card], seats, DEFAULT_TOKENS)
-        games = [
-            [*replay(game)] for game in records(size, [player("standard", size)] * seats, run.size(40), 1)
-        ]
+        is_plain = card in RULES and seats in RULES[card].seat_counts
+        rules = RULES[card] if is_plain else house_rules(card if card in PRESETS else None, seats=seats)
+        players, tokens = ["standard"] * seats, usual_tokens(card)
+        games = [[*engine_games.game(rules, tokens, players, seed)] for seed in range(run.size(40))]
         alone, together = (median(_minutes(game, people, seconds) for game in games) for people in (1, seats))
         yield f"{card}, {seats} seats: {alone:.1f} and {together:.1f} minutes, quoted as {quoted}"
 
@@ -126,7 +127,7 @@ def _new_game(run: Run, mode: str) -> Page:
 
 
 def _is_choice(step: Outcome) -> bool:
-    return len(choices(step.before, step.die)) > 1
+    return is_real_choice(with_die(step.before, step.die))
 
 
 def _fit(steps: Sequence[Outcome], waits: Sequence[float]) -> Seconds:
@@ -145,7 +146,7 @@ def _minutes(steps: Sequence[Outcome], people: int, seconds: Seconds) -> float:
     own = [step for step in steps if step.seat < people]
     shown = sum(seconds.passed if step.token is None else seconds.played for step in steps)
     choosing = sum(map(_is_choice, own)) * (seconds.choice + SECONDS_TO_CHOOSE)
-    return (shown + choosing + len(own) * SECONDS_TO_TAP_ROLL) / 60
+    return (shown + choosing + sum(step.starts_roll for step in own) * SECONDS_TO_TAP_ROLL) / 60
 
 
 MEASURES = [taps, lengths]

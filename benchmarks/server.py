@@ -7,8 +7,8 @@ from statistics import median
 
 from benchmarks.harness import Lines, Run, Sampler, in_turn, per_second, ratio
 from benchmarks.load import sites
-from benchmarks.load.bots import against_computers
-from benchmarks.load.pages import seated
+from benchmarks.load.bots import Bot, against_computers
+from benchmarks.load.pages import Page, seated
 from benchmarks.load.wire import Visitor
 
 CROWD = 16
@@ -24,6 +24,27 @@ async def actions(run: Run) -> Lines:
     crowd = [await seated(port) for _ in range(CROWD)]
     rates = await _compare_rates(run, [each.play_on for each in crowd], [each.floor for each in crowd])
     yield f"rolls and moves a second by {CROWD} players ÷ the floor's requests: {rates}"
+
+
+async def rules(run: Run) -> Lines:
+    """Moves alone, since the share of rolls among a game's requests depends on its rules."""
+    here, *others = await sites.start_each(run)
+    count = run.size(400)
+    for other in others:
+        pages = [await seated(site.port) for site in (here, other)]
+        bots = [(await against_computers(site.port, 1))[0] for site in (here, other)]
+        for how, players in ("from the page", pages), ("by the API", bots):
+            moves = await in_turn(count, *(partial(_next_move, player) for player in players))
+            yield f"a classic move {how} ÷ the same at {other.name}: {ratio(*moves)}"
+    pages = [await seated(here.port, rules="family", seats=seats) for seats in (6, 4)]
+    moves = await in_turn(count, *(partial(_next_move, page) for page in pages))
+    yield f"a move from the page on six arms ÷ one on four: {ratio(*moves)}"
+
+
+async def _next_move(player: Page | Bot) -> float:
+    while not player.movable:
+        await player.play_on()
+    return await player.play_on()
 
 
 async def durability(run: Run) -> Lines:
@@ -62,4 +83,4 @@ async def _compare_rates(run: Run, *crowds: Sequence[Sampler]) -> str:
     return f"{one / other:.0%} ({one:.0f} ÷ {other:.0f})"
 
 
-MEASURES = [actions, durability, analysis]
+MEASURES = [actions, rules, durability, analysis]

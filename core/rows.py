@@ -70,11 +70,14 @@ def insert(instances: Sequence[Model]) -> None:
     connection, meta = connections[DEFAULT_DB_ALIAS], instances[0]._meta
     fields = [field for field in meta.fields if not field.primary_key]
     columns = ", ".join(f'"{field.column}"' for field in fields)
-    places = ", ".join([f"({', '.join(['%s'] * len(fields))})"] * len(instances))
-    values = [
-        field.get_db_prep_save(getattr(each, field.attname), connection)
-        for each in instances
-        for field in fields
-    ]
+    row = f"({', '.join(['%s'] * len(fields))})"
     with connection.cursor() as cursor:
-        cursor.execute(f"INSERT INTO {meta.db_table} ({columns}) VALUES {places}", values)
+        for start in range(0, len(instances), INSERT_BATCH):
+            batch = instances[start : start + INSERT_BATCH]
+            places = ", ".join([row] * len(batch))
+            values = [
+                field.get_db_prep_save(getattr(each, field.attname), connection)
+                for each in batch
+                for field in fields
+            ]
+            cursor.execute(f"INSERT INTO {meta.db_table} ({columns}) VALUES {places}", values)

@@ -12,6 +12,7 @@ from django.template.response import TemplateResponse
 
 from accounts.searching import ever_named
 from core.admin_lists import DayFilter, ReadOnlyList
+from games.engine.state import from_text
 from games.models import Ending, Game, Seat, Step
 from games.origins import ORIGINS, modes
 from games.presentation.replay import Replay
@@ -101,7 +102,10 @@ class GameAdmin(ReadOnlyList):
             log = Step.objects.filter(game=loaded.game).order_by("id")
             context |= {
                 "replay": Replay(view, list(loaded.steps())),
-                "log": [(step, view.seats[step.seat]) for step in log],
+                "log": [
+                    (step, view.seats[step.seat], from_text(view.state.rules, step.before).roll)
+                    for step in log
+                ],
                 "fault": audit.fault(loaded),
             }
         return TemplateResponse(request, "admin/games/game.html", context)

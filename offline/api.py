@@ -34,7 +34,10 @@ class RecordFile(serializers.Field[Any, Any, Any, Any]):
 
 
 class NewRecord(shapes.Shape):
-    record = RecordFile(help_text=f"Of a finished game, with up to {limits.RECORD_STEPS} steps.")
+    record = RecordFile(
+        help_text=f"Of a finished game, with up to {limits.RECORD_STEPS} steps, "
+        f"or {limits.EXTENDED_RECORD_STEPS} in format 4."
+    )
     key = Text(default="", max_length=KEY_LENGTH, help_text="A key that you sent before gives the same game.")
     names = serializers.ListField(
         child=Text(max_length=NAME_LENGTH, allow_blank=True, validators=[plain_text]),

@@ -29,9 +29,13 @@ class Page(Visitor):
         super().__init__(port)
         self.tasks: list[asyncio.Task[None]] = []
         self.changed = asyncio.Event()
+        # The fields of the setup screen, for a game other than the usual one.
+        self.chosen: dict[str, object] = {}
 
     async def become_a_guest(self) -> str:
         """By starting a game against a computer, whose address it returns."""
+        if self.chosen:
+            return await self.post_form("/play/", **self.chosen)
         return await self.post_form("/games/new/", mode=AGAINST_A_COMPUTER)
 
     async def sign_up(self, name: str, email: str = "") -> None:
@@ -160,9 +164,10 @@ class Page(Visitor):
         self.changed.set()
 
 
-async def seated(port: int) -> Page:
-    """A new guest, in a game against a computer."""
+async def seated(port: int, **chosen: object) -> Page:
+    """A new guest, in a game against a computer, or in the one that is `chosen` on the setup screen."""
     page = Page(port)
+    page.chosen = chosen
     await page.open(await page.become_a_guest())
     return page
 

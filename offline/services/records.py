@@ -14,6 +14,7 @@ from accounts.models import User
 from core import limits, rows
 from core.refusals import Malformed, RateLimited
 from games.engine import verify
+from games.engine.house import is_extended
 from games.engine.record import BadRecord, Record, replay
 from games.engine.state import to_text
 from games.models import Ending, Mover, Seat
@@ -34,10 +35,9 @@ def read(content: bytes) -> Record:
     """The record of a finished game that follows its rules. Raises Malformed, with the first fault."""
     try:
         record = verify.read(content)
-        if len(record.steps) > limits.RECORD_STEPS:
-            raise Malformed(
-                _("A record can have up to %(count)d steps.") % {"count": limits.RECORD_STEPS}, "too_long"
-            )
+        most = limits.EXTENDED_RECORD_STEPS if is_extended(record.rules) else limits.RECORD_STEPS
+        if len(record.steps) > most:
+            raise Malformed(_("A record can have up to %(count)d steps.") % {"count": most}, "too_long")
         verify.check(record)
     except BadRecord as fault:
         raise Malformed(_("That is not a valid record. %(fault)s") % {"fault": fault}, "bad_record") from None

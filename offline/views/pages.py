@@ -49,6 +49,7 @@ def _page(request: HttpRequest, fault: str = "") -> HttpResponse:
         "megabytes": release.current().size / 1e6,
         "fault": fault,
         "most_steps": limits.RECORD_STEPS,
+        "most_extended_steps": limits.EXTENDED_RECORD_STEPS,
         "most_games": limits.RECORDS_A_DAY,
         "return_to": reverse("offline"),
     }

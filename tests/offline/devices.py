@@ -55,4 +55,4 @@ class Device:
 
 
 def first_choice(html):
-    return int(re.search(r'value="(\d)" data-action="move"[^>]* data-route', html)[1])
+    return re.search(r'value="([\d:]+)" data-action="move"[^>]* data-route', html)[1]

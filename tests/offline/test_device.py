@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 
 from games.engine import verify
-from games.engine.state import to_text
+from games.engine.record import last_position
+from games.engine.state import Roll, to_text
 from offline.device.game import DeviceGame
 from tests import starting
 from tests.offline.devices import Device, script_in
@@ -30,6 +31,7 @@ def record_of(device):
     [
         {"form": "new", "mode": "duel", "level": "easy"},
         {"form": "play", "rules": "family", "seats": "3", "tokens": "2"},
+        {"form": "play", "rules": "party", "house": "dice:2,tries:3", "seats": "5", "tokens": "3"},
         {"form": "local", "rules": "teams", "tokens": "2", "name0": "Ana", "computer1": "on"},
     ],
     ids=lambda fields: fields["form"],
@@ -153,3 +155,63 @@ def test_a_game_that_the_first_release_with_offline_play_saved_still_opens_and_p
     before = script_in(device.page.html)
     assert (before["rolls"], before["die"]) == (len(device.saved["movers"]), device.saved["game"]["die"])
     assert device.take_turn()["rolls"] == before["rolls"] + 1 > 30
+
+
+def test_a_saved_game_of_the_second_format_opens_between_its_two_dice():
+    device = Device(saved=STORED.with_name("offline-game-format-2.json").read_text())
+    assert script_in(device.page.html)["rolls"] == len(device.saved["movers"]) > 30
+    rolls = device.saved["rolls"]
+    device.take_turn()
+    assert (device.saved["rolls"], device.saved["movers"][-1]) == (rolls, "person")
+    assert sorted(step["die"] for step in device.saved["record"]["steps"][-2:]) == sorted(rolls[-1])
+
+
+def test_a_game_on_one_device_keeps_both_dice_through_reloads_and_undo(owner):
+    device = Device("local", rules="two-dice", seats="6", house="head_start:2")
+
+    def reloaded(action, **fields):
+        device.act(action, **fields)
+        device.forget()
+        return DeviceGame.from_text(device.kept["saved"], owner).state.roll
+
+    assert reloaded("roll", die="2,5") == Roll((2, 5), (2, 5))
+    assert reloaded("move", token="5:1") == Roll((2, 5), (2,), True)
+    assert reloaded("move", token="0") is None
+    assert reloaded("undo") == Roll((2, 5), (2,), True)
+    assert reloaded("undo") == Roll((2, 5), (2, 5))
+
+
+@pytest.mark.parametrize(
+    ("position", "die", "turns"),
+    [
+        (f"{TWO_OUT} r25 d25", "2", 6),
+        *((f"{TWO_OUT} r25 d2 m", "2", turns) for turns in (0, 1, 6)),
+        # The die that is left wins the game.
+        ("54,56,56,56/20,-1,-1,-1 0 0 r25 d2 m", "2", 1),
+        *(("10,10,-1,-1/20,-1,-1,-1 0 0 4,10,-1,-1/20,-1,-1,-1 r66 d6 m", "6", turns) for turns in (0, 6)),
+    ],
+)
+def test_a_game_goes_on_with_the_dice_that_were_waiting_and_ends_in_a_valid_record(
+    owner, position, die, turns
+):
+    device = going_on(position, die, house="dice:2,third_six:takes-back", mode="custom")
+    assert to_text(DeviceGame.from_text(device.kept["saved"], owner).state) == position
+    for _turn in range(turns):
+        device.forget()
+        device.take_turn()
+    if not device.saved["game"]["ending"]:
+        device.forget()
+        device.act("resign")
+    record = record_of(device)
+    assert last_position(record).tokens == DeviceGame.from_text(device.kept["saved"], owner).state.tokens
+
+
+def test_undo_goes_back_to_the_die_with_which_a_game_went_on(owner):
+    device = going_on(f"{TWO_OUT} r25 d2 m", "2", rules="two-dice", mode="custom")
+    device.take_turn()
+    reply = device.take_turn()["steps"]
+    device.forget()
+    assert device.act("undo")["position"] == f"{TWO_OUT} r25 d2 m"
+    device.forget()
+    device.take_turn()
+    assert [step["text"] for step in device.take_turn()["steps"]] == [step["text"] for step in reply]

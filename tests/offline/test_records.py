@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 from datetime import timedelta
 from pathlib import Path
 
@@ -10,6 +11,8 @@ from django.utils import timezone
 from accounts import tokens
 from accounts.models import User
 from core import limits
+from games.engine.house import house_rules
+from games.engine.record import Record, to_json
 from games.models import Game, Step
 from games.services import audit
 from games.services.loading import load
@@ -17,6 +20,7 @@ from offline.models import Upload
 from players.services import deletion, merging
 from players.views.profiles import results_by_mode
 from study.services import reviews
+from tests.games.engine.playouts import playout, record_of
 
 STORED = Path(__file__).parents[1] / "stored"
 PASS = {"die": 1, "token": None}
@@ -160,3 +164,25 @@ def test_a_record_is_no_way_to_ask_the_master_about_a_running_duel(send, client,
     game_id = send(resigned()).json()["id"]
     client.force_login(owner)
     assert client.get(f"/games/{game_id}/review/").status_code == 409
+
+
+@pytest.mark.parametrize("seeded", [True, False])
+def test_a_game_of_six_with_two_dice_keeps_its_steps_and_has_its_page(send, client, seeded):
+    seed = bytes(32)
+    played = record_of(playout(house_rules("party", {"dice": 2}, seats=6), 6, 3, seed), seed)
+    record = to_json(played if seeded else replace(played, commitment=None, seed=None))
+    game = send(record, names=list("ABCDEF"), computers=[1, 2, 3, 4, 5]).json()
+    assert (record["format"], game["home"], game["winner"]) == (4, 82, record["winner"])
+    assert client.get(f"/api/v1/games/{game['id']}/record/").json() == record | {"dice": None}
+    assert audit.fault(load(game["id"])) == ""
+    assert client.get(f"/games/{game['id']}/").status_code == 200
+    assert upload(client, json.dumps(record).encode()).status_code == 302
+
+
+def test_the_longest_record_of_format_4_gets_in(send):
+    def of_length(steps):
+        record = to_json(Record(house_rules(seats=6), tuple("abcdef"), 4, (), ending="resigned"))
+        return record | {"steps": [{"seat": number % 6, **PASS} for number in range(steps)]}
+
+    assert "up to 12000 steps" in send(of_length(limits.EXTENDED_RECORD_STEPS + 1)).json()["detail"]
+    assert send(of_length(limits.EXTENDED_RECORD_STEPS)).status_code == 201

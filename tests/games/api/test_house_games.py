@@ -3,13 +3,15 @@ import json
 import pytest
 
 from games.engine import dice, verify
-from games.engine.house import OPTIONS, PRESETS
+from games.engine.house import BASIC_OPTIONS, OPTIONS, PRESETS
 from games.models import Game
 from games.services import audit
 from games.services.loading import load
 from study.services import reviews
 from tests import starting
 from tests.games.playing import move, play_to_the_end, rig, roll, undo
+
+EXTENDED_PRESETS = ("two-dice", "three-tries")
 
 
 def make(api, **body):
@@ -25,7 +27,7 @@ def api(client, owner):
 def test_the_presets_are_listed_with_all_their_options_for_anyone(client, db):
     results = client.get("/api/v1/presets/").json()["results"]
     assert [(each["name"], list(each["house"]), each["tokens"]) for each in results] == [
-        (name, list(OPTIONS), 4) for name in PRESETS
+        (name, list(OPTIONS), 3 if name == "party" else 4) for name in PRESETS
     ]
     assert (results[1]["house"]["goal"], results[0]["house"]["goal"]) == (2, 4)
 
@@ -93,16 +95,21 @@ def test_each_preset_plays_to_its_end_and_its_record_verifies(api, preset):
     table = play_to_the_end(game_id)
     game, record = (api.get(f"/api/v1/games/{game_id}/{part}").json() for part in ("", "record/"))
     verify.check(verify.read(json.dumps(record).encode()))
-    assert (record["format"], record["house"], audit.fault(table)) == (2, game["house"], "")
+    number, names = (4, OPTIONS) if preset in EXTENDED_PRESETS else (2, BASIC_OPTIONS)
+    recorded = {name: game["house"][name] for name in names}
+    assert (record["format"], record["house"], audit.fault(table)) == (number, recorded, "")
     assert record["places"] == [seat["place"] for seat in game["seats"]]
     assert [seat.result == "won" for seat in table.seats] == [place == 1 for place in record["places"]]
     assert (game["moving"], game["seats"][game["winner"]]["place"]) == (None, 1)
     seed = bytes.fromhex(record["dice"]["seed"])
     own = [step["die"] for step in record["steps"] if step["seat"] == 2]
-    assert own == [dice.seat_roll(seed, 2, number) for number in range(len(own))]
-    reviews.work_out(game_id)
-    review = api.get(f"/api/v1/games/{game_id}/review/").json()
-    assert review["steps"][-1]["chances"][game["winner"]] == 1
+    # `verify` has checked two dice, whose steps are in the order played.
+    if preset != "two-dice":
+        assert own == [dice.seat_roll(seed, 2, number) for number in range(len(own))]
+    if preset not in EXTENDED_PRESETS:
+        reviews.work_out(game_id)
+        review = api.get(f"/api/v1/games/{game_id}/review/").json()
+        assert review["steps"][-1]["chances"][game["winner"]] == 1
     export = json.loads(api.post("/accounts/export/").getvalue())
     assert export["games"][0]["house"] == game["house"]
     assert api.get("/players/ada/").context["results"][0].name == "Own rules, against computers"
