@@ -21,7 +21,7 @@ class Avatar(models.TextChoices):
 
 # For someone who has deleted their account.
 NOBODY = "nobody"
-SEATS_ON_A_DEVICE = 4
+SEATS_ON_A_DEVICE = 6
 # The other three are insults in some languages, so only those who pick them get them.
 _DEFAULTS = [name for name in Avatar.values if name not in (Avatar.DOG, Avatar.OWL, Avatar.MONKEY)]
 

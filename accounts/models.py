@@ -116,7 +116,7 @@ class User(AbstractBaseUser, PermissionsMixin):
     # Empty until the player picks a face.
     avatar = models.CharField(max_length=10, choices=avatars.Avatar, blank=True, default="")
     # The faces picked for the seats of their games on one device, with commas between.
-    device_avatars = models.CharField(max_length=50, blank=True, default="")
+    device_avatars = models.CharField(max_length=60, blank=True, default="")
     # Whether there is a sanction to tell the player of. Kept here so that checking costs no query.
     has_news = models.BooleanField(default=False)
     # Recognises a second copy of the form that made this user. See `accounts.browser_keys`.
@@ -160,7 +160,8 @@ class User(AbstractBaseUser, PermissionsMixin):
     @property
     def picked_on_device(self) -> list[str]:
         """By seat, and empty where no face is picked."""
-        return self.device_avatars.split(",") if self.device_avatars else [""] * avatars.SEATS_ON_A_DEVICE
+        picked = self.device_avatars.split(",")
+        return picked + [""] * (avatars.SEATS_ON_A_DEVICE - len(picked))
 
     def avatar_on_device(self, seat: int) -> str:
         usual = avatars.default(self.pk, self.avatar, seat) if seat else self.shown_avatar

@@ -13,6 +13,9 @@ from django.db.models import Model
 
 M = TypeVar("M", bound=Model)
 
+# Rows in one statement. SQLite takes only 32,766 values.
+INSERT_BATCH = 1000
+
 # By kind of field. SQLite gives a boolean as a number, and a time with no zone. Both databases give UTC.
 _READ: dict[str, Callable[[Any], Any]] = {
     "BooleanField": bool,

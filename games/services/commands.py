@@ -18,6 +18,8 @@ from games.services import auto_roll, changes
 from games.services.loading import LoadedGame, Viewer
 
 LONGEST_WALK_SECONDS = 3
+# Six computers can need thousands of steps to finish a game, and a task has a time limit.
+MOST_COMPUTERS_STEPS = 1000
 
 
 def roll(
@@ -120,8 +122,13 @@ def resign(loaded: LoadedGame, user: Viewer, counts: bool = True) -> None:
 
 
 def play_computers(loaded: LoadedGame, is_shut: Callable[[State], bool] | None = None) -> None:
-    """Until a person is in turn. In a position that `is_shut`, the stand-in moves in the master's place."""
+    """Until a person is in turn, or the change is full.
+
+    In a position that `is_shut`, the stand-in moves in the master's place.
+    """
     while not loaded.game.ending and not (seat := loaded.seat_in_turn).has_person:
+        if len(loaded.new_steps) >= MOST_COMPUTERS_STEPS:
+            return
         if is_shut and seat.level == "master" and is_shut(loaded.state):
             changes.play_step(loaded, Mover.COMPUTER, changes.STAND_IN)
         else:

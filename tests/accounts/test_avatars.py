@@ -28,7 +28,7 @@ def test_a_visitor_picks_a_face_and_finds_it_in_settings_and_the_export(client, 
     assert json.loads(client.post("/accounts/export/").getvalue())["account"]["avatar"] == "owl"
 
 
-@pytest.mark.parametrize("sent", [{"avatar": "computer-gold"}, {"avatar": ""}, {"avatar": "cat", "seat": 4}])
+@pytest.mark.parametrize("sent", [{"avatar": "computer-gold"}, {"avatar": ""}, {"avatar": "cat", "seat": 6}])
 def test_nobody_can_pick_a_computers_face_or_a_seat_that_there_is_not(owner, sent):
     assert signed_in(owner).post("/accounts/avatar/", sent).status_code == 400
     assert User.objects.values_list("avatar", "device_avatars").get() == ("", "")
@@ -45,10 +45,20 @@ def test_others_see_a_face_until_its_account_is_deleted(owner, other):
 @pytest.mark.parametrize("own", ["", *Avatar.values])
 def test_the_seats_of_one_device_start_with_different_faces(own):
     for user_id in range(1, 20):
-        assert len({User(pk=user_id, avatar=own).avatar_on_device(seat) for seat in range(4)}) == 4
+        assert len({User(pk=user_id, avatar=own).avatar_on_device(seat) for seat in range(6)}) == 6
 
 
 def test_a_face_picked_for_a_seat_on_one_device_changes_no_other(owner):
     table = starting.local(owner)
     signed_in(owner).post("/accounts/avatar/", {"avatar": "monkey", "seat": 1})
     assert faces(table, owner) == [owner.shown_avatar, "monkey"]
+
+
+def test_six_seats_can_have_the_longest_name_of_a_face_after_four_were_stored(owner):
+    longest = max(Avatar.values, key=len)
+    User.objects.update(device_avatars=",".join([longest] * 4))
+    for seat in 4, 5:
+        signed_in(owner).post("/accounts/avatar/", {"avatar": longest, "seat": seat})
+    owner.refresh_from_db()
+    owner.clean_fields(exclude=["password"])
+    assert owner.picked_on_device == [longest] * 6

@@ -11,7 +11,7 @@ from games.engine import verify
 from games.engine.house import house_rules
 from games.engine.state import from_text
 from games.models import Game
-from games.services import actions, audit, fair_play, setups, starting
+from games.services import actions, audit, commands, fair_play, setups, starting
 from games.services.loading import Automatic, load
 from tests.accounts.devices import give_device
 from tests.games.extended import ONE_OUT, OPEN, begin, log
@@ -169,6 +169,16 @@ def test_a_computer_plays_the_die_of_someone_who_leaves(owner, other):
     table = between_dice(owner, other, None, position=OPEN_FOR_THREE)
     table = wake(actions.resign(table.game.id, owner).game.id)
     assert (log(table)[1][1::2], table.state.turn, audit.fault(table)) == ((2, "computer"), 1, "")
+
+
+def test_computers_finish_a_long_game_in_several_changes(owner, other, monkeypatch):
+    monkeypatch.setattr(commands, "MOST_COMPUTERS_STEPS", 5)
+    table = begin(owner, other, None, position=OPEN_FOR_THREE)
+    for person in owner, other:
+        actions.resign(table.game.id, person)
+    for steps in 5, 10:
+        table = wake(table.game.id)
+        assert (table.game.rolls, table.game.acts_at, audit.fault(table)) == (steps, timezone.now(), "")
 
 
 def test_a_slow_game_plays_rolls_and_tries_that_are_no_choice(owner, other):

@@ -14,12 +14,12 @@ from games.engine.plans import is_real_choice
 from games.engine.record import replay, to_json
 from games.engine.rules import FACES
 from games.engine.turns import moves
-from games.services import audit, setups, starting
+from games.services import actions, audit, setups, starting
 from games.services.loading import Automatic, load
 from tests.games.engine.playouts import playout, random_extended, read_back
-from tests.games.playing import move, roll, undo, wake
+from tests.games.playing import move, roll, wake
 
-NUMBERS = range(18)
+NUMBERS = range(12, 30)
 STEPS_FROM_THE_END = 40
 MOST_CHANGES = 2000
 
@@ -33,10 +33,10 @@ def begin(number, owner, other):
     players = [setups.Computer(("easy", "standard")[seat % 2]) for seat in range(seats)]
     players[start.turn] = setups.Person(owner)
     setup = replace(setups.custom(owner, rules, seats, tokens), seats=players, start=start)
-    if number // 6 == 1:
+    if number // 6 % 3 == 1:
         setup = replace(setups.local(owner, rules, seats, tokens), start=start)
         return starting.start(setup)
-    if number // 6 == 2:
+    if number // 6 % 3 == 2:
         players[start.turn - 1] = setups.Person(other)
         setup = replace(setup, turn_hours=24)
     return starting.start(replace(setup, shared_dice=starting.new_dice(seed)))
@@ -53,7 +53,7 @@ def play_on(table, chance):
     die, token = chance.choice(moves(table.rolled))
     after = move(table, token, die=die, pause="none", automatic=automatic)
     if after.game.undo_to is not None and chance.random() < 0.2:
-        back = load(undo(after).game.id)
+        back = load(actions.undo(game.id, table.seat_in_turn.user, after.game.version).game.id)
         assert (back.rolled, back.game.die, audit.fault(back)) == (table.rolled, game.die, "")
         again = move(back, token, die=die, pause="none", automatic=automatic)
         assert (again.rolled, again.game.rolls) == (after.rolled, after.game.rolls)
