@@ -10,7 +10,8 @@ from core.refusals import Malformed
 from core.wording import listed
 from games import origins
 from games.colours import colours_for
-from games.computers.levels import LEVELS, plays
+from games.computers import master
+from games.computers.levels import LEVELS
 from games.engine.house import DEFAULT_TOKENS, OPTIONS, PRESETS, SEAT_COUNTS, usual_tokens
 from games.engine.rules import CLASSIC, HOUSE, RULES
 from games.option_text import options_from_text, value_from_text
@@ -59,10 +60,13 @@ class RulesForm(forms.Form):
         return sorted(cls.cards, key=lambda card: card != leads)
 
     @property
+    def is_beyond_master(self) -> bool:
+        return hasattr(self, "chosen") and not master.knows(self.chosen.rules)
+
+    @property
     def level_shown(self) -> str:
         """The level to tick, since the one that was last played may not know these rules."""
-        can_play = not hasattr(self, "chosen") or plays(self.level_chosen, self.chosen.rules)
-        return self.level_chosen if can_play else "standard"
+        return "standard" if self.level_chosen == "master" and self.is_beyond_master else self.level_chosen
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
@@ -86,7 +90,7 @@ class RulesForm(forms.Form):
         self.size, self.options = (seats, tokens), usual | options
         if self.options["teams"] is True and not data.get("seats"):
             seats, self.size = 4, (4, tokens)
-        self.is_changed = self.options != usual
+        self.is_changed, self.has_other_tokens = self.options != usual, tokens != usual_tokens(self.card)
         allowed = [card for card in self.cards if card in PRESETS or not preset_named]
         if asked not in allowed:
             raise self._about("rules", _("It must be one of: %(values)s.") % {"values": listed(allowed)})
@@ -125,8 +129,10 @@ class LocalGameForm(RulesForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         for seat in range(max(SEAT_COUNTS)):
+            label = _("Player %(number)d") % {"number": seat + 1}
             self.fields[f"name{seat}"] = forms.CharField(
-                label=_("Player %(number)d") % {"number": seat + 1},
+                label=label,
+                widget=forms.TextInput({"placeholder": label}),
                 max_length=NAME_LENGTH,
                 required=False,
                 validators=[plain_text],

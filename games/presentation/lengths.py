@@ -1,37 +1,25 @@
 """The lengths that the site quotes. `python -m benchmarks browser lengths` measures them."""
 
-# By rules and seats: the minutes of a typical game at normal speed against computers, and among people.
-MINUTES = {
-    ("family", 2): (5, 8),
-    ("family", 3): (8, 14),
-    ("family", 4): (11, 23),
-    ("blitz", 2): (3, 5),
-    ("blitz", 3): (4, 9),
-    ("blitz", 4): (7, 15),
-    ("classic", 2): (6, 8),
-    ("classic", 3): (7, 14),
-    ("classic", 4): (10, 21),
-    ("teams", 4): (9, 18),
-    ("hunter", 2): (6, 9),
-    ("hunter", 3): (7, 13),
-    ("hunter", 4): (9, 19),
-    ("nordic", 2): (7, 10),
-    ("nordic", 3): (10, 19),
-    ("nordic", 4): (16, 33),
-    ("two-dice", 2): (4, 5),
-    ("two-dice", 3): (4, 6),
-    ("two-dice", 4): (3, 5),
-    ("three-tries", 2): (6, 8),
-    ("three-tries", 3): (8, 14),
-    ("three-tries", 4): (10, 20),
-    ("party", 2): (2, 3),
-    ("party", 3): (3, 5),
-    ("party", 4): (4, 8),
-    ("duel", 2): (5, 8),
+from games.presentation.options import CARDS
+
+# By rules, for each number of seats from two: the minutes of a typical game at normal speed against
+# computers, and among people.
+_BY_CARD: dict[str, list[tuple[int, int] | None]] = {
+    "family": [(5, 8), (8, 14), (11, 23), (21, 48), (34, 73)],
+    "blitz": [(3, 5), (4, 9), (7, 15), (18, 39), (20, 48)],
+    "classic": [(6, 8), (7, 14), (10, 21), (23, 49), (30, 71)],
+    "teams": [None, None, (9, 18)],
+    "hunter": [(6, 9), (7, 13), (9, 19), (20, 46), (27, 63)],
+    "nordic": [(7, 10), (10, 19), (16, 33), (33, 71), (54, 122)],
+    "two-dice": [(4, 5), (4, 6), (3, 5), (5, 9), (5, 9)],
+    "three-tries": [(6, 8), (8, 14), (10, 20), (21, 44), (34, 75)],
+    "party": [(2, 3), (3, 5), (4, 8), (6, 13), (8, 19)],
+    "duel": [(5, 8)],
 }
+MINUTES = {(card, seats): each for card, row in _BY_CARD.items() for seats, each in enumerate(row, 2) if each}
 
 
 def minutes(card: str, seats: int, against_computers: bool) -> int:
     """Rules that are for one number of seats ignore `seats`."""
-    alone, together = MINUTES[card, {"teams": 4, "duel": 2}.get(card, seats)]
+    alone, together = MINUTES[card, CARDS[card].seats or seats]
     return alone if against_computers else together

@@ -15,7 +15,7 @@ class Example:
 
     position: str
     house: str
-    die: int
+    die: int | tuple[int, ...]
     caption: "Text"
 
 
@@ -34,6 +34,12 @@ OPTIONS = {
         _(
             "With two dice, each is a move of its own, in the order that you choose, and one token may "
             "take both. Only a double 6 earns another roll."
+        ),
+        example=Example(
+            "4,-1,56,56/-1,-1,-1,-1 0 0",
+            "dice:2",
+            (6, 3),
+            _("The 6 can bring a token out. Token 1 can take either die, or both."),
         ),
     ),
     "capture_bonus": Option(
@@ -54,14 +60,30 @@ OPTIONS = {
     "tries": Option(
         _("Tries to get out"),
         _("With no token out, you may roll up to so many times in a turn, until one comes out."),
+        example=Example(
+            "-1,-1,-1,-1/-1,-1,-1,-1 0 0 t3", "tries:3", 6, _("After a 2 and a 4, the third try is a 6.")
+        ),
     ),
     "must_capture": Option(
-        _("You must capture"), _("If any of your moves captures, you must play one that does.")
+        _("You must capture"),
+        _("If any of your moves captures, you must play one that does."),
+        example=Example(
+            "1,7,56,56/36,-1,-1,-1 0 0",
+            "must_capture:true",
+            3,
+            _("Token 2 can capture Gold, so token 1 may not move."),
+        ),
     ),
     "captor": Option(
         _("A token that captures"),
         _("It stays where it landed, or goes straight home, which counts like any token brought home."),
         {"stays": _("Stays there"), "goes-home": _("Goes home")},
+        Example(
+            "4,-1,-1,-1/33,-1,-1,-1 0 0",
+            "captor:goes-home",
+            3,
+            _("With a 3, Blue captures Gold, and goes from there to the centre."),
+        ),
     ),
     "stacks": Option(
         _("Two tokens together"),
@@ -133,19 +155,21 @@ class Card:
 
     name: "Text"
     summary: "Text"
+    # For rules that take just one number of seats.
+    seats: int | None = None
 
 
 CARDS = {
     "family": Card(_("Family"), _("Extra rolls, safe pairs, and play on for every place.")),
     "blitz": Card(_("Blitz"), _("Every token starts out, and two home is a win.")),
     "classic": Card(_("Classic"), _("Only a 6 earns a roll, and the first home wins.")),
-    "teams": Card(_("Teams"), _("Two against two, with extra rolls and safe pairs.")),
+    "teams": Card(_("Teams"), _("Two against two, with extra rolls and safe pairs."), seats=4),
     "hunter": Card(_("Hunter"), _("You must capture before you can go home.")),
     "nordic": Card(_("Nordic"), _("Out on a 1 or a 6, nowhere is safe, and you bounce back.")),
     "two-dice": Card(_("Two dice"), _("As in Nigeria. A token that captures goes home.")),
     "three-tries": Card(_("Three tries"), _("Three tries for a 6, and you must capture.")),
     "party": Card(_("Party"), _("Three tokens start out, and the first home wins.")),
-    "duel": Card(_("Duel"), _("For two. Pairs block the way, and a third 6 undoes the turn.")),
+    "duel": Card(_("Duel"), _("For two. Pairs block the way, and a third 6 undoes the turn."), seats=2),
 }
 # What five or six players are offered first.
 CARD_FOR_SIX_ARMS = "party"

@@ -2,13 +2,16 @@
 
 import json
 from datetime import date
+from functools import cache
 from typing import Any
 
 from django import template
 
+from games.computers import master
 from games.engine import house
+from games.engine.board import BOARDS
 from games.forms import CustomGameForm, RulesForm
-from games.option_text import value_to_text
+from games.option_text import options_to_text, value_to_text
 from games.presentation.lengths import minutes
 from games.presentation.options import CARDS, OPTIONS
 from games.presentation.rule_sets import RuleSet, options_of_card
@@ -27,17 +30,36 @@ def levels(context: template.Context) -> Any:
 
 
 @register.simple_tag
+def seat_choices(form: RulesForm) -> list[dict[str, Any]]:
+    return [
+        {
+            "seats": seats,
+            "cards": " ".join(form.cards_for(seats)),
+            "arms": BOARDS[seats].arms,
+            "beyond_master": not master.knows(house.house_rules(seats=seats)),
+        }
+        for seats in form.seat_counts
+    ]
+
+
+@register.simple_tag
 def cards(form: RulesForm) -> list[dict[str, Any]]:
+    """Its minutes are None for a number of seats at which a card is turned off."""
+    against_computers = isinstance(form, CustomGameForm)
+
+    def length(key: str, seats: int) -> int | None:
+        is_off = BOARDS[seats] != BOARDS[CARDS[key].seats or seats]
+        return None if is_off else minutes(key, seats, against_computers)
+
     return [
         {
             "key": key,
             "card": CARDS[key],
+            "tokens": house.usual_tokens(key),
             "options": json.dumps(
                 {name: value_to_text(value) for name, value in options_of_card(key).items()}
             ),
-            "minutes": [
-                (seats, minutes(key, seats, isinstance(form, CustomGameForm))) for seats in (2, 3, 4)
-            ],
+            "minutes": [(seats, length(key, seats)) for seats in form.seat_counts],
         }
         for key in form.cards_for(form.size[0])
     ]
@@ -59,6 +81,18 @@ def option_fields(form: RulesForm) -> list[dict[str, Any]]:
         for name, option in OPTIONS.items()
         if name in form.offered_options
     ]
+
+
+@register.simple_tag
+@cache
+def beyond_master() -> str:
+    """Each value of an option that the master does not know, as in a link."""
+    return " ".join(
+        options_to_text({name: value})
+        for name, values in house.OPTIONS.items()
+        for value in values
+        if not master.knows(house.house_rules(house={name: value}, seats=4))
+    )
 
 
 @register.simple_tag

@@ -5,13 +5,14 @@ from dataclasses import replace
 from playwright.sync_api import expect
 
 from games.engine.house import house_rules
+from games.engine.state import from_text
 from games.models import Game
 from games.services import setups
 from games.services.starting import new_dice, start
 from tests import starting
 from tests.browser.conftest import PHONE
 from tests.browser.table import CAN_CHOOSE, CAN_ROLL, sit, table_on, tap_token
-from tests.games.playing import rig, roll
+from tests.games.playing import play_to_the_end, rig, roll
 
 
 def against_computers(owner, preset, seats, tokens):
@@ -84,6 +85,45 @@ def test_on_one_device_each_name_shows_its_colour_and_one_seat_stays_a_persons(v
         (False, "Mia"),
         (True, ""),
     ]
+
+
+def test_six_players_are_offered_party_and_what_they_cannot_play_is_off_with_a_reason(visit):
+    page = visit("/play/", device=PHONE)
+    start_button, master = page.get_by_role("button", name="Start the game"), page.locator("[value=master]")
+    master.check()
+    assert master.bounding_box()["y"] + master.bounding_box()["height"] <= start_button.bounding_box()["y"]
+    page.check('[name=seats][value="6"]')
+    expect(page.locator("[name=rules]").first).to_be_checked()
+    expect(page.locator("[name=rules]").first).to_have_value("party")
+    expect(page.locator("[name=rules][value=teams]")).to_be_disabled()
+    expect(master).to_be_disabled()
+    expect(page.get_by_text("The master is not ready for these rules.")).to_be_visible()
+    page.check('[name=seats][value="3"]')
+    expect(page.locator("[name=rules][value=family]")).to_be_checked()
+    expect(master).to_be_enabled()
+    page.goto("/local/")
+    page.check('[name=seats][value="6"]')
+    page.fill("[name=name5]", "Femi")
+    start_button.tap()
+    page.wait_for_selector("#table")
+    table = table_on(page)
+    assert (table.state.rules, table.seats[5].name) == (house_rules("party", seats=6), "Femi")
+    assert page.problems == []
+
+
+def test_the_browser_checks_two_dice_of_six_seats_in_whatever_order_they_were_played(visit, owner):
+    rules = house_rules("two-dice", {"goal": 1}, seats=6, tokens=2)
+    begun = start(replace(setups.custom(owner, rules, 6, 2), shared_dice=new_dice(bytes(32))))
+    steps = list(play_to_the_end(begun.game.id).steps())
+    assert any(from_text(rules, step.before).dice_left[0] != step.die for step in steps)
+    page = visit(f"/games/{begun.game.id}/review/")
+    page.click("#check-dice")
+    expect(page.locator("#dice-checked")).to_contain_text("gives every roll of this game")
+    page.eval_on_selector(
+        "#check-dice", "({ dataset }) => (dataset.rolls = '1'.repeat(dataset.rolls.length))"
+    )
+    page.click("#check-dice")
+    expect(page.locator("#dice-checked")).to_contain_text("is not the one that the seed gives")
 
 
 def test_an_option_explains_itself_once_and_a_partners_token_moves_by_tap(visit, owner):

@@ -127,6 +127,8 @@ def test_the_classic_card_left_as_it_is_makes_a_classic_game(client, tokens, kin
         ({"house": "entry:7"}, "To leave the yard"),
         ({"house": "goal:4", "tokens": 2}, "Tokens to bring home"),
         ({"rules": "teams", "seats": 3}, "Two against two"),
+        ({"rules": "teams", "seats": 6}, "Two against two"),
+        ({"house": "dice:3"}, "Dice"),
         ({"seats": 7}, "Players"),
         ({"rules": "classic", "places": "1"}, "Play on for second and third"),
     ],
@@ -182,5 +184,51 @@ def test_the_rules_page_explains_every_option_and_preset(client):
 def test_the_home_page_and_the_setup_screens_quote_the_same_measured_lengths(client, db):
     alone, together = MINUTES["classic", 4]
     assert f"The full game. About {alone} minutes." in client.get("/").text
-    assert f'for-4">About {alone} minutes' in client.get("/play/").text
-    assert f'for-4">About {together} minutes' in client.get("/local/").text
+    assert f'for-4">About {alone} min' in client.get("/play/").text
+    assert f'for-4">About {together} min' in client.get("/local/").text
+
+
+@pytest.mark.parametrize(
+    ("path", "usual"), [("/play/", "family"), ("/local/", "duel"), ("/tables/new/", "family")]
+)
+def test_party_comes_first_for_five_or_six(client, path, usual):
+    for seats, first in [(2, usual), (5, "party"), (6, "party")]:
+        page = client.get(path, {"seats": seats})
+        assert re.findall(r'name="rules" value="([\w-]+)"', page.text)[0] == ticked(page)["rules"] == first
+    assert ticked(page)["tokens"] == "3"
+
+
+@pytest.mark.parametrize(
+    ("shown", "tokens", "card", "played"),
+    [
+        ("family", 4, "party", 3),
+        ("party", 3, "family", 4),
+        ("family", 2, "party", 2),
+        ("party", 4, "party", 4),
+    ],
+)
+def test_without_scripts_the_tokens_follow_the_card_unless_they_were_changed(
+    client, shown, tokens, card, played
+):
+    client.post("/play/", ticked(client.get("/play/", {"rules": shown})) | {"rules": card, "tokens": tokens})
+    assert len(Game.objects.get().state.tokens[0]) == played
+
+
+def test_six_names_on_one_device_play_classic_rules_as_a_house_game(client):
+    names = ["Asha", "Ben", "Chi", "Dev", "Eva", "Femi"]
+    sent = {f"name{seat}": name for seat, name in enumerate(names)} | {"rules": "classic", "seats": 6}
+    client.post("/local/", sent)
+    game = Game.objects.get()
+    assert (game.rules, RuleSet.of(game.state).name) == ("house", "Classic")
+    assert list(game.seats.values_list("name", flat=True)) == names
+
+
+@pytest.mark.parametrize("path", ["/play/", "/tables/new/"])
+def test_the_master_is_refused_for_rules_it_does_not_know_and_is_not_remembered_for_them(owner, path):
+    client = signed_in(owner)
+    client.post("/play/", {"rules": "nordic", "level": "master"})
+    page = client.get(path, {"rules": "two-dice", "turn_hours": 24})
+    assert (page.status_code, ticked(page)["level"]) == (200, "standard")
+    refused = client.post(path, ticked(page) | {"level": "master"})
+    assert (refused.status_code, Game.objects.count()) == (400, 1)
+    assert 'role="alert">The master is not ready for these rules.' in refused.text
