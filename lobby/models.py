@@ -69,7 +69,7 @@ class Ticket(models.Model):
 
 
 class Table(Gathering):
-    """Two to four seats, for one game after another."""
+    """Two to six seats, for one game after another."""
 
     level = models.CharField(max_length=10)
     # At most one of these is set. With hours, its games are slow. With neither, they have no clock.

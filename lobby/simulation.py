@@ -2,14 +2,15 @@
 
 import random
 
-from games.computers import standard
+from games.computers.levels import choose_move
+from games.engine.plans import is_real_choice
 from games.engine.rules import FACES, Rules
 from games.engine.state import opening
-from games.engine.turns import choices, play
+from games.engine.turns import play, roll
 
 GAMES = 16
 # No rules make a game nearly this long, but nothing in them forbids it.
-MOST_STEPS = 3000
+MOST_STEPS = 20_000
 
 
 def choices_each(rules: Rules, seats: int, tokens: int) -> int:
@@ -18,11 +19,11 @@ def choices_each(rules: Rules, seats: int, tokens: int) -> int:
     for _game in range(GAMES):
         state = opening(rules, seats, tokens)
         for _step in range(MOST_STEPS):
-            die = FACES[int(dice.random() * len(FACES))]
-            options = choices(state, die)
-            is_real = len(options) > 1
-            token = standard.choose(state, die, standard.VERSION) if is_real else next(iter(options), None)
-            total, state = total + is_real, play(state, die, token).after
+            if not state.roll:
+                faces = tuple(FACES[int(dice.random() * len(FACES))] for _die in range(rules.dice))
+                state = roll(state, faces)
+            total += is_real_choice(state)
+            state = play(state, *choose_move("standard", state)).after
             if state.is_over:
                 break
     return max(5, 5 * round(total / GAMES / seats / 5))

@@ -45,7 +45,7 @@ class TournamentForm(RulesForm, StartForm):
     )
 
     def clean_seats(self) -> int | None:
-        """A link to rules, or someone's last game, may be for three."""
+        """A link to rules, or someone's last game, may be for three, five or six."""
         seats = self.cleaned_data["seats"]
         return max(TABLE_SIZES) if seats and seats not in TABLE_SIZES else seats
 

@@ -14,7 +14,7 @@ from core.codes import code_in
 from core.refusals import Forbidden, Malformed
 from core.strict_json import Choice, Integer, Text
 from games.api.contract import answers, body, caller, instance_of
-from games.api.serializers import Shape, WithRules, chosen_rules
+from games.api.serializers import MOST_SEATS, Shape, WithRules, chosen_rules
 from games.computers.levels import LEVELS
 from games.terms import TURN_HOURS
 from lobby.api.gatherings import Gathered, answer, checked
@@ -28,7 +28,7 @@ class Named(Shape):
 
 
 class NewTable(WithRules, Named):
-    seats = Integer(min_value=2, max_value=4)
+    seats = Integer(min_value=2, max_value=MOST_SEATS)
     turn_seconds = Choice(
         [each for each in CLOCKS if each],
         allow_null=True,
@@ -45,11 +45,13 @@ class NewTable(WithRules, Named):
 
 
 class Sitting(Named):
-    seat = Integer(min_value=0, max_value=3, required=False, help_text="The first free one if left out.")
+    seat = Integer(
+        min_value=0, max_value=MOST_SEATS - 1, required=False, help_text="The first free one if left out."
+    )
 
 
 class Freeing(Shape):
-    seat = Integer(min_value=0, max_value=3)
+    seat = Integer(min_value=0, max_value=MOST_SEATS - 1)
 
 
 class Admitting(Shape):

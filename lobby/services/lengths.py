@@ -11,21 +11,27 @@ from lobby import simulation
 
 # What a slow game's setup suggests.
 SHORT_TOKENS = 2
-# `simulation.choices_each` for each card and number of tokens, with two, three and four seats.
+# `simulation.choices_each` for each card and number of tokens, by the number of seats from two.
 STORED: dict[tuple[str, int], tuple[int | None, ...]] = {
-    ("family", 4): (60, 70, 75),
-    ("family", 2): (20, 20, 20),
-    ("blitz", 4): (40, 45, 60),
-    ("blitz", 2): (20, 25, 30),
-    ("classic", 4): (55, 70, 70),
-    ("classic", 2): (20, 20, 20),
+    ("family", 4): (60, 70, 75, 135, 165),
+    ("family", 2): (20, 20, 20, 30, 30),
+    ("blitz", 4): (40, 45, 60, 105, 120),
+    ("blitz", 2): (20, 25, 30, 40, 50),
+    ("classic", 4): (55, 70, 70, 140, 160),
+    ("classic", 2): (20, 20, 20, 30, 30),
     ("teams", 4): (None, None, 65),
     ("teams", 2): (None, None, 20),
-    ("hunter", 4): (65, 70, 65),
-    ("hunter", 2): (30, 25, 20),
-    ("nordic", 4): (80, 95, 140),
-    ("nordic", 2): (30, 30, 25),
-    ("duel", 4): (50, None, None),
+    ("hunter", 4): (65, 70, 65, 120, 130),
+    ("hunter", 2): (30, 25, 20, 30, 30),
+    ("nordic", 4): (80, 95, 140, 205, 290),
+    ("nordic", 2): (30, 30, 25, 40, 40),
+    ("two-dice", 4): (30, 25, 15, 20, 15),
+    ("two-dice", 2): (15, 10, 5, 10, 5),
+    ("party", 3): (25, 25, 30, 40, 60),
+    ("party", 2): (20, 20, 20, 25, 35),
+    ("three-tries", 4): (50, 50, 55, 100, 125),
+    ("three-tries", 2): (15, 15, 15, 25, 25),
+    ("duel", 4): (50,),
 }
 KEPT_SECONDS = 30 * 24 * 3600
 # A task that was lost is queued again after this long.

@@ -94,7 +94,8 @@ def take_results(code: str) -> None:
         }
         for match in ended:
             match.ended_at = timezone.now()
-            if loaded := games.get(match.game_id or ""):
+            loaded = games.get(match.game_id or "")
+            if loaded and tournament.is_graded:
                 grading.queue(match)
             if loaded and loaded.game.ending != Ending.VOID:
                 ranks, gave_up = results.ranks(loaded), loaded.game.ending != Ending.HOME

@@ -1,0 +1,29 @@
+"""Tournaments under rules that the master does not know."""
+
+import pytest
+
+from tests.accounts.signing import signed_in
+from tests.tournaments.running import attend, people, play_round, stored, work
+from tournaments.models import Match, Status, Tournament
+from tournaments.services import entries, hosting
+
+pytestmark = pytest.mark.django_db
+
+
+def test_tables_stay_at_four_and_a_tie_waits_for_no_grade(owner, time_machine):
+    client = signed_in(owner)
+    sent = {"title": "Lagos", "rules": "two-dice", "house": "goal:1,head_start:2", "seats": 6, "tokens": 2}
+    client.post("/tournaments/new/", sent | {"format": "rounds", "rounds": 1})
+    made, entrants = Tournament.objects.get(), people(8)
+    assert (made.seats, made.rules_for(3).dice) == (4, 2)
+    for entrant in entrants:
+        entries.join(made.code, entrant)
+    hosting.start(made.code, owner)
+    time_machine.move_to(stored(made.code).begins_at)
+    attend(entrants)
+    work()
+    play_round(made.code)
+    assert stored(made.code).status == Status.FINISHED
+    assert list(Match.objects.values_list("has_begun", "grade_due")) == [(True, None)] * 2
+    page = client.get(made.get_absolute_url()).text
+    assert ("accuracy breaks no ties" in page, ">Accuracy<" in page) == (True, False)
