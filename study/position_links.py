@@ -11,15 +11,20 @@ from django.http import QueryDict
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from games.engine.board import BEFORE_START, CORNERS, HOME, LAST_ON_TRACK
-from games.engine.state import State, Tokens, opening
+from games.engine.board import BOARDS, Board
+from games.engine.house import SEAT_COUNTS
+from games.engine.state import Roll, State, Tokens, opening
 from games.engine.validation import BadPosition, check_tokens
 from games.forms import RulesForm
 from games.presentation.options import CARDS
 from games.presentation.rule_sets import RuleSet
-from study.services.positions import USUAL_DIE, LinkedPosition
+from study.services.positions import USUAL_DIE, USUAL_SECOND_DIE, LinkedPosition
 
-OWN_FIELDS = ("position", "turn", "sixes", "turn_start", "captured", "near", "die")
+OWN_FIELDS = (
+    *("position", "turn", "sixes", "try_number", "turn_start", "captured", "near"),
+    *("played", "bonus", "die", "second_die"),
+)
+LAST_SEAT = max(SEAT_COUNTS) - 1
 _TOKENS = re.compile(r"-?\d{1,3}(?:[,/]-?\d{1,3})*", re.ASCII)
 
 
@@ -36,19 +41,28 @@ def all_fields(position: LinkedPosition) -> dict[str, str]:
 
 
 def own_fields(position: LinkedPosition) -> dict[str, str]:
-    """All but the rules. The die is last, since a chat app may drop punctuation from a link's end."""
+    """All but the rules. The dice are last, since a chat app may drop punctuation from a link's end."""
     state = position.state
     is_opening = state.tokens == opening(state.rules, len(state.tokens), len(state.tokens[0])).tokens
     fields = {
         "position": "" if is_opening else as_text(state.tokens),
         "turn": str(state.turn),
         "sixes": str(state.sixes or ""),
+        "try_number": str(state.try_number) if state.try_number > 1 else "",
         "turn_start": as_text(state.turn_start or ()),
         "captured": "".join(map(str, sorted(state.captured))),
         "near": str(position.near or ""),
-        "die": str(position.die),
     }
-    return {name: value for name, value in fields.items() if value}
+    return {name: value for name, value in (fields | _dice_fields(position)).items() if value}
+
+
+def _dice_fields(position: LinkedPosition) -> dict[str, str]:
+    """A die that was passed is given as if it were still to play, since the other has no move either."""
+    roll = position.state.roll
+    if roll and roll.moved:
+        played = roll.dice[roll.dice[0] == position.die]
+        return {"played": str(played), "bonus": roll.bonus or "", "die": str(position.die)}
+    return dict(zip(("die", "second_die"), map(str, position.dice), strict=False))
 
 
 def as_text(tokens: Tokens) -> str:
@@ -68,15 +82,27 @@ class PositionForm(RulesForm):
     cards = ["classic", *(card for card in CARDS if card != "classic")]
     usual_seats = 2
 
-    turn = forms.IntegerField(label=_("To move"), required=False, min_value=0, max_value=3)
-    near = forms.IntegerField(label=_("The board"), required=False, min_value=0, max_value=3)
+    turn = forms.IntegerField(label=_("To move"), required=False, min_value=0, max_value=LAST_SEAT)
+    near = forms.IntegerField(label=_("The board"), required=False, min_value=0, max_value=LAST_SEAT)
     sixes = forms.IntegerField(
         label=_("6s in a row before this roll"), required=False, min_value=0, max_value=2
     )
     die = forms.IntegerField(label=_("The die"), required=False, min_value=1, max_value=6)
-    captured = forms.RegexField(
-        r"^[0-3]*$", label=_("Has captured, and so may go home"), required=False, strip=True
+    second_die = forms.IntegerField(label=_("The second die"), required=False, min_value=1, max_value=6)
+    # Between two dice, these take the place of `second_die`: the one that was played, and what it earned.
+    played = forms.IntegerField(label=_("The second die"), required=False, min_value=1, max_value=6)
+    bonus = forms.ChoiceField(
+        label=_("The second die"), choices=[("capture", ""), ("home", "")], required=False
     )
+    try_number = forms.IntegerField(label=_("This try"), required=False, min_value=1, max_value=3)
+    captured = forms.RegexField(
+        rf"^[0-{LAST_SEAT}]*$", label=_("Has captured, and so may go home"), required=False, strip=True
+    )
+
+    @classmethod
+    def cards_for(cls, seats: int) -> list[str]:
+        """A position with no rules named is a classic one, on either board."""
+        return cls.cards
 
     def __init__(self, given: QueryDict) -> None:
         data: dict[str, Any] = given.dict() | {"captured": "".join(given.getlist("captured"))}
@@ -95,10 +121,16 @@ class PositionForm(RulesForm):
             data["turn"] or 0,
             0 if rules.third_six == "plays" else data["sixes"] or 0,
             captured=frozenset(map(int, data["captured"] if rules.remembers_captures else "")),
+            try_number=min(data["try_number"] or 1, rules.tries),
         )
-        if state.sixes and rules.third_six == "takes-back":
+        dice = data["die"] or USUAL_DIE, data["second_die"] or USUAL_SECOND_DIE
+        if rules.dice > 1 and data["played"] and not data["second_die"]:
+            earned = {"capture": rules.capture_bonus, "home": rules.home_bonus}.get(data["bonus"])
+            roll = Roll((data["played"], dice[0]), dice[:1], True, data["bonus"] if earned else None)
+            state = state.with_roll(roll)
+        if (state.sixes or state.roll) and rules.third_six == "takes-back":
             state = replace(state, turn_start=self._tokens("turn_start"))
-        self.position = self.fitted(LinkedPosition(state, data["die"] or USUAL_DIE, data["near"] or 0), start)
+        self.position = self.fitted(LinkedPosition.with_dice(state, dice, data["near"] or 0), start)
         return data
 
     def fitted(self, position: LinkedPosition, start: State) -> LinkedPosition:
@@ -130,29 +162,38 @@ class NewRulesForm(PositionForm):
     """Other rules for a position. Each colour keeps its tokens, as far as the new rules have them."""
 
     def fitted(self, position: LinkedPosition, start: State) -> LinkedPosition:
-        state, corners = position.state, CORNERS.get(len(position.state.tokens), ())
+        state, board = position.state, start.board
+        before = BOARDS.get(len(state.tokens), board)
+        corners = before.corners.get(len(state.tokens), ())
         new_seat = {old: start.corners.index(at) for old, at in enumerate(corners) if at in start.corners}
         tokens = list(start.tokens)
         for old, new in new_seat.items():
-            own = (*state.tokens[old], *tokens[new][len(state.tokens[old]) :])[: len(tokens[new])]
-            tokens[new] = tuple(
-                LAST_ON_TRACK if at == BEFORE_START and not state.rules.capture_first else at for at in own
-            )
+            kept = [_moved(at, before, board, state.rules.capture_first) for at in state.tokens[old]]
+            tokens[new] = (*kept, *tokens[new][len(kept) :])[: len(tokens[new])]
         captured = {new_seat[seat] for seat in state.captured if seat in new_seat}
         if state.rules.capture_first:
-            captured |= {
-                seat for seat, own in enumerate(tokens) if any(LAST_ON_TRACK < at <= HOME for at in own)
-            }
+            captured |= {seat for seat, own in enumerate(tokens) if any(map(board.has_turned_in, own))}
         state = State(
             state.rules,
             tuple(tokens),
             new_seat.get(state.turn, 0),
             state.sixes,
             captured=frozenset(captured),
+            try_number=state.try_number,
+            roll=state.roll,
         )
         return super().fitted(LinkedPosition(state, position.die, new_seat.get(position.near, 0)), start)
 
 
+def _moved(progress: int, old: Board, new: Board, may_go_round: bool) -> int:
+    """The same place on a board of either size. A track that is too short gives its last square."""
+    if progress == old.before_start and not may_go_round:
+        return new.last_on_track
+    if progress > old.last_on_track:
+        return progress - old.home + new.home
+    return min(progress, new.last_on_track)
+
+
 class PlayOnForm(PositionForm):
-    seat = forms.IntegerField(label=_("You play"), min_value=0, max_value=3)
+    seat = forms.IntegerField(label=_("You play"), min_value=0, max_value=LAST_SEAT)
     keeps_die = forms.BooleanField(required=False)

@@ -1,6 +1,7 @@
 """The analysis call, and the shape of a line of `advise`."""
 
-from drf_spectacular.utils import extend_schema
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import serializers
 from rest_framework.decorators import api_view
 from rest_framework.request import Request
@@ -22,6 +23,14 @@ def _tokens(help_text: str, required: bool = True) -> serializers.ListField:
     return serializers.ListField(child=seat, required=required, help_text=help_text)
 
 
+_FACE = {"type": "integer", "minimum": 1, "maximum": 6}
+
+
+@extend_schema_field({"oneOf": [_FACE, {"type": "array", "items": _FACE, "minItems": 1, "maxItems": 2}]})
+class Dice(serializers.Field):
+    """It only describes the field."""
+
+
 class Line(Shape):
     """A line of `advise`. It is read as that command reads it."""
 
@@ -32,7 +41,11 @@ class Line(Shape):
     house = Options(required=False, help_text="Options, laid over the preset or the classic rules.")
     tokens = _tokens("Each seat's tokens, as progress.")
     turn = serializers.IntegerField(help_text="The seat to move.")
-    die = serializers.IntegerField(min_value=1, max_value=6)
+    die = Dice(help_text="One die, or a list of the dice that are left.")
+    roll = Dice(required=False, help_text="Between two dice: the whole roll.")
+    bonus = serializers.ChoiceField(
+        ["capture", "home"], required=False, help_text="Between two dice: what the first has earned."
+    )
     sixes = serializers.IntegerField(required=False, help_text="The 6s in a row before `die`.")
     turn_start = _tokens("Where a third 6 takes moves back: the tokens before the first 6.", required=False)
     captured = serializers.ListField(
@@ -42,12 +55,21 @@ class Line(Shape):
         LEVELS, required=False, help_text="Whose move `token` is. Default `standard`."
     )
 
+    def get_fields(self) -> dict[str, serializers.Field]:
+        number = serializers.IntegerField(required=False, help_text="With three tries: this roll's, from 1.")
+        return super().get_fields() | {"try": number}
+
 
 class Advice(Shape):
     token = serializers.IntegerField(allow_null=True, help_text="Null with no legal move.")
+    die = serializers.IntegerField(required=False, help_text="The die to play, if the line gave a list.")
     chances = serializers.DictField(
-        child=serializers.FloatField(), help_text="By token: the mover's chance after that move."
+        child=serializers.FloatField(),
+        allow_null=True,
+        help_text="By token, or by `DIE:TOKEN` for a list of dice: the mover's chance after that move. "
+        "Null for rules that the master does not know.",
     )
+    note = serializers.CharField(required=False, help_text="Why `chances` is null.")
 
 
 @priority(ANALYSIS)
@@ -61,4 +83,7 @@ def analysis(request: Request) -> Response:
     limits.check("analysis", request)
     question = positions.question(request.data)
     fair_play.check(request.user, question.state)
-    return Response(advice.advise(question))
+    answer = advice.advise(question)
+    if answer["chances"] is None:
+        answer["note"] = _("The master is not ready for these rules.")
+    return Response(answer)

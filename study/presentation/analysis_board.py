@@ -1,22 +1,26 @@
 """The analysis board: a position with its moves rated, or with the reason why no game can be in it."""
 
 import json
+import math
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import NamedTuple
 
 from django.utils.safestring import SafeString
 
+from games.computers import master
 from games.computers.review import MISTAKE
-from games.engine.board import BEFORE_START, HOME, LAST_ON_TRACK, START, YARD
+from games.engine.board import START, YARD
+from games.engine.state import State
 from games.engine.turns import play
-from games.presentation import geometry, words
+from games.presentation import words
 from study import position_links
 from study.presentation import reasons
 from study.presentation.position import Move, Position
 from study.services.positions import LinkedPosition
 
-WITHOUT_A_CONTROL = ("rules", "house", "near", "turn_start")
+WITHOUT_A_CONTROL = ("rules", "house", "near", "turn_start", "played", "bonus")
+# A yard, or the centre, reaches to within this of the nearest square of a home column.
+_CLEAR_OF_COLUMNS = 25
 
 
 class RatedMove(NamedTuple):
@@ -29,13 +33,17 @@ class RatedMove(NamedTuple):
 
 
 class AnalysisBoard:
-    """`fault` says why the position is impossible. It then has no chances, and so no moves."""
+    """`fault` says why the position is impossible. It then has no moves.
+
+    `chances` is empty where the master does not know the rules, and the moves are then only listed.
+    """
 
     def __init__(self, linked: LinkedPosition, chances: Mapping[int, float], fault: str = "") -> None:
         self.linked, self.chances, self.fault = linked, chances, fault
         state, best = linked.state, max(chances, key=chances.__getitem__, default=None)
         self.position = Position(state, linked.die, best=best, chances=chances, near=linked.near)
-        rated = [] if best is None else [self._rated(move, best) for move in self.position.moves]
+        self.master_knows = master.knows(state.rules)
+        rated = [] if fault else [self._rated(move, best) for move in self.position.moves]
         self.moves = sorted(rated, key=lambda each: -each.gap)
         self.is_for_places = state.rules.plays_for_places(len(state.tokens))
         self.link = position_links.link(linked)
@@ -50,26 +58,43 @@ class AnalysisBoard:
     def why_not(self) -> list[str]:
         return list(words.why_not(self.linked.state, self.linked.die).values())
 
-    def link_after(self, token: int | None = None) -> str:
-        """With no token, the roll is passed."""
-        after = play(self.linked.state, self.linked.die, token).after
-        return position_links.link(replace(self.linked, state=after))
+    def link_after_passing(self) -> str:
+        state = self.linked.state
+        for die in self.position.rolled.dice_left:
+            state = play(state, die, None).after
+        return self._link_to(state)
 
     def places(self) -> str:
         """For the page's script: by seat, each progress in a token's way, with its point for each token."""
-        state, board = self.linked.state, self.position.board
-        round_again = [BEFORE_START] if state.rules.capture_first else []
-        way = [YARD, *range(START, LAST_ON_TRACK + 1), *round_again, *range(LAST_ON_TRACK + 1, HOME + 1)]
+        state, board, track = self.linked.state, self.position.board, self.linked.state.board
+        round_again = [track.before_start] if state.rules.capture_first else []
+        column = track.last_on_track + 1
+        way = [YARD, *range(START, column), *round_again, *range(column, track.home + 1)]
+        tokens = range(len(state.tokens[0]))
         seats = [
-            [
-                [at, *dict.fromkeys(geometry.point(side, at, token) for token in range(len(state.tokens[0])))]
-                for at in way
-            ]
-            for side in map(board.side, range(len(state.tokens)))
+            [[at, *dict.fromkeys(board.point(seat, at, token) for token in tokens)] for at in way]
+            for seat in range(len(state.tokens))
         ]
         return json.dumps(seats, separators=(",", ":"))
 
-    def _rated(self, move: Move, best: int) -> RatedMove:
+    def areas(self) -> str:
+        """For the page's script: the middle and the reach of the centre, and then of each yard."""
+        geometry, track = self.position.board.geometry, self.linked.state.board
+        sides, column = range(track.arms), range(track.last_on_track + 1, track.home)
+        squares = [geometry.point(side, at) for side in sides for at in column]
+        middles = [(geometry.size // 2,) * 2, *map(geometry.yard_centre, sides)]
+        reaches = [round(min(math.dist(at, each) for each in squares)) - _CLEAR_OF_COLUMNS for at in middles]
+        return json.dumps(list(zip(middles, reaches, strict=True)), separators=(",", ":"))
+
+    def _link_to(self, state: State) -> str:
+        """The next roll shows the same dice."""
+        return position_links.link(LinkedPosition.with_dice(state, self.linked.dice, self.linked.near))
+
+    def _rated(self, move: Move, best: int | None) -> RatedMove:
+        state = self.linked.state
+        link = self._link_to(play(state, move.die, move.token).after)
+        if best is None:
+            return RatedMove(move, 0, "", link)
         loss = self.chances[best] - self.chances[move.token]
-        why = reasons.sentence(self.linked.state, self.linked.die, move.token, best) if loss > MISTAKE else ""
-        return RatedMove(move, -100 * loss, why, self.link_after(move.token))
+        why = reasons.sentence(state, move.die, move.token, best) if loss > MISTAKE else ""
+        return RatedMove(move, -100 * loss, why, link)

@@ -19,7 +19,9 @@ FEWEST_CHOICES = 5
 class Habits:
     def __init__(self, user: User) -> None:
         self.user, self._games = user, habits.latest_games(user, PLOTTED_GAMES)
-        self.latest = self._games[: habits.GAMES]
+        recent = self._games[: habits.GAMES]
+        self.latest = [game for game in recent if game.can_be_reviewed]
+        self.left_out = len(recent) - len(self.latest)
         self.reviewed = sum(game.mistakes is not None for game in self.latest)
         self.is_waiting = self.reviewed < len(self.latest)
 

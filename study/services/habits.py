@@ -1,13 +1,15 @@
 """What a player's latest reviews say about them. Nothing is stored for this but the reviews."""
 
 from collections.abc import Callable, Iterable
-from datetime import datetime
 from typing import Any
 
+from django.db.models import F
+
 from accounts.models import User
+from games.computers import master
 from games.computers.habits import Habit, ranked
 from games.computers.reasons import Kind
-from games.models import Seat
+from games.models import Game, Seat
 from games.services.loading import load_many
 from study.services import reviews
 
@@ -20,8 +22,9 @@ QUEUED_AT_ONCE = 2
 class PlayedGame:
     """`mistakes` are the player's own, as the review stores them. They are None until there is a review."""
 
-    def __init__(self, game_id: str, began: datetime, seat: int, mistakes: Any, seats: Any) -> None:
-        self.id, self.began = game_id, began
+    def __init__(self, game: Game, seat: int, mistakes: Any, seats: Any) -> None:
+        self.id, self.began = game.id, game.created_at
+        self.can_be_reviewed = mistakes is not None or master.knows(game.state.rules)
         self.mistakes = None if mistakes is None else [each for each in mistakes if each["seat"] == seat]
         self.accuracy = seats[seat]["accuracy"] if seats else None
         self.choices = seats[seat]["choices"] if seats else 0
@@ -32,8 +35,9 @@ def latest_games(user: User, count: int = GAMES) -> list[PlayedGame]:
     """Newest first. On one device nothing says who played a seat, and a game from a position is practice."""
     seats = Seat.objects.filter(user=user, game__dice__isnull=False, game__rolls__gt=0, game__start="")
     newest = seats.exclude(game__ending="").order_by("-id")[:count]
-    review = ["game__review__data__mistakes", "game__review__data__seats"]
-    return [PlayedGame(*row) for row in newest.values_list("game_id", "game__created_at", "index", *review)]
+    review = {name: F(f"game__review__data__{name}") for name in ("mistakes", "seats")}
+    found = newest.select_related("game").annotate(**review)
+    return [PlayedGame(seat.game, seat.index, seat.mistakes, seat.seats) for seat in found]
 
 
 def of(games: Iterable[PlayedGame]) -> list[Habit]:
@@ -47,6 +51,6 @@ def weakest_kind(user: User) -> Kind | None:
 
 
 def ask_for_reviews(games: Iterable[PlayedGame], check_limit: Callable[[], None]) -> None:
-    missing = [game.id for game in games if game.mistakes is None]
+    missing = [game.id for game in games if game.mistakes is None and game.can_be_reviewed]
     for loaded in load_many(missing[:QUEUED_AT_ONCE]) if missing else ():
         reviews.ask(loaded, check_limit)

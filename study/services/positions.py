@@ -10,7 +10,8 @@ from core.wording import listed
 from games.colours import COLOURS, colours_for
 from games.computers import advice
 from games.engine.rules import CLASSIC, DUEL
-from games.engine.state import State, from_text
+from games.engine.state import Dice, Roll, State, from_text
+from games.engine.turns import without_die
 from games.engine.validation import BadPosition, ImpossiblePosition
 from games.models import TakeBack
 from games.services import fair_play, starting
@@ -20,6 +21,7 @@ from study import origins
 
 # For a position that comes with none. It is the one that every token can use at the start.
 USUAL_DIE = 6
+USUAL_SECOND_DIE = 3
 
 
 class Impossible(Malformed):
@@ -28,12 +30,30 @@ class Impossible(Malformed):
 
 @dataclass(frozen=True, slots=True)
 class LinkedPosition:
-    """What a link to the analysis board holds. `state` is well formed, but perhaps no game can be in it."""
+    """What a link to the analysis board holds. `state` is well formed, but perhaps no game can be in it.
+
+    A roll of two dice is in `state`, and `die` is then the first that is left.
+    """
 
     state: State
     die: int
     # The seat whose yard is drawn at the bottom left.
     near: int = 0
+
+    @classmethod
+    def with_dice(cls, state: State, dice: Dice, near: int = 0) -> "LinkedPosition":
+        """With the roll that `state` holds, or else as many of these dice as its rules take."""
+        whole = (*dice, USUAL_SECOND_DIE)[: state.rules.dice]
+        roll = state.roll or Roll(whole, whole)
+        return cls(without_die(state.with_roll(roll)), roll.left[0], near)
+
+    @property
+    def dice(self) -> Dice:
+        return self.state.roll.dice if self.state.roll else (self.die,)
+
+    @property
+    def is_between_dice(self) -> bool:
+        return bool(self.state.roll and self.state.roll.moved)
 
     def checked(self) -> "LinkedPosition":
         """With what a link leaves out filled in, as for a line of `advise`. Raises Impossible."""
@@ -49,7 +69,8 @@ def question(line: object) -> advice.Question:
             raise Impossible(_why_impossible(error.__cause__, _names(line))) from None
         if isinstance(error.__cause__, BadPosition):
             raise Malformed(_why_malformed(error.__cause__)) from None
-        raise Malformed(str(error), error.code) from None
+        detail = _("The master is not ready for these rules.") if error.code == "not_ready" else str(error)
+        raise Malformed(detail, error.code) from None
 
 
 def in_game(loaded: LoadedGame, steps: int, near: int) -> LinkedPosition:
@@ -61,8 +82,8 @@ def in_game(loaded: LoadedGame, steps: int, near: int) -> LinkedPosition:
         raise Conflict(_("A game can be analysed once it is over."), "still_playing")
     number = min(steps, loaded.game.rolls - loaded.state.is_over)
     if step := loaded.steps().filter(number=number).first():
-        return LinkedPosition(from_text(loaded.state.rules, step.before), step.die, near)
-    return LinkedPosition(loaded.state, USUAL_DIE, near)
+        return LinkedPosition.with_dice(from_text(loaded.state.rules, step.before), (step.die,), near)
+    return LinkedPosition.with_dice(loaded.state, (USUAL_DIE,), near)
 
 
 def play_on(user: User, position: LinkedPosition, seat: int, level: str, keeps_die: bool) -> LoadedGame:
@@ -78,8 +99,9 @@ def play_on(user: User, position: LinkedPosition, seat: int, level: str, keeps_d
         [Person(user) if index == seat else Computer(level) for index in seats],
         len(state.tokens[0]),
         take_back=TakeBack.UNDO,
-        start=state,
-        first_die=position.die if keeps_die else None,
+        # A roll that is half played stays, so that the start is refused.
+        start=state if keeps_die or position.is_between_dice else state.with_roll(None),
+        first_die=position.die if keeps_die and not state.roll else None,
     )
     return starting.start_once(user, setup)
 

@@ -11,7 +11,7 @@ from accounts.models import User
 from core import limits
 from core.priorities import ANALYSIS, priority
 from core.refusals import Malformed
-from games.computers import levels
+from games.computers import levels, master
 from games.services import fair_play, history
 from games.services.loading import load_for
 from games.views.playing import number_in
@@ -97,8 +97,11 @@ def _context(request: HttpRequest, form: PositionForm) -> dict[str, object]:
     fair_play.check(request.user, form.position.state)
     try:
         checked = form.position.checked()
-        board = AnalysisBoard(checked, levels.move_chances(checked.state, checked.die))
+        is_rated = master.knows(checked.state.rules)
+        board = AnalysisBoard(checked, levels.move_chances(checked.state, checked.die) if is_rated else {})
     except positions.Impossible as refusal:
         board = AnalysisBoard(form.position, {}, refusal.detail)
     level = history.last_level(request.user) if isinstance(request.user, User) else None
+    if level and not levels.plays(level, form.position.state.rules):
+        level = None
     return {"board": board, "address": request.build_absolute_uri(board.link), "level": level or "standard"}

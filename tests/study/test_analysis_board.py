@@ -13,7 +13,7 @@ from games.computers import advice
 from games.engine.house import PRESETS, house_rules
 from games.engine.rules import CLASSIC, DUEL, FACES
 from games.engine.state import from_text, opening
-from games.engine.turns import choices, play
+from games.engine.turns import next_steps, play, with_die
 from games.models import Game
 from games.services import actions, audit
 from games.services.loading import load
@@ -108,10 +108,16 @@ def test_the_call_says_what_is_wrong_with_tokens(owner, tokens, said):
     "query",
     [
         *["position=<b>", "position=4,-1/28", "position=4,99/1,2", "position=4,57/1,2", "position=1,2"],
-        *["position=1,2/3,4/5,6/7,8/9,9", "position=1/2", "position=4,-1/28,9&seats=3", "position=%00"],
+        *[
+            "position=1,2/3,4/5,6/7,8/9,9/0,0/0,0",
+            "position=1/2",
+            "position=4,-1/28,9&seats=3",
+            "position=%00",
+        ],
         *["turn=2", "near=3", "die=0", "die=x", "sixes=3", "rules=family&captured=3", "captured=x"],
         *["rules=chess", "house=goal:9", "rules=duel&position=1,2/3,4", "rules=teams&position=1,2/3,4"],
         "rules=duel&sixes=1&turn_start=1",
+        *["rules=two-dice&second_die=7", "rules=two-dice&played=6&bonus=x", "rules=party&seats=5&turn=5"],
     ],
 )
 def test_a_broken_link_says_so_and_leaves_a_board_to_use(client, query):
@@ -160,17 +166,26 @@ def test_every_position_of_a_game_under_any_rules_comes_back_from_its_link():
         *((house_rules(name, seats=4, tokens=2), 4, 2) for name in PRESETS),
     ]
     taking_back = house_rules("hunter", {"third_six": "takes-back"}, seats=2, tokens=3)
-    for rules, seats, tokens in [*sizes, (taking_back, 2, 3)]:
+    everything = {"dice": 2, "tries": 3, "third_six": "takes-back", "goal": 1}
+    sizes += [(taking_back, 2, 3), (house_rules("hunter", everything, seats=6, tokens=2), 6, 2)]
+    for rules, seats, tokens in sizes:
         state = opening(rules, seats, tokens)
         while not state.is_over:
-            die = chance.choice([*FACES, 6])
-            if state.sixes or chance.random() < 0.1:
-                link = position_links.link(LinkedPosition(state, die, 1))
+            linked = LinkedPosition.with_dice(state, chance.choices([*FACES, 6, 6], k=2), 1)
+            is_half_passed = state.roll and not state.roll.moved
+            if (state.sixes or chance.random() < 0.1) and not is_half_passed:
+                link = position_links.link(linked)
                 form = position_links.PositionForm(QueryDict(link.partition("?")[2]))
                 assert form.is_valid(), (link, form.errors)
-                read = form.position.checked()
-                assert (advice.to_line(read.state, read.die), read.near) == (advice.to_line(state, die), 1)
-            state = play(state, die, chance.choice(choices(state, die) or [None])).after
+                assert told(form.position.checked()) == told(linked)
+            state = with_die(linked.state, linked.die)
+            state = play(state, *chance.choice(next_steps(state))).after
+
+
+def told(linked):
+    """A link does not say whether a die that has been played was rolled first."""
+    line = advice.to_line(linked.state, linked.die)
+    return line | {"roll": sorted(line.get("roll", ())), "near": linked.near}
 
 
 @pytest.mark.parametrize(

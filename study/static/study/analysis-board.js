@@ -78,7 +78,7 @@ root.addEventListener("change", ({ target }) => {
   if (target.closest("#play-on")) playOn.set(target.name, { value: target.value, checked: target.checked });
   if (target.form !== form || !target.name) return;
   // What a third 6 would take back is known only for the position that a game or a move led to.
-  if (target.name !== "die" && form.elements.turn_start) form.elements.turn_start.value = "";
+  if ((target.name !== "die" || form.elements.played?.value) && form.elements.turn_start) form.elements.turn_start.value = "";
   open(`?${new URLSearchParams(new FormData(form))}`);
 });
 

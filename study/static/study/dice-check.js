@@ -17,10 +17,21 @@ export function offerDiceCheck() {
 
 function check(dataset) {
   const seed = byId("seed").textContent.match(/../g).map((pair) => parseInt(pair, 16));
-  // Where each seat has dice of its own, a roll is named by its seat and that seat's count.
-  const counts = [0, 0, 0, 0];
-  const nameOf = (number, seat) => (seat ? `${seat}:${counts[seat]++}` : String(number));
-  const wrong = [...dataset.rolls].findIndex((die, number) => Number(die) !== roll(seed, nameOf(number, dataset.rollers[number])));
+  // Where each seat has dice of its own, a die is named by its seat and that seat's count.
+  const counts = {};
+  const nameOf = (number, seat) => (seat ? `${seat}:${(counts[seat] = (counts[seat] ?? -1) + 1)}` : String(number));
+  // A roll's dice may be played in any order.
+  let left = [];
+  const wrong = [...dataset.rolls].findIndex((die, number) => {
+    const seat = dataset.rollers[number];
+    // A seat that finishes loses the die that is left.
+    if (!left.length || seat !== dataset.rollers[number - 1]) {
+      left = Array.from({ length: dataset.dice }, () => roll(seed, nameOf(number, seat)));
+    }
+    const index = left.indexOf(Number(die));
+    left.splice(index, 1);
+    return index < 0;
+  });
   let fault = wrong >= 0 && dataset.wrongRoll.replace("#", wrong + 1);
   if (sha256.hex(seed) !== byId("commitment").textContent) fault = dataset.wrongSeed;
   byId("dice-checked").className = `note ${fault ? "error" : "success"}`;

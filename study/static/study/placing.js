@@ -8,7 +8,6 @@ import { toast } from "../site/notices.js";
 const PICK_REACH = 36;
 const DRAG_FROM = 14;
 const SQUARE_REACH = 30;
-const YARD_REACH = 106;
 const STEPS = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity };
 const PICKS = { ArrowUp: -1, ArrowDown: 1 };
 
@@ -43,6 +42,8 @@ export class Placing extends EventTarget {
     this.texts = root.dataset;
     // By seat: each progress in a token's way, followed by its point, or in the yard and at home a point for each token.
     this.ways = JSON.parse(root.dataset.places);
+    // The middle and the reach of the centre, and then of each yard.
+    this.areas = JSON.parse(root.dataset.areas);
     root.addEventListener("pointerdown", (event) => this.startPress(event));
     root.addEventListener("pointermove", (event) => this.drag(event));
     for (const type of ["pointerup", "pointercancel"]) root.addEventListener(type, (event) => this.release(event));
@@ -92,11 +93,10 @@ export class Placing extends EventTarget {
   dropAt(point) {
     const way = this.ways[this.picked.split("-")[0]];
     const gaps = way.map(([, ...points]) => Math.min(...points.map((each) => distance(each, point))));
-    const [across, down] = point.map((at) => Math.abs(at - 300));
+    const area = this.areas.findIndex(([middle, reach]) => distance(middle, point) < reach);
     let to = gaps.indexOf(Math.min(...gaps));
-    if (Math.max(across, down) < 60) to = Infinity;
-    else if (Math.max(Math.abs(across - 180), Math.abs(down - 180)) < YARD_REACH) to = 0;
-    else if (gaps[to] > SQUARE_REACH) to = null;
+    if (area === 0) to = Infinity;
+    else if (gaps[to] > SQUARE_REACH) to = area > 0 ? 0 : null;
     if (to === null) toast(this.texts.noSquare);
     this.place((from) => to ?? from);
   }
@@ -147,7 +147,7 @@ export class Placing extends EventTarget {
     else if (event.key in PICKS) {
       this.pick([...options].at((selectedIndex + (this.isMarked ? PICKS[event.key] : 0)) % options.length).value);
       byId("analysis-said").textContent = this.pickedInWords;
-    } else if (face) byId(`die-${face}`).click();
+    } else if (face) ((event.shiftKey && byId(`second-die-${face}`)) || byId(`die-${face}`)).click();
     else if (event.key === "Escape") this.pick(this.picked);
     else return;
     event.preventDefault();
