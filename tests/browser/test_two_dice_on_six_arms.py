@@ -35,8 +35,6 @@ def test_a_roll_of_two_dice_is_played_by_taps_and_by_keys(visit, site, owner):
     to_x, to_y = centre(page, ".landing.by-1")
     page.touchscreen.tap((x + to_x) / 2, (y + to_y) / 2)
     assert actions_sent(page) == []
-    audits.carry_axe(page)
-    page.reload()
     tap_token(page, 0, 1)
     assert audits.violations(page) == []
     page.touchscreen.tap(*centre(page, ".landing.by-3"))
