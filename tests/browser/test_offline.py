@@ -288,8 +288,9 @@ def test_each_set_of_rules_gives_the_same_steps_and_boards_in_pyodide_as_on_the_
                 device.take_turn()
                 loaded = wake(game_id)
             elif loaded.game.die:
-                device.act("move", token=(token := first_choice(device.html)))
-                loaded = actions.move(game_id, owner, version, token)
+                device.act("move", token=(choice := first_choice(device.html)))
+                die, _colon, token = choice.rpartition(":")
+                loaded = actions.move(game_id, owner, version, int(token), die=int(die or 0) or None)
             else:
                 device.act("roll", auto_move="on")
                 loaded = actions.roll(game_id, owner, version, auto_move=True)
