@@ -27,4 +27,5 @@ class ActionForm(forms.Form):
     def move(self) -> tuple[int | None, int | None]:
         """The die and the token, where they were given."""
         die, _colon, token = self.cleaned_data.get("token", "").rpartition(":")
-        return int(die) if die else (self.faces or [None])[0], int(token) if token else None
+        faces = (int(die),) if die else self.faces
+        return faces[0] if faces else None, int(token) if token else None

@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.computers.levels import choose
+from games.computers.levels import choose_move
 from games.engine.rules import CLASSIC
 from games.engine.state import from_text
 from games.services import actions, changes, fair_play
@@ -74,6 +74,8 @@ def test_the_master_does_not_show_its_move_by_playing_the_position(start, owner,
     before = LinkedPosition(from_text(CLASSIC, "4,-1/28,8 1 0"), 1)
     copy = rig(positions.play_on(owner, before, 1, "master", keeps_die=True), 1, 6, 1)
     asked = []
-    monkeypatch.setattr(changes, "choose", lambda level, *rest: asked.append(level) or choose(level, *rest))
+    monkeypatch.setattr(
+        changes, "choose_move", lambda level, *rest: asked.append(level) or choose_move(level, *rest)
+    )
     wake(move(copy, 1).game.id)
     assert asked == ["standard", "master"]
