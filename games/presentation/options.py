@@ -30,7 +30,7 @@ class Option:
 
 OPTIONS = {
     "dice": Option(
-        _("Dice"),
+        _("Number of dice"),
         _(
             "With two dice, each is a move of its own, in the order that you choose, and one token may "
             "take both. Only a double 6 earns another roll."

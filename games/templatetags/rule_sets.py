@@ -19,7 +19,7 @@ from games.presentation.view import LEVEL_NAMES
 
 register = template.Library()
 register.simple_tag(lambda: OPTIONS, name="house_options")
-register.simple_tag(lambda: date(2026, 12, 26), name="rules_changed")
+register.simple_tag(lambda: date(2027, 1, 1), name="rules_changed")
 register.simple_tag(minutes, name="typical_minutes")
 
 

@@ -128,7 +128,7 @@ def test_the_classic_card_left_as_it_is_makes_a_classic_game(client, tokens, kin
         ({"house": "goal:4", "tokens": 2}, "Tokens to bring home"),
         ({"rules": "teams", "seats": 3}, "Two against two"),
         ({"rules": "teams", "seats": 6}, "Two against two"),
-        ({"house": "dice:3"}, "Dice"),
+        ({"house": "dice:3"}, "Number of dice"),
         ({"seats": 7}, "Players"),
         ({"rules": "classic", "places": "1"}, "Play on for second and third"),
     ],
