@@ -35,7 +35,6 @@ export async function goToGame(id) {
   if (leaving.signal.aborted) return true;
   leaving.abort();
   history.pushState(null, "", address);
-  addEventListener("popstate", () => location.pathname === address || location.reload());
   for (const link of document.querySelectorAll(STYLES)) {
     if (prepared.styles.includes(link)) link.media = "all";
     else link.remove();

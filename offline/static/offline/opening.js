@@ -7,6 +7,7 @@ import { deleteGame, findGame } from "./storage.js";
 import { whatWentWrong } from "./texts.js";
 
 let starting;
+let shownPath = location.pathname;
 
 /** Resolves with the release and its Python, which has begun to start, or with neither if there is no download. */
 export function startPython() {
@@ -15,11 +16,14 @@ export function startPython() {
     addEventListener("pagehide", () => python?.stop());
     // Meanwhile a new release may have taken this page's files away.
     addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+    // A game that took over a page shares a document with it, so Back and Forward between the two load nothing.
+    addEventListener("popstate", () => location.pathname === shownPath || location.reload());
     return { release, python };
   }));
 }
 
 export async function openGame(id) {
+  shownPath = location.pathname;
   const ownPage = [...document.body.childNodes];
   const [opening, notOpened] = ["opening", "not-opened"].map((each) => document.getElementById(each));
 
