@@ -17,7 +17,7 @@ from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from accounts import passwords
-from accounts.alerts import choices
+from accounts.alerts import choices, expiry
 from accounts.models import Alert, Mail
 from core import limits, links, task_queue
 
@@ -142,7 +142,7 @@ def _contents(mail: Mail) -> tuple[dict[str, object], dict[str, str]] | None:
     if mail.kind != Mail.Kind.ALERT:
         link = _link(mail)
         return ({"user": user, "link": mail.origin + link}, {}) if link else None
-    holding = Alert.objects.filter(user=user, due_at=None, expires_at__gt=timezone.now())
+    holding = Alert.objects.filter(user=user, due_at=None).exclude(expiry.out_of_date())
     alert = holding.filter(pk=mail.alert_id or 0).first()
     if alert is None or choices.chosen_mailbox(user.pk) != mail.address:
         return None

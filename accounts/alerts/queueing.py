@@ -47,7 +47,7 @@ def queue(
 
     `text` is called once in each language that is needed. `page` is the path that the alert opens, and
     someone present at `place` is looking at it. The alert replaces a person's earlier one with the same
-    `tag`, and is dropped if it has not been delivered by `until`.
+    `tag`, and is dropped if it has not been delivered by `until`, except as `expiry` says.
     """
     targets = _targets(people, kind)
     if not targets:

@@ -11,6 +11,7 @@ from collections import Counter
 from collections.abc import Callable, Collection
 from concurrent.futures import Future, wait
 from datetime import timedelta
+from math import ceil
 from typing import TYPE_CHECKING
 
 from django.conf import settings
@@ -20,7 +21,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from accounts import outbox
-from accounts.alerts import devices, endpoints, keys
+from accounts.alerts import devices, endpoints, expiry, keys
 from accounts.models import Alert, Presence, PushKey, Subscription, User
 from core.personal_data import declared
 
@@ -45,6 +46,8 @@ BATCH = 50
 POLL_SECONDS = 0.25
 TASK_SECONDS = 15
 LONGEST_TTL = 28 * 24 * 3600
+# For an alert that has outlasted a stop, and whose new deadline is not known here.
+LATE_TTL = 6 * 3600
 
 # This process's requests, with their services. The next task takes over those that one leaves open.
 _open: dict["Future[Answer]", tuple[Alert, str]] = {}
@@ -53,7 +56,7 @@ _open: dict["Future[Answer]", tuple[Alert, str]] = {}
 def send_due() -> None:
     """Return when nothing is due and no request is open, or else after TASK_SECONDS."""
     deadline = time.monotonic() + TASK_SECONDS
-    _drop(Alert.objects.filter(expires_at__lte=timezone.now()))
+    _drop(Alert.objects.filter(expiry.out_of_date()))
     while time.monotonic() < deadline:
         claimed = _claim()
         if claimed:
@@ -66,7 +69,7 @@ def send_due() -> None:
 def _claim() -> list[Alert]:
     """Take the next alerts that can be sent. First tries go before retries."""
     now = timezone.now()
-    due = Alert.objects.filter(due_at__lte=now, expires_at__gt=now)
+    due = Alert.objects.filter(due_at__lte=now).exclude(expiry.out_of_date())
     if len(_open) >= MOST_OPEN or not due.exists():
         return []
     stays = Presence.objects.filter(user=OuterRef("user"), place=OuterRef("place"))
@@ -120,9 +123,10 @@ def _push(alert: Alert, device: Subscription, key: PushKey, counters: list[Calla
         "sent_at": int(now.timestamp() * 1000),
         "badge": sum(count(device.user) for count in counters),
     }
+    seconds_left = ceil((alert.expires_at - now).total_seconds())
     headers = {
         "Authorization": keys.authorization(key, device.service),
-        "TTL": str(min(max(int((alert.expires_at - now).total_seconds()), 1), LONGEST_TTL)),
+        "TTL": str(min(seconds_left, LONGEST_TTL) if seconds_left > 0 else LATE_TTL),
         # A service replaces the push that it holds on this topic. It can read it, and a tag may hold a code.
         "Topic": salted_hmac(__name__, f"{device.pk} {alert.tag}", key.secret).hexdigest()[:32],
         "Urgency": "normal" if alert.kind == Alert.Kind.CHAT else "high",

@@ -117,6 +117,13 @@ def test_an_alert_in_the_outbox_is_tried_again_until_it_is_withdrawn(owner, addr
     assert [letter.subject for letter in mailed()] == ["Ludo: waits"]
 
 
+def test_after_a_stop_of_days_a_turn_is_still_mailed_and_a_call_is_not(owner, address):
+    alert(owner, tag="turn", text=lambda: Text("turn"), hours=-72)
+    alert(owner, tag="forgotten", hours=-31 * 24)
+    alert(owner, tag="call", kind=Kind.CALL, hours=-72)
+    assert ([letter.subject for letter in mailed()], Alert.objects.count()) == (["Ludo: turn"], 0)
+
+
 def test_mail_waits_while_its_page_is_looked_at_and_chat_until_it_is_quiet(owner, address):
     presence.attend(owner.pk, BOARD._replace(lasts=timedelta(hours=1)))
     alert(owner)

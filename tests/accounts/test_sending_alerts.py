@@ -180,9 +180,17 @@ def test_an_alert_that_is_withdrawn_replaced_or_out_of_date_is_not_tried_again(p
     tasks.send_alerts()
     queueing.withdraw("withdrawn")
     alert(owner, tag="replaced", text=lambda: Text("later"))
-    Alert.objects.filter(tag="old").update(expires_at=timezone.now())
+    Alert.objects.filter(tag="old").update(kind=Kind.CALL, expires_at=timezone.now())
     send_again()
     assert ([each["title"] for each in phone.shown], Alert.objects.count()) == (["later"], 0)
+
+
+@pytest.mark.parametrize("kind", [Kind.TURN, Kind.REMINDER])
+def test_a_slow_games_alert_is_sent_after_a_stop_of_days_as_its_turn_still_waits(phone, owner, kind):
+    alert(owner, kind=kind, hours=-72)
+    tasks.send_alerts()
+    ((headers, _content),) = phone.requests
+    assert (int(headers["TTL"]), Alert.objects.count()) == (6 * 3600, 0)
 
 
 @pytest.mark.parametrize("kind", [Kind.TURN, Kind.REMINDER, Kind.TOURNAMENT])
