@@ -6,8 +6,7 @@ from typing import Any
 
 from allauth.account.utils import get_next_redirect_url
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import reverse
 
 from accounts.models import User
@@ -36,6 +35,8 @@ def redirect_if_signed_in(view: View) -> View:
 
     @wraps(view)
     def guarded(request: HttpRequest) -> HttpResponse:
-        return redirect(get_next_redirect_url(request) or "/") if has_account(request) else view(request)
+        if has_account(request):
+            return HttpResponseRedirect(get_next_redirect_url(request) or "/")
+        return view(request)
 
     return guarded

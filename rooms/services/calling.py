@@ -12,7 +12,7 @@ from django.utils.translation import ngettext
 from accounts.alerts import queueing
 from accounts.models import User
 from accounts.presence import Place
-from chat.services import conversations
+from chat.services import alerting, conversations
 from core import notices
 from core.refusals import RateLimited
 from rooms.models import Membership, Room
@@ -77,6 +77,16 @@ def why_not_now(room: Room) -> str:
     ) % {"minutes": minutes}
 
 
+def withdraw_alerts(room: Room, user_ids: list[int] | None = None) -> None:
+    """Drop what has yet to be sent of its call and its chat: to these people, or else to everyone."""
+    queueing.withdraw(_tag(room), user_ids)
+    alerting.withdraw(room.conversation_id, user_ids)
+
+
+def _tag(room: Room) -> str:
+    return f"room-call:{room.id}"
+
+
 def _alert(caller: Membership, others: set[int]) -> None:
     room, name = caller.room, people.own_name(caller)
     queueing.queue(
@@ -85,6 +95,6 @@ def _alert(caller: Membership, others: set[int]) -> None:
         lambda: queueing.Text(room.name, _("%(name)s is calling everyone to play.") % {"name": name}),
         page=room.get_absolute_url(),
         place=seen_at(room.id),
-        tag=f"room-call:{room.id}",
+        tag=_tag(room),
         until=timezone.now() + LASTS,
     )

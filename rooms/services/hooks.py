@@ -7,6 +7,8 @@ from django.dispatch import Signal
 
 # Sent with `room` and `user_id`, while the room is held, when someone leaves or is removed.
 member_gone = Signal()
+# Sent with `room`, while it is held. Whatever else lets people in by its old link must stop.
+link_replaced = Signal()
 # Sent with `room_ids`. A receiver returns a list of `RoomTable`.
 tables_wanted = Signal()
 

@@ -14,7 +14,7 @@ from core.codes import new_code
 from core.refusals import Conflict, Forbidden
 from games import typed_names
 from rooms.models import FormerCode, Membership, RankedBy, Room
-from rooms.services import access, hooks, people, succession
+from rooms.services import access, calling, hooks, people, succession
 
 CHAT_KIND = "room"
 MOST_MEMBERS = 500
@@ -103,6 +103,7 @@ def leave(code: str, user: User) -> None:
         if membership:
             Membership.objects.filter(id=membership.id).update(left_at=timezone.now(), is_owner=False)
             hooks.member_gone.send(None, room=room, user_id=user.pk)
+            calling.withdraw_alerts(room, [user.pk])
             succession.keep_an_owner(room)
 
 

@@ -11,7 +11,7 @@ from core.codes import code_in
 from core.refusals import Conflict
 from games import typed_names
 from rooms.models import FormerCode, Room
-from rooms.services import access, hooks, joining, succession
+from rooms.services import access, calling, hooks, joining, succession
 
 
 @contextmanager
@@ -36,6 +36,7 @@ def replace_link(code: str, owner: User) -> Room:
             FormerCode.objects.create(code=room.code, room=room)
             room.code = joining.unused_code()
             room.save()
+            hooks.link_replaced.send(None, room=room)
     return room
 
 
@@ -50,6 +51,7 @@ def remove(code: str, owner: User, membership_id: int) -> None:
             latest.left_at, latest.removed = latest.left_at or timezone.now(), True
             latest.save()
             hooks.member_gone.send(None, room=room, user_id=latest.user_id)
+            calling.withdraw_alerts(room, [latest.user_id])
 
 
 def allow_back(code: str, owner: User, membership_id: int) -> None:
@@ -74,6 +76,7 @@ def delete(code: str, owner: User) -> None:
     with owned(code, owner) as room:
         if succession.is_lent(room):
             raise _only_lent()
+        calling.withdraw_alerts(room)
         room.delete()
 
 

@@ -3,7 +3,7 @@
 from django.db import transaction
 
 from rooms.models import Room
-from rooms.services import access
+from rooms.services import access, calling
 
 
 def close(room_id: int, reason: str) -> bool:
@@ -20,6 +20,7 @@ def _set_reason(room_id: int, reason: str) -> bool:
     for room in access.lock(Room.objects.filter(id=room_id)):
         if bool(room.close_reason) != bool(reason):
             Room.objects.filter(id=room_id).update(close_reason=reason)
+            calling.withdraw_alerts(room)
             access.announce(room)
             return True
     return False

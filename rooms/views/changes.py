@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from allauth.account.utils import get_next_redirect_url
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
@@ -70,7 +70,7 @@ def call(request: HttpRequest, user: User, code: str) -> HttpResponse:
     if not elsewhere:
         return redirect("room", code)
     messages.info(request, said)
-    return redirect(elsewhere)
+    return HttpResponseRedirect(elsewhere)
 
 
 @by_player

@@ -1,15 +1,17 @@
 from datetime import timedelta
 
+import pytest
 from django.db import transaction
 
-from accounts.models import Alert
+from accounts.models import Alert, AlertSettings
 from chat.services import conversations, writing
 from players.services import deletion
-from rooms.services import calling, joining, rulings
+from rooms.services import calling, joining, owning, rulings
 from tests.accounts.devices import give_device
 from tests.accounts.signing import signed_in
 from tests.daily.playing import account, guest
 from tests.parts import news_for
+from tests.rooms.forming import membership
 
 MINUTE = timedelta(minutes=1)
 CALLING = "<bdi>ada</bdi> is calling everyone to play."
@@ -75,6 +77,35 @@ def test_a_call_from_another_page_goes_back_there_but_never_off_the_site(room, o
     client, path = signed_in(owner), f"{room.get_absolute_url()}call/"
     assert "You have called everyone" in client.post(path, {"next": "/rules/"}, follow=True).text
     assert client.post(path, {"next": "https://elsewhere.example/"}).url == room.get_absolute_url()
+
+
+@pytest.mark.parametrize("page", ["nowhere", "room"])
+def test_a_bare_word_as_the_next_page_is_not_taken_for_the_name_of_a_view(room, owner, page):
+    client = signed_in(owner)
+    assert client.post(f"{room.get_absolute_url()}call/", {"next": page}).url == page
+    assert client.get("/accounts/signup/", {"next": page}).url == page
+
+
+@pytest.mark.parametrize(
+    ("change", "still_alerted"),
+    [
+        (lambda room, owner, other: joining.leave(room.code, other), ["stays"]),
+        (lambda room, owner, other: owning.remove(room.code, owner, membership(room, other)), ["stays"]),
+        (lambda room, owner, other: owning.delete(room.code, owner), []),
+        (lambda room, owner, other: rulings.close(room.id, "Its chat"), []),
+    ],
+    ids=["left", "removed", "deleted", "closed"],
+)
+def test_a_rooms_waiting_alerts_go_only_to_those_who_can_open_it(room, owner, other, change, still_alerted):
+    for user in (other, account("stays")):
+        joining.join(room.code, user)
+        give_device(user)
+        AlertSettings.objects.create(user=user, chat=True)
+    calling.call(room.code, owner)
+    writing.send(conversations.open_as(room.conversation_id, owner), "Eight?")
+    assert len(alerted()) == 4
+    change(room, owner, other)
+    assert alerted() == still_alerted * 2
 
 
 def test_only_a_member_of_an_open_room_can_call(room, owner, other, stranger):
