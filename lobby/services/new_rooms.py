@@ -31,16 +31,24 @@ def make_room(code: str, user: User) -> Room:
         if not {*now.members} <= {*before.members, own}:
             raise Conflict(_("That did not get through. Please try again."))
         room = table.offered_room or _create(table, own)
-        if table.by_consent:
-            _join(room, own)
-        else:
+        if not table.by_consent:
             _bring_everyone(room, now)
+        elif not (table.offered_room and access.memberships_of(user).filter(room=room).exists()):
+            _join(room, own)
         joined = access.members_of(room).filter(user__in=[member.user_id for member in now.seated])
         if table.by_consent and joined.count() < table.seats:
             Table.objects.filter(code=code).update(offered_room=room)
         else:
             _move(table, room)
     return room
+
+
+def withdraw_offers(room: Room, **signal: object) -> None:
+    """An offer would show the room's new code to a stranger, and let them in."""
+    for table in Table.objects.filter(offered_room=room).order_by("pk").select_for_update(no_key=True):
+        table.offered_room = None
+        table.save(update_fields=["offered_room"])
+        seating.announce(table)
 
 
 def _create(table: Table, owner: Member) -> Room:

@@ -23,9 +23,12 @@ class Line(NamedTuple):
     games: int
 
 
-def count(room_id: int, game: Game, seats: Sequence[Seat]) -> None:
-    """Call it once for a game, with its table held. Both partners of a team have the win."""
-    RoomResult.objects.bulk_create(_results(room_id, game, seats))
+def count(room_id: int, game: Game) -> None:
+    """Call it once for a game, with its table held. Both partners of a team have the win.
+
+    The seats are read again, since a guest may have signed in after the game was loaded.
+    """
+    RoomResult.objects.bulk_create(_results(room_id, game, list(Seat.objects.filter(game=game))))
 
 
 def count_all_at(table: Table, room_id: int) -> None:
@@ -40,7 +43,7 @@ def lines(room_id: int) -> list[Line]:
     """The members who have played, most wins first, and then the computers."""
     totals = RoomResult.objects.filter(room=room_id).values_list("user")
     found = {user: own for user, *own in totals.annotate(wins=Count("won", Q(won=True)), games=Count("won"))}
-    members = access.named_members(room_id) if found else []
+    members = [each for each in access.named_members(room_id) if each.user.is_active] if found else []
     people = [Line(each, *found[each.user_id]) for each in members if each.user_id in found]
     people.sort(key=lambda line: (-line.wins, line.games))
     return [*people, Line(None, *found[None])] if people and None in found else people

@@ -30,7 +30,7 @@ def count_win(loaded: LoadedGame, **signal: object) -> None:
             winners = [seat.user_id for seat in loaded.seats if seat.result == Result.WON]
             seating.table.members.filter(user__in=winners).update(wins=F("wins") + 1)
             if seating.table.room_id:
-                room_scores.count(seating.table.room_id, loaded.game, loaded.seats)
+                room_scores.count(seating.table.room_id, loaded.game)
             if loaded.game.is_slow:
                 # Anyone there can start the next game, which should not wait days for them again.
                 seating.table.members.filter(user__in=_ran_out_of_time(loaded)).update(seat=None)

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from accounts import presence
 from accounts.models import User
 from chat.models import Conversation
+from chat.services import alerting
 from core.refusals import Conflict, Forbidden, Malformed, Refusal
 from games.engine.rules import DUEL
 from games.services import actions, in_play
@@ -136,6 +137,7 @@ def leave(code: str, user: Viewer) -> None:
         if now.is_running and now.table.game != seating.table.game and now.member(user) in now.seated:
             raise Conflict(_("The game had already begun."), "game_running")
         _unseat(Member.objects.filter(table=code, user=user.pk, gone=""))
+        _withdraw_alerts(now.table, user.pk)
 
 
 def free_seat(code: str, host: Viewer, seat: int) -> None:
@@ -146,9 +148,10 @@ def free_seat(code: str, host: Viewer, seat: int) -> None:
 
 def remove(code: str, host: Viewer, user_id: int | None) -> None:
     """Keep this person out until `let_in`, even if they have just left. Removing oneself is leaving."""
-    with _hosting(code, host):
+    with _hosting(code, host) as seating:
         gone = Gone.LEFT if user_id == host.pk else Gone.REMOVED
-        _unseat(Member.objects.filter(table=code, user=user_id), gone)
+        if _unseat(Member.objects.filter(table=code, user=user_id), gone):
+            _withdraw_alerts(seating.table, user_id)
 
 
 def let_in(code: str, host: Viewer, user_id: int | None) -> None:
@@ -266,6 +269,12 @@ def _without_outsiders(seating: Seating, room: Room) -> Seating:
 
 def _unseat(members: QuerySet[Member], gone: Gone = Gone.LEFT) -> int:
     return members.update(gone=gone, seat=None, ready=False)
+
+
+def _withdraw_alerts(table: Table, user_id: int | None) -> None:
+    """For someone who can no longer read the table's own chat."""
+    if table.conversation_id and user_id:
+        alerting.withdraw(table.conversation_id, [user_id])
 
 
 def _check_not_running(seating: Seating) -> None:

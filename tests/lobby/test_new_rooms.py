@@ -2,14 +2,16 @@
 
 import pytest
 
+from accounts.models import Alert, AlertSettings
 from games.services import actions
 from lobby.models import RoomResult, Table
 from lobby.services import room_scores, seating, tables
 from lobby.services.terms import usual_in
 from players.services import merging
 from rooms.models import Room
-from rooms.services import access, joining
+from rooms.services import access, joining, owning
 from tests import starting
+from tests.accounts.devices import give_device
 from tests.games.playing import once_both_have_rolled
 from tests.lobby.sitting import guest, start, table_of
 from tests.parts import draw, news_for
@@ -111,6 +113,34 @@ def test_a_stranger_who_has_left_is_not_brought_into_the_room(as_user, client, s
     answer = as_user(owner).post(f"/api/v1/tables/{strangers.code}/room/").json()
     assert (answer["offered_room"], RoomResult.objects.count()) == (Room.objects.get().code, 0)
     assert "offered_room" not in client.get(f"/api/v1/tables/{strangers.code}/").json()
+
+
+def test_replacing_a_rooms_link_takes_back_its_offer_to_a_stranger(as_user, strangers, owner, other):
+    path = f"/api/v1/tables/{strangers.code}/"
+    room = owning.replace_link(as_user(owner).post(f"{path}room/").json()["offered_room"], owner)
+    assert room.code not in as_user(other).get(path).text + as_user(other).post(f"{path}room/").text
+    assert members(room) == ["ada"]
+
+
+def test_going_to_the_room_again_keeps_the_name_that_a_guest_has_typed_there(as_user, other):
+    nani = guest()
+    actions.resign(once_both_have_rolled(starting.start("duel", [nani, other])).game.id, other)
+    path = f"/tables/{Table.objects.get().code}/room/"
+    as_user(nani).post(path)
+    room = joining.join(Room.objects.get().code, nani, "Nani")
+    assert (as_user(nani).post(path).url, members(room)) == (room.get_absolute_url(), ["Nani"])
+
+
+def test_someone_who_loses_their_seat_gets_no_alert_of_its_chat(as_user, owner, other, stranger):
+    code = table_of(owner, other, stranger)
+    for user in (other, stranger):
+        give_device(user)
+        AlertSettings.objects.create(user=user, chat=True)
+    write(as_user(owner), code)
+    tables.remove(code, owner, other.pk)
+    assert Alert.objects.get().user == stranger
+    tables.leave(code, stranger)
+    assert not Alert.objects.exists()
 
 
 def test_a_guest_who_moves_to_a_device_with_its_own_guest_keeps_their_name_at_a_table(owner):

@@ -2,15 +2,16 @@ import pytest
 
 from games.engine.house import house_rules
 from games.models import Game, Result
-from games.services import actions
+from games.services import actions, commands, gate
 from lobby import tasks
 from lobby.models import Member, RoomResult, Table
 from lobby.services import room_scores, seating, tables
-from players.services import deletion, merging
+from players.services import deletion, merging, moderation
 from rooms.models import Room
 from rooms.services import access, joining, owning
 from tests.games.playing import play_to_the_end
 from tests.lobby.sitting import guest, start, table_in, win_in
+from tests.ludo_site.histories import make_moderator
 from tests.parts import draw, news_for
 from tests.rooms.forming import room_of
 from tests.tournaments.running import people, short_rules
@@ -199,3 +200,19 @@ def test_a_guest_who_signs_in_adds_their_score_and_a_game_that_both_were_in_coun
         win_in(room, winner, loser)
     merging.merge(nani, owner)
     assert score(room) == [("ada", 2, 3), ("bram", 1, 2)]
+
+
+def test_a_game_that_ends_as_a_guest_in_it_signs_in_counts_for_their_account(room, owner, other):
+    nani = guest()
+    joining.join(room.code, nani)
+    loaded = start(table_in(room, nani, other, turn_seconds=None))
+    commands.resign(loaded, other)
+    merging.merge(nani, owner)
+    gate.store(loaded)
+    assert score(room) == [("ada", 1, 1), ("bram", 0, 1)]
+
+
+def test_the_score_leaves_out_a_suspended_member(room, owner, other):
+    win_in(room, other, owner)
+    moderation.impose(make_moderator(), other, "suspend", "Their name")
+    assert score(room) == [("ada", 0, 1)]
