@@ -38,6 +38,8 @@ _TRAIL = '<g class="trail {} {}" data-for="{}"><polyline points="{}"/><circle cx
 
 # The x, y and scale of a token.
 Spot = tuple[int, int, float]
+# The x, y, colour and shape of a mark, and then its tilt if it is on a slanting arm.
+Mark = tuple[int | str, ...]
 
 
 class Face(NamedTuple):
@@ -99,18 +101,18 @@ class Board:
         """Where each token is drawn, by seat. The tokens of a pile have the same spot."""
         return _spots(self, state.tokens)
 
-    def marks(self, state: State) -> list[tuple[int, int, str, str]]:
-        """The x, y, colour and shape of whatever lies under the tokens."""
+    def marks(self, state: State) -> list[Mark]:
+        """Whatever lies under the tokens."""
         turned, held = SQUARES_A_CORNER * state.corners[self.near], blockades(state).items()
-        marks = [(*self.geometry.track_point(at - turned), self.colours[seat], "wall") for at, seat in held]
-        for seat, colour in enumerate(self.colours):
+        marks = [self._mark(self.geometry.track_point(at - turned), seat, "wall") for at, seat in held]
+        for seat in range(len(self.colours)):
             own = state.tokens[seat] if state.rules.stacks == "safe" else ()
             stacked = [at for at in own if own.count(at) > 1]
             shapes = {at: "pair" for at in stacked if protection(state, seat, at) == "safe_stack"}
             if not state.column_is_open(seat):
                 first, *rest = range(state.board.last_on_track + 1, state.board.home)
                 shapes |= dict.fromkeys(rest, "shut") | {first: "lock"}
-            marks += [(*self.point(seat, at), colour, shape) for at, shape in shapes.items()]
+            marks += [self._mark(self.point(seat, at), seat, shape) for at, shape in shapes.items()]
         return marks
 
     def route(self, state: State, die: int, token: int) -> list[Point]:
@@ -125,9 +127,7 @@ class Board:
         why_not: Mapping[int, str] = {},
     ) -> SafeString:
         """Rings, marks and tokens, so that a ring hides nothing. The arguments are about the mover's."""
-        marks = [
-            part("mark", x=x, y=y, colour=colour, shape=shape) for x, y, colour, shape in self.marks(state)
-        ]
+        marks = [part("mark", mark=mark) for mark in self.marks(state)]
         moving, spots, rings = state.moving, self.spots(state), {}
         tokens = [
             _tokens(each, seat, spots[seat]) for seat, each in enumerate(self.colours) if seat != moving
@@ -166,8 +166,6 @@ class Board:
         self, seat: int, name: str, aim: str = "", roll: Roll | None = None, **details: Hashable
     ) -> SafeString:
         """A seat's name on its yard, and its dice. `details` are the other values of _yard.html."""
-        if isinstance(die := details.pop("die", None), int) and die:
-            roll = Roll((die,), (die,))
         geometry, side = self.geometry, self.side(seat)
         x, y = geometry.yard_centre(side)
         details |= {"x": x, "y": y, "is_near": y > geometry.size / 2, "angle": geometry.angle(side)}
@@ -175,6 +173,10 @@ class Board:
         details["aim_width"] = _squeezed(aim, _AIM_LETTER_WIDTH, geometry.name_width)
         details |= {"colour": self.colours[seat], "shape": self.shape, "dice": self.dice(seat, roll)}
         return part("yard", seat=seat, name=name, aim=aim, **details)
+
+    def _mark(self, at: Point, seat: int, shape: str) -> Mark:
+        mark = (*at, self.colours[seat], shape)
+        return (*mark, tilt) if (tilt := self.geometry.tilt(at)) else mark
 
 
 # A step's script and the board after it both ask, and a roll moves nothing.

@@ -6,10 +6,12 @@ from functools import cached_property
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from core.wording import listed
 from games.engine.outcome import Outcome
 from games.presentation.standings import lead, squares_to_go
 from games.presentation.story import Story
 from games.presentation.view import GameView, SeatView
+from games.presentation.words import victims
 from games.terms import Ending, Result
 
 # In squares: a finish that two rolls could have changed, and a gap that is worth telling of.
@@ -196,7 +198,7 @@ def _squares_lost(capture: Outcome) -> int:
 
 
 def _capture(view: GameView, capture: Outcome) -> str:
-    mover, victim = view.seats[capture.seat], view.seats[capture.captured[0][0]]
+    mover, losers = view.seats[capture.seat], [view.seats[seat] for seat in victims(capture)]
     squares = _squares_lost(capture)
     if mover.is_you:
         text = ngettext(
@@ -204,7 +206,7 @@ def _capture(view: GameView, capture: Outcome) -> str:
             "Your capture set %(other)s back %(count)d squares.",
             squares,
         )
-    elif victim.is_you:
+    elif all(seat.is_you for seat in losers):
         text = ngettext(
             "%(name)s’s capture set you back %(count)d square.",
             "%(name)s’s capture set you back %(count)d squares.",
@@ -216,4 +218,5 @@ def _capture(view: GameView, capture: Outcome) -> str:
             "%(name)s’s capture set %(other)s back %(count)d squares.",
             squares,
         )
-    return text % {"name": mover.called, "other": victim.called, "count": squares}
+    told = text % {"name": mover.called, "other": listed(seat.called for seat in losers), "count": squares}
+    return told + " " + _("It also brought a token home.") if capture.captor_went_home else told

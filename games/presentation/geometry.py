@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cache
-from math import cos, radians, sin, tan
+from math import atan2, cos, degrees, radians, sin, tan
 
 from games.engine.board import FOUR_ARMS, SIX_ARMS, SQUARES_A_CORNER, YARD, Board
 
@@ -57,6 +57,12 @@ class Geometry:
         side, along = divmod(square % self.track.track_squares, SQUARES_A_CORNER)
         arms, lane, row = _TRACK_CELLS[along]
         return self._cell(side + arms, lane, row)
+
+    def tilt(self, at: Point) -> int:
+        """The least turn, in degrees, that lines a square shape up with the arm that this point is on."""
+        centre, arm = self.size / 2, self.angle(1)
+        angle = arm * round(degrees(atan2(centre - at[0], at[1] - centre)) / arm)
+        return (angle + 45) % 90 - 45
 
     def yard_centre(self, side: int) -> Point:
         return self._turned(self.yard, side)
@@ -121,5 +127,3 @@ ROUND = Geometry(
 )
 # By the number of seats.
 GEOMETRIES = {seats: each for each in (SQUARE, ROUND) for seats in each.track.corners}
-
-SIZE, point = SQUARE.size, SQUARE.point

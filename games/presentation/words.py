@@ -7,6 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
+from core.wording import listed
 from games.engine.board import YARD
 from games.engine.safety import protection
 from games.engine.state import Dice, State
@@ -50,7 +51,9 @@ def which_try(state: State) -> str:
 
 def waiting_roll(view: GameView) -> str:
     text, left = rolled(view.seats[view.state.turn], view.faces), view.dice_left
-    return text if left == view.faces else f"{text} {_('The %(die)d is left to play.') % {'die': left[0]}}"
+    if left == view.faces:
+        return text
+    return text + " " + _("The %(die)d is left to play.") % {"die": left[0]}
 
 
 def step(view: GameView, outcome: Outcome, mover: str) -> str:
@@ -233,7 +236,7 @@ def choice(names: Sequence[str], outcome: Outcome, token: int) -> tuple[str, str
     """A word for what moving this token would do, and the whole description. `names` are the seats'."""
     if outcome.captured:
         text = _("captures %(name)s, and goes home") if outcome.captor_went_home else _("captures %(name)s")
-        word, what = _("Capture"), text % {"name": names[outcome.captured[0][0]]}
+        word, what = _("Capture"), text % {"name": listed(names[seat] for seat in victims(outcome))}
     else:
         word, text, _afterwards = _effect(outcome, token)
         what = text % _left(outcome.before, outcome.route[-1])
@@ -241,6 +244,11 @@ def choice(names: Sequence[str], outcome: Outcome, token: int) -> tuple[str, str
         return word, _labelled(token, what)
     text = _("Token %(number)d, with the %(die)d: %(what)s")
     return word, text % {"number": token + 1, "die": outcome.die, "what": what}
+
+
+def victims(outcome: Outcome) -> list[int]:
+    """The seats that lost a token. Several can share an open square, once a safe pair has left it."""
+    return list(dict.fromkeys(seat for seat, _token in outcome.captured))
 
 
 def why_not(state: State, die: int) -> dict[int, str]:
@@ -358,15 +366,18 @@ def _played(view: GameView, outcome: Outcome, token: int) -> Iterator[str]:
         yield text % {"name": seat.called, "die": outcome.die}
     yield _moved(view, outcome, token)
     if outcome.captor_went_home:
-        yield _("It goes straight home!")
+        yield _("That takes token %(number)d home!") % {"number": token + 1}
 
 
 def _moved(view: GameView, outcome: Outcome, token: int) -> str:
     if not (count := len(outcome.captured)):
         _word, _beforehand, text = _effect(outcome, token)
         return text % {"number": token + 1}
-    victim = view.seats[outcome.captured[0][0]]
-    if victim.is_you:
+    seats = [view.seats[seat] for seat in victims(outcome)]
+    if len(seats) > 1:
+        # The sentence then names the seats, and counts nobody's tokens.
+        count = 1
+    if len(seats) == 1 and seats[0].is_you:
         text = ngettext(
             "Token %(number)d captures your token!",
             "Token %(number)d captures %(count)d of your tokens!",
@@ -378,4 +389,4 @@ def _moved(view: GameView, outcome: Outcome, token: int) -> str:
             "Token %(number)d captures %(count)d of %(name)s’s tokens!",
             count,
         )
-    return text % {"number": token + 1, "count": count, "name": victim.called}
+    return text % {"number": token + 1, "count": count, "name": listed(seat.called for seat in seats)}

@@ -39,7 +39,7 @@ def test_a_roll_of_two_dice_is_played_by_taps_and_by_keys(visit, site, owner):
     assert audits.violations(page) == []
     page.touchscreen.tap(*centre(page, ".landing.by-3"))
     expect(page.locator(f"{STILL} .in-turn .used")).to_have_attribute("href", "#face-3")
-    expect(page.locator("#log")).to_contain_text("Token 2 captures Red! It goes straight home!")
+    expect(page.locator("#log")).to_contain_text("Token 2 captures Red! That takes token 2 home!")
     home_x, home_y = Board.of(table.state).point(0, 82, 1)
     expect(page.locator('[data-token="0-1"]')).to_have_attribute(
         "transform", f"translate({home_x} {home_y}) scale(0.62)"

@@ -98,7 +98,9 @@ export class Pieces {
   arrange({ places, walls, aims }, duration) {
     this.root.querySelectorAll(".aim").forEach((line, seat) => (line.textContent = aims[seat]));
     this.root.querySelector(".walls").replaceChildren(
-      ...walls.map(([x, y, colour, id]) => shape("use", { href: `#${id}`, class: colour, x, y })),
+      ...walls.map(([x, y, colour, id, tilt = 0]) =>
+        shape("use", { href: `#${id}`, class: colour, x, y, transform: `rotate(${tilt} ${x} ${y})` }),
+      ),
     );
     const flights = places.flatMap((seatPlaces, seat) =>
       seatPlaces.map((to, index) => {

@@ -58,6 +58,13 @@ def test_six_arms_are_turned_so_that_the_players_is_at_the_bottom_and_five_seats
         assert re.findall(r'"side (\w+) vacant"', board.ground()) == ["orange"] * (6 - seats)
 
 
+def test_a_mark_on_a_slanting_arm_is_turned_with_it():
+    state = opening(house_rules("hunter", seats=6), 6, 4)
+    board = Board.of(state)
+    assert [mark[4:] for mark in board.marks(state) if mark[3] == "lock"] == [(), (-30,), (30,)] * 2
+    assert board.pieces(state).count("rotate(-30 ") == 10
+
+
 def test_every_colour_is_seen_in_a_stack_of_six():
     state = replace(party(6), tokens=tuple(((8 - 13 * seat) % 78, -1, -1, -1) for seat in range(6)))
     spots = [own[0] for own in Board.of(state).spots(state)]
