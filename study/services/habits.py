@@ -35,8 +35,9 @@ def latest_games(user: User, count: int = GAMES) -> list[PlayedGame]:
     """Newest first. On one device nothing says who played a seat, and a game from a position is practice."""
     seats = Seat.objects.filter(user=user, game__dice__isnull=False, game__rolls__gt=0, game__start="")
     newest = seats.exclude(game__ending="").order_by("-id")[:count]
-    review = {name: F(f"game__review__data__{name}") for name in ("mistakes", "seats")}
-    found = newest.select_related("game").annotate(**review)
+    found = newest.select_related("game").annotate(
+        mistakes=F("game__review__data__mistakes"), seats=F("game__review__data__seats")
+    )
     return [PlayedGame(seat.game, seat.index, seat.mistakes, seat.seats) for seat in found]
 
 
