@@ -9,6 +9,7 @@ from daily.services import grading
 from games.engine.house import house_rules
 from games.models import Game
 from rooms.models import Room
+from rooms.services import joining
 from study.services import reviews
 from tests import starting
 from tests.browser import audits
@@ -31,7 +32,8 @@ PAGES = {
         /tables/new/ /tables/ /tables/?code=wrong /tables/{open_table}/ /tables/{table}/
         /puzzles/ /analysis/?rules=duel&position=4,4,17,-1/33,9,-1,-1
         /analysis/?rules=hunter&position=52,1/2,3/4,5/6,7 /rooms/{room}/ /rooms/
-        /tournaments/ /tournaments/new/ /tournaments/{tournament}/ /move/""",
+        /tournaments/ /tournaments/new/ /tournaments/{tournament}/ /move/
+        /local/?seats=6 /analysis/?rules=party&seats=6&house=dice:2,tries:3""",
     "guest": "/tables/{guests_table}/ /accounts/alerts/ /move/",
     "early": """/games/{done}/ /daily/ /daily/{today}/leaderboard/ /daily/{today}/leaderboard/skill/
         /daily/{today}/leaderboard/week/ /accounts/password/set/ /games/{at_table}/
@@ -69,7 +71,8 @@ def walk(site, owner, other):
     reviews.work_out(play_to_the_end(reviewed.game.id, "easy").game.id)
     room = Room.objects.get()
     say(room, other, "Eight o’clock? https://meet.example.com/a-long-address-for-the-family-call")
-    win_in(room, other, world.early)
+    joining.join(room.code, world.guest, "Nani")
+    win_in(room, world.guest, world.early)
     places = {
         "slow_table": table_in(room, owner, other, seats=3, turn_seconds=None, turn_hours=24),
         "slow": slow_game(owner, other, rolls=[3], position="4,10,-1,-1/20,-1,-1,-1 0 0").game.id,
