@@ -118,7 +118,7 @@ def test_a_form_keeps_what_was_entered_through_a_change_of_language_and_a_lost_c
     page.check("[name=computer1]")
     page.click("#options summary")
     page.check("[name=goal][value='2']")
-    expect(page.locator(".team")).to_have_text(["Team A", "Team B"] * 2, use_inner_text=True)
+    expect(page.locator(".team:visible")).to_have_text(["Team A", "Team B"] * 2, use_inner_text=True)
     expect(page.locator(":checked + .tile .usual").first).to_be_hidden()
     expect(page.locator("#chosen-rules")).to_contain_text("Tokens to bring home: 2 · Two against two")
     entered = "Object.fromEntries([...new FormData(setup)].slice(1))"
