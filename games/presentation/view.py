@@ -200,13 +200,6 @@ class GameView:
         return self.rolled.dice_left
 
     @property
-    def try_number(self) -> int | None:
-        """This roll's number in the turn, if the seat has several tries to bring a token out."""
-        state = self.state
-        is_trying = state.rules.tries > 1 and not (self.ending or state.has_token_out(state.moving))
-        return state.try_number if is_trying else None
-
-    @property
     def home(self) -> int:
         """The progress of a token that is home."""
         return self.state.board.home

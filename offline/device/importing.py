@@ -11,6 +11,6 @@ class Importer(zipimporter):
         return f"{self.archive}/{self.prefix}{module}.py"
 
 
-def install() -> None:
+def speed_up() -> None:
     sys.path_hooks.insert(0, Importer)
     sys.path_importer_cache.clear()

@@ -19,7 +19,7 @@ const CALLS = {
       pyodide.pyimport("sys").path.append(PATHS[index + 1]);
     });
     const load = pyodide.pyimport("importlib").import_module;
-    load("offline.device.importing").install();
+    load("offline.device.importing").speed_up();
     load("offline.device.setup").start(PATHS.at(-1));
     answers = load("offline.device.answers");
   },

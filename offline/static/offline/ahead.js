@@ -20,12 +20,12 @@ export function getAhead() {
 async function prepare() {
   const { release } = await startPython();
   const kept = await caches.match(release.pages[document.documentElement.lang].game);
-  const page = new DOMParser().parseFromString(await kept.text(), "text/html");
-  const styles = [...page.querySelectorAll(STYLES)].map((link) => Object.assign(document.importNode(link), { media: "not all" }));
+  const gamePage = new DOMParser().parseFromString(await kept.text(), "text/html");
+  const styles = [...gamePage.querySelectorAll(STYLES)].map((link) => Object.assign(document.importNode(link), { media: "not all" }));
   const loading = styles.map((link) => new Promise((onload, onerror) => Object.assign(link, { onload, onerror })));
   document.head.append(...styles);
   await Promise.all([...loading, import("../games/height.js")]);
-  return { page, styles };
+  return { gamePage, styles };
 }
 
 /** Resolves with true if this page is now the game's. */
@@ -39,7 +39,7 @@ export async function goToGame(id) {
     if (prepared.styles.includes(link)) link.media = "all";
     else link.remove();
   }
-  document.body.replaceChildren(...prepared.page.body.childNodes);
+  document.body.replaceChildren(...prepared.gamePage.body.childNodes);
   scrollTo(0, 0);
   openGame(id);
   return true;
