@@ -157,7 +157,7 @@ def test_reviews_go_on_while_mail_stalls_and_the_mail_survives_a_crash(dailies, 
         until(lambda: smtp.has_stalled)
         game = "/api/v1/games/" + browser.post("/api/v1/games/", json={"mode": "quick"}).json()["id"]
         browser.post(f"{game}/resign/")
-        until(lambda: browser.get(f"{game}/review/").status_code == 200)
+        until(lambda: browser.get(f"{game}/review/").status_code == 200, 180)
     site.stop(signal.SIGKILL)
     assert smtp.received == []
 

@@ -233,9 +233,10 @@ def test_with_no_clock_a_computer_may_play_after_two_minutes_until_its_owner_is_
     waiting.reload()
     waiting.clock.fast_forward(60_000)
     expect(waiting.locator("#cover")).to_be_hidden()
+    # The server's time passes first, since a page whose clock jumps asks for its board again.
+    Game.objects.update(created_at=timezone.now() - COVER_AFTER, played_at=timezone.now() - COVER_AFTER)
     waiting.clock.fast_forward(61_000)
     waiting.clock.resume()
-    Game.objects.update(created_at=timezone.now() - COVER_AFTER, played_at=timezone.now() - COVER_AFTER)
     press(waiting, "Let a computer play for ada")
     waiting.wait_for_selector(CAN_ROLL)
     expect(waiting.locator('.yard[data-seat="0"]')).to_contain_text("Computer, for ada")

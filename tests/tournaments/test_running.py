@@ -240,7 +240,8 @@ def test_it_starts_at_its_time_or_with_too_few_waits_for_its_host(owner, other, 
     soon = timezone.now() + timedelta(minutes=5)
     full, empty = (running.tournament_of(owner, users, starts_at=soon) for users in ([owner, other], [other]))
     later(299)
-    assert rounds.due() == []
+    work()
+    assert (stored(full).status, stored(empty).starts_at, rounds.due()) == ("open", soon, [])
     later(1)
     attend([owner, other])
     work()

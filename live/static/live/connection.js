@@ -67,10 +67,15 @@ class Connection {
     const socket = new WebSocket(`${location.origin.replace("http", "ws")}${ADDRESS}?page=${pageId}${gzip}`);
     Object.assign(this, { socket, heardAt: Date.now(), askAt: Math.max(this.askAt, Date.now() + ASK_EVERY) });
     socket.onopen = () => this.sendReport();
+    const show = (text) => {
+      this.show(text);
+      // It was being unpacked when its connection closed, so it says nothing of the time since.
+      if (this.socket !== socket) this.noteGap();
+    };
     socket.onmessage = ({ data }) => {
       Object.assign(this, { heardAt: Date.now(), failures: 0 });
       if (data === "") socket.send("");
-      else this.inOrder = this.inOrder.then(() => unpack(data)).then((text) => this.show(text)).catch(reportError);
+      else this.inOrder = this.inOrder.then(() => unpack(data)).then(show).catch(reportError);
     };
     socket.onclose = () => {
       this.close();
