@@ -52,7 +52,8 @@ def withdraw_offers(room: Room, **signal: object) -> None:
 
 
 def _create(table: Table, owner: Member) -> Room:
-    name = _("%(name)s’s room") % {"name": owner.called}
+    # Urdu puts marks of direction round each name, and a room's name may hold none.
+    name = (_("%(name)s’s room") % {"name": owner.called}).replace("\u2068", "").replace("\u2069", "")
     room = joining.create(owner.user, name, conversation=table.conversation)
     make_usual(room.pk, Terms.of(table))
     return room

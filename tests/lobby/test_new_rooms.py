@@ -148,3 +148,8 @@ def test_a_guest_who_moves_to_a_device_with_its_own_guest_keeps_their_name_at_a_
     tables.sit(code, old, name="Nani")
     merging.merge(old, new)
     assert [(each.user, each.called) for each in seating.read(code).seated[1:]] == [(new, "Nani")]
+
+
+def test_a_table_becomes_a_room_in_urdu(as_user, owner):
+    as_user(owner).post(f"/tables/{table_of(owner)}/room/", headers={"Accept-Language": "ur"})
+    assert Room.objects.get().name == "ada کا روم"
