@@ -7,7 +7,6 @@ from typing import NamedTuple
 import numpy as np
 from numba import njit
 
-from games.computers.master.network import SPOTS
 from games.computers.master.positions import Floats, Ints, Positions
 from games.engine.board import (
     BEFORE_START,
@@ -23,6 +22,7 @@ from games.engine.routes import route_from
 from games.engine.rules import CLASSIC, FACES, Rules
 
 _NO_MOVE = -1
+SPOTS = BEFORE_START - YARD + 1
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,20 +1,18 @@
-"""The general network being fitted: its first values, its gradients and its steps."""
+"""A general network being fitted: its gradients and its steps."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 from numba import njit
 
-from games.computers.master.general import INPUTS, LAYERS, General, inputs
-from games.computers.master.heads import CONTEXTS, SeatHead, context
-from games.computers.master.network import SPOTS, Network, chances_from, playing_order
-from games.computers.master.pair_keys import pair_keys
+from games.computers.master.general import LAYERS, General, inputs
+from games.computers.master.heads import SeatHead, context
+from games.computers.master.network import Network, chances_from, playing_order, ways_to_sit
 from games.computers.master.positions import Floats, Ints, Positions
-from games.engine.rules import CLASSIC, SAFE_SQUARE_SETS, Rules
+from games.engine.rules import Rules
 from training import head, pairs
 from training.vectors import WIDTH
 
-DEPTH = 2
 # A batch is made of stretches of this many rolls. A choice turns on the differences between positions
 # that are alike, so the error that a whole stretch shares counts for less.
 STRETCH = 8
@@ -109,7 +107,7 @@ class Learner:
         )
 
     def _table(self, rules: Rules, seats: int) -> _Table:
-        key = (seats == 2, rules.safe, rules.capture_first, rules.teams)
+        key = (ways_to_sit(seats), rules.safe, rules.capture_first, rules.teams)
         if key not in self._tables:
             rows, groups = (np.unique(n, return_inverse=True) for n in self.general.numbers(rules, seats))
             parts = np.column_stack([rows[1], groups[1].reshape(len(rows[1]), -1) + len(rows[0])])
@@ -138,45 +136,6 @@ def gradients(network: Network, positions: Positions, targets: Floats) -> tuple[
         len(network.pairs), *layout, games, turn, sums, by_pooled
     )
     return slopes, float(np.square(errors).mean())
-
-
-def untrained(rng: np.random.Generator) -> General:
-    def shares(*shape: int, scale: float = 0) -> Floats:
-        array = np.zeros((len(INPUTS), *shape), np.float32)
-        array[0] = rng.normal(0, scale, shape)
-        return array
-
-    keys = [
-        pair_keys(replace(CLASSIC, safe=safe, teams=teams, capture_first=True), seats)
-        for safe in SAFE_SQUARE_SETS
-        for seats, teams in ((2, False), (4, False), (4, True))
-    ]
-    row_keys, group_keys = (np.unique(np.concatenate(each)) for each in zip(*keys, strict=True))
-    layers = {
-        "seat_bias": shares(4, WIDTH),
-        "contexts": shares(4, CONTEXTS, WIDTH),
-        "own": shares(DEPTH, WIDTH, WIDTH, scale=0.6 / WIDTH**0.5),
-        "shared": shares(DEPTH, WIDTH, WIDTH, scale=0.4 / WIDTH**0.5),
-        "bias": shares(DEPTH, WIDTH),
-        "last": shares(WIDTH, scale=0.05),
-    }
-    rows = np.zeros((len(row_keys), WIDTH), np.float32)
-    general = General(row_keys, group_keys, rows, shares(len(group_keys), WIDTH), layers)
-    # Each unit starts as a ramp over its token's own progress, in the group of a token with itself.
-    _, groups = general.numbers(replace(CLASSIC, capture_first=True), 2)
-    itself = groups[np.arange(2 * SPOTS) * (2 * SPOTS + 1), 0]
-    progress = np.tile([*np.linspace(-1, 1, SPOTS - 1), -1], 2)[:, None]
-    general.groups[0, itself] = progress * rng.normal(0, 0.5, WIDTH) + rng.normal(0.1, 0.2, WIDTH)
-    return general
-
-
-def add_layer(general: General, rng: np.random.Generator) -> None:
-    """Give the head one more layer, which at first changes little."""
-    for name in "own", "shared", "bias":
-        added = np.zeros_like(general.layers[name][:, :1])
-        if name != "bias":
-            added[0] = rng.normal(0, 0.1 / WIDTH**0.5, (WIDTH, WIDTH))
-        general.layers[name] = np.concatenate([general.layers[name], added], 1)
 
 
 def _orthogonal(matrices: Floats) -> Floats:

@@ -67,9 +67,9 @@ def pool_after_moves(
     turn: Ints,
     first: Ints,
 ) -> Floats:
-    """`pool` after every move of every face, looking up only the pairs that each move changed.
+    """`pool` after every move of every roll, looking up only the pairs that each move changed.
 
-    `turn` belongs to `after`, in which the moves of `games[game]` begin at row `first[6 * game]`.
+    `turn` belongs to `after`, in which the moves of `games[game]` begin at row `first[game]`.
     """
     size, seats = len(offsets), len(seat_bias)
     tokens = size // seats
@@ -78,7 +78,7 @@ def pool_after_moves(
     for game in range(len(games)):
         for token in range(size):
             store(before, token, _token_sum(pairs, offsets, spots, games, game, token))
-        for move in range(first[6 * game], first[6 * game + 6]):
+        for move in range(first[game], first[game + 1]):
             changes = 0
             for token in range(size):
                 changed[changes] = token

@@ -1,21 +1,14 @@
 """Games of the network against itself, and the targets that they give: TD(λ) without the dice's noise."""
 
+from dataclasses import replace
+
 import numpy as np
 from numba import njit
 
+from games.computers.master.fast_rules import different_rolls, every_move, every_roll
 from games.computers.master.heads import SeatHead, context
 from games.computers.master.network import Network, chances_from
-from games.computers.master.positions import (
-    PASS,
-    Flags,
-    Floats,
-    Ints,
-    Positions,
-    choices,
-    every_face,
-    every_move,
-    play,
-)
+from games.computers.master.positions import Flags, Floats, Ints, Positions
 from training import head, pairs
 
 GAMES = 256
@@ -27,16 +20,19 @@ _LONG_GAME = 40
 
 
 def under_way(opening: Positions, rng: np.random.Generator) -> Positions:
-    """GAMES games at all stages, reached by random moves."""
+    """GAMES games at all stages, reached by random moves with one die."""
+    opening = replace(opening, rules=replace(opening.rules, dice=1))
     games = opening.take(np.zeros(GAMES, int))
     _, seats, tokens = games.tokens.shape
-    stops, reached = rng.integers(_LONG_GAME * seats * tokens, size=GAMES), []
-    for roll in range(stops.max() + 1):
-        reached.append(games.take(np.flatnonzero(stops == roll)))
-        dice = rng.integers(1, 7, GAMES)
-        legal = choices(games, dice)
-        moved = np.where(legal.any(1), (legal * (1 + rng.random(legal.shape))).argmax(1), PASS)
-        games = _going_on(play(games, dice, moved), np.arange(GAMES), opening)
+    stops, reached = np.sort(rng.integers(1, _LONG_GAME * seats * tokens, size=GAMES)), []
+    for roll_number in range(stops[-1] + 1):
+        stopping = np.count_nonzero(stops == roll_number)
+        reached.append(games.take(np.arange(stopping)))
+        if stopping < len(games):
+            games = games.take(np.arange(stopping, len(games)))
+            roll, after = every_move(games, rng.integers(1, 7, (len(games), 1)))
+            counts = np.bincount(roll)
+            games = _going_on(after, counts.cumsum() - 1 - rng.integers(counts), opening)
     return Positions.joined(reached)
 
 
@@ -45,16 +41,18 @@ def self_play(
 ) -> tuple[Positions, Floats, Positions]:
     """Play ROLLS rolls in each game. Returns the positions met, their targets, and the games as they stand.
 
-    A target is the mean over all six faces of the best move's chances, plus `trace` (λ) times the error
-    then found in the position that was really reached. Neither the die that fell nor a move made at random
-    shifts it.
+    A target is the mean over all rolls of the best move's chances, plus `trace` (λ) times the error
+    then found in the position that was really reached. Neither the dice that fell nor a move made at random
+    shift it.
     """
-    met, figures = [], []
+    _, ways = different_rolls(games.rules.dice)
+    odds, met, figures = ways / ways.sum(), [], []
     for _ in range(ROLLS):
-        roll, _, after = every_move(*every_face(games))
-        first = np.searchsorted(roll, np.arange(6 * len(games) + 1))
-        chances = chances_after_moves(network, games, after, first)
-        expected, played = _back_up(games.turn, first, chances, rng.random((len(games), 3)))
+        roll, after = every_move(*every_roll(games))
+        first = np.searchsorted(roll, np.arange(len(odds) * len(games) + 1))
+        chances = chances_after_moves(network, games, after, first[:: len(odds)].copy())
+        fallen = rng.choice(len(odds), len(games), p=odds)
+        expected, played = _back_up(games.turn, first, chances, odds, fallen, rng.random((len(games), 2)))
         met.append(games)
         figures.append((expected, chances[played], ~after.won[played]))
         games = _going_on(after, played, opening)
@@ -66,7 +64,7 @@ def self_play(
 
 
 def chances_after_moves(network: Network, games: Positions, after: Positions, first: Ints) -> Floats:
-    """`network.chances(after)`, faster. The moves of `games[game]` begin at row `first[6 * game]`."""
+    """`network.chances(after)`, faster. The moves of `games[game]` begin at row `first[game]`."""
     layout = pairs.layout(network, games.tokens.shape[2])
     pooled = pairs.pool_after_moves(
         network.pairs, network.seat_bias, *layout, pairs.flat(games), pairs.flat(after), after.turn, first
@@ -85,21 +83,23 @@ def _going_on(after: Positions, played: Ints, opening: Positions) -> Positions:
 
 
 @njit(cache=True)
-def _back_up(turn: Ints, first: Ints, chances: Floats, draws: Floats) -> tuple[Floats, Ints]:
-    """For each game: the mean chances after the best moves, and the move played."""
+def _back_up(
+    turn: Ints, first: Ints, chances: Floats, odds: Floats, fallen: Ints, draws: Floats
+) -> tuple[Floats, Ints]:
+    """For each game: the mean chances after the best moves, and the move played with the roll that fell."""
     expected = np.zeros((len(turn), chances.shape[1]), np.float32)
     played = np.empty(len(turn), np.int64)
     for game in range(len(turn)):
         mover = turn[game]
-        for face in range(6):
-            start, stop = first[6 * game + face], first[6 * game + face + 1]
+        for roll in range(len(odds)):
+            start, stop = first[len(odds) * game + roll], first[len(odds) * game + roll + 1]
             best = start
             for move in range(start + 1, stop):
                 if chances[move, mover] > chances[best, mover]:
                     best = move
             for seat in range(chances.shape[1]):
-                expected[game, seat] += chances[best, seat] / 6
-            if face == int(6 * draws[game, 0]):
-                at_random = start + int((stop - start) * draws[game, 2])
-                played[game] = at_random if draws[game, 1] < EXPLORE else best
+                expected[game, seat] += chances[best, seat] * odds[roll]
+            if roll == fallen[game]:
+                at_random = start + int((stop - start) * draws[game, 1])
+                played[game] = at_random if draws[game, 0] < EXPLORE else best
     return expected, played

@@ -1,4 +1,4 @@
-"""Make the master's weights from a seed. Run it again to go on after it was stopped."""
+"""Make the master's weights from an earlier version's. Run it again to go on after it was stopped."""
 
 import argparse
 import pickle
@@ -11,18 +11,15 @@ import numpy as np
 from tqdm import trange
 
 from games.computers.master import files
-from games.engine.rules import CLASSIC, DUEL
-from games.engine.state import opening
-from training.learner import add_layer, untrained
+from training.first_weights import first_weights
 from training.run import Plan, TrainingRun
 
 PLANS = {
-    "general": Plan(rounds=4500, rate=1.2e-3),
-    "classic-2x4": Plan(3000, 7e-4, opening(CLASSIC, 2, 4), after="general", adds_layer=True),
-    "duel-2x4": Plan(450, 3e-4, opening(DUEL, 2, 4), after="classic-2x4"),
-    "classic-4x4": Plan(600, 4e-4, opening(CLASSIC, 4, 4), after="general"),
-    "classic-4x2": Plan(450, 4e-4, opening(CLASSIC, 4, 2), after="general"),
+    "general-two-seats": Plan(seats=(2,), layers=3, rounds=7000, rate=8e-4),
+    "general-more-seats": Plan(seats=(3, 4, 4, 5, 6), layers=2, rounds=2000, rate=7e-4),
 }
+# The weights that training goes on from.
+EARLIER = files.WEIGHTS / "2" / "general.npz"
 
 CHECKPOINT_SECONDS = 60
 
@@ -40,10 +37,7 @@ def train(name: str, plan: Plan, seed: int, folder: Path) -> None:
             raise CannotTrain(f"{checkpoint} is from another plan: delete it, or use another folder")
     else:
         rng = np.random.default_rng([seed, zlib.crc32(name.encode())])
-        general = _finished(plan.after, seed, folder).learner.general if plan.after else untrained(rng)
-        if plan.adds_layer:
-            add_layer(general, rng)
-        run = TrainingRun(plan, general, rng)
+        run = TrainingRun(plan, first_weights(files.load_general(EARLIER), plan, rng), rng)
     done, stored_at = run.rounds_done, time.monotonic()
     with trange(done, plan.rounds, initial=done, total=plan.rounds, desc=name, mininterval=1) as rounds:
         for _ in rounds:
@@ -51,11 +45,7 @@ def train(name: str, plan: Plan, seed: int, folder: Path) -> None:
             if run.rounds_done == plan.rounds or time.monotonic() - stored_at >= CHECKPOINT_SECONDS:
                 _store(run, seed, checkpoint)
                 stored_at = time.monotonic()
-    general, game = run.learner.general, plan.game
-    if game:
-        files.save(general.network(game.rules, len(game.tokens), len(game.tokens[0])), folder / f"{name}.npz")
-    else:
-        files.save_general(general, folder / f"{name}.npz")
+    files.save_general(run.learner.general, folder / f"{name}.npz")
 
 
 def _store(run: TrainingRun, seed: int, checkpoint: Path) -> None:
@@ -68,14 +58,6 @@ def _restore(checkpoint: Path, seed: int) -> TrainingRun:
     its_seed, run = pickle.loads(checkpoint.read_bytes())
     if its_seed != seed:
         raise CannotTrain(f"{checkpoint} is from seed {its_seed}: delete it, or use another folder")
-    return run
-
-
-def _finished(name: str, seed: int, folder: Path) -> TrainingRun:
-    checkpoint = folder / f"{name}.checkpoint"
-    run = _restore(checkpoint, seed) if checkpoint.is_file() else None
-    if not run or run.rounds_done < run.plan.rounds:
-        raise CannotTrain(f"this starts from {name}: name that too")
     return run
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import IO, Any
 
-from games.computers import levels, master
+from games.computers import levels
 from games.engine.fields import BadField, field, one_of, parse
 from games.engine.house import BadOption, house_rules, to_recorded_options
 from games.engine.rules import FACES, HOUSE, RULES, Rules
@@ -21,7 +21,7 @@ FIELDS = (
 
 
 class BadQuestion(ValueError):
-    """`code` is `malformed`, `impossible_position` or `not_ready`. The message says why."""
+    """`code` is `malformed` or `impossible_position`. The message says why."""
 
     def __init__(self, message: str, code: str = "malformed") -> None:
         super().__init__(message)
@@ -59,16 +59,12 @@ def answer(line: bytes) -> dict[str, Any]:
 
 
 def advise(question: Question) -> dict[str, Any]:
-    """The level's move, and the master's chances, or None and a note where it does not know the rules."""
+    """The level's move, and the master's chances."""
     state, names_dice = with_die(question.state, question.die), question.state.roll is not None
     if state.sixes and state.rules.third_six == "takes-back" and not state.turn_start:
         # As in a game whose 6s were passed. Easy's move depends on the position's text.
         state = replace(state, turn_start=state.tokens, captured_before=state.captured)
-    if not master.knows(state.rules):
-        move = levels.choose_move(question.level, state)
-        return _move_to_json(move, names_dice) | {"chances": None, "note": str(master.UnknownRules())}
-    by_token = levels.move_chances(without_die(state), question.die)
-    chances = {Move(question.die, token): chance for token, chance in by_token.items()}
+    chances = levels.move_chances(state)
     if question.level == "master":
         move = max(chances, key=chances.__getitem__, default=next_steps(state)[0])
     else:
@@ -100,8 +96,6 @@ def read_question(data: object) -> Question:
         raise BadQuestion(str(error), "impossible_position") from error
     except (BadField, BadOption, BadPosition) as error:
         raise BadQuestion(str(error)) from error
-    if not levels.plays(level, rules):
-        raise BadQuestion(str(master.UnknownRules()), "not_ready")
     return Question(state if isinstance(data["die"], list) else without_die(state), roll.left[0], level)
 
 

@@ -1,9 +1,14 @@
 """The computers by name. Each is a deterministic function of the position and its roll."""
 
+from typing import TYPE_CHECKING
+
 from games.computers import easy, master, standard
-from games.engine.rules import Rules
+from games.engine.plans import Plan
 from games.engine.state import State
-from games.engine.turns import Move, next_steps, with_die, without_die
+from games.engine.turns import Move, next_steps, with_die
+
+if TYPE_CHECKING:
+    from games.computers.master.options import Options
 
 _CURRENT = {"easy": easy.VERSION, "standard": standard.VERSION, "master": master.VERSION}
 LEVELS = tuple(_CURRENT)
@@ -16,23 +21,16 @@ def current_version(level: str) -> int:
     return _CURRENT[level]
 
 
-def plays(level: str, rules: Rules) -> bool:
-    """Whether this level can play under these rules."""
-    return level != "master" or master.knows(rules)
-
-
 def choose_move(level: str, state: State, version: int | None = None) -> Move:
     """The next step of the position's roll: a move, or with none the pass that is due.
 
-    Raises ValueError for an unknown level or version or with no roll, and UnknownRules unless it `plays`.
+    Raises ValueError for an unknown level or version or with no roll.
     """
     current = current_version(level)
     if version is None:
         version = current
     if not 1 <= version <= current:
         raise ValueError(f"The {level} computer has no version {version}.")
-    if not plays(level, state.rules):
-        raise master.UnknownRules
     first, *others = next_steps(state)
     if not others:
         return first
@@ -40,8 +38,8 @@ def choose_move(level: str, state: State, version: int | None = None) -> Move:
         return easy.choose(state)
     if level == "standard":
         return standard.choose(state, version)
-    chances = move_chances(without_die(state), first.die, version)
-    return Move(first.die, max(chances, key=chances.__getitem__))
+    step = best_plan(state, version)[0]
+    return Move(step.die, step.token)
 
 
 def choose(level: str, state: State, die: int, version: int | None = None) -> int | None:
@@ -52,17 +50,31 @@ def choose(level: str, state: State, die: int, version: int | None = None) -> in
     return choose_move(level, state, version).token
 
 
-def move_chances(
-    state: State, die: int, version: int = master.VERSION, depth: int | None = None
-) -> dict[int, float]:
-    """For each token that can move, the mover's chance after that move, as the master sees it.
+def best_plan(state: State, version: int = master.VERSION) -> Plan:
+    """How the master would play the rest of the position's roll."""
+    return options(state, version).best_plan(state)
 
-    With a `depth`, every move is searched just that many rolls ahead. Raises UnknownRules.
-    """
-    from games.computers.master import search  # NumPy loads on first use.
 
-    own = state.tokens[state.moving]
-    by_spot = {
-        own[token]: chance for token, chance in search.move_chances(state, die, version, depth).items()
-    }
-    return {token: by_spot[progress] for token, progress in enumerate(own) if progress in by_spot}
+def move_chances(state: State, version: int = master.VERSION, depth: int | None = None) -> dict[Move, float]:
+    """The mover's chance after each legal move of the position's roll, as the master sees it."""
+    return options(state, version, depth).by_move(state)
+
+
+def options(state: State, version: int = master.VERSION, depth: int | None = None) -> "Options":
+    """The master's rating of the position's roll. With a `depth`, each move is searched just that far."""
+    # NumPy loads on first use.
+    from games.computers.master.options import rate_options
+    from games.computers.master.versions import master_for
+
+    return rate_options(master_for(state, version), [state], depth)[0]
+
+
+def master_error(state: State, version: int = master.VERSION) -> float:
+    """A move that loses no more than this is not called a mistake, since the master may be what is wrong."""
+    from games.computers.master.versions import master_for
+
+    return master_for(state, version).error
+
+
+def plays(level: str, rules: object) -> bool:
+    return True

@@ -7,18 +7,16 @@ from dataclasses import dataclass
 from itertools import islice, zip_longest
 from typing import Any
 
-import numpy as np
-
 from games.computers import advice, levels, master
-from games.computers.master import search
-from games.computers.master.positions import PASS, Positions
+from games.computers.master.options import rate_options
+from games.computers.master.versions import master_for
 from games.computers.reasons import Kind, reason
 from games.engine.board import YARD
 from games.engine.house import OPTIONS, house_rules, to_options
 from games.engine.rules import CLASSIC, DUEL, FACES, Rules
 from games.engine.safety import protection
 from games.engine.state import State, opening, to_text
-from games.engine.turns import choices, play
+from games.engine.turns import Move, choices, play, with_die
 
 # The best move is at least this far ahead of the next. A search of DEEPER rolls must find half of that.
 LEAD = 0.02
@@ -103,27 +101,20 @@ def obvious_move(state: State, die: int) -> int:
 
 def _self_play(start: State, games: int, chance: random.Random) -> Iterator[_Found]:
     """Play all the games at once, without searching, and give each roll that looks like a puzzle."""
-    network = search.network_for(start, master.VERSION)
+    player = master_for(start, master.VERSION)
     playing = [(start, 0)] * games
     while playing:
         dice = chance.choices(FACES, k=len(playing))
-        moves = search.rate_moves(
-            network, Positions.of([state for state, _rest in playing]), np.array(dice), 0
-        )
-        tokens, rows, stops = (
-            moves.token.tolist(),
-            moves.chances.tolist(),
-            [*moves.first[1:], len(moves.token)],
-        )
+        rolled = [with_die(state, die) for (state, _rest), die in zip(playing, dice, strict=True)]
         going_on = []
-        for (state, rest), die, first, stop in zip(playing, dice, moves.first, stops, strict=True):
-            chances = {tokens[move]: rows[move][state.turn] for move in range(first, stop)}
-            ranked = _best_first(chances)
-            if rest <= 0 and not state.sixes and (found := _puzzle(state, die, chances)):
+        for (state, rest), die, options in zip(playing, dice, rate_options(player, rolled, 0), strict=True):
+            chances = {token: options.own((play(state, die, token),)) for token in choices(state, die)}
+            ranked = [*_best_first(chances)] or [None]
+            if rest <= 0 and chances and not state.sixes and (found := _puzzle(state, die, chances)):
                 yield found
                 rest = _REST_STEPS
             token = chance.choice(ranked) if chance.random() < _RANDOM_MOVES else ranked[0]
-            after = play(state, die, None if token == PASS else token).after
+            after = play(state, die, token).after
             if not after.is_over:
                 going_on.append((after, rest - 1))
         playing = going_on
@@ -151,12 +142,16 @@ def _kind_by_kind(found: Iterable[_Found]) -> Iterator[_Found]:
 def _confirmed(found: Iterable[_Found]) -> Iterator[tuple[_Found, dict[int, float]]]:
     """Those whose best move keeps its lead in the master's own search, and stays ahead in a deeper one."""
     for each in found:
-        chances = levels.move_chances(each.state, each.die)
+        chances = _by_token(levels.move_chances(with_die(each.state, each.die)))
         # Rounding for JSON must not take a lead below LEAD.
         if _lead(each, chances) > LEAD + 1e-5:
-            deeper = levels.move_chances(each.state, each.die, depth=DEEPER)
+            deeper = _by_token(levels.move_chances(with_die(each.state, each.die), depth=DEEPER))
             if _lead(each, deeper) >= LEAD / 2:
                 yield each, chances
+
+
+def _by_token(chances: dict[Move, float]) -> dict[int, float]:
+    return {token: chance for (_, token), chance in chances.items() if token is not None}
 
 
 def _lead(found: _Found, chances: dict[int, float]) -> float:

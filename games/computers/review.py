@@ -6,8 +6,10 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from games.computers import master
 from games.computers.reasons import reason
+from games.engine.plans import Plan, by_roll
 from games.engine.record import Record, replay
-from games.engine.turns import Outcome, choices
+from games.engine.turns import Move
+from games.engine.verify import seeded_rolls
 
 if TYPE_CHECKING:
     from games.computers.master.grading import Grade
@@ -15,9 +17,6 @@ if TYPE_CHECKING:
 Cause = Literal["dice", "choices"]
 
 WEIGHTS_VERSION = master.VERSION
-
-# A move is called a mistake only if it gives up more than this.
-MISTAKE = 0.01
 
 # Accuracy halves each time that the mean loss grows by this much.
 HALVING_LOSS = 0.01
@@ -38,44 +37,40 @@ def review(record: Record, ungraded: Collection[int] = (), weights: int = WEIGHT
     """The review, ready for JSON. Steps numbered in `ungraded` count for neither accuracy nor mistakes.
 
     Where the move played was the best, `best` is the very token played, even if another shared its spot.
-    Raises ValueError for an unknown version of the weights, UnknownRules, and BadRecord for an illegal step.
+    Raises ValueError for an unknown version of the weights, and BadRecord for an illegal step.
     """
     from games.computers.master import grading  # NumPy loads on first use.
 
     start = _rounded(grading.chances_before_roll(record.opening, weights))
-    outcomes = list(replay(record))
-    grades = list(grading.grade(outcomes, weights))
-    steps: list[dict[str, Any]] = [
-        {
-            "chances": _rounded(grade.chances),
-            "best": grade.best,
-            "loss": None if grade.best is None else round(grade.loss, _DIGITS),
-        }
-        for grade in grades
-    ]
+    rolls = _rolls(record)
+    by_rolls = list(grading.grade(rolls, weights))
+    grades = [grade for each in by_rolls for grade in each]
+    steps = [_step(grade) for grade in grades]
+    whole = [roll[0] for roll in rolls if len(roll[0].dice) == record.rules.dice]
+    luck = list(zip(whole, grading.luck(whole, weights), strict=True))
     end = steps[-1]["chances"] if steps else start
     costly = [number for number, step in enumerate(steps) if step["loss"]]
     seats = []
     for seat in range(len(start)):
-        own = [number for number, outcome in enumerate(outcomes) if outcome.seat == seat]
+        own = [number for number, grade in enumerate(grades) if grade.played[0].seat == seat]
         by_choices = math.fsum(grades[at].chances[seat] - grades[at].best_chances[seat] for at in costly)
         account = {
-            "luck": math.fsum(grades[number].luck for number in own),
+            "luck": math.fsum(given for step, given in luck if step.seat == seat),
             "start": start[seat],
             "lost": math.fsum(steps[number]["loss"] or 0 for number in own),
             "by_choices": by_choices,
             # A chance changes at a roll or at a choice, so whatever the choices did not give, the dice did.
             "by_dice": end[seat] - start[seat] - by_choices,
         }
-        marks = _skill([grades[number] for number in _real_choices(outcomes, seat, ungraded)])
+        marks = _skill([by_rolls[roll][part] for roll, part in _real_choices(rolls, seat, ungraded)])
         seats.append(marks | {name: round(value, _DIGITS) for name, value in account.items()})
     winner = record.winner
     if winner is None:
         winner = max(range(len(seats)), key=lambda seat: end[seat] - start[seat])
     mistakes = [
-        _mistake(number, outcomes[number], grades[number])
-        for number in costly
-        if steps[number]["loss"] > MISTAKE and number not in ungraded
+        _mistake(number, grade)
+        for number, grade in enumerate(grades)
+        if grade.is_mistake and number not in ungraded
     ]
     verdict = larger_cause(seats[winner]["by_dice"], seats[winner]["by_choices"])
     return {"start": start, "steps": steps, "seats": seats, "verdict": verdict, "mistakes": mistakes}
@@ -85,43 +80,70 @@ def skill(record: Record, seat: int, ungraded: Collection[int], weights: int) ->
     """`accuracy`, `choices`, `agreed` and `mean_loss` as in `review`, with no other step searched."""
     from games.computers.master import grading
 
-    master.check_knows(record.rules)
-    outcomes = list(replay(record))
-    chosen = [outcomes[number] for number in _real_choices(outcomes, seat, ungraded)]
-    return _skill(list(grading.grade(chosen, weights)))
+    rolls = _rolls(record)
+    chosen = _real_choices(rolls, seat, ungraded)
+    graded = grading.grade([rolls[roll] for roll, _ in chosen], weights)
+    return _skill([grades[part] for grades, (_, part) in zip(graded, chosen, strict=True)])
 
 
-def _real_choices(outcomes: Sequence[Outcome], seat: int, ungraded: Collection[int]) -> list[int]:
-    return [
-        number
-        for number, step in enumerate(outcomes)
-        if step.seat == seat and number not in ungraded and len(choices(step.before, step.die)) > 1
-    ]
+def _rolls(record: Record) -> list[Plan]:
+    """A roll's second die has no step if the game stopped before it, so only the seed can tell it."""
+    known = (
+        seeded_rolls(record, bytes.fromhex(record.seed)) if record.seed and record.rules.dice > 1 else None
+    )
+    return by_roll(replay(record, known))
 
 
-def _skill(grades: "Sequence[Grade]") -> dict[str, Any]:
-    mean_loss = math.fsum(grade.loss for grade in grades) / len(grades) if grades else None
+def _real_choices(rolls: Sequence[Plan], seat: int, ungraded: Collection[int]) -> list[tuple[int, slice]]:
+    """The rolls in which the seat itself made a real choice, and which of their steps it played."""
+    from games.computers.master.grading import is_choice
+
+    found, number = [], 0
+    for roll, steps in enumerate(rolls):
+        own = [at for at, step in enumerate(steps) if step.seat == seat and number + at not in ungraded]
+        number += len(steps)
+        if any(is_choice(steps[at]) for at in own):
+            found.append((roll, slice(own[0], own[-1] + 1)))
+    return found
+
+
+def _skill(choices: "Sequence[Sequence[Grade]]") -> dict[str, Any]:
+    """Each choice has the grades of one roll."""
+    lost = math.fsum(grade.loss for grades in choices for grade in grades)
+    mean_loss = lost / len(choices) if choices else None
     return {
         "accuracy": None if mean_loss is None else accuracy(mean_loss),
-        "choices": len(grades),
-        "agreed": sum(grade.agreed for grade in grades),
+        "choices": len(choices),
+        "agreed": sum(all(grade.best in (None, grade.played) for grade in grades) for grades in choices),
         "mean_loss": None if mean_loss is None else round(mean_loss, _DIGITS + 2),
     }
 
 
-def _mistake(number: int, outcome: Outcome, grade: "Grade") -> dict[str, Any]:
-    """`chances` has the roller's chance after each token's move, or null for a token that could not move."""
-    state, die, seat, played = outcome.before, outcome.die, outcome.seat, outcome.token
-    assert played is not None
-    assert grade.best is not None
-    own = state.tokens[state.moving]
-    by_spot = {own[token]: chance for token, chance in grade.options.items()}
+def _step(grade: "Grade") -> dict[str, Any]:
+    best = grade.best[0] if grade.best else None
+    step = {
+        "chances": _rounded(grade.chances),
+        "best": best and best.token,
+        "loss": best and round(grade.loss, _DIGITS),
+    }
+    return step | {"best_die": best and best.die} if grade.played[0].before.rules.dice > 1 else step
+
+
+def _mistake(number: int, grade: "Grade") -> dict[str, Any]:
+    """`chances` has the roller's chance after each token's move with the die played, or else null."""
+    assert grade.best
+    played, best = grade.played[0], grade.best[0]
+    assert played.token is not None
+    assert best.token is not None
+    state = played.before
+    kind = reason(state, played.die, played.token, best.token).kind if state.rules.dice == 1 else "position"
+    chances = [grade.options.get(Move(played.die, token)) for token in range(len(state.tokens[0]))]
     return {
         "step": number,
-        "seat": seat,
-        "kind": reason(state, die, played, grade.best).kind,
+        "seat": played.seat,
+        "kind": kind,
         "loss": round(grade.loss, _DIGITS),
-        "chances": [round(by_spot[spot], _DIGITS) if spot in by_spot else None for spot in own],
+        "chances": [chance and round(chance, _DIGITS) for chance in chances],
     }
 
 

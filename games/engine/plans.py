@@ -1,6 +1,6 @@
 """The ways to settle a whole roll."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from itertools import islice
 
 from games.engine.outcome import Outcome
@@ -12,17 +12,18 @@ Plan = tuple[Outcome, ...]
 
 
 def plans(state: State) -> Iterator[Plan]:
-    """One for each different position that the dice left can lead to. None at all between rolls.
-
-    Positions are the same if they differ only in which of a seat's tokens stands where.
-    """
+    """One for each different position that the dice left can lead to. None at all between rolls."""
     seen = set()
-    for plan in _every_order(state):
-        end = plan[-1].after
-        position = (*map(tuple, map(sorted, end.tokens)), end.turn, end.captured, end.try_number)
-        if position not in seen:
-            seen.add(position)
+    for plan in every_order(state):
+        if (end := end_of(plan)) not in seen:
+            seen.add(end)
             yield plan
+
+
+def end_of(plan: Plan) -> Hashable:
+    """Equal for plans of one roll whose results differ only in which of a seat's tokens stands where."""
+    end = plan[-1].after
+    return *map(tuple, map(sorted, end.tokens)), end.turn, end.captured, end.try_number
 
 
 def only_plan(state: State) -> Plan | None:
@@ -35,8 +36,20 @@ def is_real_choice(state: State) -> bool:
     return state.roll is not None and only_plan(state) is None
 
 
-def _every_order(state: State) -> Iterator[Plan]:
+def every_order(state: State) -> Iterator[Plan]:
+    """Like `plans`, with those that lead to the same position."""
     for step in next_steps(state):
         outcome = play(state, *step)
-        for rest in [()] if outcome.ends_roll else _every_order(outcome.after):
+        for rest in [()] if outcome.ends_roll else every_order(outcome.after):
             yield (outcome, *rest)
+
+
+def by_roll(steps: Iterable[Outcome]) -> list[Plan]:
+    """A game's steps in rolls. The last may be unfinished."""
+    rolls: list[Plan] = []
+    for step in steps:
+        if rolls and not rolls[-1][-1].ends_roll:
+            rolls[-1] += (step,)
+        else:
+            rolls.append((step,))
+    return rolls

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from django.utils.safestring import SafeString
 
 from games.computers import master
-from games.computers.review import MISTAKE
+from games.computers.levels import master_error
 from games.engine.board import START, YARD
 from games.engine.state import State
 from games.engine.turns import play
@@ -96,5 +96,5 @@ class AnalysisBoard:
         if best is None:
             return RatedMove(move, 0, "", link)
         loss = self.chances[best] - self.chances[move.token]
-        why = reasons.sentence(state, move.die, move.token, best) if loss > MISTAKE else ""
+        why = reasons.sentence(state, move.die, move.token, best) if loss > master_error(state) else ""
         return RatedMove(move, -100 * loss, why, link)

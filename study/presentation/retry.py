@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 
 from core.refusals import Malformed
-from games.computers.review import MISTAKE
+from games.computers.levels import master_error
 from study.presentation.mistakes import Mistake
 from study.presentation.position import Position
 
@@ -21,7 +21,7 @@ class Retry:
         best = mistake.chances[mistake.best]
         self._losses = {each: round(best - chance, 6) for each, chance in mistake.chances.items()}
         # Any move that the review would not call a mistake will do.
-        good = [each for each, loss in self._losses.items() if loss <= MISTAKE]
+        good = [each for each, loss in self._losses.items() if loss <= master_error(mistake.state)]
         self.is_found = token in good
         self.is_over = self.is_found or gave_up
         self.first = first if first is not None else GAVE_UP if gave_up else token

@@ -11,7 +11,8 @@ from accounts.models import User
 from core import limits
 from core.priorities import ANALYSIS, priority
 from core.refusals import Malformed
-from games.computers import levels, master
+from games.computers import levels
+from games.engine.turns import with_die
 from games.services import fair_play, history
 from games.services.loading import load_for
 from games.views.playing import number_in
@@ -97,8 +98,13 @@ def _context(request: HttpRequest, form: PositionForm) -> dict[str, object]:
     fair_play.check(request.user, form.position.state)
     try:
         checked = form.position.checked()
-        is_rated = master.knows(checked.state.rules)
-        board = AnalysisBoard(checked, levels.move_chances(checked.state, checked.die) if is_rated else {})
+        board = AnalysisBoard(
+            checked,
+            {
+                move.token: chance
+                for move, chance in levels.move_chances(with_die(checked.state, checked.die)).items()
+            },
+        )
     except positions.Impossible as refusal:
         board = AnalysisBoard(form.position, {}, refusal.detail)
     level = history.last_level(request.user) if isinstance(request.user, User) else None

@@ -1,7 +1,7 @@
 """How much better one player is than another, with most of the dice's noise taken out.
 
 The player takes every seat in turn on the same dice. From each result goes the luck that was measured in
-its game: for every roll, what the die that fell was worth above the mean of the six faces. That has an
+its game: for every roll, what the dice that fell were worth above the mean of all rolls. That has an
 expected value of zero however rough the measure is, so it narrows the interval and shifts nothing.
 """
 
@@ -9,14 +9,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from games.computers import master
-from games.computers.master.files import shipped
+from games.computers.master.fast_rules import different_rolls, every_roll
 from games.computers.master.network import results
-from games.computers.master.positions import Floats, Ints, Positions, every_face
-from games.computers.master.search import Evaluator, rate_faces
-from games.engine.board import HOME
-from games.engine.rules import FACES
-from training.evaluation.matches import Player, Rolls, Size, line_up, rolls
+from games.computers.master.positions import Floats, Ints, Positions
+from games.computers.master.search import Evaluator, Search, mean_over_rolls, rate_moves
+from training.evaluation.matches import Player, Rolls, Size, line_up, rolls, searching, with_choices
 
 # The network's chances assume equal players. Luck is measured as if the player were better by each of these
 # logits over a whole game, and a regression finds the mixture that fits.
@@ -45,9 +42,9 @@ def compare(
 ) -> Score:
     """The score of `one`, and any partner, over `deals` sets of dice, each played from every seat.
 
-    Quick `others` are also asked what they would have done with the other faces, which takes out more noise.
+    Quick `others` are also asked what they would have done with the other rolls, which takes out more noise.
     """
-    network, games = shipped(master.VERSION, size.rules, size.seats, size.tokens), deals * size.seats
+    network, games = size.master().network, deals * size.seats
     scores, luck = np.zeros(games), np.zeros((games, len(_EDGES)))
     for roll in rolls(size, line_up(size, one, others), games, seed, same_dice=True):
         seat = roll.games % size.seats
@@ -58,26 +55,27 @@ def compare(
 
 def _luck(network: Evaluator, roll: Rolls, seat: Ints, others: Player | None) -> Floats:
     """[game, edge]: what this roll gave `seat`."""
-    moves, seat = rate_faces(network, roll.before, depth=0), seat.repeat(len(FACES))
-    expected = moves.best
+    rules, (before, dice) = roll.before.rules, every_roll(roll.before)
+    each_roll, _ = different_rolls(rules.dice)
+    seat = seat.repeat(len(each_roll))
     if others:
-        before, dice = every_face(roll.before)
-        is_theirs = (before.turn - seat) % (2 if before.rules.teams else before.tokens.shape[1]) != 0
-        asked = np.flatnonzero(is_theirs & (np.bincount(moves.roll) > 1))
-        if len(asked):
-            own, tokens = before.tokens_of(before.moving), moves.token[expected]
-            tokens[asked] = others(before.take(asked), dice[asked])
-            spot = own[np.arange(len(own)), tokens]
-            expected = np.flatnonzero(own[moves.roll, moves.token] == spot[moves.roll])
-    chance = moves.chances[expected, seat][:, None]
-    odds = chance * np.exp(_EDGES * _still_to_play(moves.after.take(expected))[:, None])
-    worth = (odds / (odds + 1 - chance)).reshape(len(roll.games), len(FACES), -1)
-    return worth[np.arange(len(worth)), roll.dice - 1] - worth.mean(1)
+        is_theirs = (before.turn - seat) % (2 if rules.teams else before.tokens.shape[1]) != 0
+        after = with_choices(before, dice, [searching(network, Search(0)), others], is_theirs)
+        chances = network.chances(after)
+    else:
+        moves = rate_moves(network, before, dice, depth=0)
+        after, chances = moves.after.take(moves.best), moves.chances[moves.best]
+    chance = chances[np.arange(len(seat)), seat][:, None]
+    odds = chance * np.exp(_EDGES * _still_to_play(after)[:, None])
+    worth = (odds / (odds + 1 - chance)).reshape(len(roll.games), len(each_roll), -1)
+    fallen = (np.sort(roll.dice)[:, None] == each_roll).all(2)
+    return worth[fallen] - mean_over_rolls(worth, rules.dice)
 
 
 def _still_to_play(positions: Positions) -> Floats:
     """From 1 at the start to 0 once any seat has all its tokens home."""
-    return np.abs(HOME - positions.tokens).mean(2).min(1) / HOME
+    home = positions.rules.board.home
+    return np.abs(home - positions.tokens).mean(2).min(1) / home
 
 
 def _without_luck(scores: Floats, luck: Floats) -> Score:

@@ -1,4 +1,4 @@
-"""The weights on disk: `weights/VERSION/` has a general network, or a specialist for each game, or both."""
+"""The weights on disk: `weights/VERSION/` has general networks, or a specialist for each game, or both."""
 
 from dataclasses import fields
 from functools import cache, lru_cache
@@ -6,7 +6,6 @@ from pathlib import Path
 
 import numpy as np
 
-from games.computers.master import check_knows
 from games.computers.master.general import LAYERS, General
 from games.computers.master.heads import DenseHead, SeatHead
 from games.computers.master.network import Network
@@ -14,24 +13,16 @@ from games.computers.master.positions import Floats, Ints
 from games.engine.rules import Rules
 
 WEIGHTS = Path(__file__).parent / "weights"
-GENERAL = "general.npz"
 
 # Large arrays are stored as whole multiples of these, which compress well.
 _PAIR_STEP = 1 / 256
 _LAYER_STEP = 1 / 2048
 
 
-# A network takes 1 to 11 MB, and there is one for each set of options.
-@lru_cache(maxsize=16)
-def shipped(version: int, rules: Rules, seats: int, tokens: int) -> Network:
-    """The specialist for this game, or else the general network. Raises ValueError if there is neither."""
-    check_knows(rules)
-    folder, name = WEIGHTS / str(version), f"{rules.kind}-{seats}x{tokens}.npz"
-    if (folder / name).is_file():
-        return load(folder / name)
-    if (folder / GENERAL).is_file():
-        return load_general(folder / GENERAL).network(rules, seats, tokens)
-    raise ValueError(f"There are no weights of version {version} for {name.removesuffix('.npz')}.")
+# A network takes 1 to 11 MB, or up to 33 on six arms, and there is one for each set of options.
+@lru_cache(maxsize=12)
+def network_in(path: Path, rules: Rules, seats: int, tokens: int) -> Network:
+    return load_general(path).network(rules, seats, tokens) if path.name.startswith("general") else load(path)
 
 
 def load(path: Path) -> Network:

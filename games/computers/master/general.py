@@ -12,52 +12,65 @@ from games.computers.master.heads import SeatHead
 from games.computers.master.network import Network
 from games.computers.master.pair_keys import pair_keys
 from games.computers.master.positions import Floats, Ints
+from games.engine.house import to_options
 from games.engine.rules import Rules
 
-# Version 2's weights are in this order. `head_start` is not here, since the position shows it.
-INPUTS: tuple[tuple[str, object], ...] = (
-    ("always", True),
-    *(("seats", seats) for seats in (2, 3, 4)),
-    *(("goal_and_tokens", (goal, tokens)) for tokens in (2, 3, 4) for goal in range(1, tokens + 1)),
-    ("spare_tokens", True),
-    ("entry", "one-or-six"),
-    ("entry", "any"),
-    ("capture_bonus", True),
-    ("home_bonus", True),
-    ("third_six", "takes-back"),
-    ("third_six", "plays"),
-    ("safe", "starts"),
-    ("safe", "none"),
-    ("stacks", "safe"),
-    ("stacks", "blockade"),
-    ("capture_first", True),
-    ("overshoot", "bounce"),
-    ("places", True),
-    ("teams", True),
+# An input holds if all its facts do. The weights are in this order, and version 2's end with `teams`.
+# `head_start` is not here, since the position shows it.
+INPUTS: tuple[dict[str, object], ...] = (
+    {},
+    *({"seats": seats} for seats in (2, 3, 4)),
+    *({"goal": goal, "tokens": tokens} for tokens in (2, 3, 4) for goal in range(1, tokens + 1)),
+    {"spare_tokens": True},
+    {"entry": "one-or-six"},
+    {"entry": "any"},
+    {"capture_bonus": True},
+    {"home_bonus": True},
+    {"third_six": "takes-back"},
+    {"third_six": "plays"},
+    {"safe": "starts"},
+    {"safe": "none"},
+    {"stacks": "safe"},
+    {"stacks": "blockade"},
+    {"capture_first": True},
+    {"overshoot": "bounce"},
+    {"places": True},
+    {"teams": True},
+    {"seats": 5},
+    {"arms": 6},
+    {"dice": 2},
+    {"tries": 3},
+    {"must_capture": True},
+    {"captor": "goes-home"},
+    # Options that change what each other do.
+    {"dice": 2, "entry": "any"},
+    {"dice": 2, "captor": "goes-home"},
+    {"dice": 2, "capture_first": True},
+    {"captor": "goes-home", "goal": 1},
+    {"captor": "goes-home", "capture_first": True},
+    {"safe": "none", "entry": "any"},
 )
 LAYERS = ("seat_bias", *(field.name for field in fields(SeatHead)))
 
 
 def inputs(rules: Rules, seats: int, tokens: int) -> Ints:
     """The numbers of the INPUTS that hold."""
-    goal = rules.goal or tokens
-    facts = {
-        "always": True,
+    facts = to_options(rules, tokens)
+    facts |= {
         "seats": seats,
-        "goal_and_tokens": (goal, tokens),
-        "spare_tokens": goal < tokens,
+        "tokens": tokens,
+        "arms": rules.board.arms,
+        "spare_tokens": facts["goal"] < tokens,
         "places": rules.plays_for_places(seats),
     }
-    return np.flatnonzero(
-        [(facts[name] if name in facts else getattr(rules, name)) == value for name, value in INPUTS]
-    )
+    return np.flatnonzero([each.items() <= facts.items() for each in INPUTS])
 
 
 @dataclass(frozen=True, slots=True)
 class General:
     """`rows` and `groups[input]` have a vector for each of the sorted `row_keys` and `group_keys`.
 
-    `layers[name][input]` is a share of that field of a `Network` or its head, for four seats.
+    `layers[name][input]` is a share of that field of a `Network` or its head, for its most seats.
     """
 
     row_keys: Ints
@@ -68,6 +81,7 @@ class General:
 
     def network(self, rules: Rules, seats: int, tokens: int) -> Network:
         holding = inputs(rules, seats, tokens)
+        holding = holding[holding < len(self.groups)]
         rows, groups = self.numbers(rules, seats)
         pairs, vectors = self.rows[rows].astype(np.float32), self.groups[holding].sum(0, np.float32)
         for column in groups.T:

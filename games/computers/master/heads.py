@@ -11,7 +11,7 @@ import numpy as np
 from games.computers.master.positions import Floats, Ints, Positions
 from games.engine.board import YARD
 
-CONTEXTS = 36
+CONTEXTS = 38
 
 # The squares that a third 6 would give back to captured tokens are told apart at these counts.
 _AT_STAKE = (1, 16, 36)
@@ -39,7 +39,7 @@ class DenseHead:
 
 @dataclass(frozen=True, slots=True)
 class SeatHead:
-    """Version 2: every seat goes through the same layers, so all seats and sizes of game learn together.
+    """Since version 2: every seat goes through the same layers, so seats and sizes of game learn together.
 
     A layer adds to a seat's vector what it makes of that vector and of the mean of all the seats'. In teams,
     the first layer takes the mean of the seat's own team.
@@ -73,7 +73,7 @@ def by_side(vectors: Floats, teams: bool, layer: int) -> Floats:
 
 
 def context(positions: Positions) -> Ints:
-    """One of CONTEXTS: the 6s so far, and what a third would give back to captured tokens.
+    """One of CONTEXTS: the 6s so far and what a third would give back to captured tokens, or the try.
 
     With three seats it also says whose turn it is, since only then does the board differ from seat to seat.
     """
@@ -82,4 +82,7 @@ def context(positions: Positions) -> Ints:
         pending = np.flatnonzero(positions.sixes)
         sent_back = (positions.turn_start[pending] - YARD) * (positions.tokens[pending] == YARD)
         rows[pending] += 9 * np.digitize(sent_back.sum((1, 2)), _AT_STAKE)
+    if positions.rules.tries > 1:
+        trying = (positions.tried > 0) & ~positions.has_token_out
+        rows = np.where(trying, CONTEXTS - positions.tried, rows)
     return rows

@@ -17,10 +17,7 @@ import numpy as np
 
 from games.computers.master.heads import DenseHead, SeatHead, context
 from games.computers.master.positions import Floats, Ints, Positions
-from games.engine.board import BEFORE_START, CORNERS, HOME, YARD
-
-# A token's spot is its progress counted from the yard, and this much more while its column is shut.
-SPOTS = BEFORE_START - YARD + 1
+from games.engine.board import BOARDS, YARD, Board
 
 # Tokens looked up at once: few enough for their vectors to stay in the processor's cache.
 _CHUNK_TOKENS = 2048
@@ -36,7 +33,7 @@ class Network:
 
     @property
     def spots(self) -> int:
-        return math.isqrt(len(self.pairs) // (2 if len(self.seat_bias) == 2 else 4))
+        return math.isqrt(len(self.pairs) // len(ways_to_sit(len(self.seat_bias))))
 
     def chances(self, positions: Positions) -> Floats:
         """[position, seat]. A game that is over is certain."""
@@ -66,12 +63,21 @@ class Network:
         return sums.sum(1)
 
 
+def spots_on(board: Board) -> int:
+    """A token's spot is its progress counted from the yard, and this much more while its column is shut."""
+    return board.before_start - YARD + 1
+
+
+def ways_to_sit(seats: int) -> range:
+    """How many corners round the board one seat can be from another, or from itself."""
+    return range(0, BOARDS[seats].arms, 2 if seats == 2 else 1)
+
+
 @cache
 def pair_offsets(seats: int, spots: int) -> Ints:
     """[seat, other]: the first row of the pair table for a token of `seat` looking at one of `other`."""
-    corners = np.array(CORNERS[seats])
-    quarter_turns = (corners - corners[:, None]) % 4
-    return (quarter_turns // 2 if seats == 2 else quarter_turns) * spots**2
+    corners, ways = np.array(BOARDS[seats].corners[seats]), ways_to_sit(seats)
+    return (corners - corners[:, None]) % ways.stop // ways.step * spots**2
 
 
 def playing_order(positions: Positions) -> Ints:
@@ -82,11 +88,11 @@ def playing_order(positions: Positions) -> Ints:
 
 def spots(positions: Positions) -> Ints:
     """[position, seat, token]. A seat that has finished has all its tokens home."""
-    rules, at = positions.rules, positions.tokens - np.int8(YARD)
+    rules, at = positions.rules, (positions.tokens - YARD).view(np.uint8)
     if rules.capture_first:
-        at += positions.shut_columns[:, :, None] * np.int8(SPOTS)
+        at += positions.shut_columns[:, :, None] * np.uint8(spots_on(rules.board))
     if rules.goal and rules.goal < at.shape[2] and (rules.places or rules.teams):
-        at[(positions.tokens == HOME).sum(2) >= rules.goal] = HOME - YARD
+        at[(positions.tokens == rules.board.home).sum(2) >= rules.goal] = rules.board.home - YARD
     return at
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from games.computers.levels import LEVELS, choose, current_version, move_chances
 from games.engine.rules import CLASSIC, DUEL
-from games.engine.turns import movable
+from games.engine.turns import Move, movable, roll
 from tests.games.computers.samples import every_size, position, real_choices, sample
 from tests.games.engine.playouts import HOUSE_SIZES, SIZES
 from training.evaluation.comparison import compare
@@ -73,9 +73,9 @@ def test_an_unknown_level_is_refused():
 
 
 def test_tokens_on_one_spot_have_the_same_chance():
-    chances = move_chances(position("-1,10,-1,56/5,-1,-1,-1 0 0"), 6)
-    assert list(chances) == [0, 1, 2]
-    assert chances[0] == chances[2] != chances[1]
+    chances = move_chances(roll(position("-1,10,-1,56/5,-1,-1,-1 0 0"), (6,)))
+    assert list(chances) == [Move(6, 0), Move(6, 1), Move(6, 2)]
+    assert chances[6, 0] == chances[6, 2] != chances[6, 1]
 
 
 @pytest.mark.parametrize(
