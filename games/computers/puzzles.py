@@ -127,7 +127,7 @@ def _puzzle(state: State, die: int, chances: dict[int, float]) -> _Found | None:
         return None
     obvious = obvious_move(state, die)
     lure = others[0] if obvious == best else obvious
-    kind = reason(state, die, lure, best).kind
+    kind = reason((play(state, die, lure),), (play(state, die, best),)).kind
     return None if kind == "position" else _Found(state, die, best, obvious, lure, kind)
 
 

@@ -6,9 +6,9 @@ from typing import Literal
 
 from games.computers.hits import hit_chance
 from games.engine.board import BEFORE_START, HOME, LAST_ON_TRACK, YARD, is_exposed, is_on_track
+from games.engine.plans import Plan
 from games.engine.safety import is_stack, threats
-from games.engine.state import State
-from games.engine.turns import Outcome, play
+from games.engine.turns import Outcome
 
 # Stored reviews and puzzles name these, so a kind is never renamed.
 Kind = Literal[
@@ -82,9 +82,12 @@ class Risk:
     after_best: float
 
 
-def reason(state: State, die: int, played: int, best: int) -> Reason:
-    """The most important visible difference between two legal moves. Raises IllegalMove for any other."""
-    return next(_reasons(_Move(play(state, die, played), played), _Move(play(state, die, best), best)))
+def reason(played: Plan, best: Plan) -> Reason:
+    """The most important visible difference between two ways to play one roll."""
+    (worse, *rest), better = played, best[0]
+    if rest or best[1:] or worse.token is None or better.token is None or worse.before.board.arms > 4:
+        return Reason("position")
+    return next(_reasons(_Move(worse, worse.token), _Move(better, better.token)))
 
 
 def risk_to(played: Outcome, best: Outcome, seat: int, token: int, by: int | None = None) -> Risk:

@@ -132,16 +132,13 @@ def _step(grade: "Grade") -> dict[str, Any]:
 def _mistake(number: int, grade: "Grade") -> dict[str, Any]:
     """`chances` has the roller's chance after each token's move with the die played, or else null."""
     assert grade.best
-    played, best = grade.played[0], grade.best[0]
-    assert played.token is not None
-    assert best.token is not None
+    played = grade.played[0]
     state = played.before
-    kind = reason(state, played.die, played.token, best.token).kind if state.rules.dice == 1 else "position"
     chances = [grade.options.get(Move(played.die, token)) for token in range(len(state.tokens[0]))]
     return {
         "step": number,
         "seat": played.seat,
-        "kind": kind,
+        "kind": reason(grade.played, grade.best).kind,
         "loss": round(grade.loss, _DIGITS),
         "chances": [chance and round(chance, _DIGITS) for chance in chances],
     }

@@ -8,17 +8,17 @@ from rest_framework.response import Response
 
 from core import limits
 from core.strict_json import Integer
+from games import explaining
 from games.api.contract import answers, body, caller
 from games.api.serializers import Shape
 from study.api.analysis import Line
-from study.presentation import reasons
 from study.presentation.puzzle import AnsweredPuzzle
 from study.services import puzzle_set, puzzles
 
 
 class WantedPuzzle(Shape):
     kind = serializers.ChoiceField(
-        [puzzles.WEAKEST, *reasons.NAMES],
+        [puzzles.WEAKEST, *explaining.NAMES],
         required=False,
         allow_blank=True,
         help_text="A kind of mistake. With none of it left unseen, the puzzle is of another.",

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from django.utils.safestring import SafeString
 
+from games import explaining
 from games.computers import master
 from games.computers.levels import master_error
 from games.engine.board import START, YARD
@@ -14,7 +15,6 @@ from games.engine.state import State
 from games.engine.turns import play
 from games.presentation import words
 from study import position_links
-from study.presentation import reasons
 from study.presentation.position import Move, Position
 from study.services.positions import LinkedPosition
 
@@ -96,5 +96,6 @@ class AnalysisBoard:
         if best is None:
             return RatedMove(move, 0, "", link)
         loss = self.chances[best] - self.chances[move.token]
-        why = reasons.sentence(state, move.die, move.token, best) if loss > master_error(state) else ""
+        played, better = (play(state, move.die, token) for token in (move.token, best))
+        why = explaining.sentence((played,), (better,)) if loss > master_error(state) else ""
         return RatedMove(move, -100 * loss, why, link)

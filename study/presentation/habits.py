@@ -2,9 +2,10 @@
 
 from accounts.models import User
 from games.computers.habits import Habit
+from games.explaining import NAMES
 from games.services.loading import load_many
 from games.viewing import view_of
-from study.presentation import reasons, trend
+from study.presentation import trend
 from study.presentation.mistakes import Mistake
 from study.services import habits
 
@@ -28,7 +29,12 @@ class Habits:
     def cards(self) -> list[tuple[Habit, str, float, list[Mistake]]]:
         """The costliest habits, each with its name, the points that it costs a game, and examples."""
         return [
-            (habit, str(reasons.NAMES[habit.kind]), 100 * habit.loss / self.reviewed, self._examples(habit))
+            (
+                habit,
+                str(NAMES[habit.kind]),
+                100 * habit.loss / self.reviewed,
+                self._examples(habit),
+            )
             for habit in habits.of(self.latest)[:KINDS]
         ]
 

@@ -3,10 +3,11 @@
 from functools import cached_property
 from typing import Any
 
+from games import explaining
+from games.engine.turns import play
 from games.models import Step
 from games.presentation.scene import outcome_of
 from games.presentation.view import GameView
-from study.presentation import reasons
 from study.presentation.position import Position
 
 
@@ -17,12 +18,13 @@ class Mistake:
         assert step.token is not None
         self.view, self.number, self.die, self.played = view, step.number, step.die, step.token
         self.seat, self.state = view.seats[step.seat], outcome_of(view, step).before
-        self.points, self.name = 100 * stored["loss"], reasons.NAMES[stored["kind"]]
+        self.points, self.name = 100 * stored["loss"], explaining.NAMES[stored["kind"]]
         self.chances = {token: each for token, each in enumerate(stored["chances"]) if each is not None}
         self.best = max(self.chances, key=self.chances.__getitem__)
 
     def reason(self) -> str:
-        return reasons.sentence(self.state, self.die, self.played, self.best, self.view.names)
+        played, best = (play(self.state, self.die, token) for token in (self.played, self.best))
+        return explaining.sentence((played,), (best,), self.view.names)
 
     @cached_property
     def position(self) -> Position:

@@ -9,12 +9,12 @@ from django.utils.safestring import SafeString
 
 from games.engine.state import Roll, State
 from games.engine.turns import moves, play
+from games.explaining import colour_names
 from games.presentation import words
 from games.presentation.board import Board
 from games.presentation.choices import held_back
 from games.presentation.geometry import Point
 from games.presentation.rule_sets import RuleSet
-from study.presentation.reasons import colour_names
 
 # Half the width and height of a label, and the places that it may take around its landing square.
 _HALF_LABEL = (43, 17)

@@ -1,11 +1,12 @@
 """A puzzle as its page shows it: to be solved, or with its answer."""
 
+from games import explaining
 from games.computers import advice
 from games.computers.reasons import reason
+from games.engine.turns import play
 from games.presentation.options import CARDS
 from study import position_links
 from study.models import Puzzle
-from study.presentation import reasons
 from study.presentation.position import Position
 from study.services import puzzle_set
 from study.services.positions import LinkedPosition
@@ -32,14 +33,13 @@ class AnsweredPuzzle(ShownPuzzle):
         marked = None if self.is_solved else played
         self.position = Position(state, die, best=self.best, played=marked, chances=chances)
         self.points = 100 * (chances[self.best] - chances[self.worse])
-        # The board may not show what is wrong with the move played. It always does for the lure.
-        can_be_seen = reason(state, die, self.worse, self.best).kind != "position"
-        self.reason = reasons.sentence(state, die, self.worse if can_be_seen else puzzle.lure, self.best)
-        self.kind_name = reasons.NAMES[puzzle.kind]
+        worse, best = (play(state, die, self.worse),), (play(state, die, self.best),)
+        self.reason = explaining.sentence(worse, best)
+        self.kind_name = explaining.NAMES[reason(worse, best).kind]
         self.analysis_link = position_links.link(LinkedPosition(state, die, state.turn))
 
 
 def kinds() -> list[tuple[str, str]]:
     """Those that the set has, with their names."""
     present = {puzzle.kind for puzzle in puzzle_set.shipped().values()}
-    return [(kind, str(name)) for kind, name in reasons.NAMES.items() if kind in present]
+    return [(kind, str(name)) for kind, name in explaining.NAMES.items() if kind in present]

@@ -8,8 +8,8 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts import guests
 from core import limits
+from games import explaining
 from games.views.playing import number_in
-from study.presentation import reasons
 from study.presentation.puzzle import AnsweredPuzzle, ShownPuzzle, kinds
 from study.services import puzzle_set, puzzles
 
@@ -24,7 +24,7 @@ def next_puzzle(request: HttpRequest) -> HttpResponse:
         request,
         ShownPuzzle(found),
         progress,
-        kind_name=reasons.NAMES.get(kind or ""),
+        kind_name=explaining.NAMES.get(kind or ""),
         kind_is_missed=bool(asked) and found.kind != kind,
         has_seen_all=found.id in progress.by_puzzle,
     )
@@ -56,7 +56,7 @@ def answer(request: HttpRequest, puzzle_id: str) -> HttpResponse:
 
 def _asked(request: HttpRequest) -> str:
     asked = request.GET.get("kind", "").strip().lower()
-    return asked if asked in (puzzles.WEAKEST, *reasons.NAMES) else ""
+    return asked if asked in (puzzles.WEAKEST, *explaining.NAMES) else ""
 
 
 def _query(request: HttpRequest) -> str:

@@ -5,13 +5,13 @@ from typing import get_args
 import pytest
 from django.template.loader import render_to_string
 
+from games import explaining
 from games.computers.reasons import Kind
 from games.engine.rules import CLASSIC
 from games.engine.turns import choices
-from study.presentation import reasons
 from study.presentation.position import Position
 from tests.games.computers.samples import position, real_choices
-from tests.games.computers.test_reasons import CASES
+from tests.games.computers.test_reasons import CASES, two
 
 
 def drawn(text, die, **details):
@@ -39,9 +39,9 @@ def test_labels_stay_on_the_board_and_off_each_other():
 
 
 def test_every_kind_of_mistake_has_a_name():
-    assert set(reasons.NAMES) == set(get_args(Kind))
+    assert set(explaining.NAMES) == set(get_args(Kind))
 
 
 @pytest.mark.parametrize(("rules", "tokens", "die", "_reason"), CASES)
 def test_every_kind_of_mistake_has_a_sentence_that_names_a_token(rules, tokens, die, _reason):
-    assert re.search(r"[Tt]oken [12]\b", reasons.sentence(position(f"{tokens} 0 0", rules), die, 0, 1))
+    assert re.search(r"[Tt]oken [12]\b", explaining.sentence(*two(position(f"{tokens} 0 0", rules), die)))

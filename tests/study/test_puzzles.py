@@ -7,15 +7,16 @@ import pytest
 from django.test import Client
 
 from accounts.models import User
+from games import explaining
 from games.computers import advice
 from games.computers import puzzles as finding
 from games.computers.reasons import reason
 from games.engine.turns import choices, movable
 from players.services import deletion, export, merging
 from study.models import Puzzle, PuzzleAnswer
-from study.presentation import reasons
 from study.services import habits, puzzle_set, puzzles
 from tests.accounts.signing import signed_in
+from tests.games.computers.test_reasons import two
 from tests.lobby.sitting import guest
 
 SHIPPED = list(puzzle_set.shipped().values())
@@ -54,8 +55,8 @@ def test_a_new_site_has_over_500_puzzles_each_with_one_clear_move_and_a_reason()
         assert [*puzzle.chances] == [str(token) for token in movable(state, die)]
         others = [puzzle.chances[str(token)] for token in choices(state, die) if token != puzzle.best]
         assert puzzle.chances[str(puzzle.best)] - max(others) >= 0.02
-        assert puzzle.kind in reasons.NAMES
-        assert reason(state, die, puzzle.lure, puzzle.best).kind != "position"
+        assert puzzle.kind in explaining.NAMES
+        assert reason(*two(state, die, puzzle.lure, puzzle.best)).kind != "position"
         tricky += finding.obvious_move(state, die) != puzzle.best
     assert tricky > len(SHIPPED) / 2
 
@@ -123,7 +124,7 @@ def test_the_weakest_kind_comes_from_reviews_or_else_from_wrong_answers(owner, m
     monkeypatch.setattr(habits, "weakest_kind", lambda user: reviewed)
     assert next_for(client, "?kind=+Weakest").kind == reviewed
     page = client.get("/puzzles/?kind=weakest")
-    assert f"Your weakest kind: {reasons.NAMES[reviewed]}." in page.text
+    assert f"Your weakest kind: {explaining.NAMES[reviewed]}." in page.text
     puzzle = page.context["shown"].puzzle
     answered = client.post(f"/puzzles/{puzzle.id}/answer/?kind=weakest", {"token": puzzle.best}, follow=True)
     assert 'href="/puzzles/?kind=weakest"' in answered.text

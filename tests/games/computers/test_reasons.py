@@ -7,12 +7,16 @@ from games.computers.reasons import Kind, Reason, reason
 from games.engine.board import is_exposed, square
 from games.engine.house import house_rules
 from games.engine.rules import CLASSIC, DUEL
-from games.engine.turns import IllegalMove, choices, play
+from games.engine.turns import choices, play
 from tests.games.computers.samples import every_size, position, real_choices
 
 
 def house(**options):
     return house_rules(house=options, seats=2)
+
+
+def two(state, die, played=0, best=1):
+    return (play(state, die, played),), (play(state, die, best),)
 
 
 # Token 0 is played, and token 1 is the better move.
@@ -45,7 +49,7 @@ CASES = [
 
 @pytest.mark.parametrize(("rules", "tokens", "die", "expected"), CASES)
 def test_the_reason_names_what_the_better_move_does(rules, tokens, die, expected):
-    assert reason(position(f"{tokens} 0 0", rules), die, played=0, best=1) == expected
+    assert reason(*two(position(f"{tokens} 0 0", rules), die)) == expected
 
 
 def test_every_kind_has_a_case():
@@ -62,7 +66,7 @@ def test_every_kind_has_a_case():
     ],
 )
 def test_a_token_that_cannot_be_hit_from_the_track_is_not_said_to_be_in_danger(rules, tokens, die):
-    assert reason(position(f"{tokens} 0 0", rules), die, 0, 1).kind != "moves_into_danger"
+    assert reason(*two(position(f"{tokens} 0 0", rules), die)).kind != "moves_into_danger"
 
 
 @every_size
@@ -70,7 +74,7 @@ def test_the_rival_and_the_distance_are_on_the_board(size):
     checked = 0
     for state, die in real_choices(size):
         for played, best in itertools.permutations(choices(state, die), 2):
-            found = reason(state, die, played, best)
+            found = reason(*two(state, die, played, best))
             if found.kind.endswith("capture"):
                 assert found.rival in dict(play(state, die, best).captured)
             elif found.distance:
@@ -83,8 +87,3 @@ def test_the_rival_and_the_distance_are_on_the_board(size):
                 assert is_exposed(own + ahead) if chase and own + ahead <= 50 else is_exposed(own)
                 checked += 1
     assert checked
-
-
-def test_an_illegal_move_has_no_reason():
-    with pytest.raises(IllegalMove):
-        reason(position("4,-1/28,9 0 0"), 3, played=0, best=1)

@@ -8,8 +8,9 @@ from django.utils.translation import gettext_lazy, ngettext
 from games.colours import COLOURS, colours_for
 from games.computers.reasons import Kind, Reason, Risk, added_risk, lost_threat, reason, risk_to, squares_come
 from games.engine.board import distance_left
+from games.engine.plans import Plan
 from games.engine.state import State
-from games.engine.turns import Outcome, play
+from games.engine.turns import Outcome
 
 NAMES = {
     "misses_finish": gettext_lazy("Missing the finish"),
@@ -63,10 +64,11 @@ def colour_names(state: State) -> list[str]:
     return [str(COLOURS[colour]) for colour in colours_for(state.rules, len(state.tokens))]
 
 
-def sentence(state: State, die: int, played: int, best: int, names: Sequence[str] = ()) -> str:
-    """Why moving `best` beats moving `played`, in a few sentences. Seats go by `names`, or by colour."""
-    why, worse, better = reason(state, die, played, best), play(state, die, played), play(state, die, best)
-    names = names or colour_names(state)
+def sentence(played_plan: Plan, best_plan: Plan, names: Sequence[str] = ()) -> str:
+    """Why the second plan beats the first, in a few sentences. Seats go by `names`, or by colour."""
+    why, worse, better = reason(played_plan, best_plan), played_plan[0], best_plan[0]
+    played, best = worse.token or 0, better.token or 0
+    names = names or colour_names(worse.before)
     name = "" if why.rival is None else names[why.rival]
     values = {"played": played + 1, "best": best + 1, "name": name, "count": why.distance}
     if why.kind in ("misses_capture", "smaller_capture"):
