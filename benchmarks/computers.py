@@ -3,6 +3,7 @@
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -10,19 +11,19 @@ from itertools import product
 from pathlib import Path
 
 import numpy as np
+from training.evaluation.solved_games import SOLVED_GAMES, solved
 
 from benchmarks.harness import Run
 from benchmarks.load.sites import source_of
 from games.computers import levels
 from games.computers.review import review
-from games.engine.house import SEAT_COUNTS, house_rules, usual_tokens
+from games.engine.house import PRESETS, SEAT_COUNTS, house_rules, usual_tokens
 from games.engine.record import replay
 from games.engine.rules import CLASSIC, DUEL
-from games.engine.turns import choices
+from games.engine.turns import next_steps, with_die
 from training.evaluation import engine_games, perfect_play, reviews
 from training.evaluation.comparison import compare, par
-from training.evaluation.matches import MASTERS_PRESETS, Size, player, records, sizes, wins
-from training.exact import solve
+from training.evaluation.matches import Size, player, sizes, wins
 
 ONE_OPPONENT = Size(CLASSIC, 2, 4)
 # Each game, and how many of it the master plays.
@@ -32,19 +33,10 @@ GAMES = {
     "Quick": (Size(CLASSIC, 4, 2), 1600),
     "three opponents": (Size(CLASSIC, 4, 4), 400),
 }
-# The presets that the master does not know: the seats, the games, and the share that standard must win.
+# The seats, the games, and the share that standard must win against random movers.
 AGAINST_RANDOM = {"two-dice": (2, 4000, 0.78), "three-tries": (2, 4000, 0.82), "party": (6, 4200, 0.90)}
-SOLVED_RULES: dict[str, dict[str, object]] = {
-    "common": {"capture_bonus": True, "home_bonus": True, "stacks": "safe", "entry": "one-or-six"},
-    "unsafe": {"safe": "none", "entry": "any", "overshoot": "bounce"},
-    "hunting": {
-        "capture_first": True,
-        "stacks": "blockade",
-        "third_six": "plays",
-        "safe": "starts",
-        "head_start": 1,
-    },
-}
+# Solving a game takes up to some minutes, so solutions are kept.
+SOLUTIONS = Path(tempfile.gettempdir()) / "ludo-solutions"
 
 
 def strength(run: Run) -> Iterator[str]:
@@ -58,26 +50,24 @@ def strength(run: Run) -> Iterator[str]:
 
 
 def presets(run: Run) -> Iterator[str]:
-    for preset in MASTERS_PRESETS:
-        for size in sizes(preset):
+    for preset in PRESETS:
+        for size in sizes(preset, (2, 4, 6) if preset in AGAINST_RANDOM else (2, 4)):
             score = compare(
                 size, player("master", size), player("standard", size), run.size(72 // size.seats, 5)
             )
             yield f"{preset}, {size.seats} seats: master wins {score} against standard, par {par(size):.0%}"
-        size, games = sizes(preset)[0], run.size(1000)
-        for level in "standard", "easy":
-            won = wins(size, player(level, size), player("random", size), games, seed=1)
-            yield f"{preset}: {level} wins {won / games:.0%} of {games} games against a random mover"
 
 
-def more_presets(run: Run) -> Iterator[str]:
-    for preset, (seats, most_games, target) in AGAINST_RANDOM.items():
-        rules, games = house_rules(preset, seats=seats), run.size(most_games)
+def random_movers(run: Run) -> Iterator[str]:
+    for preset in PRESETS:
+        seats, most_games, target = AGAINST_RANDOM.get(preset, (2, 1000, None))
+        size, games = sizes(preset, [seats])[0], run.size(most_games)
         for level, played in ("standard", games), ("easy", games // 4):
-            won = engine_games.wins(rules, seats, usual_tokens(preset), level, "random", played, 1) / played
+            won = wins(size, player(level, size), player("random", size), played, seed=1) / played
             margin = 1.96 * (won * (1 - won) / played) ** 0.5
             figure = f"{level} wins {won:.1%} ± {margin:.1%} of {played} games against random movers"
-            yield f"{preset}, {seats} seats: {figure}" + (f", target {target:.0%}" * (level == "standard"))
+            goal = f", target {target:.0%}" if target and level == "standard" else ""
+            yield f"{preset}, {size.seats} seats: {figure}{goal}"
 
 
 def game_lengths(run: Run) -> Iterator[str]:
@@ -113,21 +103,18 @@ def _seconds_a_step(source: Path, rules: str, seats: int) -> float:
 
 def exact(run: Run) -> Iterator[str]:
     """Against the exact solution of two seats with two tokens."""
-    houses = {name: house_rules(house=house, seats=2, tokens=2) for name, house in SOLVED_RULES.items()}
-    for name, rules in ({"classic": CLASSIC} | ({} if run.is_quick else houses)).items():
-        size, solution, games = Size(rules, 2, 2), solve(rules), run.size(1200)
+    for name, rules in list(SOLVED_GAMES.items())[: run.size(len(SOLVED_GAMES))]:
+        size, solution, games = Size(rules, 2, 2), solved(rules, SOLUTIONS), run.size(300)
         for level in "master", "standard":
             lost = 100 * perfect_play.given_up(size, solution, player(level, size), games)
             margin = 1.96 * lost.std() / games**0.5
-            yield f"{name}: {level} loses {lost.mean():.2f} ± {margin:.2f} points a game"
-        found = perfect_play.called_mistakes(size, solution, "standard", games // 5)
+            yield f"{name}: {level} loses {lost.mean():.3f} ± {margin:.3f} points a game"
+        found = perfect_play.called_mistakes(size, solution, "standard", games // 2)
         yield f"{name}: {found.in_fact_best} of the {found.called} mistakes of standard are in fact best"
 
 
 def chances(run: Run) -> Iterator[str]:
-    named = {"classic": ONE_OPPONENT, "duel": GAMES["duel"][0]} | {
-        each: sizes(each)[-1] for each in MASTERS_PRESETS
-    }
+    named = {"classic": ONE_OPPONENT, "duel": GAMES["duel"][0]} | {each: sizes(each)[-1] for each in PRESETS}
     for name, size in named.items():
         bands = reviews.calibration(size, run.size(3600))
         off = max(abs(band.rated - band.won) for percent, band in bands.items() if percent % 20)
@@ -141,10 +128,15 @@ def accuracy(run: Run) -> Iterator[str]:
 
 
 def thinking(run: Run) -> Iterator[str]:
-    for name, (size, _games) in GAMES.items():
-        games = records(size, [player("standard", size)] * size.seats, run.size(6), seed=1)
-        rolls = [(step.before, step.die) for game in games for step in replay(game)]
-        moves = [partial(levels.choose, "master", *roll) for roll in rolls if len(choices(*roll)) > 1]
+    named = {name: size for name, (size, _games) in GAMES.items()}
+    named["two seats, two tokens"] = Size(CLASSIC, 2, 2)
+    named["six seats"] = Size(house_rules(seats=6), 6, 4)
+    named |= {f"two-dice, {size.seats} seats": size for size in sizes("two-dice", (2, 4, 6))}
+    for name, size in named.items():
+        games = engine_games.records(size, ["standard"] * size.seats, run.size(12 // size.seats), seed=1)
+        rolls = [with_die(step.before, step.die) for game in games for step in replay(game)]
+        choices = [state for state in rolls if len(next_steps(state)) > 1][:500]
+        moves = [partial(levels.choose_move, "master", state) for state in choices]
         # The first loads the weights.
         slow_move = np.percentile([*map(_processor_seconds, moves)][1:], 99)
         a_review = statistics.mean(_processor_seconds(partial(review, game)) for game in games)
@@ -157,4 +149,4 @@ def _processor_seconds(job: Callable[[], object]) -> float:
     return time.process_time() - began
 
 
-MEASURES = [strength, presets, more_presets, game_lengths, engine, exact, chances, accuracy, thinking]
+MEASURES = [strength, presets, random_movers, game_lengths, engine, exact, chances, accuracy, thinking]

@@ -3,34 +3,51 @@ import pytest
 
 from games.computers.master import files
 from games.computers.master.general import INPUTS, inputs
-from games.engine.rules import CLASSIC
+from games.computers.master.positions import Positions
+from games.computers.master.search import rate_positions
+from games.engine.house import house_rules
 from games.engine.state import opening
+from tests.games.computers.samples import between_rolls, some_house_sizes
 from training import rule_sets, train
-from training.evaluation.matches import Size, player, searching, wins
-from training.learner import untrained
+from training.first_weights import first_weights
 from training.run import Plan, TrainingRun
 
 
 def test_random_games_teach_every_input():
     rng = np.random.default_rng(0)
-    games = [rule_sets.random_game(rng) for _ in range(500)]
+    games = [rule_sets.random_game(seats, rng) for seats in range(2, 7) for _ in range(150)]
     taught = np.concatenate([inputs(game.rules, len(game.tokens), len(game.tokens[0])) for game in games])
     assert np.bincount(taught, minlength=len(INPUTS)).min() >= 5
 
 
-def test_a_few_rounds_of_self_play_beat_a_random_mover():
-    size, rng = Size(CLASSIC, 2, 2), np.random.default_rng(0)
-    run = TrainingRun(Plan(15, 8e-3, opening(CLASSIC, 2, 2)), untrained(rng), rng)
-    for _ in range(run.plan.rounds):
+@some_house_sizes
+def test_training_starts_with_the_earlier_networks_chances(size):
+    earlier, positions = files.load_general(train.EARLIER), Positions.of(between_rolls(size, 1))
+    first = first_weights(earlier, Plan((size[1],), 2, 0, 0), np.random.default_rng(0))
+    expected = earlier.network(*size).chances(positions)
+    assert first.network(*size).chances(positions) == pytest.approx(expected, abs=1e-4)
+
+
+def test_a_few_rounds_of_self_play_teach_a_new_rule(monkeypatch):
+    size, rng = (house_rules("two-dice", seats=2, tokens=2), 2, 2), np.random.default_rng(0)
+    monkeypatch.setattr(rule_sets, "named_or_random_game", lambda *_: opening(*size))
+    plan, positions = Plan((2,), 2, 10, 3e-3), Positions.of(between_rolls(size))
+    run = TrainingRun(plan, first_weights(files.load_general(train.EARLIER), plan, rng), rng)
+
+    def disagreement_with_its_own_search():
+        network = run.learner.general.network(*size)
+        return np.abs(network.chances(positions) - rate_positions(network, positions, 1)).mean()
+
+    before = disagreement_with_its_own_search()
+    for _ in range(plan.rounds):
         run.next_round()
-    network = run.learner.general.network(CLASSIC, 2, 2)
-    assert wins(size, searching(network, depth=0), player("random", size), 1000, seed=0) > 600
+    assert disagreement_with_its_own_search() < 0.8 * before
 
 
 def test_the_seed_decides_the_weights_even_if_the_run_is_stopped(tmp_path, monkeypatch, capsys):
     def made(folder, seed="1"):
-        train.main([str(tmp_path / folder), "general", "--rounds", "2", "--seed", seed])
-        return (tmp_path / folder / "general.npz").read_bytes()
+        train.main([str(tmp_path / folder), "general-two-seats", "--rounds", "2", "--seed", seed])
+        return (tmp_path / folder / "general-two-seats.npz").read_bytes()
 
     def stop_at_the_second_round(run, next_round=TrainingRun.next_round):
         if run.rounds_done:
@@ -49,13 +66,10 @@ def test_the_seed_decides_the_weights_even_if_the_run_is_stopped(tmp_path, monke
     assert made("stopped") == made("whole") != made("other", seed="2")
     assert "1/2" in capsys.readouterr().err
 
-    train.main([str(tmp_path / "whole"), "classic-2x4", "--rounds", "1"])
-    assert len(files.load(tmp_path / "whole" / "classic-2x4.npz").seat_bias) == 2
-
 
 @pytest.mark.parametrize(
     ("arguments", "message"),
-    [(["chess"], "no such network"), (["duel-2x4"], "starts from classic-2x4"), (["--rounds", "0"], "round")],
+    [(["chess"], "no such network"), (["--rounds", "0"], "round")],
 )
 def test_a_run_that_cannot_work_stops_at_once(tmp_path, capsys, arguments, message):
     with pytest.raises(SystemExit):

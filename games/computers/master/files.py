@@ -1,6 +1,5 @@
 """The weights on disk: `weights/VERSION/` has general networks, or a specialist for each game, or both."""
 
-from dataclasses import fields
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -31,12 +30,6 @@ def load(path: Path) -> Network:
     pairs = np.ascontiguousarray(arrays.pop("pairs").T) * np.float32(_PAIR_STEP)
     seat_bias = arrays.pop("seat_bias")
     return Network(pairs, seat_bias, DenseHead(**arrays) if "first" in arrays else SeatHead(**arrays))
-
-
-def save(network: Network, path: Path) -> None:
-    head = {field.name: getattr(network.head, field.name) for field in fields(network.head)}
-    pairs = _in_steps(network.pairs.T, _PAIR_STEP)
-    np.savez_compressed(path, allow_pickle=False, pairs=pairs, seat_bias=network.seat_bias, **head)
 
 
 @cache

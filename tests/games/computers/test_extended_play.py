@@ -5,16 +5,15 @@ from itertools import islice
 
 import pytest
 
-from games.computers import master
-from games.computers.levels import choose, choose_move, move_chances, plays
-from games.computers.master.positions import Positions
-from games.computers.review import review, skill
+from games.computers.levels import choose, choose_move
+from games.computers.review import review
 from games.engine.house import house_rules
 from games.engine.record import Record
-from games.engine.state import opening, to_text
+from games.engine.state import to_text
 from games.engine.turns import roll
-from tests.games.engine.playouts import EXTENDED_SIZES, HOUSE_SIZES, SIZES, house_position, preset_size
-from training.evaluation.engine_games import game, wins
+from tests.games.engine.playouts import EXTENDED_SIZES, HOUSE_SIZES, house_position, preset_size
+from training.evaluation.engine_games import game
+from training.evaluation.matches import Size, player, wins
 
 
 def digest_of_games(sizes):
@@ -55,27 +54,22 @@ def test_choose_refuses_to_pick_between_two_dice():
 
 @pytest.mark.parametrize(("preset", "seats"), [("two-dice", 2), ("three-tries", 2), ("party", 6)])
 def test_standard_beats_random_movers(preset, seats):
-    assert wins(*preset_size(preset, seats), "standard", "random", games=24, seed=1) >= 18
+    size = Size(*preset_size(preset, seats))
+    assert wins(size, player("standard", size), player("random", size), games=48, seed=1) >= 36
 
 
-def test_the_master_knows_every_game_of_the_basic_options_on_four_arms():
-    assert all(master.knows(rules) for rules, _, _ in [*SIZES, *HOUSE_SIZES, preset_size("party", 4)])
+@pytest.mark.parametrize("size", EXTENDED_SIZES[:15])
+def test_the_master_plays_legal_moves_under_any_options(size):
+    """The engine refuses an illegal move."""
+    rules, seats, tokens = size
+    assert len(list(islice(game(rules, tokens, ["master", *["easy"] * (seats - 1)], 1), 30))) > 5
 
 
 @pytest.mark.parametrize(
     ("house", "seats"),
     [({"dice": 2}, 2), ({"tries": 3}, 2), ({"must_capture": True}, 2), ({"captor": "goes-home"}, 2), ({}, 5)],
 )
-def test_the_master_gives_no_figure_under_rules_that_it_does_not_know(house, seats):
-    rules = house_rules(house=house, seats=seats)
-    state, record = opening(rules, seats, 4), Record(rules, ("a",) * seats, 4, ())
-    assert (master.knows(rules), plays("master", rules), plays("standard", rules)) == (False, False, True)
-    for ask in (
-        lambda: choose_move("master", roll(state, (6,) * rules.dice)),
-        lambda: move_chances(state, 6),
-        lambda: review(record),
-        lambda: skill(record, 0, (), master.VERSION),
-        lambda: Positions.of([state]),
-    ):
-        with pytest.raises(master.UnknownRules):
-            ask()
+def test_an_older_master_gives_no_figure_under_rules_that_it_never_learned(house, seats):
+    record = Record(house_rules(house=house, seats=seats), ("a",) * seats, 4, ())
+    with pytest.raises(ValueError, match="does not know these rules"):
+        review(record, weights=2)

@@ -6,7 +6,7 @@ from games.computers.levels import choose
 from games.engine.turns import movable
 from tests.games.computers.samples import real_choices
 from tests.games.engine.playouts import HOUSE_SIZES, house_position
-from training.evaluation.matches import MASTERS_PRESETS, player, sizes, wins
+from training.evaluation.matches import player, sizes, wins
 
 
 @pytest.mark.parametrize("size", HOUSE_SIZES)
@@ -41,13 +41,13 @@ def test_a_level_finishes_when_it_can_even_instead_of_a_capture(level):
     assert choose(level, house_position("20,53/49,-1 0 0", goal=1), 3) == 1
 
 
-@pytest.mark.parametrize("preset", MASTERS_PRESETS)
-def test_standard_beats_a_random_mover_in_every_preset(preset):
+@pytest.mark.parametrize("preset", ["family", "blitz", "teams", "hunter", "nordic"])
+def test_standard_beats_a_random_mover_in_each_preset_of_one_die_and_one_try(preset):
     size = sizes(preset)[0]
     games = 200 if size.seats == 2 else 40
     assert wins(size, player("standard", size), player("random", size), games, seed=1) >= 0.85 * games
 
 
 def test_version_1_of_the_master_knows_no_house_rules():
-    with pytest.raises(ValueError, match="no weights of version 1"):
+    with pytest.raises(ValueError, match="Version 1 of the master has no weights"):
         choose("master", house_position("4,-1/28,9 0 0"), 6, version=1)

@@ -5,14 +5,19 @@ from dataclasses import replace
 import pytest
 
 from games.computers.habits import ranked
-from games.computers.levels import choose, move_chances
-from games.computers.review import WEIGHTS_VERSION, accuracy, review
+from games.computers.levels import choose, choose_move, master_error, move_chances
+from games.computers.master import grading
+from games.computers.master.search import deepen
+from games.computers.review import WEIGHTS_VERSION, accuracy, review, skill
+from games.engine.house import house_rules
+from games.engine.plans import by_roll, is_real_choice
 from games.engine.record import BadRecord, Record, RecordStep
 from games.engine.rules import CLASSIC, DUEL
-from games.engine.turns import FACES, choices, movable, play
-from tests.games.computers.samples import every_size
+from games.engine.turns import FACES, choices, movable, next_steps, play, with_die
+from tests.games.computers.samples import every_size, some_extended_sizes
 from tests.games.engine.playouts import playout, record_of
-from training.evaluation.matches import Size, player, records, states
+from training.evaluation.engine_games import records
+from training.evaluation.matches import Size
 from training.evaluation.reviews import blamed_on_choices, calibration, player_figures
 
 SEED = bytes(32)
@@ -51,11 +56,47 @@ def test_a_review_is_json_with_a_step_for_each_roll_and_ends_certain(size):
 def test_the_best_move_and_the_loss_are_the_masters(outcomes, record):
     for outcome, step in zip(outcomes, review(record)["steps"], strict=True):
         if step["best"] is not None:
-            chances = move_chances(outcome.before, outcome.die)
-            best = chances[choose("master", outcome.before, outcome.die)]
-            assert chances[step["best"]] == pytest.approx(best, abs=1e-5)
-            assert step["chances"][outcome.seat] == pytest.approx(chances[outcome.token], abs=1e-5)
-            assert step["loss"] == pytest.approx(best - chances[outcome.token], abs=1e-5)
+            state, die = with_die(outcome.before, outcome.die), outcome.die
+            chances = move_chances(state)
+            best = chances[die, choose("master", state, die)]
+            if best - chances[die, outcome.token] <= master_error(state):
+                assert chances[die, step["best"]] == pytest.approx(best, abs=1e-5)
+                assert step["chances"][outcome.seat] == pytest.approx(chances[die, outcome.token], abs=1e-5)
+            assert step["loss"] == pytest.approx(best - chances[die, outcome.token], abs=0.005)
+
+
+def test_a_move_is_no_mistake_if_a_deeper_search_finds_it_as_good(record, monkeypatch):
+    def finds_them_equal(*arguments):
+        moves = deepen(*arguments)
+        return replace(moves, chances=moves.chances[::2].repeat(2, 0))
+
+    assert review(record)["mistakes"]
+    monkeypatch.setattr(grading, "deepen", finds_them_equal)
+    assert len(review(record)["mistakes"]) == 0
+
+
+@some_extended_sizes
+def test_with_any_rules_each_roll_is_one_choice_and_the_figures_add_up(size):
+    outcomes = playout(*size, SEED)[:150]
+    record = record_of(outcomes, SEED)
+    reviewed = review(record)
+    assert len(reviewed["steps"]) == len(outcomes)
+    firsts = [steps[0] for steps in by_roll(outcomes) if steps[0].seat == 0]
+    own, end = reviewed["seats"][0], reviewed["steps"][-1]["chances"][0]
+    assert own["choices"] == sum(is_real_choice(with_die(step.before, step.die)) for step in firsts) > 0
+    assert own["start"] + own["by_dice"] + own["by_choices"] == pytest.approx(end, abs=1e-5)
+    assert own["lost"] == pytest.approx(own["mean_loss"] * own["choices"], abs=1e-4)
+    assert skill(record, 0, (), WEIGHTS_VERSION) == pytest.approx(
+        {name: own[name] for name in skill(record, 0, range(150), WEIGHTS_VERSION)}, abs=1e-4
+    )
+
+
+def test_a_die_whose_partner_is_unknown_is_not_graded():
+    outcomes = playout(house_rules("two-dice", seats=2), 2, 4, SEED)
+    stop = next(n for n, step in enumerate(outcomes) if step.starts_roll and len(next_steps(step.before)) > 3)
+    record = record_of(outcomes[: stop + 1], SEED)
+    assert review(record)["steps"][-1]["best"] is not None
+    assert review(replace(record, seed=None, commitment=None))["steps"][-1]["best"] is None
 
 
 def test_a_seats_figures_follow_from_its_steps(record):
@@ -86,7 +127,8 @@ def test_a_mistake_has_the_chance_of_every_move(outcomes, record):
     for mistake in reviewed["mistakes"]:
         outcome = outcomes[mistake["step"]]
         chances = {token: chance for token, chance in enumerate(mistake["chances"]) if chance is not None}
-        assert chances == pytest.approx(move_chances(outcome.before, outcome.die, 1), abs=1e-5)
+        expected = move_chances(with_die(outcome.before, outcome.die), 1)
+        assert chances == pytest.approx({move.token: chance for move, chance in expected.items()}, abs=1e-5)
 
 
 def test_the_verdict_names_the_choices_of_a_careless_loser_and_not_of_the_master():
@@ -96,19 +138,15 @@ def test_the_verdict_names_the_choices_of_a_careless_loser_and_not_of_the_master
 
 def test_a_player_who_never_captures_is_told_so():
     size = Size(CLASSIC, 2, 4)
-    standard = player("standard", size)
 
-    def never_captures(positions, dice):
-        tokens = standard(positions, dice)
-        for row, (state, die) in enumerate(zip(states(positions), dice.tolist(), strict=True)):
-            harmless = [token for token in choices(state, die) if not play(state, die, token).captured]
-            if harmless and tokens[row] not in harmless:
-                tokens[row] = harmless[0]
-        return tokens
+    def never_captures(state):
+        usual = choose_move("standard", state)
+        harmless = [move for move in next_steps(state) if not play(state, *move).captured]
+        return harmless[0] if harmless and usual not in harmless else usual
 
     mistakes = (
         (str(number), mistake)
-        for number, game in enumerate(records(size, [never_captures, standard], games=8, seed=1))
+        for number, game in enumerate(records(size, [never_captures, "standard"], games=8, seed=1))
         for mistake in review(game)["mistakes"]
         if mistake["seat"] == number % 2
     )

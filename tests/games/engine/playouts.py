@@ -43,7 +43,7 @@ def preset_size(preset, seats):
     return house_rules(preset, seats=seats), seats, usual_tokens(preset)
 
 
-# Digests of the computers' moves depend on the order of these. The master knows them all.
+# Digests of the computers' moves depend on the order of these.
 HOUSE_SIZES = [
     *(preset_size(preset, 4) for preset in ("family", "blitz", "teams", "hunter", "nordic")),
     *map(random_house, range(40)),

@@ -4,15 +4,17 @@ import numpy as np
 import pytest
 
 from games.computers import master
-from games.computers.levels import choose
-from games.computers.master.files import GENERAL, WEIGHTS, load_general, save_general, shipped
+from games.computers.levels import choose, choose_move
+from games.computers.master.files import WEIGHTS, load_general, save_general
 from games.computers.master.general import inputs
 from games.computers.master.pair_keys import pair_keys
 from games.computers.master.positions import Positions
-from games.engine.house import BASIC_OPTIONS, house_rules
+from games.computers.master.versions import master_for
+from games.engine.house import OPTIONS, house_rules
 from games.engine.state import from_text
-from tests.games.computers.samples import sample
-from tests.games.engine.playouts import HOUSE_SIZES
+from games.engine.turns import roll
+from tests.games.computers.samples import between_rolls
+from tests.games.engine.playouts import EXTENDED_SIZES, HOUSE_SIZES
 from training.evaluation.comparison import compare, par
 from training.evaluation.matches import Size, player
 
@@ -23,32 +25,28 @@ def at(text, **house):
 
 
 def chances(state):
-    network = shipped(master.VERSION, state.rules, len(state.tokens), len(state.tokens[0]))
-    return network.chances(Positions.of([state]))[0]
+    return master_for(state, master.VERSION).network.chances(Positions.of([state]))[0]
 
 
-@pytest.fixture(scope="module")
-def general():
-    return load_general(WEIGHTS / str(master.VERSION) / GENERAL)
+def general_for(seats):
+    return load_general(WEIGHTS / "3" / f"general-{'two' if seats == 2 else 'more'}-seats.npz")
 
 
-def test_every_value_of_every_basic_option_but_the_head_start_changes_the_inputs():
+def test_every_value_of_every_option_but_the_head_start_changes_the_inputs():
     houses = [
-        {name: value}
-        for name, values in BASIC_OPTIONS.items()
-        if name != "head_start"
-        for value in values[1:]
+        {name: value} for name, values in OPTIONS.items() if name != "head_start" for value in values[1:]
     ]
     told = {tuple(inputs(house_rules(house=house, seats=4), 4, 4)) for house in [{}, *houses]}
     assert len(told) == len(houses) + 1
 
 
-@pytest.mark.parametrize("size", HOUSE_SIZES)
-def test_a_house_games_chances_add_up_and_end_as_its_places(general, size):
+@pytest.mark.parametrize("size", HOUSE_SIZES[:20] + EXTENDED_SIZES[:27])
+def test_a_house_games_chances_add_up_and_end_as_its_places(size):
     rules, seats, _ = size
+    general = general_for(seats)
     for keys, known in zip(pair_keys(rules, seats), (general.row_keys, general.group_keys), strict=True):
         assert np.isin(keys, known).all()
-    states = [outcome.after for outcome in sample(size, 1)[::-5]]
+    states = between_rolls(size, 1)[::-5]
     rated, places = general.network(*size).chances(Positions.of(states)), states[0].places
     if rules.plays_for_places(seats):
         total, last = seats / 2, [(seats - place) / (seats - 1) for place in places]
@@ -84,6 +82,28 @@ def test_a_star_is_a_refuge_only_where_it_is_safe():
     assert gain_from_the_star("stars-and-starts") > gain_from_the_star("none") + 0.05
 
 
+def test_a_seat_with_no_token_out_is_better_off_with_tries_to_come():
+    first, last = (chances(at(f"-1,56/20,56 0 0{each}", tries=3))[0] for each in ("", " t3"))
+    assert first > last + 0.01
+
+
+def test_a_token_seven_squares_ahead_of_a_rival_is_in_more_danger_from_two_dice():
+    def risk(dice):
+        near, passed = (chances(at(f"40,56/{spot},56 1 0", dice=dice, safe="none"))[0] for spot in (7, 15))
+        return passed - near
+
+    assert risk(2) > risk(1)
+
+
+def test_the_master_takes_both_dice_with_one_token_to_capture():
+    assert choose_move("master", roll(at("1,20/33,-1 0 0", dice=2, safe="none"), (3, 3))) == (3, 0)
+
+
+def test_the_master_captures_on_six_arms():
+    # Orange's token on 72 is on square 59, and about to turn home.
+    assert choose("master", at("20,56/-1,-1/-1,-1/-1,-1/-1,-1/72,82 0 0"), 3) == 1
+
+
 def test_the_master_moves_its_partners_tokens_once_it_has_finished():
     # Gold's token on 7 can take Green's, which is about to turn home.
     assert choose("master", at("56,56/56,-1/30,7/49,56 0 0", teams=True), 3) == 1
@@ -96,7 +116,8 @@ def test_the_master_beats_random_movers_in_a_game_of_four(house):
     assert score.mean - score.margin > par(size)
 
 
-def test_a_saved_general_network_loads_unchanged(general, tmp_path):
+def test_a_saved_general_network_loads_unchanged(tmp_path):
+    general = general_for(2)
     small = replace(general, rows=general.rows[:99], groups=general.groups[:, :99])
     save_general(small, tmp_path / "copy.npz")
     copy = load_general(tmp_path / "copy.npz")

@@ -4,10 +4,15 @@ import numpy as np
 import pytest
 
 from games.computers import master
-from games.computers.master.files import WEIGHTS, load, save, shipped
+from games.computers.master.files import WEIGHTS, load
 from games.computers.master.positions import Positions
+from games.computers.master.versions import master_of
 from games.engine.rules import CLASSIC
 from tests.games.computers.samples import every_size, position, sample
+
+
+def shipped(version, *size):
+    return master_of(version, *size).network
 
 
 @every_size
@@ -40,15 +45,9 @@ def test_a_won_position_is_certain():
     assert shipped(master.VERSION, CLASSIC, 2, 2).chances(won).tolist() == [[0, 1]]
 
 
-def test_the_weights_take_under_ten_megabytes():
-    assert 0 < sum(path.stat().st_size for path in WEIGHTS.rglob("*.npz")) < 10_000_000
-
-
-def test_a_saved_network_loads_unchanged(tmp_path):
-    network = shipped(master.VERSION, CLASSIC, 2, 2)
-    save(network, tmp_path / "copy.npz")
-    positions = Positions.of([outcome.after for outcome in sample((CLASSIC, 2, 2))])
-    assert (load(tmp_path / "copy.npz").chances(positions) == network.chances(positions)).all()
+@pytest.mark.parametrize("version", range(1, master.VERSION + 1))
+def test_a_versions_weights_take_under_ten_megabytes(version):
+    assert 0 < sum(path.stat().st_size for path in (WEIGHTS / str(version)).glob("*.npz")) < 10_000_000
 
 
 def test_pickled_weights_are_refused(tmp_path):
