@@ -10,7 +10,6 @@ from core.refusals import Malformed
 from core.wording import listed
 from games import origins
 from games.colours import colours_for
-from games.computers import master
 from games.computers.levels import LEVELS
 from games.engine.house import DEFAULT_TOKENS, OPTIONS, PRESETS, SEAT_COUNTS, usual_tokens
 from games.engine.rules import CLASSIC, HOUSE, RULES
@@ -58,15 +57,6 @@ class RulesForm(forms.Form):
         """The cards in the order shown. Most rules make a long game on six arms, so the short one leads."""
         leads = None if seats in CLASSIC.seat_counts else CARD_FOR_SIX_ARMS
         return sorted(cls.cards, key=lambda card: card != leads)
-
-    @property
-    def is_beyond_master(self) -> bool:
-        return hasattr(self, "chosen") and not master.knows(self.chosen.rules)
-
-    @property
-    def level_shown(self) -> str:
-        """The level to tick, since the one that was last played may not know these rules."""
-        return "standard" if self.level_chosen == "master" and self.is_beyond_master else self.level_chosen
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data

@@ -11,7 +11,6 @@ from accounts import avatars
 from accounts.models import User
 from accounts.preferences import PreferencesForm
 from games.colours import COLOURS, COMPUTER_NAMES
-from games.computers import master
 from games.engine.record import final_places
 from games.engine.rules import Rules
 from games.engine.state import State, from_text
@@ -53,7 +52,6 @@ def view_of(loaded: LoadedGame, viewer: Viewer) -> GameView:
         roll_ends_take_back=loaded.roll_ends_take_back,
         may_auto_roll=loaded.may_auto_roll and loaded.state.turn in you,
         assisted=game.assisted,
-        master_knows=master.knows(loaded.state.rules),
         on_one_device=game.on_one_device,
         is_online=loaded.is_online,
         can_be_dropped=loaded.can_be_dropped,

@@ -6,7 +6,6 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from games.computers import master
 from games.engine.house import house_rules, to_options
 from games.engine.rules import Rules
 from games.models import Game
@@ -75,11 +74,6 @@ class Tournament(Gathering):
     @property
     def is_knockout(self) -> bool:
         return self.format == Format.KNOCKOUT
-
-    @property
-    def is_graded(self) -> bool:
-        """Whether its games get an accuracy."""
-        return master.knows(self.rule_set.rules)
 
     @property
     def entered(self) -> "models.QuerySet[Entrant]":

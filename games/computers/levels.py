@@ -74,7 +74,3 @@ def master_error(state: State, version: int = master.VERSION) -> float:
     from games.computers.master.versions import master_for
 
     return master_for(state, version).error
-
-
-def plays(level: str, rules: object) -> bool:
-    return True

@@ -100,7 +100,6 @@ class GameView:
     roll_ends_take_back: bool
     may_auto_roll: bool
     assisted: bool
-    master_knows: bool
     on_one_device: bool
     is_online: bool
     can_be_dropped: bool

@@ -10,7 +10,6 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from core.refusals import Malformed
 from games import origins
-from games.computers.levels import plays
 from games.engine.rules import CLASSIC, DUEL, Rules
 from games.engine.state import State
 from games.models import DiceSequence, TakeBack
@@ -58,22 +57,10 @@ class Setup:
     # The first roll, where that is one die.
     first_die: int | None = None
 
-    def __post_init__(self) -> None:
-        """Raises Malformed."""
-        for seat in self.seats:
-            if isinstance(seat, Computer):
-                check_level(seat.level, self.rules)
-
     @property
     def starts_between_dice(self) -> bool:
         """No seed or record can say that, so only a game on a device may."""
         return bool(self.start and 0 < len(self.start.dice_left) < self.rules.dice)
-
-
-def check_level(level: str, rules: Rules) -> None:
-    """Raises Malformed if this computer cannot play under these rules."""
-    if not plays(level, rules):
-        raise Malformed(_("The master is not ready for these rules."), field="level")
 
 
 # By mode: the rules, the number of computers, the tokens a seat, and the take-backs.

@@ -2,16 +2,14 @@
 
 import json
 from datetime import date
-from functools import cache
 from typing import Any
 
 from django import template
 
-from games.computers import master
 from games.engine import house
 from games.engine.board import BOARDS
 from games.forms import CustomGameForm, RulesForm
-from games.option_text import options_to_text, value_to_text
+from games.option_text import value_to_text
 from games.presentation.lengths import minutes
 from games.presentation.options import CARDS, OPTIONS
 from games.presentation.rule_sets import RuleSet, options_of_card
@@ -32,12 +30,7 @@ def levels(context: template.Context) -> Any:
 @register.simple_tag
 def seat_choices(form: RulesForm) -> list[dict[str, Any]]:
     return [
-        {
-            "seats": seats,
-            "cards": " ".join(form.cards_for(seats)),
-            "arms": BOARDS[seats].arms,
-            "beyond_master": not master.knows(house.house_rules(seats=seats)),
-        }
+        {"seats": seats, "cards": " ".join(form.cards_for(seats)), "arms": BOARDS[seats].arms}
         for seats in form.seat_counts
     ]
 
@@ -81,18 +74,6 @@ def option_fields(form: RulesForm) -> list[dict[str, Any]]:
         for name, option in OPTIONS.items()
         if name in form.offered_options
     ]
-
-
-@register.simple_tag
-@cache
-def beyond_master() -> str:
-    """Each value of an option that the master does not know, as in a link."""
-    return " ".join(
-        options_to_text({name: value})
-        for name, values in house.OPTIONS.items()
-        for value in values
-        if not master.knows(house.house_rules(house={name: value}, seats=4))
-    )
 
 
 @register.simple_tag

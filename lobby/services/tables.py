@@ -17,7 +17,7 @@ from core.refusals import Conflict, Forbidden, Malformed, Refusal
 from games.engine.rules import DUEL
 from games.services import actions, in_play
 from games.services.loading import Viewer
-from games.services.setups import Computer, Setup, check_level
+from games.services.setups import Computer, Setup
 from lobby import origins
 from lobby.models import Gone, Member, Table, TableGame
 from lobby.services import pairing
@@ -36,7 +36,6 @@ RESEND = timedelta(minutes=1)
 @transaction.atomic
 def create(host: User, terms: Terms, name: str | None = None, room: Room | None = None) -> Seating:
     """Hold the host and then the room, if there is one."""
-    check_level(terms.level, terms.rules)
     chat = None if room else Conversation.objects.create(kind="table")
     code = Table.objects.create(room=room, conversation=chat, **terms.fields()).code
     sit(code, host, name=name)
@@ -68,7 +67,6 @@ def create_once(host: User, terms: Terms, name: str | None = None) -> str:
 def change(code: str, host: Viewer, terms: Terms) -> None:
     """People whose seats go are moved to free ones."""
     with _hosting(code, host) as seating:
-        check_level(terms.level, terms.rules)
         if (seated := len(seating.seated)) > terms.seats:
             detail = _("%(people)d people are already at your table.") % {"people": seated}
             raise Malformed(detail, field="seats")

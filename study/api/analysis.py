@@ -1,6 +1,5 @@
 """The analysis call, and the shape of a line of `advise`."""
 
-from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import serializers
 from rest_framework.decorators import api_view
@@ -65,11 +64,8 @@ class Advice(Shape):
     die = serializers.IntegerField(required=False, help_text="The die to play, if the line gave a list.")
     chances = serializers.DictField(
         child=serializers.FloatField(),
-        allow_null=True,
-        help_text="By token, or by `DIE:TOKEN` for a list of dice: the mover's chance after that move. "
-        "Null for rules that the master does not know.",
+        help_text="By token, or by `DIE:TOKEN` for a list of dice: the mover's chance after that move.",
     )
-    note = serializers.CharField(required=False, help_text="Why `chances` is null.")
 
 
 @priority(ANALYSIS)
@@ -83,7 +79,4 @@ def analysis(request: Request) -> Response:
     limits.check("analysis", request)
     question = positions.question(request.data)
     fair_play.check(request.user, question.state)
-    answer = advice.advise(question)
-    if answer["chances"] is None:
-        answer["note"] = _("The master is not ready for these rules.")
-    return Response(answer)
+    return Response(advice.advise(question))

@@ -49,10 +49,7 @@ class Pending(Shape):
 @api_view(["GET"])
 @permission_classes([AllowAny])
 def review(request: Request, game_id: str) -> Response:
-    """The master's review of a finished game. Ask again after a 202.
-
-    409 with the code `not_ready` for rules that the master does not know.
-    """
+    """The master's review of a finished game. Ask again after a 202."""
     loaded = load_for(game_id, request.user)
     try:
         fair_play.check_review(request.user, loaded)

@@ -69,8 +69,7 @@ def question(line: object) -> advice.Question:
             raise Impossible(_why_impossible(error.__cause__, _names(line))) from None
         if isinstance(error.__cause__, BadPosition):
             raise Malformed(_why_malformed(error.__cause__)) from None
-        detail = _("The master is not ready for these rules.") if error.code == "not_ready" else str(error)
-        raise Malformed(detail, error.code) from None
+        raise Malformed(str(error), error.code) from None
 
 
 def in_game(loaded: LoadedGame, steps: int, near: int) -> LinkedPosition:

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from core import computing, task_queue
 from core.refusals import Conflict
-from games.computers import master, review
+from games.computers import review
 from games.services.loading import LoadedGame, load
 from games.terms import Mover
 from study.models import Review
@@ -28,13 +28,8 @@ def stored(loaded: LoadedGame) -> dict[str, Any] | None:
 
 
 def ask(loaded: LoadedGame, check_limit: Callable[[], None]) -> dict[str, Any] | None:
-    """Like `stored`, and queues a review that is not ready, unless `check_limit` refuses.
-
-    Raises Conflict for rules that the master does not know.
-    """
+    """Like `stored`, and queues a review that is not ready, unless `check_limit` refuses."""
     data, now = stored(loaded), timezone.now()
-    if not master.knows(loaded.state.rules):
-        raise Conflict(_("The master is not ready for these rules."), "not_ready")
     if data is None and not Review.objects.filter(game=loaded.game, queued_at__gt=now - RETRY).exists():
         check_limit()
         Review.objects.update_or_create(game=loaded.game, defaults={"queued_at": now})

@@ -108,6 +108,4 @@ def _context(request: HttpRequest, form: PositionForm) -> dict[str, object]:
     except positions.Impossible as refusal:
         board = AnalysisBoard(form.position, {}, refusal.detail)
     level = history.last_level(request.user) if isinstance(request.user, User) else None
-    if level and not levels.plays(level, form.position.state.rules):
-        level = None
     return {"board": board, "address": request.build_absolute_uri(board.link), "level": level or "standard"}

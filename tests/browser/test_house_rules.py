@@ -87,7 +87,7 @@ def test_on_one_device_each_name_shows_its_colour_and_one_seat_stays_a_persons(v
     ]
 
 
-def test_six_players_are_offered_party_and_what_they_cannot_play_is_off_with_a_reason(visit):
+def test_six_players_are_offered_party_and_what_they_cannot_play_is_off(visit):
     page = visit("/play/", device=PHONE)
     start_button, master = page.get_by_role("button", name="Start the game"), page.locator("[value=master]")
     master.check()
@@ -96,11 +96,9 @@ def test_six_players_are_offered_party_and_what_they_cannot_play_is_off_with_a_r
     expect(page.locator("[name=rules]").first).to_be_checked()
     expect(page.locator("[name=rules]").first).to_have_value("party")
     expect(page.locator("[name=rules][value=teams]")).to_be_disabled()
-    expect(master).to_be_disabled()
-    expect(page.get_by_text("The master is not ready for these rules.")).to_be_visible()
+    expect(master).to_be_checked()
     page.check('[name=seats][value="3"]')
     expect(page.locator("[name=rules][value=family]")).to_be_checked()
-    expect(master).to_be_enabled()
     page.goto("/local/")
     page.check('[name=seats][value="6"]')
     page.fill("[name=name5]", "Femi")

@@ -47,7 +47,6 @@ def test_a_table_has_the_published_shape(call, owner):
     [
         ({"seats": 7}, "seats"),
         ({"preset": "teams", "seats": 6}, "teams"),
-        ({"preset": "two-dice", "level": "master"}, "level"),
         ({"turn_seconds": 20}, "turn_seconds"),
         ({"preset": "teams", "seats": 3}, "teams"),
         ({"preset": "blitz", "level": "wizard"}, "level"),

@@ -95,7 +95,7 @@ def take_results(code: str) -> None:
         for match in ended:
             match.ended_at = timezone.now()
             loaded = games.get(match.game_id or "")
-            if loaded and tournament.is_graded:
+            if loaded:
                 grading.queue(match)
             if loaded and loaded.game.ending != Ending.VOID:
                 ranks, gave_up = results.ranks(loaded), loaded.game.ending != Ending.HOME

@@ -91,13 +91,6 @@ function showCards({ dataset: { arms, cards } }) {
   armsBefore = arms;
 }
 
-function showLevels() {
-  const isChosen = (option) => valueOf(option.split(":")[0]) === option.split(":")[1];
-  const isBeyond = "beyondMaster" in ticked("seats").dataset || form.dataset.beyondMaster.split(" ").some(isChosen);
-  allow("level", (level) => level !== "master" || !isBeyond, "standard");
-  form.classList.toggle("beyond-master", isBeyond);
-}
-
 function show() {
   const card = valueOf("rules");
   const tokens = (tokensBefore = valueOf("tokens"));
@@ -105,7 +98,6 @@ function show() {
   allow("seats", (seats) => !hasTeams || seats === TEAM_SEATS, TEAM_SEATS);
   for (const name of COUNTS_OF_TOKENS) allow(name, (count) => count <= tokens, tokens);
   showCards(ticked("seats"));
-  showLevels();
   const changes = Object.entries(cardOptions()).filter(([name, value]) => inputs(name).length && valueOf(name) !== value).map(([name]) => name);
   Object.assign(form.dataset, { card, seats: valueOf("seats") });
   form.classList.toggle("is-changed", changes.length > 0);

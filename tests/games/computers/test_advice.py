@@ -180,20 +180,21 @@ def test_a_list_of_dice_gets_the_die_beside_the_token_and_in_the_chances():
     assert listed == {"token": plain["token"], "die": 6, "chances": chances}
 
 
-def test_two_dice_are_answered_with_the_die_to_play_first_and_no_chances():
+def test_two_dice_are_answered_with_the_die_to_play_first_and_a_chance_for_each_move():
     asked = TWO_DICE | {"tokens": [[1, -1], [30, -1]]}
     both, left, none = ask(
         line(**asked, die=[2, 3]),
         line(**asked, die=[6], sixes=2),
         line(**asked, die=[6, 6], sixes=2),
     )
-    assert both == {"token": 0, "die": 3, "chances": None, "note": "The master is not ready for these rules."}
+    assert (both["token"], both["die"], sorted(both["chances"])) == (0, 3, ["2:0", "3:0"])
     assert (left["token"] is None, none["token"] is None) == (False, True)
 
 
 @pytest.mark.parametrize("changes", [TWO_DICE, HOUSE | {"tokens": [[0, 0]] * 5}])
-def test_the_master_says_when_it_is_not_ready(changes):
-    assert ask(line(**changes, level="master"))[0]["code"] == "not_ready"
+def test_the_master_answers_with_its_best_chance_under_two_dice_and_on_six_arms(changes):
+    [answer] = ask(line(**changes | {"level": "master", "die": [6, 3] if changes is TWO_DICE else [6]}))
+    assert answer["chances"][f"{answer['die']}:{answer['token']}"] == max(answer["chances"].values())
 
 
 @pytest.mark.parametrize("size", EXTENDED_SIZES)

@@ -224,11 +224,9 @@ def test_six_names_on_one_device_play_classic_rules_as_a_house_game(client):
 
 
 @pytest.mark.parametrize("path", ["/play/", "/tables/new/"])
-def test_the_master_is_refused_for_rules_it_does_not_know_and_is_not_remembered_for_them(owner, path):
+def test_the_master_is_remembered_and_accepted_for_two_dice(owner, path):
     client = signed_in(owner)
     client.post("/play/", {"rules": "nordic", "level": "master"})
     page = client.get(path, {"rules": "two-dice", "turn_hours": 24})
-    assert (page.status_code, ticked(page)["level"]) == (200, "standard")
-    refused = client.post(path, ticked(page) | {"level": "master"})
-    assert (refused.status_code, Game.objects.count()) == (400, 1)
-    assert 'role="alert">The master is not ready for these rules.' in refused.text
+    assert (page.status_code, ticked(page)["level"]) == (200, "master")
+    assert client.post(path, ticked(page)).status_code == 302
