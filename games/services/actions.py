@@ -7,7 +7,6 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Pause
 from core.refusals import Conflict, Forbidden
-from games.computers import master
 from games.computers.levels import choose_move
 from games.engine.state import Dice
 from games.models import Ending, TakeBack
@@ -69,8 +68,6 @@ def hint(game_id: str, user: Viewer, version: int) -> tuple[LoadedGame, int | No
     loaded = _seated(game_id, user)
     if loaded.game.take_back != TakeBack.UNDO:
         raise Conflict(_("There are no hints in this kind of game."), "no_hints")
-    if not master.knows(loaded.state.rules):
-        raise Conflict(_("The master is not ready for these rules."), "not_ready")
     fair_play.check_hint(user, loaded)
     token = choose_move("master", commands.waiting_roll(loaded, user, version)).token
     loaded.game.assisted = True

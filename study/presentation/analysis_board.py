@@ -8,7 +8,6 @@ from typing import NamedTuple
 from django.utils.safestring import SafeString
 
 from games import explaining
-from games.computers import master
 from games.computers.levels import master_error
 from games.engine.board import START, YARD
 from games.engine.state import State
@@ -42,7 +41,6 @@ class AnalysisBoard:
         self.linked, self.chances, self.fault = linked, chances, fault
         state, best = linked.state, max(chances, key=chances.__getitem__, default=None)
         self.position = Position(state, linked.die, best=best, chances=chances, near=linked.near)
-        self.master_knows = master.knows(state.rules)
         rated = [] if fault else [self._rated(move, best) for move in self.position.moves]
         self.moves = sorted(rated, key=lambda each: -each.gap)
         self.is_for_places = state.rules.plays_for_places(len(state.tokens))

@@ -6,7 +6,6 @@ from typing import Any
 from django.db.models import F
 
 from accounts.models import User
-from games.computers import master
 from games.computers.habits import Habit, ranked
 from games.computers.reasons import Kind
 from games.models import Game, Seat
@@ -24,7 +23,7 @@ class PlayedGame:
 
     def __init__(self, game: Game, seat: int, mistakes: Any, seats: Any) -> None:
         self.id, self.began = game.id, game.created_at
-        self.can_be_reviewed = mistakes is not None or master.knows(game.state.rules)
+        self.can_be_reviewed = True
         self.mistakes = None if mistakes is None else [each for each in mistakes if each["seat"] == seat]
         self.accuracy = seats[seat]["accuracy"] if seats else None
         self.choices = seats[seat]["choices"] if seats else 0
@@ -52,6 +51,6 @@ def weakest_kind(user: User) -> Kind | None:
 
 
 def ask_for_reviews(games: Iterable[PlayedGame], check_limit: Callable[[], None]) -> None:
-    missing = [game.id for game in games if game.mistakes is None and game.can_be_reviewed]
+    missing = [game.id for game in games if game.mistakes is None]
     for loaded in load_many(missing[:QUEUED_AT_ONCE]) if missing else ():
         reviews.ask(loaded, check_limit)

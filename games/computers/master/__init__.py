@@ -9,7 +9,3 @@ os.environ.setdefault("MKL_NUM_THREADS", "1")
 
 # The newest of those in versions.py.
 VERSION = 3
-
-
-def knows(rules: object) -> bool:
-    return True

@@ -215,11 +215,10 @@ def test_a_slow_games_position_is_shut_between_two_dice_and_on_six_arms(owner, o
     check("4,10,82,-1/82,10,-1,-1")
 
 
-def test_a_hint_says_that_the_master_is_not_ready_and_is_no_help(owner):
+def test_a_hint_is_given_between_two_dice(owner):
     table = between_dice(owner, None)
-    with refused(409, "not_ready"):
-        actions.hint(table.game.id, owner, table.game.version)
-    assert not load(table.game.id).game.assisted
+    actions.hint(table.game.id, owner, table.game.version)
+    assert load(table.game.id).game.assisted
 
 
 def test_a_game_can_begin_with_a_chosen_roll_but_not_with_half_of_one(owner):

@@ -1,16 +1,16 @@
-"""Tournaments under rules that the master does not know."""
+"""Tournaments with two dice."""
 
 import pytest
 
 from tests.accounts.signing import signed_in
-from tests.tournaments.running import attend, people, play_round, stored, work
-from tournaments.models import Match, Status, Tournament
+from tests.tournaments.running import attend, grade_all, people, play_round, stored, work
+from tournaments.models import MatchPlayer, Status, Tournament
 from tournaments.services import entries, hosting
 
 pytestmark = pytest.mark.django_db
 
 
-def test_tables_stay_at_four_and_a_tie_waits_for_no_grade(owner, time_machine):
+def test_tables_stay_at_four_and_a_tie_is_broken_by_accuracy(owner, time_machine):
     client = signed_in(owner)
     sent = {"title": "Lagos", "rules": "two-dice", "house": "goal:1,head_start:2", "seats": 6, "tokens": 2}
     client.post("/tournaments/new/", sent | {"format": "rounds", "rounds": 1})
@@ -23,7 +23,9 @@ def test_tables_stay_at_four_and_a_tie_waits_for_no_grade(owner, time_machine):
     attend(entrants)
     work()
     play_round(made.code)
+    assert stored(made.code).status == Status.RUNNING
+    grade_all()
+    work()
     assert stored(made.code).status == Status.FINISHED
-    assert list(Match.objects.values_list("has_begun", "grade_due")) == [(True, None)] * 2
-    page = client.get(made.get_absolute_url()).text
-    assert ("accuracy breaks no ties" in page, ">Accuracy<" in page) == (True, False)
+    assert MatchPlayer.objects.filter(choices__gt=0).exists()
+    assert ">Accuracy<" in client.get(made.get_absolute_url()).text
