@@ -11,13 +11,15 @@ from core.breaker import Breaker
 TURNS = "turns"
 # Apart from the slow work, so that a daily's grade waits behind no review.
 GRADES = "grades"
+# Reviews that someone is waiting for, which go ahead of all slow work.
+REVIEWS = "reviews"
 SLOW = "slow"
 # Apart from the others, so that a stalled mail server holds up nothing else.
 MAIL = "mail"
 ALERTS = "alerts"
-QUEUES = (TURNS, GRADES, SLOW, MAIL, ALERTS)
-# Where processes compete for a core, moves come first, then grades, and then reviews.
-NICENESS = {GRADES: 5, SLOW: 10}
+QUEUES = (TURNS, GRADES, REVIEWS, SLOW, MAIL, ALERTS)
+# Where processes compete for a core, moves come first, then what a player waits for, and then the rest.
+NICENESS = {GRADES: 5, REVIEWS: 5, SLOW: 10}
 
 # For each periodic task, the seconds between its runs, and its queue.
 PERIODIC: dict[str, tuple[int, str]] = {}

@@ -13,7 +13,7 @@ from pydantic import BaseModel, Field
 from accounts.models import User
 from accounts.presence import Place
 
-MOST_PARTS = 8
+MOST_PARTS = 12
 
 State = Literal["looking", "hidden", "leaving"]
 

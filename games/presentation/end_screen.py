@@ -111,13 +111,16 @@ class EndScreen:
             told = _capture(self.view, turn.capture)
         else:
             told = say(_("You took the lead, and kept it."), _("%(name)s took the lead, and kept it."))
-        if turn.deficit < FAR_BEHIND:
-            return told
-        comeback = (
-            _("You won from %(squares)d squares behind!"),
-            _("%(name)s won from %(squares)d squares behind."),
-        )
-        return f"{told} {say(*comeback, turn.deficit)}"
+        if turn.deficit >= FAR_BEHIND:
+            comeback = (
+                _("You won from %(squares)d squares behind!"),
+                _("%(name)s won from %(squares)d squares behind."),
+            )
+            return f"{told} {say(*comeback, turn.deficit)}"
+        if turn.capture and len(self.view.seats) > 2:
+            # The capture may be by a third seat, and of a fourth.
+            return told + " " + say(_("You went on to win."), _("%(name)s went on to win."))
+        return told
 
     @property
     def lines(self) -> list[tuple[str, str]]:

@@ -57,7 +57,8 @@ class Story:
     def turning_point(self, winner: int) -> TurningPoint | None:
         """The capture that gained the winner most, of those in an open game that were never made up for.
 
-        Failing that, the step with which the winner went ahead for good. None if they were never behind.
+        Failing that, the step with which the winner went ahead for good, where a capture was too small to
+        tell of. None if they were never behind.
         """
         # leads[n] is the lead before step n. A game for places goes on, but this race is over.
         leads = [lead(step.before, winner) for step in self.steps[:1]]
@@ -74,8 +75,7 @@ class Story:
         deficit = -min([0, *leads])
         if gains and max(gains.values()) >= TURNING_GAIN:
             number = max(gains, key=gains.__getitem__)
-        elif deficit and leads[-1] > 0:
-            number = max(number for number, squares in enumerate(leads) if squares <= 0)
-        else:
-            return None
-        return TurningPoint(number, captures.get(number), deficit)
+            return TurningPoint(number, captures[number], deficit)
+        if deficit and leads[-1] > 0:
+            return TurningPoint(max(at for at, squares in enumerate(leads) if squares <= 0), None, deficit)
+        return None

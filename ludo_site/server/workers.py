@@ -19,6 +19,7 @@ RECONNECT_SECONDS = 0.25
 TIME_LIMITS = {
     task_queue.TURNS: 15,
     task_queue.GRADES: 900,
+    task_queue.REVIEWS: 900,
     task_queue.SLOW: 900,
     task_queue.MAIL: 300,
     task_queue.ALERTS: 300,

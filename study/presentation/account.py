@@ -1,6 +1,7 @@
 """One seat's result as a sum: its chance at the start, what the dice gave, and what the choices gave."""
 
 from dataclasses import dataclass
+from statistics import fmean
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -15,19 +16,27 @@ from games.presentation.view import GameView, SeatView
 _TO_ITS_PLAYER = {
     ("won", "dice"): gettext_lazy("You won mostly because of the dice."),
     ("won", "choices"): gettext_lazy("You won mostly because of better choices."),
+    ("won", "others"): gettext_lazy("You won mostly because of other players’ choices."),
     ("lost", "dice"): gettext_lazy("You lost mostly because of the dice."),
     ("lost", "choices"): gettext_lazy("You lost mostly because of your choices."),
+    ("lost", "others"): gettext_lazy("You lost mostly because of other players’ choices."),
+    ("lost", "stand-in"): gettext_lazy("You lost mostly because of the moves that were played for you."),
     ("placed", "dice"): gettext_lazy("Your place came mostly from the dice."),
     ("placed", "choices"): gettext_lazy("Your place came mostly from the choices made."),
 }
 _TO_OTHERS = {
     ("won", "dice"): gettext_lazy("%(name)s won mostly because of the dice."),
     ("won", "choices"): gettext_lazy("%(name)s won mostly because of better choices."),
+    ("won", "others"): gettext_lazy("%(name)s won mostly because of other players’ choices."),
     ("lost", "dice"): gettext_lazy("%(name)s lost mostly because of the dice."),
     ("lost", "choices"): gettext_lazy("%(name)s lost mostly because of the choices made."),
     ("placed", "dice"): gettext_lazy("%(name)s’s place came mostly from the dice."),
     ("placed", "choices"): gettext_lazy("%(name)s’s place came mostly from the choices made."),
 }
+# In points. Smaller changes than this are not worth a verdict.
+SMALL = 3
+# Rounding can move the two figures this far apart, or together.
+LEVEL = 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +57,6 @@ class Account:
     def __init__(self, view: GameView, seat: SeatView, review: dict[str, Any]) -> None:
         self.view, self.seat = view, seat
         marks = review["seats"][seat.index]
-        self.cause: Cause = larger_cause(marks["by_dice"], marks["by_choices"])
         self.start = round(100 * marks["start"])
         self.end = round(100 * (marks["start"] + marks["by_dice"] + marks["by_choices"]))
         self.choices = round(100 * marks["by_choices"])
@@ -56,27 +64,53 @@ class Account:
         self.own = -round(100 * marks["lost"])
         self.others = self.choices - self.own
         self.accuracy = marks["accuracy"]
+        self.is_small = max(abs(self.dice), abs(self.choices)) < SMALL
+        is_level = abs(abs(self.dice) - abs(self.choices)) <= LEVEL
+        self.cause = None if self.is_small or is_level else larger_cause(self.dice, self.choices)
+        self._marks, self._rivals = marks, [review["seats"][each] for each in view.state.rivals(seat.index)]
         self.mistakes = sum(each["seat"] == seat.index for each in review["mistakes"])
 
     def verdict(self) -> str:
-        """One sentence that names the larger cause."""
-        view, seat = self.view, self.seat
-        played_out = view.ending in (Ending.HOME, Ending.RESIGNED) and not seat.left
-        if not view.rolls:
+        """One sentence that names the larger cause, if there is one."""
+        if not self.view.rolls:
             return _("The game ended before the first roll.")
-        if view.state.rules.plays_for_places(len(view.seats)) and seat.place and not seat.left:
-            result = "placed"
-        elif played_out and seat.result == Result.WON and self.end > self.start:
-            result = "won"
-        elif played_out and seat.result == Result.LOST and self.end < self.start:
-            result = "lost"
-        elif self.cause == "dice":
+        if self.is_small:
+            return _("Neither the dice nor the choices changed much.")
+        if self.cause is None:
+            return _("The dice and the choices mattered about equally.")
+        if result := self._result():
+            sentences = _TO_ITS_PLAYER if self.seat.is_you else _TO_OTHERS
+            whose = self._whose(result) if self.cause == "choices" else self.cause
+            return sentences.get((result, whose), sentences[result, self.cause]) % {"name": self.seat.called}
+        if self.cause == "dice":
             return _("As far as the game went, the dice mattered more than the choices.")
-        else:
-            return _("As far as the game went, the choices mattered more than the dice.")
-        if seat.is_you and (result, self.cause) == ("lost", "choices") and self.own > self.others:
-            return _("You lost mostly because of other players’ choices.")
-        return (_TO_ITS_PLAYER if seat.is_you else _TO_OTHERS)[result, self.cause] % {"name": seat.called}
+        return _("As far as the game went, the choices mattered more than the dice.")
+
+    def _result(self) -> str | None:
+        """None unless play explains it: a game that was given up must have gone half way to its result."""
+        view, seat = self.view, self.seat
+        if seat.left:
+            return None
+        if view.state.rules.plays_for_places(len(view.seats)) and seat.place:
+            return "placed"
+        if view.ending not in (Ending.HOME, Ending.RESIGNED):
+            return None
+        if seat.result == Result.WON and self.end > self.start and 2 * self.end >= self.start + 100:
+            return "won"
+        if seat.result == Result.LOST and self.end < self.start and 2 * self.end <= self.start:
+            return "lost"
+        return None
+
+    def _whose(self, result: str) -> str:
+        """Whose choices gave the result: the seat's own "choices", "others", or a "stand-in" in its seat."""
+        marks = self._marks
+        if result == "won":
+            rivals_lost = fmean(rival["lost"] for rival in self._rivals)
+            return "choices" if self.accuracy is not None and marks["lost"] < rivals_lost else "others"
+        if self.own > self.others:
+            return "others"
+        by_hand = marks["choices"] * (marks["mean_loss"] or 0)
+        return "stand-in" if 2 * by_hand < marks["lost"] else "choices"
 
     def rows(self) -> list[Row]:
         # The dice alone may take a chance past 0 or 100, where the choices gave the opposite.

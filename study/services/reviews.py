@@ -1,4 +1,4 @@
-"""Reviews of finished games, worked out once on the slow queue and then stored."""
+"""Reviews of finished games, worked out once on a queue and then stored."""
 
 from collections.abc import Callable
 from datetime import timedelta
@@ -8,7 +8,7 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from core import computing, task_queue
+from core import computing, notices, task_queue
 from core.refusals import Conflict
 from games.computers import review
 from games.services.loading import LoadedGame, load
@@ -17,6 +17,8 @@ from study.models import Review
 
 # Whoever waits for a review keeps asking, and that re-queues one whose task was lost.
 RETRY = timedelta(seconds=15)
+# After this long with nobody asking, a review gives way to those that someone still waits for.
+GIVEN_UP = 2 * RETRY
 
 
 def stored(loaded: LoadedGame) -> dict[str, Any] | None:
@@ -33,8 +35,14 @@ def ask(loaded: LoadedGame, check_limit: Callable[[], None]) -> dict[str, Any] |
     if data is None and not Review.objects.filter(game=loaded.game, queued_at__gt=now - RETRY).exists():
         check_limit()
         Review.objects.update_or_create(game=loaded.game, defaults={"queued_at": now})
-        task_queue.after_commit("study.tasks.review", loaded.game.id, queue=task_queue.SLOW)
+        task_queue.after_commit("study.tasks.review", loaded.game.id, queue=task_queue.REVIEWS)
     return data
+
+
+def is_given_up(game_id: str) -> bool:
+    return Review.objects.filter(
+        game=game_id, data__isnull=True, queued_at__lt=timezone.now() - GIVEN_UP
+    ).exists()
 
 
 def work_out(game_id: str) -> dict[str, Any]:
@@ -47,18 +55,17 @@ def work_out(game_id: str) -> dict[str, Any]:
     data = computing.run(review.review, loaded.record(), _ungraded(loaded), version)
     # If `skill` has named other weights meanwhile, this one is not stored.
     fitting = Review.objects.filter(Q(weights_version=None) | Q(weights_version=version), game=game_id)
-    fitting.update(data=data, weights_version=version)
+    if fitting.update(data=data, weights_version=version):
+        notices.announce(f"review:{game_id}")
     return data
 
 
 def skill(game_id: str, seat: int, weights_version: int) -> dict[str, Any]:
     """A seat's accuracy, for a fraction of a review's work. The game's review will use the same weights."""
     loaded = load(game_id)
-    known, _created = Review.objects.get_or_create(
-        game_id=game_id, defaults={"weights_version": weights_version}
-    )
-    if known.weights_version != weights_version:
-        Review.objects.filter(game=game_id).update(weights_version=weights_version, data=None)
+    Review.objects.get_or_create(game_id=game_id, defaults={"weights_version": weights_version})
+    by_other_weights = Review.objects.filter(game=game_id).exclude(weights_version=weights_version)
+    by_other_weights.update(weights_version=weights_version, data=None)
     return computing.run(review.skill, loaded.record(), seat, _ungraded(loaded), weights_version)
 
 

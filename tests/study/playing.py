@@ -1,7 +1,9 @@
 from games.computers.levels import choose
 from games.engine.turns import choices
+from games.models import Game
+from games.services import actions
 from tests import starting
-from tests.games.playing import move, take_turn
+from tests.games.playing import move, rig, roll, take_turn
 
 
 def careless_game(user):
@@ -14,3 +16,11 @@ def careless_game(user):
         else:
             table = take_turn(table.game.id)
     return table
+
+
+def resigned_after_a_blunder(user, rival=None):
+    """The id of a game in which the user passes up a capture with token 2."""
+    table = starting.start("duel" if rival else "one-opponent", [user, rival])
+    table = roll(rig(table, 3, position="1,30,12,-1/7,-1,-1,-1 0 0"))
+    Game.objects.filter(id=table.game.id).update(start="1,30,12,-1/7,-1,-1,-1 0 0")
+    return actions.resign(move(table, 0).game.id, user).game.id

@@ -17,19 +17,16 @@ from study.services import habits, reviews
 from tests import starting
 from tests.accounts.signing import become_guest, hidden_fields, signed_in
 from tests.games.computers.samples import position
-from tests.games.playing import move, rig, roll
+from tests.games.playing import move, roll
+from tests.study.playing import resigned_after_a_blunder
 
 
 def blunder(user, rival=None):
-    """A game in which the user passes up a capture with token 2, and resigns."""
-    table = starting.start("duel" if rival else "one-opponent", [user, rival])
-    table = roll(rig(table, 3, position="1,30,12,-1/7,-1,-1,-1 0 0"))
-    Game.objects.filter(id=table.game.id).update(start="1,30,12,-1/7,-1,-1,-1 0 0")
-    actions.resign(move(table, 0).game.id, user)
-    reviews.work_out(table.game.id)
+    game_id = resigned_after_a_blunder(user, rival)
+    reviews.work_out(game_id)
     # The review had to replay it from its position, but it is to count as an ordinary game.
-    Game.objects.filter(id=table.game.id).update(start="")
-    return table.game.id
+    Game.objects.filter(id=game_id).update(start="")
+    return game_id
 
 
 @pytest.fixture

@@ -9,6 +9,7 @@ from games.engine.turns import play
 from games.models import Game
 from games.presentation import words
 from games.presentation.end_screen import EndScreen, how_it_ended
+from games.presentation.standings import lead, squares_to_go
 from games.presentation.story import Story
 from games.services import actions, setups
 from games.services.starting import start
@@ -16,6 +17,7 @@ from games.viewing import board_of, story_of, view_of
 from study.models import Review
 from tests import starting
 from tests.accounts.signing import signed_in
+from tests.games.engine.playouts import playout
 from tests.games.playing import move, play_to_the_end, rig, roll, wake
 
 
@@ -54,6 +56,35 @@ def test_a_capture_by_someone_far_ahead_turns_nothing_and_the_lead_that_was_kept
     assert story("10,56/40,-1 0 0", (4, 0)).turning_point(0) is None
     turn = story("10,56/12,56 0 0", (3, 0), (4, 0), (5, 0), (1, 0), (2, 0)).turning_point(0)
     assert (turn.number, turn.capture, turn.deficit) == (2, None, 3)
+
+
+@pytest.mark.parametrize(("preset", "seats"), [("nordic", 2), ("blitz", 3), ("family", 4), ("teams", 4)])
+def test_the_turning_point_of_seeded_games_is_true_and_names_the_winner(owner, preset, seats):
+    rules = house_rules(preset, seats=seats, tokens=2)
+    blank, kinds = view_of(starting.local(owner, rules, seats, 2), owner), set()
+    for number in range(25):
+        steps = playout(rules, seats, 2, bytes([number]) * 32)
+        winner = steps[-1].after.winner
+        ranked = [
+            replace(seat, rank=1 + (seat.index in steps[0].before.rivals(winner))) for seat in blank.seats
+        ]
+        end = EndScreen(replace(blank, state=steps[-1].after, seats=tuple(ranked)), Story(steps))
+        race = next(at for at, step in enumerate(steps, 1) if not squares_to_go(step.after, winner))
+        leads, turn = [0, *(lead(step.after, winner) for step in steps[:race])], end.turning_point
+        assert ranked[winner].called in end.told
+        if turn is None:
+            assert min(leads) == 0
+            continue
+        before, after = leads[turn.number], leads[turn.number + 1 :]
+        assert turn.deficit == -min(leads)
+        kinds.add("capture" in end.told)
+        if "capture" in end.told:
+            assert steps[turn.number].captured
+            assert after[0] - before > 12
+            assert min(after) > before
+        else:
+            assert before <= 0 < min(after)
+    assert kinds == {True, False}
 
 
 def test_a_capture_that_a_third_six_took_back_is_not_counted_but_its_sixes_are():
