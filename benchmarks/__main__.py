@@ -10,7 +10,7 @@ from importlib import import_module
 from benchmarks.harness import Run
 from ludo_site.server import web_server
 
-NAMES = ["live", "server", "overload", "growth", "slow", "rooms", "browser", "offline", "computers"]
+NAMES = ["live", "server", "overload", "growth", "slow", "rooms", "browser", "offline", "computers", "ladder"]
 
 
 async def print_each(lines: AsyncIterator[str]) -> None:

@@ -11,12 +11,15 @@ from accounts.models import User
 from core.personal_data import OnDeletion, Stored, declared
 from core.refusals import Refusal
 from games.models import Game, Seat, Step
-from games.services import actions, discarding, history
+from games.services import actions, discarding, history, ladder
 from games.services.loading import load_many
 from games.viewing import view_of
 
 # A game that nobody else played in is deleted whole, with its seats.
-STORED = {"games.Seat.user": Stored("games", OnDeletion.ANONYMISED)}
+STORED = {
+    "games.Seat.user": Stored("games", OnDeletion.ANONYMISED),
+    "games.Beaten.user": Stored("computers_beaten", OnDeletion.DELETED),
+}
 GAME_FIELDS = [
     "id",
     "mode",
@@ -37,7 +40,7 @@ BATCH = 50
 
 
 def export(user: User) -> dict[str, Any]:
-    return {"games": _games(user)}
+    return {"games": _games(user), "computers_beaten": ladder.beaten_by(user)}
 
 
 def badge(user: User) -> int:
@@ -69,6 +72,7 @@ def merge(guest: User, account: User) -> None:
     # Nobody may hold two seats of a game between people, so the guest's is left empty.
     _seats(guest).filter(game__seats__user=account).update(user=None, name="")
     _seats(guest).update(user=account)
+    ladder.add_beaten(account.pk, ladder.beaten_by(guest))
 
 
 def erase(user: User) -> None:

@@ -34,6 +34,7 @@ urlpatterns = [
     path("api/v1/games/<game:game_id>/", include(calls)),
     path("api/v1/games/", api.games),
     path("api/v1/presets/", api.presets),
+    path("api/v1/levels/", api.levels),
     path("api/v1/bot/", api.declare_bot),
     path("api/v1/guests/", api.new_guest),
     path("games/", unfinished.page, name="unfinished"),

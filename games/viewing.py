@@ -18,6 +18,7 @@ from games.engine.turns import play
 from games.models import Seat, Step
 from games.presentation.cards import cards
 from games.presentation.end_screen import EndScreen
+from games.presentation.levels import ROBOT, face_of, name_of
 from games.presentation.scene import Scene
 from games.presentation.story import Story
 from games.presentation.view import DiceView, GameView, SeatView
@@ -104,7 +105,7 @@ def _seats(loaded: LoadedGame, you: tuple[int, ...]) -> Iterator[SeatView]:
     # Of two namesakes, a computer gets the number, or else a typed name.
     typed = [bool(seat.name and (local or (seat.user and seat.user.is_guest))) for seat in loaded.seats]
     order = sorted(loaded.seats, key=lambda seat: (seat.computer, typed[seat.index]))
-    names = told_apart([seat.name if typed[seat.index] else _usual_name(seat, local) for seat in order])
+    names = told_apart([seat.name if typed[seat.index] else _usual_name(seat, loaded) for seat in order])
     for index, called in sorted(zip((seat.index for seat in order), names, strict=True)):
         seat = loaded.seats[index]
         user = None if local else seat.user
@@ -133,17 +134,20 @@ def _seats(loaded: LoadedGame, you: tuple[int, ...]) -> Iterator[SeatView]:
         )
 
 
-def _usual_name(seat: Seat, on_one_device: bool) -> str:
+def _usual_name(seat: Seat, loaded: LoadedGame) -> str:
     if seat.computer:
-        return str(COMPUTER_NAMES[seat.colour])
-    if on_one_device:
+        is_only_one = sum(each.computer for each in loaded.seats) == 1
+        return (
+            name_of(seat.level) if is_only_one and seat.level != ROBOT else str(COMPUTER_NAMES[seat.colour])
+        )
+    if loaded.game.on_one_device:
         return str(COLOURS[seat.colour])
     return seat.user.username if seat.user else _("Anonymous")
 
 
 def _avatar(seat: Seat, on_one_device: bool) -> str:
     if seat.computer:
-        return f"computer-{seat.colour}"
+        return face_of(seat.level, seat.colour)
     if seat.user is None:
         return avatars.NOBODY
     return seat.user.avatar_on_device(seat.index) if on_one_device else seat.user.shown_avatar

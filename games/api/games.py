@@ -20,9 +20,11 @@ from core.refusals import Conflict, Malformed, NotFound, Refusal
 from games.api import serializers
 from games.api.contract import answers, body, caller, instance_of
 from games.api.serializers import Action, Move, Roll
+from games.computers.levels import RATINGS
 from games.engine import record as records
 from games.engine.house import PRESETS, usual_tokens
 from games.models import Seat
+from games.presentation.levels import name_of
 from games.presentation.rule_sets import options_of_card
 from games.services import actions, history, setups, starting
 from games.services.loading import LoadedGame, load_for, load_many
@@ -114,6 +116,15 @@ def _setup(user: User, wanted: dict[str, Any]) -> setups.Setup:
 def presets(request: Request) -> Response:
     """The named sets of house rules, each with all its options."""
     found = [{"name": name, "house": options_of_card(name), "tokens": usual_tokens(name)} for name in PRESETS]
+    return Response({"results": found})
+
+
+@extend_schema(responses=answers({200: serializers.Levels}))
+@api_view(["GET"])
+@permission_classes([AllowAny])
+def levels(request: Request) -> Response:
+    """The computers, weakest first."""
+    found = [{"level": level, "name": name_of(level), "rating": rating} for level, rating in RATINGS.items()]
     return Response({"results": found})
 
 

@@ -148,6 +148,16 @@ class Presets(Shape):
     results = Preset(many=True)
 
 
+class Level(Shape):
+    level = serializers.ChoiceField(LEVELS)
+    name = serializers.CharField()
+    rating = serializers.IntegerField(help_text="On Elo's scale, where `standard` is 1500.")
+
+
+class Levels(Shape):
+    results = Level(many=True)
+
+
 class WithRules(Shape):
     """The part of a body that chooses rules."""
 

@@ -2,7 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from games.computers import easy, master, standard
+from games.computers import characters, easy, master, standard
+from games.computers.characters import CHARACTERS
 from games.engine.plans import Plan
 from games.engine.state import State
 from games.engine.turns import Move, next_steps, with_die
@@ -10,8 +11,26 @@ from games.engine.turns import Move, next_steps, with_die
 if TYPE_CHECKING:
     from games.computers.master.options import Options
 
-_CURRENT = {"easy": easy.VERSION, "standard": standard.VERSION, "master": master.VERSION}
-LEVELS = tuple(_CURRENT)
+# On Elo's scale, in classic games of two seats, as `python -m benchmarks ladder` measures them.
+RATINGS = {
+    "hare": 1130,
+    "butterfly": 1220,
+    "easy": 1300,
+    "turtle": 1360,
+    "shark": 1430,
+    "standard": 1500,
+    "eagle": 1570,
+    "master": 1640,
+}
+# The weakest first.
+LEVELS = tuple(RATINGS)
+# These judge by the master's network, so they need NumPy, and their moves give its opinion away.
+NETWORK_LEVELS = ("master", *(level for level, versions in CHARACTERS.items() if versions[-1].network))
+LEVELS_WITHOUT_NUMPY = tuple(level for level in LEVELS if level not in NETWORK_LEVELS)
+
+_CURRENT = {"easy": easy.VERSION, "standard": standard.VERSION, "master": master.VERSION} | {
+    level: len(versions) for level, versions in CHARACTERS.items()
+}
 
 
 def current_version(level: str) -> int:
@@ -34,6 +53,8 @@ def choose_move(level: str, state: State, version: int | None = None) -> Move:
     first, *others = next_steps(state)
     if not others:
         return first
+    if level in CHARACTERS:
+        return characters.choose(CHARACTERS[level][version - 1], state)
     if level == "easy":
         return easy.choose(state)
     if level == "standard":

@@ -5,6 +5,7 @@ change. Scores are whole numbers, which come out the same on every Python and pr
 """
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cache
 from itertools import accumulate, permutations, product
@@ -38,6 +39,8 @@ class Weights:
     rival: int = 100
     chase: int = 0
     captor_chase: int = 50
+    # If set, a threat from more squares away than this is overlooked.
+    sight: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,15 +74,20 @@ WEIGHTS = {
 
 def choose(state: State, version: int) -> Move:
     """The first move of the best plan, for a roll that leaves a move."""
-    weights = WEIGHTS[version].weights_for(state)
+    first = best_of(plans(state), WEIGHTS[version].weights_for(state))[0]
+    return Move(first.die, first.token)
+
+
+def best_of(options: Iterable[Plan], weights: Weights) -> Plan:
+    """Of some ways to play one roll, each of which begins with a move."""
 
     def rank(plan: Plan) -> tuple[int, int, int]:
-        assert plan[0].token is not None
+        first = plan[0]
+        assert first.token is not None
         finishes = [step.finished for step in plan if step.finished is not None]
-        return len(finishes), _score(plan[-1], weights), state.tokens[state.moving][plan[0].token]
+        return len(finishes), _score(plan[-1], weights), first.before.tokens[first.moving][first.token]
 
-    first = max(plans(state), key=rank)[0]
-    return Move(first.die, first.token)
+    return max(options, key=rank)
 
 
 def _score(outcome: Outcome, weights: Weights) -> int:
@@ -137,7 +145,8 @@ def _risk(state: State, behind: list[Threat], weights: Weights) -> int:
     if not behind:
         return 0
     risks = _risks(state.rules.dice, state.rules.entry_dice, weights.near_risk, weights.far_risk)
-    return sum(risks[threat.progress == YARD, threat.distance] for threat in behind)
+    seen = behind if weights.sight is None else [each for each in behind if each.distance <= weights.sight]
+    return sum(risks[threat.progress == YARD, threat.distance] for threat in seen)
 
 
 @cache

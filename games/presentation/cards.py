@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from games.presentation.levels import name_of
 from games.presentation.scene import Scene, dice_of
-from games.presentation.view import LEVEL_NAMES
 
 
 def cards(scene: Scene) -> list[dict[str, Any]]:
@@ -19,7 +19,7 @@ def cards(scene: Scene) -> list[dict[str, Any]]:
             "side": side,
             # With the corner beside it empty, it has a whole row.
             "is_wide": scene.board.shape == "square" and 3 - side not in sides,
-            "level": LEVEL_NAMES.get(seat.level, ""),
+            "level": "" if seat.called == name_of(seat.level) else name_of(seat.level),
             "standing": scene.standings[seat.index],
             "dice": dice.get(seat.index, (0,) * scene.board.dice_count),
             "homes": [count < seat.home for count in range(view.state.goal)],

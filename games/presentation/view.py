@@ -9,10 +9,9 @@ from django.utils.translation import gettext_lazy as _
 from games.engine.state import Dice, State
 from games.engine.turns import Move, movable, moves
 from games.origins import Origin
+from games.presentation.levels import name_of
 from games.presentation.rule_sets import RuleSet
 from games.terms import Result, TakeBack
-
-LEVEL_NAMES = {"easy": _("Easy"), "standard": _("Standard"), "master": _("Master")}
 
 
 @dataclass(frozen=True, slots=True)
@@ -144,7 +143,11 @@ class GameView:
 
     @property
     def level_name(self) -> str:
-        return str(LEVEL_NAMES.get(self.level, ""))
+        return name_of(self.level)
+
+    @property
+    def beat_chosen_computer(self) -> bool:
+        return self.origin.level_is_chosen and any(self.seats[seat].result == Result.WON for seat in self.you)
 
     @property
     def status(self) -> str:

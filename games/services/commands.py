@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Pause
 from core.refusals import Conflict, Malformed
+from games.computers.levels import NETWORK_LEVELS
 from games.engine.plans import is_real_choice
 from games.engine.state import Dice, State
 from games.engine.turns import obstacles, play
@@ -124,12 +125,12 @@ def resign(loaded: LoadedGame, user: Viewer, counts: bool = True) -> None:
 def play_computers(loaded: LoadedGame, is_shut: Callable[[State], bool] | None = None) -> None:
     """Until a person is in turn, or the change is full.
 
-    In a position that `is_shut`, the stand-in moves in the master's place.
+    In a position that `is_shut`, the stand-in moves in place of one that uses the master's network.
     """
     while not loaded.game.ending and not (seat := loaded.seat_in_turn).has_person:
         if len(loaded.new_steps) >= MOST_COMPUTERS_STEPS:
             return
-        if is_shut and seat.level == "master" and is_shut(loaded.state):
+        if is_shut and seat.level in NETWORK_LEVELS and is_shut(loaded.state):
             changes.play_step(loaded, Mover.COMPUTER, changes.STAND_IN)
         else:
             changes.play_step(loaded, Mover.COMPUTER, seat.level, seat.level_version)

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable
 from django.utils.translation import gettext as _
 
 from core.refusals import Conflict
+from games.computers.levels import NETWORK_LEVELS
 from games.engine.state import State, from_text
 from games.models import Game, Step
 from games.services import gate, in_play
@@ -56,7 +57,7 @@ def without_copies(viewer: Viewer, games: Iterable[Game]) -> list[Game]:
 
 def shut_to_the_master(loaded: LoadedGame) -> Callable[[State], bool] | None:
     """Says of a position whether the master's move in this game would show its player what to do."""
-    if not (_can_be_steered(loaded.game) and loaded.level == "master"):
+    if not (_can_be_steered(loaded.game) and loaded.level in NETWORK_LEVELS):
         return None
     players = {seat.user for seat in loaded.seats if seat.user}
     shut = {layout for player in players for layout in _slow_games(player)}

@@ -14,7 +14,7 @@ from django.utils import timezone
 from core import notices, rows, task_queue
 from games.engine.state import to_text
 from games.models import DiceSequence, Game, Seat, Step
-from games.services import in_play, slow_turns
+from games.services import in_play, ladder, slow_turns
 from games.services.changes import Stale
 from games.services.loading import LoadedGame
 
@@ -94,4 +94,5 @@ def _close(loaded: LoadedGame, now: datetime) -> None:
     if sequence and sequence.reveal_at is None:
         sequence.reveal_at = now
         DiceSequence.objects.filter(id=sequence.id).update(reveal_at=now)
+    ladder.count_win(loaded)
     game_finished.send(Game, loaded=loaded)

@@ -11,20 +11,14 @@ from games.engine.board import BOARDS
 from games.forms import CustomGameForm, RulesForm
 from games.option_text import value_to_text
 from games.presentation.lengths import minutes
+from games.presentation.levels import LOOKS
 from games.presentation.options import CARDS, OPTIONS
 from games.presentation.rule_sets import RuleSet, options_of_card
-from games.presentation.view import LEVEL_NAMES
 
 register = template.Library()
 register.simple_tag(lambda: OPTIONS, name="house_options")
 register.simple_tag(lambda: date(2027, 1, 1), name="rules_changed")
 register.simple_tag(minutes, name="typical_minutes")
-
-
-@register.simple_tag(takes_context=True)
-def levels(context: template.Context) -> Any:
-    """The page's own `levels`, or else all."""
-    return context.get("levels", LEVEL_NAMES)
 
 
 @register.simple_tag
@@ -86,3 +80,8 @@ def presets() -> list[dict[str, Any]]:
         }
         for key in house.PRESETS
     ]
+
+
+@register.simple_tag
+def levels() -> dict[str, Any]:
+    return {level: look.name for level, look in LOOKS.items()}

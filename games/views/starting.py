@@ -13,6 +13,7 @@ from core.refusals import Malformed
 from games.forms import CustomGameForm, LocalGameForm, NewGameForm, RulesForm
 from games.presentation.rule_sets import RuleSet
 from games.services import history, setups, starting
+from games.views import level_choice
 
 Form = TypeVar("Form", bound=RulesForm)
 
@@ -25,30 +26,34 @@ def new_game(request: HttpRequest) -> HttpResponse:
     mode, level = form.cleaned_data["mode"], form.cleaned_data["level"] or "standard"
     user = guests.player(request)
     limits.check("new games", request)
+    level_choice.remember(request, level)
     return redirect(starting.start_once(user, setups.against_computers(user, mode, level)).game)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def set_up(request: HttpRequest, kind: type[CustomGameForm | LocalGameForm]) -> HttpResponse:
-    form = bound_form(request, kind)
+    # A game on one device is not one player's, so nothing is suggested for it.
+    progress, level = level_choice.offer(request) if kind is CustomGameForm else (None, "")
+    form = bound_form(request, kind, level)
     if form.is_valid() and request.method == "POST":
         user = guests.player(request)
         limits.check("new games", request)
+        level_choice.remember(request, form.level_chosen)
         try:
             return redirect(starting.start_once(user, form.setup(user)).game)
         except Malformed as refusal:
             form.add_error(None, refusal.detail)
-    return setup_screen(request, kind.screen, form)
+    return setup_screen(request, kind.screen, form, ladder=progress)
 
 
-def bound_form(request: HttpRequest, kind: type[Form]) -> Form:
+def bound_form(request: HttpRequest, kind: type[Form], level: str = "") -> Form:
     """A setup screen's form, holding what was sent, or failing that a link's rules, or the visitor's last."""
     if request.method == "POST":
         form = kind(request.POST.dict())
         form.fields["rules"].required = not request.POST.get("preset")
         return form
-    data, user = request.GET.dict(), request.user
+    data, user = ({"level": level} if level else {}) | request.GET.dict(), request.user
     if isinstance(user, User):
         data = kind.remembered(user) | data
         if not data.keys() & {"rules", "preset", "house"} and (last := history.last_chosen_game(user)):

@@ -6,10 +6,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts.models import User
-from games.presentation.view import LEVEL_NAMES
-from games.services import history
-from games.views import unfinished
+from games.views import level_choice, unfinished
 
 GAMES_SHOWN = 3
 
@@ -17,12 +14,8 @@ GAMES_SHOWN = 3
 @require_safe
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
-    user = request.user if isinstance(request.user, User) else None
-    context = {
-        **unfinished.listing(request, GAMES_SHOWN),
-        "levels": LEVEL_NAMES,
-        "usual_level": (user and history.last_level(user)) or "standard",
-    }
+    progress, level = level_choice.offer(request)
+    context = {**unfinished.listing(request, GAMES_SHOWN), "ladder": progress, "usual_level": level}
     return render(request, "home.html", context)
 
 

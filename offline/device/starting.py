@@ -7,6 +7,7 @@ from django import forms
 from accounts.models import User
 from core.refusals import Malformed
 from games import origins
+from games.computers.levels import LEVELS_WITHOUT_NUMPY
 from games.engine.rules import DUEL
 from games.engine.validation import read_position
 from games.forms import CustomGameForm, LocalGameForm, NewGameForm
@@ -15,13 +16,11 @@ from games.services import openings, setups
 from games.services.setups import Computer, Person, Setup
 from offline.device.game import DeviceGame
 
-# The master needs NumPy, which would double the download.
-LEVELS = ("easy", "standard")
-
 
 def start(user: User, form: str, fields: dict[str, str]) -> DeviceGame:
     """`form` is the last part of the address that the form would post to. Raises Malformed."""
-    if fields.get("level") not in LEVELS:
+    # NumPy would double the download.
+    if fields.get("level") not in LEVELS_WITHOUT_NUMPY:
         fields = fields | {"level": "standard"}
     setup = _setup(user, form, fields)
     return DeviceGame.begin(setup, None if setup.on_one_device else openings.seed_for(setup).hex())

@@ -6,13 +6,8 @@ from django.template.loader import render_to_string
 from django.utils import translation
 
 from games.forms import CustomGameForm, LocalGameForm, RulesForm
-from games.presentation.view import LEVEL_NAMES
-from offline.device.starting import LEVELS
 
-VALUES: dict[str, Any] = {
-    "levels": {level: LEVEL_NAMES[level] for level in LEVELS},
-    "usual_level": "standard",
-}
+VALUES: dict[str, Any] = {"only_offline": True, "usual_level": "standard"}
 
 
 def pages_in(language: str) -> dict[str, str]:

@@ -32,9 +32,11 @@ def test_a_small_phones_first_screen_has_the_ways_in_and_then_the_players_own_ga
     page.reload()
     for part in [*WAYS_IN, f"[href='{game.game.get_absolute_url()}']", f"[href='/tables/{code}/']"]:
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
-    page.check("[value=easy]")
+    page.get_by_role("radio", name="Butterfly suggested").check()
+    page.keyboard.press("ArrowRight")
+    expect(page.locator(".levels :checked + .level-name")).to_have_text("Duck")
     page.tap("button.way-in")
-    expect(page.locator("#panel h2")).to_have_text("3 opponents Easy")
+    expect(page.locator("#panel h2")).to_have_text("3 opponents Duck")
     assert page.problems == []
 
 

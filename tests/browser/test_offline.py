@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from playwright.sync_api import expect
 
+from games.computers.levels import LEVELS_WITHOUT_NUMPY
 from games.engine.house import PRESETS
 from games.engine.record import to_json
 from games.forms import CustomGameForm
@@ -14,7 +15,6 @@ from games.models import Game
 from games.services import actions, setups, starting
 from games.services.loading import load
 from games.views.fragment import fragment
-from offline.device import starting as on_device
 from tests.browser import audits
 from tests.browser.conftest import PHONE
 from tests.browser.table import CAN_CHOOSE, CAN_ROLL, next_moment, press, resign, shown, shows, sit
@@ -270,7 +270,10 @@ def test_each_set_of_rules_gives_the_same_steps_and_boards_in_pyodide_as_on_the_
         return re.sub(r"\.\w{12}\.svg", ".svg", html.partition("<form")[0])
 
     for number, rules in enumerate(["classic", "duel", *PRESETS]):
-        seats, level = {"teams": "4", "family": "3"}.get(rules, "2"), on_device.LEVELS[number % 2]
+        seats, level = (
+            {"teams": "4", "family": "3"}.get(rules, "2"),
+            LEVELS_WITHOUT_NUMPY[number % len(LEVELS_WITHOUT_NUMPY)],
+        )
         fields = {"rules": rules, "tokens": "2", "seats": seats, "level": level, "mode": "duel"}
         form, seed = "new" if rules == "duel" else "play", bytes([number] * 32)
         # A device calls its player by their colour.

@@ -69,13 +69,14 @@ def test_a_game_that_reaches_the_position_gives_no_hint_there_and_no_review(star
     assert review_statuses(owner, copy_id) == {200}
 
 
-def test_the_master_does_not_show_its_move_by_playing_the_position(start, owner, monkeypatch):
+@pytest.mark.parametrize("level", ["master", "eagle"])
+def test_the_masters_network_does_not_show_its_move_by_playing_the_position(start, owner, monkeypatch, level):
     start()
     before = LinkedPosition(from_text(CLASSIC, "4,-1/28,8 1 0"), 1)
-    copy = rig(positions.play_on(owner, before, 1, "master", keeps_die=True), 1, 6, 1)
+    copy = rig(positions.play_on(owner, before, 1, level, keeps_die=True), 1, 6, 1)
     asked = []
     monkeypatch.setattr(
         changes, "choose_move", lambda level, *rest: asked.append(level) or choose_move(level, *rest)
     )
     wake(move(copy, 1).game.id)
-    assert asked == ["standard", "master"]
+    assert asked == ["standard", level]

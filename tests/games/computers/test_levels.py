@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from games.computers.levels import LEVELS, choose, current_version, move_chances
+from games.computers.levels import LEVELS, LEVELS_WITHOUT_NUMPY, choose, current_version, move_chances
 from games.engine.rules import CLASSIC, DUEL
 from games.engine.turns import Move, movable, roll
 from tests.games.computers.samples import every_size, position, real_choices, sample
@@ -19,7 +19,7 @@ every_level = pytest.mark.parametrize("level", LEVELS)
 @every_size
 @every_level
 def test_a_level_makes_a_legal_move_and_passes_only_without_one(level, size):
-    for outcome in sample(size)[:: 15 if level == "master" else 5]:
+    for outcome in sample(size)[:: 5 if level in ("easy", "standard") else 15]:
         assert choose(level, outcome.before, outcome.die) in (movable(outcome.before, outcome.die) or [None])
 
 
@@ -30,8 +30,8 @@ def test_a_choice_does_not_depend_on_what_was_asked_before(level):
     assert [choose(level, *roll) for roll in reversed(rolls)] == forwards[::-1]
 
 
-@every_level
-def test_every_level_takes_a_token_that_is_about_to_turn_home(level):
+@pytest.mark.parametrize("level", LEVELS[LEVELS.index("easy") :])
+def test_every_level_from_easy_up_takes_a_token_that_is_about_to_turn_home(level):
     assert choose(level, position("3,20,-1,-1/49,56,56,-1 0 0"), 3) == 1
 
 
@@ -100,11 +100,11 @@ import sys
 from games.computers import advice, levels, reasons, review
 from games.engine import rules, state
 at = state.from_text(rules.CLASSIC, "4,-1/28,9 0 0")
-for level in levels.LEVELS:
+for level in *levels.LEVELS_WITHOUT_NUMPY, "master":
     levels.choose(level, at, 6)
     print("numpy" in sys.modules)
 """
     printed = subprocess.check_output(
         [sys.executable, "-c", script], cwd=Path(__file__).parents[3], text=True
     )
-    assert printed.split() == ["False", "False", "True"]
+    assert printed.split() == ["False"] * len(LEVELS_WITHOUT_NUMPY) + ["True"]

@@ -11,7 +11,7 @@ from accounts.alerts import choices
 from accounts.models import Presence, User
 from daily.models import MonthEntry, Week
 from daily.services import grading
-from games.services import actions
+from games.services import actions, ladder
 from lobby.services import queue
 from players.services import moderation
 from rooms.services import access
@@ -48,6 +48,7 @@ def veteran(owner, other):
     actions.resign(play_a_little(starting.start("duel", [owner, other])), other)
     starting.local(owner, names=["Granny", "Tom"])
     starting.against_computers(owner, "quick")
+    ladder.add_beaten(owner.pk, ["easy"])
     queue.join(owner)
     table_of(owner)
     MonthEntry.objects.create(
