@@ -15,6 +15,8 @@ from training.evaluation.matches import Size, player
 SIZE = Size(CLASSIC, 2, 4)
 ANCHOR = "standard"
 NEIGHBOURS_GAMES, OTHER_GAMES = 1000, 400
+# The master is slow, and more of the luck can be taken out of its games.
+MASTERS_GAMES = 300
 # Elo points for each unit of log odds.
 POINTS = 400 / math.log(10)
 
@@ -27,7 +29,7 @@ def ratings(run: Run) -> Iterator[str]:
     games |= dict.fromkeys(zip(LEVELS[2:], LEVELS, strict=False), OTHER_GAMES)
     scores = {}
     for seed, ((upper, lower), count) in enumerate(games.items(), 1):
-        deals = run.size(count) // SIZE.seats
+        deals = run.size(MASTERS_GAMES if upper == "master" else count) // SIZE.seats
         scores[upper, lower] = compare(SIZE, player(upper, SIZE), player(lower, SIZE), deals, seed)
         yield f"{upper} wins {scores[upper, lower]} of {deals * SIZE.seats} games against {lower}"
     for level, (rating, margin) in fit(scores).items():

@@ -50,6 +50,12 @@ def test_version_1_of_the_eagle_never_changes():
     )
 
 
+def test_the_eagle_plays_on_under_the_other_rules():
+    for rules, seats, tokens in *HOUSE_SIZES[::8], *EXTENDED_SIZES[::6]:
+        steps = list(islice(game(rules, tokens, ["eagle"] * seats, seed=1), 60))
+        assert len(steps) == 60 or steps[-1].after.is_over
+
+
 @pytest.mark.parametrize(
     ("level", "text", "die", "its_token", "standards_token"),
     [
