@@ -1,16 +1,15 @@
 """The kinds of mistake by name, and why one move is better than another, in words."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from games.colours import COLOURS, colours_for
-from games.computers.reasons import Kind, Reason, Risk, added_risk, lost_threat, reason, risk_to, squares_come
-from games.engine.board import distance_left
+from games.computers.hints import Hint
+from games.computers.reasons import Kind, Reason, reason
 from games.engine.plans import Plan
 from games.engine.state import State
-from games.engine.turns import Outcome
 
 NAMES = {
     "misses_finish": gettext_lazy("Missing the finish"),
@@ -18,6 +17,9 @@ NAMES = {
     "smaller_capture": gettext_lazy("Taking the smaller capture"),
     "moves_into_danger": gettext_lazy("Landing in front of a rival"),
     "leaves_exposed": gettext_lazy("Leaving a token in danger"),
+    "ignores_yard": gettext_lazy("Forgetting a rival’s yard"),
+    "wrong_captor": gettext_lazy("Capturing with the wrong token"),
+    "wastes_die": gettext_lazy("Losing a die"),
     "misses_bonus": gettext_lazy("Missing an extra roll"),
     "stays_in_yard": gettext_lazy("Leaving a token in the yard"),
     "breaks_blockade": gettext_lazy("Breaking up a blockade"),
@@ -26,6 +28,9 @@ NAMES = {
     "misses_pair": gettext_lazy("Missing a safe pair"),
     "goes_round": gettext_lazy("Going round again"),
     "misses_home_column": gettext_lazy("Not turning for home"),
+    "misses_home": gettext_lazy("Not going home"),
+    "fewer_ways_home": gettext_lazy("Leaving fewer ways home"),
+    "bounces_back": gettext_lazy("Bouncing back"),
     "misses_safety": gettext_lazy("Missing a safe square"),
     "leaves_safety": gettext_lazy("Leaving a safe square"),
     "wastes_roll": gettext_lazy("Spending a roll in the home column"),
@@ -33,125 +38,166 @@ NAMES = {
     "more_risk": gettext_lazy("Taking a needless risk"),
     "gives_up_threat": gettext_lazy("Giving up a threat"),
     "hurries_home": gettext_lazy("Turning for home too soon"),
+    "gives_up_ambush": gettext_lazy("Not waiting for a rival"),
+    "spreads_out": gettext_lazy("Moving a spare token"),
+    "delays_leader": gettext_lazy("Holding back the front token"),
     "leaves_behind": gettext_lazy("Leaving a token behind"),
     "position": gettext_lazy("Moving the wrong token"),
 }
 
+# In these, `worse` and `better` are the two moves as `move_name` gives them.
 _PLAIN: dict[Kind, object] = {
-    "misses_finish": gettext_lazy("Token %(best)d can go home, and it is the last one needed."),
-    "misses_bonus": gettext_lazy("Token %(best)d can go home, which earns another roll."),
-    "stays_in_yard": gettext_lazy("Token %(best)d can come out of the yard."),
-    "breaks_blockade": gettext_lazy("Moving token %(played)d breaks up a blockade."),
-    "misses_blockade": gettext_lazy("Token %(best)d can make a blockade."),
-    "breaks_pair": gettext_lazy("Moving token %(played)d breaks up a safe pair."),
-    "misses_pair": gettext_lazy("Token %(best)d can make a safe pair."),
-    "goes_round": gettext_lazy("Token %(played)d passes the shut home column, and must go round again."),
-    "misses_home_column": gettext_lazy("Token %(best)d can turn for home, where nothing can hit it."),
-    "misses_safety": gettext_lazy("Token %(best)d can reach a safe square."),
-    "leaves_safety": gettext_lazy("Token %(played)d gives up a safe square."),
-    "wastes_roll": gettext_lazy(
-        "Token %(played)d is already safe, so the roll is better spent on token %(best)d."
+    "misses_finish": gettext_lazy("Token %(token)d can go home, and it is the last one needed."),
+    "wrong_captor": gettext_lazy(
+        "A token that captures goes home, and token %(token)d has further to go than token %(other)d."
     ),
-    "more_risk": gettext_lazy("Moving token %(played)d takes a bigger risk."),
-    "gives_up_threat": gettext_lazy("Moving token %(best)d puts %(name)s in more danger."),
-    "hurries_home": gettext_lazy("Nothing threatens token %(played)d, so it can turn for home later."),
-    "leaves_behind": gettext_lazy("Token %(best)d is furthest back, and needs the roll more."),
-    "position": gettext_lazy("Moving token %(best)d leaves the tokens better placed."),
+    "ignores_yard": gettext_lazy(
+        "Moving %(worse)s leaves token %(token)d where %(name)s can hit it from the yard."
+    ),
+    "more_risk": gettext_lazy("After moving %(worse)s, token %(token)d is in more danger."),
+    "misses_bonus": gettext_lazy("Token %(token)d can go home, which earns another roll."),
+    "stays_in_yard": gettext_lazy("Token %(token)d can come out of the yard."),
+    "wastes_die": gettext_lazy("Moving %(worse)s leaves no move for the other die."),
+    "breaks_blockade": gettext_lazy("Moving %(worse)s breaks up a blockade."),
+    "misses_blockade": gettext_lazy("Token %(token)d can make a blockade."),
+    "breaks_pair": gettext_lazy("Moving %(worse)s breaks up a safe pair."),
+    "misses_pair": gettext_lazy("Token %(token)d can make a safe pair."),
+    "goes_round": gettext_lazy(
+        "Moving %(worse)s sends token %(token)d round again, since the home column is shut."
+    ),
+    "misses_home": gettext_lazy("Token %(token)d has the exact roll that it needs to go home."),
+    "misses_home_column": gettext_lazy("Token %(token)d can turn for home, where nothing can hit it."),
+    "misses_safety": gettext_lazy("Token %(token)d can reach a safe square."),
+    "leaves_safety": gettext_lazy("Moving %(worse)s gives up a safe square."),
+    "bounces_back": gettext_lazy("Moving %(worse)s goes too far, and bounces back from home."),
+    "wastes_roll": gettext_lazy(
+        "Token %(other)d is already safe, so the roll is better spent on token %(token)d."
+    ),
+    "fewer_ways_home": gettext_lazy("Moving %(better)s leaves more numbers that bring a token home."),
+    "gives_up_threat": gettext_lazy("Moving %(better)s leaves %(name)s in more danger."),
+    "spreads_out": gettext_lazy(
+        "Not every token has to get home, and token %(token)d is nearer than token %(other)d."
+    ),
+    "hurries_home": gettext_lazy("Nothing threatens token %(token)d, so it can turn for home later."),
+    "gives_up_ambush": gettext_lazy("Token %(token)d can stay where it is, and wait for %(name)s to pass."),
+    "delays_leader": gettext_lazy(
+        "Token %(token)d has more to lose than token %(other)d, so it should hurry home."
+    ),
+    "leaves_behind": gettext_lazy("Token %(token)d is furthest back, and needs the roll more."),
+    "position": gettext_lazy("Moving %(better)s leaves the tokens better placed."),
 }
+# For a move that touches no token but the one that the sentence is about.
+_OF_ONE_TOKEN: dict[Kind, object] = {
+    "ignores_yard": gettext_lazy("Moving %(worse)s puts it where %(name)s can hit it from the yard."),
+    "goes_round": gettext_lazy("Moving %(worse)s sends it round again, since the home column is shut."),
+}
+_CAPTURES = ("misses_capture", "smaller_capture")
 
 
 def colour_names(state: State) -> list[str]:
     return [str(COLOURS[colour]) for colour in colours_for(state.rules, len(state.tokens))]
 
 
-def sentence(played_plan: Plan, best_plan: Plan, names: Sequence[str] = ()) -> str:
-    """Why the second plan beats the first, in a few sentences. Seats go by `names`, or by colour."""
-    why, worse, better = reason(played_plan, best_plan), played_plan[0], best_plan[0]
-    played, best = worse.token or 0, better.token or 0
-    names = names or colour_names(worse.before)
-    name = "" if why.rival is None else names[why.rival]
-    values = {"played": played + 1, "best": best + 1, "name": name, "count": why.distance}
-    if why.kind in ("misses_capture", "smaller_capture"):
-        said = _capture(better, worse, why, values)
-    else:
-        first = str(_PLAIN[why.kind]) if why.distance is None else _distance(why.kind, why.distance)
-        said = [first % values, _figures(why.kind, worse, better, names)]
+def sentence(played: Plan, best: Plan, names: Sequence[str] = ()) -> str:
+    """Why `best` beats `played`, in a few sentences. Seats go by `names`, or by colour."""
+    return " ".join(_sentences(played, best, names))
+
+
+def hint_text(hint: Hint, names: Sequence[str] = ()) -> str:
+    """The master's move, and in one sentence why."""
+    advice = _("The master would move %(move)s.") % {"move": move_name(hint.best)}
+    return f"{advice} {next(_sentences(hint.tempting, hint.best, names))}" if hint.tempting else advice
+
+
+def move_name(plan: Plan) -> str:
+    """Such as "token 1". Under rules with two dice, it names each die that moves a token."""
+    (token, die), *rest = [(step.token + 1, step.die) for step in plan if step.token is not None]
+    values = {"token": token, "die": die}
+    if plan[0].before.rules.dice == 1:
+        return _("token %(token)d") % values
+    if not rest:
+        return _("token %(token)d with the %(die)d") % values
+    values["other"], values["second"] = rest[0]
+    if plan[1].moving != plan[0].moving:
+        return (
+            _("token %(token)d with the %(die)d and the partner’s token %(other)d with the %(second)d")
+            % values
+        )
+    if values["other"] == token:
+        return _("token %(token)d with the %(die)d and then the %(second)d") % values
+    return _("token %(token)d with the %(die)d and token %(other)d with the %(second)d") % values
+
+
+def _sentences(played: Plan, best: Plan, names: Sequence[str]) -> Iterator[str]:
+    """The first can stand alone."""
+    why, worse, better = reason(played, best), played[-1], best[-1]
+    values: dict[str, object] = {"worse": move_name(played), "better": move_name(best), "count": why.squares}
+    for field, token in {"token": why.token, "other": why.other}.items():
+        if token is not None:
+            values[field] = token + 1
+    if why.rival is not None:
+        values["name"] = (names or colour_names(better.before))[why.rival]
+    yield _first(why, {step.token for step in played} <= {why.token, None}) % values
+    if why.kind in _CAPTURES:
+        yield from (each % values for each in _after_a_capture(why, played, best))
+    if why.chances:
+        values["after_worse"], values["after_better"] = (round(100 * chance) for chance in why.chances)
+        yield _chances(why) % values
     if better.extra_roll in ("capture", "home") and not worse.extra_roll and why.kind != "misses_bonus":
-        said.append(_("Moving token %(best)d also earns another roll.") % values)
-    return " ".join(filter(None, said))
+        yield _("Moving %(better)s also earns another roll.") % values
 
 
-def _figures(kind: Kind, worse: Outcome, better: Outcome, names: Sequence[str]) -> str:
-    """The chance of a hit where the two moves differ in that, and otherwise how far each token has to go."""
-    played, best = worse.token, better.token
-    assert played is not None
-    assert best is not None
-    tokens = {"played": played + 1, "best": best + 1}
-    if kind in ("misses_finish", "misses_bonus", "goes_round"):
-        return ""
-    if kind in ("moves_into_danger", "leaves_exposed"):
-        risk: Risk | None = risk_to(
-            worse, better, worse.moving, played if kind == "moves_into_danger" else best
-        )
-    else:
-        risk = None if kind in ("misses_chase", "gives_up_threat") else added_risk(worse, better)
-    # A blockade may keep a rival that is near away for now.
-    if risk and risk.after_played > risk.after_best:
-        return _(
-            "The chance that token %(token)d is hit: %(worse)d%% after moving token %(played)d, "
-            "and %(better)d%% after moving token %(best)d."
-        ) % {**tokens, **_percentages(risk), "token": risk.token + 1}
-    if threat := lost_threat(worse, better):
-        return _(
-            "The chance to hit %(name)s next: %(worse)d%% after moving token %(played)d, "
-            "and %(better)d%% after moving token %(best)d."
-        ) % {**tokens, **_percentages(threat), "name": names[threat.seat]}
-    if kind not in ("hurries_home", "leaves_behind", "wastes_roll", "position"):
-        return ""
-    own = worse.before.tokens[worse.moving]
-    left = {"far": distance_left((own[best],)), "other": distance_left((own[played],))}
-    return _("Squares to go: %(far)d for token %(best)d, and %(other)d for token %(played)d.") % (
-        tokens | left
-    )
-
-
-def _percentages(risk: Risk) -> dict[str, int]:
-    return {"worse": round(100 * risk.after_played), "better": round(100 * risk.after_best)}
-
-
-def _distance(kind: Kind, squares: int) -> str:
-    if kind == "moves_into_danger":
+def _first(why: Reason, moves_only_it: bool) -> str:
+    if why.squares is None:
+        return str((_PLAIN | _OF_ONE_TOKEN if moves_only_it else _PLAIN)[why.kind])
+    if why.kind == "moves_into_danger" and moves_only_it:
         return ngettext(
-            "Token %(played)d lands in the open, %(count)d square ahead of %(name)s.",
-            "Token %(played)d lands in the open, %(count)d squares ahead of %(name)s.",
-            squares,
+            "Moving %(worse)s puts it in the open, %(count)d square ahead of %(name)s.",
+            "Moving %(worse)s puts it in the open, %(count)d squares ahead of %(name)s.",
+            why.squares,
         )
-    if kind == "leaves_exposed":
+    if why.kind == "moves_into_danger":
         return ngettext(
-            "Token %(best)d is left in the open, %(count)d square ahead of %(name)s.",
-            "Token %(best)d is left in the open, %(count)d squares ahead of %(name)s.",
-            squares,
+            "Moving %(worse)s puts token %(token)d in the open, %(count)d square ahead of %(name)s.",
+            "Moving %(worse)s puts token %(token)d in the open, %(count)d squares ahead of %(name)s.",
+            why.squares,
         )
+    if why.kind == "leaves_exposed":
+        return ngettext(
+            "Moving %(worse)s leaves token %(token)d in the open, %(count)d square ahead of %(name)s.",
+            "Moving %(worse)s leaves token %(token)d in the open, %(count)d squares ahead of %(name)s.",
+            why.squares,
+        )
+    if why.kind == "misses_chase":
+        return ngettext(
+            "Token %(token)d can get %(count)d square behind %(name)s, and threaten a capture.",
+            "Token %(token)d can get %(count)d squares behind %(name)s, and threaten a capture.",
+            why.squares,
+        )
+    # A token on the square before its start has lost nothing.
+    if not why.squares:
+        return _("Token %(token)d can capture %(name)s.")
     return ngettext(
-        "Token %(best)d can get %(count)d square behind %(name)s, and threaten a capture.",
-        "Token %(best)d can get %(count)d squares behind %(name)s, and threaten a capture.",
-        squares,
+        "Token %(token)d can capture %(name)s, who loses %(count)d square.",
+        "Token %(token)d can capture %(name)s, who loses %(count)d squares.",
+        why.squares,
     )
 
 
-def _capture(better: Outcome, played: Outcome, why: Reason, values: dict[str, object]) -> list[str]:
-    before = better.before
-    squares = max(squares_come(before.tokens[seat][token]) for seat, token in better.captured)
-    said = [
-        ngettext(
-            "Token %(best)d can capture %(name)s, who loses %(count)d square.",
-            "Token %(best)d can capture %(name)s, who loses %(count)d squares.",
-            squares,
-        )
-        % (values | {"count": squares})
-    ]
+def _after_a_capture(why: Reason, played: Plan, best: Plan) -> Iterator[str]:
+    seat, state = best[0].moving, best[0].before
     if why.kind == "smaller_capture":
-        said.append(_("Token %(played)d captures less.") % values)
-    if better.after.column_is_open(better.moving) and not played.after.column_is_open(better.moving):
-        said.append(_("That opens the home column."))
-    return said
+        yield _("Moving %(worse)s captures less.")
+    if state.rules.captor == "goes-home":
+        yield _("Token %(token)d then goes straight home.")
+    if best[-1].after.column_is_open(seat) and not played[-1].after.column_is_open(seat):
+        yield _("That opens the home column.")
+
+
+def _chances(why: Reason) -> str:
+    if why.kind in ("misses_chase", "gives_up_threat"):
+        return _("That raises the chance to hit %(name)s from %(after_worse)d%% to %(after_better)d%%.")
+    return _(
+        "The better move cuts the chance that token %(token)d is hit "
+        "from %(after_worse)d%% to %(after_better)d%%."
+    )

@@ -8,13 +8,12 @@ from itertools import islice, zip_longest
 from typing import Any
 
 from games.computers import advice, levels, master
+from games.computers.hints import appeal
 from games.computers.master.options import rate_options
 from games.computers.master.versions import master_for
 from games.computers.reasons import Kind, reason
-from games.engine.board import YARD
 from games.engine.house import OPTIONS, house_rules, to_options
 from games.engine.rules import CLASSIC, DUEL, FACES, Rules
-from games.engine.safety import protection
 from games.engine.state import State, opening, to_text
 from games.engine.turns import Move, choices, play, with_die
 
@@ -89,14 +88,8 @@ def identity(state: State, die: int) -> str:
 
 
 def obvious_move(state: State, die: int) -> int:
-    """What a beginner plays: finish, capture, come out, get safe, or else run with the leading token."""
-
-    def appeal(token: int) -> tuple[int, ...]:
-        outcome, start = play(state, die, token), state.tokens[state.moving][token]
-        is_safe = protection(outcome.after, outcome.moving, outcome.route[-1]) is not None
-        return outcome.finished is not None, bool(outcome.captured), start == YARD, is_safe, start
-
-    return max(choices(state, die), key=appeal)
+    """What a beginner plays."""
+    return max(choices(state, die), key=lambda token: appeal((play(state, die, token),)))
 
 
 def _self_play(start: State, games: int, chance: random.Random) -> Iterator[_Found]:

@@ -41,7 +41,9 @@ class Solution(Shape):
     chances = serializers.DictField(
         child=serializers.FloatField(), help_text="By token, as from `analysis/`."
     )
-    kind = serializers.CharField(help_text="The kind of mistake that the puzzle is about.")
+    kind = serializers.CharField(
+        help_text="The kind of mistake that this token makes, or after a right answer the tempting one."
+    )
     reason = serializers.CharField(help_text="Why the best move is better, for a player to read.")
     rating = serializers.IntegerField(help_text="The caller's. Only the first answer to a puzzle changes it.")
 
@@ -70,7 +72,7 @@ def answer(request: Request, puzzle_id: str) -> Response:
             "solved": shown.is_solved,
             "best": shown.best,
             "chances": found.chances,
-            "kind": found.kind,
+            "kind": shown.kind,
             "reason": shown.reason,
             "rating": puzzles.progress_of(request.user).rating,
         }

@@ -20,21 +20,14 @@ FEWEST_CHOICES = 5
 class Habits:
     def __init__(self, user: User) -> None:
         self.user, self._games = user, habits.latest_games(user, PLOTTED_GAMES)
-        recent = self._games[: habits.GAMES]
-        self.latest = [game for game in recent if game.can_be_reviewed]
-        self.left_out = len(recent) - len(self.latest)
+        self.latest = self._games[: habits.GAMES]
         self.reviewed = sum(game.mistakes is not None for game in self.latest)
         self.is_waiting = self.reviewed < len(self.latest)
 
     def cards(self) -> list[tuple[Habit, str, float, list[Mistake]]]:
         """The costliest habits, each with its name, the points that it costs a game, and examples."""
         return [
-            (
-                habit,
-                str(NAMES[habit.kind]),
-                100 * habit.loss / self.reviewed,
-                self._examples(habit),
-            )
+            (habit, str(NAMES[habit.kind]), 100 * habit.loss / self.reviewed, self._examples(habit))
             for habit in habits.of(self.latest)[:KINDS]
         ]
 

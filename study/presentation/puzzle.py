@@ -35,7 +35,8 @@ class AnsweredPuzzle(ShownPuzzle):
         self.points = 100 * (chances[self.best] - chances[self.worse])
         worse, best = (play(state, die, self.worse),), (play(state, die, self.best),)
         self.reason = explaining.sentence(worse, best)
-        self.kind_name = explaining.NAMES[reason(worse, best).kind]
+        self.kind = reason(worse, best).kind
+        self.kind_name = explaining.NAMES[self.kind]
         self.analysis_link = position_links.link(LinkedPosition(state, die, state.turn))
 
 

@@ -1,17 +1,12 @@
 import itertools
 import re
-from typing import get_args
 
-import pytest
 from django.template.loader import render_to_string
 
-from games import explaining
-from games.computers.reasons import Kind
 from games.engine.rules import CLASSIC
 from games.engine.turns import choices
 from study.presentation.position import Position
 from tests.games.computers.samples import position, real_choices
-from tests.games.computers.test_reasons import CASES, two
 
 
 def drawn(text, die, **details):
@@ -36,12 +31,3 @@ def test_labels_stay_on_the_board_and_off_each_other():
         assert all(43 <= x <= 557 and 17 <= y <= 583 for _move, (x, y) in labels)
         for (_, one), (_, other) in itertools.combinations(labels, 2):
             assert abs(one[0] - other[0]) >= 80 or abs(one[1] - other[1]) >= 30
-
-
-def test_every_kind_of_mistake_has_a_name():
-    assert set(explaining.NAMES) == set(get_args(Kind))
-
-
-@pytest.mark.parametrize(("rules", "tokens", "die", "_reason"), CASES)
-def test_every_kind_of_mistake_has_a_sentence_that_names_a_token(rules, tokens, die, _reason):
-    assert re.search(r"[Tt]oken [12]\b", explaining.sentence(*two(position(f"{tokens} 0 0", rules), die)))

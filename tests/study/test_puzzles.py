@@ -1,9 +1,14 @@
 """No test here names a puzzle, since `make_puzzles` replaces the set."""
 
 import json
+import re
+from importlib import import_module
 from itertools import islice
+from types import SimpleNamespace
 
 import pytest
+from django.apps import apps
+from django.db import connection
 from django.test import Client
 
 from accounts.models import User
@@ -13,11 +18,13 @@ from games.computers import puzzles as finding
 from games.computers.reasons import reason
 from games.engine.turns import choices, movable
 from players.services import deletion, export, merging
-from study.models import Puzzle, PuzzleAnswer
-from study.services import habits, puzzle_set, puzzles
+from study.models import Puzzle, PuzzleAnswer, Review
+from study.presentation.puzzle import AnsweredPuzzle
+from study.services import habits, puzzle_set, puzzles, reviews
 from tests.accounts.signing import signed_in
 from tests.games.computers.test_reasons import two
 from tests.lobby.sitting import guest
+from tests.study.playing import careless_game
 
 SHIPPED = list(puzzle_set.shipped().values())
 
@@ -55,10 +62,52 @@ def test_a_new_site_has_over_500_puzzles_each_with_one_clear_move_and_a_reason()
         assert [*puzzle.chances] == [str(token) for token in movable(state, die)]
         others = [puzzle.chances[str(token)] for token in choices(state, die) if token != puzzle.best]
         assert puzzle.chances[str(puzzle.best)] - max(others) >= 0.02
-        assert puzzle.kind in explaining.NAMES
-        assert reason(*two(state, die, puzzle.lure, puzzle.best)).kind != "position"
+        assert puzzle.kind == reason(*two(state, die, puzzle.lure, puzzle.best)).kind != "position"
         tricky += finding.obvious_move(state, die) != puzzle.best
     assert tricky > len(SHIPPED) / 2
+
+
+def wrong_answers(puzzle):
+    asked = advice.read_question(puzzle.position)
+    wrong = [token for token in choices(asked.state, asked.die) if token != puzzle.best]
+    return {token: two(asked.state, asked.die, token, puzzle.best) for token in wrong}
+
+
+def test_every_wrong_answer_gets_the_reason_and_the_kind_of_that_very_move():
+    for puzzle in SHIPPED:
+        for token, pair in wrong_answers(puzzle).items():
+            shown = AnsweredPuzzle(puzzle, token)
+            assert {int(each) - 1 for each in re.findall(r"[Tt]oken (\d)", shown.reason)} <= {
+                token,
+                puzzle.best,
+            }
+            assert shown.kind == reason(*pair).kind != "position"
+
+
+def test_the_page_and_the_call_name_a_wrong_move_that_is_not_the_tempting_one(owner):
+    kinds = (
+        (puzzle, token, pair, reason(*pair).kind)
+        for puzzle in SHIPPED
+        for token, pair in wrong_answers(puzzle).items()
+    )
+    puzzle, token, pair, kind = next(each for each in kinds if each[-1] != each[0].kind)
+    client = signed_in(owner)
+    answer = send(client, puzzle, token).json()
+    assert (answer["kind"], answer["reason"]) == (kind, explaining.sentence(*pair))
+    assert f"{explaining.NAMES[kind]} · Difficulty" in client.get(f"/puzzles/{puzzle.id}/answer/").text
+
+
+def test_stored_puzzles_and_reviews_get_the_kinds_of_their_positions(owner):
+    (puzzle,) = answer_some(owner, 1)
+    game = careless_game(owner).game
+    whole = reviews.work_out(game.id)
+    old = whole | {"mistakes": [each | {"kind": "goes_round"} for each in whole["mistakes"]]}
+    assert old != whole
+    Review.objects.update(data=old)
+    Puzzle.objects.update(kind="position")
+    for operation in import_module("study.migrations.0004_name_mistakes_again").Migration.operations:
+        operation.code(apps, SimpleNamespace(connection=connection))
+    assert (Review.objects.get().data, Puzzle.objects.get().kind) == (whole, puzzle.kind)
 
 
 def test_the_calls_give_a_position_without_its_answer_and_then_judge_a_token(owner):

@@ -7,6 +7,7 @@ from games.engine.safety import threats
 from games.engine.state import State
 from games.engine.turns import FACES, choices, play
 from tests.games.computers.samples import position, real_choices
+from tests.games.computers.test_reasons import house
 
 
 @pytest.mark.parametrize(
@@ -25,6 +26,14 @@ from tests.games.computers.samples import position, real_choices
             2 / 6,
             id="entry",
         ),
+        pytest.param(house(dice=2), "30,-1/1,56", (11 + 2) / 36, id="one of two dice, or their sum"),
+        pytest.param(house(dice=2), "37,-1/1,56", 2 / 36 + 1 / 36, id="only their sum"),
+        pytest.param(
+            house(dice=2, must_capture=True), "38,7/1,28", 15 / 36**2, id="a capture due on the way"
+        ),
+        pytest.param(house(dice=2, captor="goes-home"), "35,31/1,56", 4 / 36, id="a captor that goes home"),
+        pytest.param(house(tries=3), "30,-1/-1,56", (1 - (5 / 6) ** 3) / 6, id="three tries"),
+        pytest.param(house(capture_bonus=True), "36,29/1,56", 1 / 36 + 1 / 216, id="a roll for a capture"),
     ],
 )
 def test_the_chance_of_a_hit_counts_the_rolls_that_capture(rules, tokens, chance):

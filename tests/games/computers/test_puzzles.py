@@ -7,7 +7,7 @@ from games.computers import advice, levels, puzzles
 from games.engine.house import house_rules
 from games.engine.rules import CLASSIC, DUEL
 from games.engine.state import from_text
-from games.engine.turns import choices
+from games.engine.turns import choices, with_die
 
 
 def lead(chances, best, state, die):
@@ -30,15 +30,16 @@ def test_the_command_finds_clear_puzzles_and_its_seed_decides_which(few_games, t
         asked = advice.read_question(each["position"])
         assert each["chances"] == advice.advise(asked)["chances"]
         for depth, least in [(None, 0.02), (puzzles.DEEPER, 0.01)]:
-            chances = levels.move_chances(asked.state, asked.die, depth=depth)
+            by_move = levels.move_chances(with_die(asked.state, asked.die), depth=depth)
+            chances = {move.token: chance for move, chance in by_move.items()}
             assert lead(chances, each["best"], asked.state, asked.die) >= least
 
 
 def test_a_move_that_a_deeper_search_does_not_confirm_makes_no_puzzle(few_games, monkeypatch):
     real = levels.move_chances
 
-    def changes_its_mind(state, die, depth=None):
-        return {token: 1 - chance if depth else chance for token, chance in real(state, die).items()}
+    def changes_its_mind(state, depth=None):
+        return {move: 1 - chance if depth else chance for move, chance in real(state).items()}
 
     monkeypatch.setattr(levels, "move_chances", changes_its_mind)
     assert puzzles.make(1, seed=1) == []
