@@ -4,6 +4,7 @@ from django.urls.converters import StringConverter
 from core.priorities import GAME, priority
 from games.api import games as api
 from games.api.events import FirstEvent
+from games.api.hints import hint
 from games.forms import CustomGameForm, LocalGameForm
 from games.views import playing, starting, unfinished
 
@@ -27,6 +28,7 @@ pages = [
 calls = [
     path("", api.game),
     *(path(f"{name}/", view) for name, view in api.ACTIONS.items()),
+    path("hint/", hint),
     path("record/", api.record),
 ]
 urlpatterns = [

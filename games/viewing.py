@@ -19,7 +19,7 @@ from games.models import Seat, Step
 from games.presentation.cards import cards
 from games.presentation.end_screen import EndScreen
 from games.presentation.levels import ROBOT, face_of, name_of
-from games.presentation.scene import Scene
+from games.presentation.scene import Advice, Scene
 from games.presentation.story import Story
 from games.presentation.view import DiceView, GameView, SeatView
 from games.services import queries, results
@@ -70,7 +70,7 @@ def view_of(loaded: LoadedGame, viewer: Viewer) -> GameView:
 
 
 def board_of(
-    loaded: LoadedGame, viewer: Viewer, steps: Iterable[Step], hint: int | None = None, notice: str = ""
+    loaded: LoadedGame, viewer: Viewer, steps: Iterable[Step], hint: Advice | None = None, notice: str = ""
 ) -> dict[str, Any]:
     """The values of `games/_table.html`."""
     view = view_of(loaded, viewer)

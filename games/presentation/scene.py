@@ -46,6 +46,17 @@ class Choice(NamedTuple):
         return f"{self.die}:{self.token}" if self.die else str(self.token)
 
 
+class Advice(NamedTuple):
+    """A hint: the step that the master would take next, and its words."""
+
+    die: int
+    token: int | None
+    text: str
+
+    def is_for(self, choice: Choice) -> bool:
+        return choice.token == self.token and choice.die in (None, self.die)
+
+
 def board_for(view: GameView) -> Board:
     return Board.of(view.state, view.you[0] if view.you else 0)
 
@@ -60,9 +71,11 @@ def dice_of(scripted_step: dict[str, Any]) -> Dice:
 
 
 class Scene:
-    """`steps` are those that the viewer has not seen yet. `hint` is a token that the master would move."""
+    """`steps` are those that the viewer has not seen yet."""
 
-    def __init__(self, view: GameView, steps: Iterable[StepView], hint: int | None = None, notice: str = ""):
+    def __init__(
+        self, view: GameView, steps: Iterable[StepView], hint: Advice | None = None, notice: str = ""
+    ):
         self.view, self.hint, self.notice = view, hint, notice
         self.board = board_for(view)
         self.steps = [self._scripted(step) for step in steps]
@@ -78,7 +91,7 @@ class Scene:
         if view.ending:
             return end_screen.how_it_ended(view)
         if self.hint is not None:
-            return words.hint(self.hint)
+            return self.hint.text
         if view.die:
             return words.waiting_roll(view)
         return self.steps[-1]["text"] if self.steps else ""
@@ -106,7 +119,9 @@ class Scene:
     def choice_buttons(self) -> SafeString:
         colour = self.board.colours[self.view.state.moving]
         return joined(
-            part("choice", choice=choice, colour=colour, is_hinted=choice.token == self.hint)
+            part(
+                "choice", choice=choice, colour=colour, is_hinted=bool(self.hint and self.hint.is_for(choice))
+            )
             for choice in self.choices
         )
 

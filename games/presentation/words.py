@@ -105,10 +105,6 @@ def aims(view: GameView, state: State) -> list[str]:
     return lines
 
 
-def hint(token: int) -> str:
-    return _("The master would move token %(number)d.") % {"number": token + 1}
-
-
 def whose_turn(seat: SeatView) -> str:
     if seat.is_you and seat.has_person:
         return _("Your turn")

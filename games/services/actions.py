@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Pause
 from core.refusals import Conflict, Forbidden
-from games.computers.levels import choose_move
+from games.computers import hints
 from games.engine.state import Dice
 from games.models import Ending, TakeBack
 from games.services import changes, commands, fair_play, gate
@@ -63,16 +63,16 @@ def undo(game_id: str, user: Viewer, version: int) -> LoadedGame:
     return loaded
 
 
-def hint(game_id: str, user: Viewer, version: int) -> tuple[LoadedGame, int | None]:
-    """The master's token for the waiting die. Like Undo, it marks the game as assisted."""
+def hint(game_id: str, user: Viewer, version: int) -> tuple[LoadedGame, hints.Hint]:
+    """How the master would play the waiting dice. Like Undo, it marks the game as assisted."""
     loaded = _seated(game_id, user)
     if loaded.game.take_back != TakeBack.UNDO:
         raise Conflict(_("There are no hints in this kind of game."), "no_hints")
     fair_play.check_hint(user, loaded)
-    token = choose_move("master", commands.waiting_roll(loaded, user, version)).token
+    found = hints.hint(commands.waiting_roll(loaded, user, version))
     loaded.game.assisted = True
     gate.store(loaded)
-    return loaded, token
+    return loaded, found
 
 
 def resign(game_id: str, user: Viewer, counts: bool = True) -> LoadedGame:

@@ -6,12 +6,17 @@ from django.http import HttpRequest
 from django.template.loader import render_to_string
 
 from games.models import Step
+from games.presentation.scene import Advice
 from games.services.loading import LoadedGame
 from games.viewing import board_of
 
 
 def fragment(
-    request: HttpRequest, loaded: LoadedGame, steps: Iterable[Step], hint: int | None = None, notice: str = ""
+    request: HttpRequest,
+    loaded: LoadedGame,
+    steps: Iterable[Step],
+    hint: Advice | None = None,
+    notice: str = "",
 ) -> str:
     context = board_of(loaded, request.user, steps, hint, notice)
     # Only the end screen needs the request, and leaving it out skips the context processors.

@@ -13,9 +13,11 @@ from accounts.models import User
 from core import limits, notices
 from core.priorities import ANALYSIS, GAME, OPENING, priority
 from core.refusals import Malformed, Refusal
+from games import explaining
 from games.action_form import ActionForm
 from games.engine import record
-from games.presentation import text_view, words
+from games.presentation import text_view
+from games.presentation.scene import Advice
 from games.services import actions, commands, history, reactions
 from games.services.loading import Automatic, LoadedGame, Viewer, load_for
 from games.terms import Mover
@@ -78,7 +80,7 @@ def act(request: HttpRequest, game_id: str, action: str) -> HttpResponse:
     except Refusal as refusal:
         loaded, hint, notice = load_for(game_id, request.user), None, refusal.detail
     if not request.headers.get("HX-Request"):
-        if said := notice if hint is None else words.hint(hint):
+        if said := notice if hint is None else hint.text:
             messages.info(request, said)
         return redirect(loaded.game)
     version = form.cleaned_data.get("version")
@@ -109,7 +111,9 @@ def download(request: HttpRequest, game_id: str) -> HttpResponse:
     )
 
 
-def _act(request: HttpRequest, game_id: str, action: str, form: ActionForm) -> tuple[LoadedGame, int | None]:
+def _act(
+    request: HttpRequest, game_id: str, action: str, form: ActionForm
+) -> tuple[LoadedGame, Advice | None]:
     user, errors, sent = request.user, form.errors, form.cleaned_data
     if action in _AT_ANY_VERSION:
         return _AT_ANY_VERSION[action](game_id, user), None
@@ -118,7 +122,9 @@ def _act(request: HttpRequest, game_id: str, action: str, form: ActionForm) -> t
     version, automatic = sent["version"], Automatic(sent["auto_roll"], sent["auto_move"])
     if action == "hint":
         limits.check("analysis", request)
-        return actions.hint(game_id, user, version)
+        loaded, found = actions.hint(game_id, user, version)
+        text = explaining.hint_text(found, view_of(loaded, user).names)
+        return loaded, Advice(found.best[0].die, found.best[0].token, text)
     if action == "roll":
         by_hand = not sent["automatic"]
         return actions.roll(game_id, user, version, automatic.move, form.faces, automatic, by_hand), None

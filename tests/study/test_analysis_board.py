@@ -236,7 +236,7 @@ def test_playing_on_starts_one_game_from_the_position_which_counts_for_nothing_a
     begun = load(address.split("/")[2])
     assert (begun.state.tokens, begun.game.die, begun.level) == (((40, 50), (44, 53)), 2, "easy")
     guest = begun.seats[0].user
-    assert actions.hint(begun.game.id, guest, 0)[1] in (0, 1)
+    assert actions.hint(begun.game.id, guest, 0)[1].best[0].token in (0, 1)
     ended = play_to_the_end(begun.game.id)
     assert "Back to the position" in client.get(address).text
     assert results_by_mode(guest) == []

@@ -103,7 +103,7 @@ def test_a_game_from_a_position_gives_no_hint_meanwhile_but_an_ordinary_one_does
     start_daily(owner)
     with refused(409, "in_a_game"):
         actions.hint(begun.game.id, owner, begun.game.version)
-    assert actions.hint(ordinary.game.id, owner, ordinary.game.version)[1] == 0
+    assert actions.hint(ordinary.game.id, owner, ordinary.game.version)[1].best[0].token == 0
 
 
 def test_a_game_that_could_be_a_copy_shows_no_review_meanwhile_even_in_an_export(owner, other, table):

@@ -142,8 +142,8 @@ def test_only_a_local_game_takes_a_die_and_it_needs_one(table, owner):
 
 def test_a_hint_names_the_masters_move_and_marks_the_game(table, owner):
     table = roll(rig(table, 3, position="19,30,-1,-1/48,56,56,56 0 0"))
-    table, token = actions.hint(table.game.id, owner, table.game.version)
-    assert token == 0
+    table, hint = actions.hint(table.game.id, owner, table.game.version)
+    assert (hint.best[0].token, hint.tempting[0].token) == (0, 1)
     assert load(table.game.id).game.assisted
 
 

@@ -43,8 +43,8 @@ def test_undo_brings_each_seat_the_same_rolls_whatever_is_chosen(owner):
 def test_a_house_game_has_hints_and_the_master(owner):
     table = roll(start(setups.custom(owner, house_rules("blitz", seats=2), 2, 4, "master")))
     assert view_of(table, owner).offers_hints
-    _, token = actions.hint(table.game.id, owner, table.game.version)
-    assert token == choose("master", table.state, table.game.die)
+    _, hint = actions.hint(table.game.id, owner, table.game.version)
+    assert hint.best[0].token == choose("master", table.state, table.game.die)
 
 
 def test_two_children_play_two_computers_on_one_device(owner):
