@@ -26,6 +26,7 @@ FORCED = {"tries": 3, "must_capture": True, "captor": "goes-home", "safe": "none
 # Each is solved in few sweeps, since it has few captures.
 SHORT_GAMES = {
     "one die": FORCED | {"capture_bonus": True, "stacks": "blockade", "third_six": "plays"},
+    "shut columns": FORCED | {"capture_first": True, "entry": "any", "overshoot": "bounce"},
     "two dice": FORCED | {"dice": 2, "home_bonus": True, "stacks": "blockade"},
     "a captor that stays": {
         "dice": 2,
@@ -35,8 +36,9 @@ SHORT_GAMES = {
         "third_six": "plays",
     },
 }
+IN_COLUMN = 53
 # Two seats here are often within a roll of each other, of a start square or of home.
-CROWDED = (YARD, YARD, YARD, HOME, 0, 1, 20, 23, 26, 27, 46, 49, 50, 53)
+CROWDED = (YARD, YARD, YARD, HOME, 0, 1, 20, 23, 26, 27, 46, 49, 50, IN_COLUMN)
 
 
 @pytest.fixture(scope="module")
@@ -53,8 +55,13 @@ def crowded_positions(rules, count):
     while count:
         tokens = tuple(tuple(rng.choices(CROWDED, k=2)) for _ in range(2))
         sixes = 0 if rules.third_six == "plays" else rng.randrange(3)
-        state = State(rules, tokens, rng.randrange(2), sixes, try_number=rng.randint(1, rules.tries))
-        if not (state.has_finished(0) or state.has_finished(1)):
+        turn, try_number = rng.randrange(2), rng.randint(1, rules.tries)
+        captured = frozenset(seat for seat in range(2) if HOME in tokens[seat])
+        state = State(rules, tokens, turn, sixes, captured=captured, try_number=try_number)
+        in_shut_column = any(
+            IN_COLUMN in tokens[seat] and not state.column_is_open(seat) for seat in range(2)
+        )
+        if not (state.has_finished(0) or state.has_finished(1) or in_shut_column):
             count -= 1
             yield state
 
