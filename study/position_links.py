@@ -21,7 +21,7 @@ from games.presentation.rule_sets import RuleSet
 from study.services.positions import USUAL_DIE, USUAL_SECOND_DIE, LinkedPosition
 
 OWN_FIELDS = (
-    *("position", "turn", "sixes", "try_number", "turn_start", "captured", "near"),
+    *("position", "turn", "sixes", "try_number", "turn_start", "captured", "captured_before", "finished", "near"),
     *("played", "bonus", "die", "second_die"),
 )
 LAST_SEAT = max(SEAT_COUNTS) - 1
@@ -51,9 +51,16 @@ def own_fields(position: LinkedPosition) -> dict[str, str]:
         "try_number": str(state.try_number) if state.try_number > 1 else "",
         "turn_start": as_text(state.turn_start or ()),
         "captured": "".join(map(str, sorted(state.captured))),
+        "captured_before": _captured_before(state),
+        "finished": "".join(map(str, state.finish_order)) if len(state.finish_order) > 1 else "",
         "near": str(position.near or ""),
     }
     return {name: value for name, value in (fields | _dice_fields(position)).items() if value}
+
+
+def _captured_before(state: State) -> str:
+    """It says no if a third 6 would take back the first capture of the side in turn."""
+    return "no" if state.turn_start and state.captured_before != state.captured else ""
 
 
 def _dice_fields(position: LinkedPosition) -> dict[str, str]:
@@ -99,6 +106,13 @@ class PositionForm(RulesForm):
         rf"^[0-{LAST_SEAT}]*$", label=_("Has captured, and so may go home"), required=False, strip=True
     )
 
+    captured_before = forms.ChoiceField(
+        label=_("Has captured, and so may go home"), choices=[("no", "")], required=False
+    )
+    finished = forms.RegexField(
+        rf"^[0-{LAST_SEAT}]*$", label=_("The order of finishing"), required=False, strip=True
+    )
+
     @classmethod
     def cards_for(cls, seats: int) -> list[str]:
         """A position with no rules named is a classic one, on either board."""
@@ -122,6 +136,7 @@ class PositionForm(RulesForm):
             0 if rules.third_six == "plays" else data["sixes"] or 0,
             captured=frozenset(map(int, data["captured"] if rules.remembers_captures else "")),
             try_number=min(data["try_number"] or 1, rules.tries),
+            finish_order=tuple(dict.fromkeys(map(int, data["finished"]))),
         )
         dice = data["die"] or USUAL_DIE, data["second_die"] or USUAL_SECOND_DIE
         if rules.dice > 1 and data["played"] and not data["second_die"]:
@@ -130,6 +145,9 @@ class PositionForm(RulesForm):
             state = state.with_roll(roll)
         if (state.sixes or state.roll) and rules.third_six == "takes-back":
             state = replace(state, turn_start=self._tokens("turn_start"))
+        if state.turn_start:
+            by_rivals = frozenset(seat for seat in state.captured if state.are_rivals(state.turn, seat))
+            state = replace(state, captured_before=by_rivals if data["captured_before"] else state.captured)
         self.position = self.fitted(LinkedPosition.with_dice(state, dice, data["near"] or 0), start)
         return data
 
@@ -143,7 +161,7 @@ class PositionForm(RulesForm):
                 check_tokens(state.rules, tokens)
         except BadPosition:
             raise ValidationError(_("Its tokens do not fit a board under these rules.")) from None
-        if max(state.turn, position.near, *state.captured) >= len(state.tokens):
+        if max(state.turn, position.near, *state.captured, *state.finish_order) >= len(state.tokens):
             raise ValidationError(_("It names a seat that this game does not have."))
         return position
 
@@ -180,6 +198,7 @@ class NewRulesForm(PositionForm):
             state.sixes,
             captured=frozenset(captured),
             try_number=state.try_number,
+            finish_order=tuple(new_seat[seat] for seat in state.finish_order if seat in new_seat),
             roll=state.roll,
         )
         return super().fitted(LinkedPosition(state, position.die, new_seat.get(position.near, 0)), start)

@@ -1,12 +1,12 @@
 """A game's review: chances, mistakes, and what dice and choices gave. All are the master's estimates."""
 
 import math
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, Literal
 
-from games.computers import master
+from games.computers import levels, master
 from games.computers.reasons import reason
-from games.engine.plans import Plan, by_roll
+from games.engine.plans import Plan, by_roll, plans
 from games.engine.record import Record, replay
 from games.engine.turns import Move
 from games.engine.verify import seeded_rolls
@@ -36,7 +36,8 @@ def larger_cause(by_dice: float, by_choices: float) -> Cause:
 def review(record: Record, ungraded: Collection[int] = (), weights: int = WEIGHTS_VERSION) -> dict[str, Any]:
     """The review, ready for JSON. Steps numbered in `ungraded` count for neither accuracy nor mistakes.
 
-    Where the move played was the best, `best` is the very token played, even if another shared its spot.
+    A roll is one mistake at most, and a loss up to `error` is none. Where the move played was the best,
+    `best` is the very token played, even if another shared its spot.
     Raises ValueError for an unknown version of the weights, and BadRecord for an illegal step.
     """
     from games.computers.master import grading  # NumPy loads on first use.
@@ -67,13 +68,14 @@ def review(record: Record, ungraded: Collection[int] = (), weights: int = WEIGHT
     winner = record.winner
     if winner is None:
         winner = max(range(len(seats)), key=lambda seat: end[seat] - start[seat])
-    mistakes = [
-        _mistake(number, grade)
-        for number, grade in enumerate(grades)
-        if grade.is_mistake and number not in ungraded
-    ]
-    verdict = larger_cause(seats[winner]["by_dice"], seats[winner]["by_choices"])
-    return {"start": start, "steps": steps, "seats": seats, "verdict": verdict, "mistakes": mistakes}
+    return {
+        "start": start,
+        "steps": steps,
+        "seats": seats,
+        "verdict": larger_cause(seats[winner]["by_dice"], seats[winner]["by_choices"]),
+        "mistakes": list(_mistakes(by_rolls, ungraded)),
+        "error": levels.master_error(record.opening, weights),
+    }
 
 
 def skill(record: Record, seat: int, ungraded: Collection[int], weights: int) -> dict[str, Any]:
@@ -129,19 +131,40 @@ def _step(grade: "Grade") -> dict[str, Any]:
     return step | {"best_die": best and best.die} if grade.played[0].before.rules.dice > 1 else step
 
 
-def _mistake(number: int, grade: "Grade") -> dict[str, Any]:
-    """`chances` has the roller's chance after each token's move with the die played, or else null."""
-    assert grade.best
-    played = grade.played[0]
-    state = played.before
-    chances = [grade.options.get(Move(played.die, token)) for token in range(len(state.tokens[0]))]
-    return {
+def _mistakes(rolls: "Sequence[Sequence[Grade]]", ungraded: Collection[int]) -> Iterator[dict[str, Any]]:
+    """Each begins at the roll's first real choice that the seat itself made."""
+    first = 0
+    for grades in rolls:
+        own = {number: grade for number, grade in enumerate(grades, first) if number not in ungraded}
+        first += len(grades)
+        if any(grade.is_mistake for grade in own.values()):
+            start = min(number for number, grade in own.items() if grade.best)
+            yield _mistake(start, [grade for number, grade in own.items() if number >= start])
+
+
+def _mistake(number: int, grades: "Sequence[Grade]") -> dict[str, Any]:
+    """With one die, `chances` has the roller's chance after each token's move, or else null.
+
+    With two, `plans` has the moves and the chance of each way to end the roll, and `played` the seat's moves.
+    """
+    first, *later = grades
+    assert first.best
+    step, made = first.played[0], tuple(grade.played[0] for grade in grades)
+    found = {
         "step": number,
-        "seat": played.seat,
-        "kind": reason(grade.played, grade.best).kind,
-        "loss": round(grade.loss, _DIGITS),
-        "chances": [chance and round(chance, _DIGITS) for chance in chances],
+        "seat": step.seat,
+        "kind": reason((step, *later[0].played) if later else first.played, first.best).kind,
+        "loss": round(math.fsum(grade.loss for grade in grades), _DIGITS),
     }
+    if step.before.rules.dice > 1:
+        rated = [[_moves(plan), round(first.rated.own(plan), _DIGITS)] for plan in plans(step.before)]
+        return found | {"played": _moves(made), "plans": rated}
+    chances = [first.options.get(Move(step.die, token)) for token in range(len(step.before.tokens[0]))]
+    return found | {"chances": [chance and round(chance, _DIGITS) for chance in chances]}
+
+
+def _moves(plan: Plan) -> list[list[int | None]]:
+    return [[step.die, step.token] for step in plan]
 
 
 def _rounded(chances: list[float]) -> list[float]:

@@ -1,6 +1,6 @@
 """Someone in a ranked daily, or in a game against people online, may not ask the master about a position.
 
-A slow game shuts only the position that it is in.
+A slow game shuts only the position that it is in, and with two dice the others of that roll.
 """
 
 from collections.abc import Callable, Iterable
@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from core.refusals import Conflict
 from games.computers.levels import NETWORK_LEVELS
 from games.engine.state import State, from_text
+from games.engine.turns import next_steps, play
 from games.models import Game, Step
 from games.services import gate, in_play
 from games.services.loading import LoadedGame, Viewer
@@ -75,7 +76,18 @@ def _layout(state: State) -> Layout:
 
 
 def _slow_games(viewer: Viewer) -> dict[Layout, Game]:
-    return {_layout(each.state): each.game for each in in_play.slow_games_of(viewer) if each.is_online}
+    online = [each for each in in_play.slow_games_of(viewer) if each.is_online]
+    return {_layout(state): each.game for each in online for state in _of_this_roll(each)}
+
+
+def _of_this_roll(loaded: LoadedGame) -> list[State]:
+    """The position, and those on the other side of a roll's first die, whose advice is about the same choice."""
+    state = loaded.state
+    if len(state.dice_left) > 1:
+        return [state, *(play(state, *step).after for step in next_steps(state))]
+    if state.rules.dice > 1 and state.roll and (first := loaded.steps().last()):
+        return [state, from_text(state.rules, first.before)]
+    return [state]
 
 
 def _copied_by(copy: Game, game: Game | None, slow_games: dict[Layout, Game]) -> Game | None:

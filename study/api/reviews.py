@@ -21,6 +21,9 @@ from study.services import reviews
 class ReviewStep(Shape):
     chances = serializers.ListField(child=serializers.FloatField(), help_text="Each seat's, after this step.")
     best = serializers.IntegerField(allow_null=True, help_text="Null where there was no real choice.")
+    best_die = serializers.IntegerField(
+        required=False, allow_null=True, help_text="With two dice: the one that `best` is to move by."
+    )
     loss = serializers.FloatField(allow_null=True, help_text="The chance given up.")
 
 

@@ -29,6 +29,7 @@ class Analysis:
         self.accounts = [Account(view, each, review) for each in view.seats]
         self.account = self.accounts[seat]
         self.mistakes = mistakes.of_seat(view, steps, review, seat)
+        self.error_points = 100 * mistakes.error_of(review)
         self.drawn, self.others = self.mistakes[:DRAWN], self.mistakes[DRAWN:]
         self._chances = [review["start"], *(step["chances"] for step in review["steps"])]
         self.percentages = [[round(100 * chance) for chance in row] for row in self._chances]
@@ -51,7 +52,8 @@ class Analysis:
 
     def dots(self) -> str:
         """A path with a dot on this seat's line for each of its mistakes."""
-        return "".join(f"M{self._point(each.number + 1, self.seat.index)}h0" for each in self.mistakes)
+        ends = (each.number + len(each.played) for each in self.mistakes)
+        return "".join(f"M{self._point(steps, self.seat.index)}h0" for steps in ends)
 
     def _point(self, steps: int, seat: int) -> str:
         x = PLOT_WIDTH * steps / max(len(self._chances) - 1, 1)

@@ -2,22 +2,21 @@
 
 import json
 import math
-from collections.abc import Mapping
 from typing import NamedTuple
 
 from django.utils.safestring import SafeString
 
 from games import explaining
-from games.computers.levels import master_error
+from games.computers import levels
 from games.engine.board import START, YARD
 from games.engine.state import State
-from games.engine.turns import play
+from games.engine.turns import next_steps, play, with_die
 from games.presentation import words
 from study import position_links
-from study.presentation.position import Move, Position
+from study.presentation.position import Move, Position, RatedPlan
 from study.services.positions import LinkedPosition
 
-WITHOUT_A_CONTROL = ("rules", "house", "near", "turn_start", "played", "bonus")
+WITHOUT_A_CONTROL = ("rules", "house", "near", "finished", "turn_start", "captured_before", "played", "bonus")
 # A yard, or the centre, reaches to within this of the nearest square of a home column.
 _CLEAR_OF_COLUMNS = 25
 
@@ -27,22 +26,22 @@ class RatedMove(NamedTuple):
     # In points, from the best move's chance: 0 or less.
     gap: float
     reason: str
-    # To the position after it.
+    # To the position after its first step.
     link: str
 
 
 class AnalysisBoard:
-    """`fault` says why the position is impossible. It then has no moves.
+    """`fault` says why the position is impossible. Otherwise the master rates its moves.
 
-    `chances` is empty where the master does not know the rules, and the moves are then only listed.
+    With two dice, each first move is shown with the best way to play the other die.
     """
 
-    def __init__(self, linked: LinkedPosition, chances: Mapping[int, float], fault: str = "") -> None:
-        self.linked, self.chances, self.fault = linked, chances, fault
-        state, best = linked.state, max(chances, key=chances.__getitem__, default=None)
-        self.position = Position(state, linked.die, best=best, chances=chances, near=linked.near)
-        rated = [] if fault else [self._rated(move, best) for move in self.position.moves]
-        self.moves = sorted(rated, key=lambda each: -each.gap)
+    def __init__(self, linked: LinkedPosition, fault: str = "") -> None:
+        self.linked, self.fault, state = linked, fault, linked.state
+        rated = [] if fault else _rated_plans(with_die(state, linked.die))
+        self.position = Position(state, linked.die, rated=rated, near=linked.near)
+        moves = self.position.moves if rated else []
+        self.moves = [self._rated(move, each, rated[0]) for move, each in zip(moves, rated, strict=True)]
         self.is_for_places = state.rules.plays_for_places(len(state.tokens))
         self.link = position_links.link(linked)
         self.rules_link = position_links.link(linked, "analysis_rules")
@@ -88,12 +87,18 @@ class AnalysisBoard:
         """The next roll shows the same dice."""
         return position_links.link(LinkedPosition.with_dice(state, self.linked.dice, self.linked.near))
 
-    def _rated(self, move: Move, best: int | None) -> RatedMove:
-        state = self.linked.state
-        link = self._link_to(play(state, move.die, move.token).after)
-        if best is None:
-            return RatedMove(move, 0, "", link)
-        loss = self.chances[best] - self.chances[move.token]
-        played, better = (play(state, move.die, token) for token in (move.token, best))
-        why = explaining.sentence((played,), (better,)) if loss > master_error(state) else ""
-        return RatedMove(move, -100 * loss, why, link)
+    def _rated(self, move: Move, rated: RatedPlan, best: RatedPlan) -> RatedMove:
+        loss = best.chance - rated.chance
+        is_mistake = round(loss, 6) > levels.master_error(self.linked.state)
+        why = explaining.sentence(rated.plan, best.plan) if is_mistake else ""
+        return RatedMove(move, -100 * loss, why, self._link_to(rated.plan[0].after))
+
+
+def _rated_plans(state: State) -> list[RatedPlan]:
+    """One for each different first move, with the best first."""
+    steps = [play(state, *move) for move in next_steps(state) if move.token is not None]
+    if not steps:
+        return []
+    options = levels.options(state)
+    found = sorted(map(options.best_plan_with, steps), key=options.own, reverse=True)
+    return [RatedPlan(plan, options.own(plan), "" if at else "best") for at, plan in enumerate(found)]

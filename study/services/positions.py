@@ -1,5 +1,6 @@
 """The analysis board's positions: checking one, and playing on from it."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
@@ -12,7 +13,7 @@ from games.computers import advice
 from games.engine.rules import CLASSIC, DUEL
 from games.engine.state import Dice, Roll, State, from_text
 from games.engine.turns import without_die
-from games.engine.validation import BadPosition, ImpossiblePosition
+from games.engine.validation import BadPosition, ImpossiblePosition, check_position
 from games.models import TakeBack
 from games.services import fair_play, starting
 from games.services.loading import LoadedGame
@@ -57,7 +58,15 @@ class LinkedPosition:
 
     def checked(self) -> "LinkedPosition":
         """With what a link leaves out filled in, as for a line of `advise`. Raises Impossible."""
-        return replace(self, state=question(advice.to_line(self.state, self.die)).state)
+        given, state = self.state, question(advice.to_line(self.state, self.die)).state
+        # A line says neither in which order seats finished, nor who had captured as the turn began.
+        named = [seat for seat in given.finish_order if seat in state.finish_order]
+        state = replace(state, finish_order=tuple(dict.fromkeys([*named, *state.finish_order])))
+        with suppress(ImpossiblePosition):
+            exact = replace(state, captured_before=given.captured_before)
+            check_position(exact, may_be_rolled=True)
+            state = exact
+        return replace(self, state=state)
 
 
 def question(line: object) -> advice.Question:

@@ -97,15 +97,8 @@ def _context(request: HttpRequest, form: PositionForm) -> dict[str, object]:
     """The master thinks here, so call it only in an ANALYSIS view, within its limit. Raises InAGame."""
     fair_play.check(request.user, form.position.state)
     try:
-        checked = form.position.checked()
-        board = AnalysisBoard(
-            checked,
-            {
-                move.token: chance
-                for move, chance in levels.move_chances(with_die(checked.state, checked.die)).items()
-            },
-        )
+        board = AnalysisBoard(form.position.checked())
     except positions.Impossible as refusal:
-        board = AnalysisBoard(form.position, {}, refusal.detail)
+        board = AnalysisBoard(form.position, refusal.detail)
     level = history.last_level(request.user) if isinstance(request.user, User) else None
     return {"board": board, "address": request.build_absolute_uri(board.link), "level": level or "standard"}

@@ -18,7 +18,7 @@ from games.services.loading import LoadedGame, load_for
 from games.viewing import view_of
 from study.presentation import mistakes
 from study.presentation.analysis import Analysis, usual_seat
-from study.presentation.retry import Retry
+from study.presentation.retry import TRY, Retry
 from study.services import reviews
 
 
@@ -29,9 +29,9 @@ class Address(forms.Form):
     # The mistakes that are behind, and how many of them were mended at the first try.
     done = forms.IntegerField(min_value=0, required=False)
     found = forms.IntegerField(min_value=0, required=False)
-    token = forms.IntegerField(required=False)
-    # The token that was tried first for this mistake, or `retry.GAVE_UP`.
-    first = forms.IntegerField(required=False)
+    token = forms.RegexField(TRY, required=False)
+    # What was tried first for this mistake, or `retry.GAVE_UP`.
+    first = forms.RegexField(TRY, required=False)
     answer = forms.BooleanField(required=False)
 
 
@@ -46,7 +46,7 @@ def _read(request: HttpRequest, view: GameView) -> dict[str, Any]:
     if not address.is_valid() or (address.cleaned_data["seat"] or 0) >= len(view.seats):
         raise NotFound(_("This game’s review has no such page."))
     given = {name: value for name, value in address.cleaned_data.items() if value is not None}
-    return {"seat": usual_seat(view), "done": 0, "found": 0, "token": None, "first": None} | given
+    return {"seat": usual_seat(view), "done": 0, "found": 0} | given
 
 
 @require_safe
@@ -88,5 +88,6 @@ def try_again(request: HttpRequest, game_id: str) -> HttpResponse:
     context = {"view": view, "seat": asked["seat"], "count": len(own), "done": done}
     context["found"] = min(asked["found"], done)
     if done < len(own):
-        context["retry"] = Retry(own[done], asked["token"], asked["answer"], asked["first"])
+        error = mistakes.error_of(data)
+        context["retry"] = Retry(own[done], error, asked["token"], asked["answer"], asked["first"])
     return render(request, "study/try_again.html", context)

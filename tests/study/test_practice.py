@@ -33,10 +33,11 @@ def blunder(user, rival=None):
 def ask(owner):
     game_id, client = blunder(owner), signed_in(owner)
     mistake = {"step": 0, "seat": 0, "kind": "misses_capture", "loss": 0.2, "chances": [0.5, 0.7, 0.4, None]}
-    stored = Review.objects.get()
+    # As an earlier release stored it.
+    stored = {name: value for name, value in Review.objects.get().data.items() if name != "error"}
 
-    def ask(chances=mistake["chances"], **query):
-        Review.objects.update(data=stored.data | {"mistakes": [mistake | {"chances": chances}]})
+    def ask(chances=mistake["chances"], more=None, **query):
+        Review.objects.update(data=stored | (more or {}) | {"mistakes": [mistake | {"chances": chances}]})
         return client.get(f"/games/{game_id}/review/try/", query)
 
     return ask
@@ -61,8 +62,13 @@ def test_the_answer_is_hidden_until_it_is_found_or_asked_for(ask):
         )
 
 
-def test_a_move_that_is_no_mistake_will_do(ask):
-    assert "Good. Token 2 is only a little better." in ask([0.5, 0.7, 0.695, None], token=2).text
+@pytest.mark.parametrize(
+    ("stored", "chance", "will_do"),
+    [({}, 0.69, True), ({}, 0.689, False), ({"error": 0.02}, 0.68, True), ({"error": 0.02}, 0.679, False)],
+)
+def test_a_move_within_the_error_of_the_reviews_own_master_will_do(ask, stored, chance, will_do):
+    page = ask([0.5, 0.7, chance, None], stored, token=2).text
+    assert ("Good. Token 2 is only a little better." in page, "a mistake too" in page) == (will_do, not will_do)
 
 
 @pytest.mark.parametrize(("presses", "score"), [([1], 1), ([0, 1], 0), (["answer"], 0), ([2, "answer"], 0)])

@@ -10,7 +10,8 @@ from games.services.loading import load
 from study.services import positions
 from study.services.positions import LinkedPosition
 from tests.accounts.signing import signed_in
-from tests.games.playing import move, refused, rig, wake
+from tests.games.extended import OPEN, begin
+from tests.games.playing import move, refused, rig, roll, wake
 from tests.games.slow import slow_game
 from tests.study.test_fair_play import LINE, board_answers, from_a_position, review_statuses, reviewed
 
@@ -80,3 +81,19 @@ def test_the_masters_network_does_not_show_its_move_by_playing_the_position(star
     )
     wake(move(copy, 1).game.id)
     assert asked == ["standard", level]
+
+
+def test_a_roll_of_two_dice_is_shut_before_and_after_its_first_die_until_it_is_played(owner, other):
+    table = roll(begin(owner, other, faces=[[2, 5]], position=OPEN, turn_hours=24))
+
+    def answers():
+        lines = [([1, 10], [2, 5]), ([3, 10], [5]), ([3, 15], [5])]
+        asked = [{"house": {"dice": 2}, "tokens": [[*own, -1, -1], [1, 10, -1, -1]], "die": die} for own, die in lines]
+        client = signed_in(owner)
+        return [client.post("/api/v1/analysis/", line | {"turn": 0}, "application/json").status_code for line in asked]
+
+    assert answers() == [409, 409, 200]
+    table = move(table, 0, die=2)
+    assert answers() == [409, 409, 200]
+    move(table, 0, die=5)
+    assert answers() == [200, 200, 200]

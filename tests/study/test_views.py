@@ -57,7 +57,7 @@ def test_the_page_has_every_mistake_of_any_seat_costliest_first(client, finished
     for seat, query in enumerate(["", "?seat=1"]):
         page = client.get(f"/games/{finished.game.id}/review/{query}").text
         own = [step.number for step in finished.steps() if step.seat == seat]
-        costly = [number for number in own if (data["steps"][number]["loss"] or 0) > 0.01]
+        costly = [number for number in own if (data["steps"][number]["loss"] or 0) > data["error"]]
         costly.sort(key=lambda number: -data["steps"][number]["loss"])
         assert [int(number) for number in re.findall(r'data-show="(\d+)"', page)] == costly
         assert len(costly) > (0 if seat else 5)

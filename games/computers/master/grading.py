@@ -24,7 +24,8 @@ class Grade:
     """`played` is a step with the best way to end its roll, and `best` the best plan from before that step.
 
     `best` is None without a real choice, and is `played` if none is better. `chances` follow `played`, and
-    `best_chances` the best plan. `options` has the roller's chance after each legal move of a real choice.
+    `best_chances` the best plan. `options` has the roller's chance after each legal move of a real choice,
+    and `rated` every way to end the roll.
     """
 
     played: Plan
@@ -34,6 +35,7 @@ class Grade:
     loss: float
     is_mistake: bool
     options: dict[Move, float]
+    rated: Options
 
 
 def chances_before_roll(state: State, version: int) -> list[float]:
@@ -119,4 +121,5 @@ def _grade(master: Master, options: Options, step: Outcome) -> Grade:
         loss=loss,
         is_mistake=chose and round(loss, 6) > master.error,
         options=options.by_move(state) if chose else {},
+        rated=options,
     )

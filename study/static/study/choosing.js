@@ -1,12 +1,15 @@
 // Choosing a move in a position: a tap near a token or its landing mark, or the token's number, presses its button.
 
-import { tokenNear } from "../games/pieces.js";
+import { distance, placeOf, pointOn, tokenNear } from "../games/pieces.js";
 import { toast } from "../site/notices.js";
 
 // The position and its button, while a choice is on its way.
 let sent = null;
 
-const buttonFor = (position, token) => position.querySelector(`button[data-tokens~="${token}"]`);
+// With two dice, a token may have one for each.
+const buttonsFor = (position, token) => [...position.querySelectorAll(`button[data-tokens~="${token}"]`)];
+const landingOf = (button) => button?.dataset.end.split(" ").map(Number);
+const nearest = (buttons, tap) => [...buttons].sort((one, other) => distance(tap, landingOf(one)) - distance(tap, landingOf(other)))[0];
 
 export function offerChoices() {
   document.addEventListener("click", chooseByTap);
@@ -14,10 +17,15 @@ export function offerChoices() {
   for (const type of ["pageshow", "htmx:afterRequest", "unsent"]) addEventListener(type, forgetChoice);
 }
 
-function choose(position, token) {
-  const why = position.querySelector(`[data-token="${position.dataset.moving}-${token}"]`)?.dataset.why;
-  if (why) toast(why);
-  else buttonFor(position, token)?.click();
+function choose(position, token, tap) {
+  const piece = position.querySelector(`[data-token="${position.dataset.moving}-${token}"]`);
+  const buttons = buttonsFor(position, token);
+  if (piece?.dataset.why) return toast(piece.dataset.why);
+  if (buttons.length < 2) return buttons[0]?.click();
+  const meant = tap && nearest(buttons, tap);
+  if (meant && distance(tap, landingOf(meant)) < distance(tap, placeOf(piece))) return meant.click();
+  if (tap) toast(position.dataset.whichDie);
+  buttons[(buttons.indexOf(document.activeElement) + 1) % buttons.length].focus({ preventScroll: Boolean(tap) });
 }
 
 function chooseByTap(event) {
@@ -26,8 +34,8 @@ function chooseByTap(event) {
   if (event.detail > 1 && target.closest("form")?.querySelector(".position")) return event.preventDefault();
   const [position, board, button] = [".position.choosing", ".board", "button"].map((each) => target.closest(each));
   if (!position) return;
-  const landingOf = (token) => buttonFor(position, token)?.dataset.end.split(" ");
-  if (board) return choose(position, tokenNear(board, event, position.dataset.moving, landingOf));
+  const markOf = (token, tap) => landingOf(nearest(buttonsFor(position, token), tap));
+  if (board) return choose(position, tokenNear(board, event, position.dataset.moving, markOf), pointOn(board, event));
   if (!button || sent) return;
   // On a slow line, this shows that the choice is on its way.
   sent = { position, button };

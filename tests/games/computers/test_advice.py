@@ -159,7 +159,7 @@ def test_a_house_games_positions_are_answered_with_the_masters_chances(size):
         at, die = outcome.before, outcome.die
         # A line does not say whether a third 6 would take back a seat's first capture.
         at = read_question(to_line(at, die)).state
-        chances = {str(token): chance for token, chance in move_chances(at, die).items()}
+        chances = {str(move.token): chance for move, chance in move_chances(with_die(at, die)).items()}
         for level in "standard", "master":
             [answer] = ask(json.dumps(to_line(at, die) | {"level": level}).encode())
             assert answer == {"token": choose(level, at, die), "chances": pytest.approx(chances, abs=1e-6)}
