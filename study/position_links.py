@@ -21,7 +21,17 @@ from games.presentation.rule_sets import RuleSet
 from study.services.positions import USUAL_DIE, USUAL_SECOND_DIE, LinkedPosition
 
 OWN_FIELDS = (
-    *("position", "turn", "sixes", "try_number", "turn_start", "captured", "captured_before", "finished", "near"),
+    *(
+        "position",
+        "turn",
+        "sixes",
+        "try_number",
+        "turn_start",
+        "captured",
+        "captured_before",
+        "finished",
+        "near",
+    ),
     *("played", "bonus", "die", "second_die"),
 )
 LAST_SEAT = max(SEAT_COUNTS) - 1

@@ -11,7 +11,6 @@ from games.engine.board import BOARDS
 from games.forms import CustomGameForm, RulesForm
 from games.option_text import value_to_text
 from games.presentation.lengths import minutes
-from games.presentation.levels import LOOKS
 from games.presentation.options import CARDS, OPTIONS
 from games.presentation.rule_sets import RuleSet, options_of_card
 
@@ -80,8 +79,3 @@ def presets() -> list[dict[str, Any]]:
         }
         for key in house.PRESETS
     ]
-
-
-@register.simple_tag
-def levels() -> dict[str, Any]:
-    return {level: look.name for level, look in LOOKS.items()}

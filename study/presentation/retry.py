@@ -46,7 +46,9 @@ class Retry:
         mistake, has_one_die = self.mistake, self.mistake.state.rules.dice == 1
         best = {"best": (mistake.best[0].token or 0) + 1, "move": mistake.best_name()}
         if self.gave_up:
-            return (_("Token %(best)d is the best move.") if has_one_die else _("The best move is %(move)s.")) % best
+            return (
+                _("Token %(best)d is the best move.") if has_one_die else _("The best move is %(move)s.")
+            ) % best
         if self.is_found and not self._loss(self.tried):
             return _("Yes, that is the best move.")
         if self.is_found and has_one_die:

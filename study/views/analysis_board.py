@@ -11,8 +11,6 @@ from accounts.models import User
 from core import limits
 from core.priorities import ANALYSIS, priority
 from core.refusals import Malformed
-from games.computers import levels
-from games.engine.turns import with_die
 from games.services import fair_play, history
 from games.services.loading import load_for
 from games.views.playing import number_in

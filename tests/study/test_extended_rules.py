@@ -87,7 +87,10 @@ def test_the_order_of_finishing_goes_on_through_a_move_an_edit_and_a_game(client
     edited = client.get("/analysis/?rules=family&position=3,9/56,56/56,7/5,6&finished=21")
     assert edited.context["board"].linked.state.finish_order == (1,)
     for bad in ("25", "x"):
-        assert client.get(f"/analysis/?rules=family&position=3,9/56,56/56,56/5,6&finished={bad}").status_code == 400
+        assert (
+            client.get(f"/analysis/?rules=family&position=3,9/56,56/56,56/5,6&finished={bad}").status_code
+            == 400
+        )
 
 
 def test_two_dice_are_played_one_at_a_time_and_no_game_starts_between_them(client):

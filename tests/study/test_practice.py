@@ -68,7 +68,10 @@ def test_the_answer_is_hidden_until_it_is_found_or_asked_for(ask):
 )
 def test_a_move_within_the_error_of_the_reviews_own_master_will_do(ask, stored, chance, will_do):
     page = ask([0.5, 0.7, chance, None], stored, token=2).text
-    assert ("Good. Token 2 is only a little better." in page, "a mistake too" in page) == (will_do, not will_do)
+    assert ("Good. Token 2 is only a little better." in page, "a mistake too" in page) == (
+        will_do,
+        not will_do,
+    )
 
 
 @pytest.mark.parametrize(("presses", "score"), [([1], 1), ([0, 1], 0), (["answer"], 0), ([2, "answer"], 0)])

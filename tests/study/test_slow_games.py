@@ -88,9 +88,15 @@ def test_a_roll_of_two_dice_is_shut_before_and_after_its_first_die_until_it_is_p
 
     def answers():
         lines = [([1, 10], [2, 5]), ([3, 10], [5]), ([3, 15], [5])]
-        asked = [{"house": {"dice": 2}, "tokens": [[*own, -1, -1], [1, 10, -1, -1]], "die": die} for own, die in lines]
+        asked = [
+            {"house": {"dice": 2}, "tokens": [[*own, -1, -1], [1, 10, -1, -1]], "die": die}
+            for own, die in lines
+        ]
         client = signed_in(owner)
-        return [client.post("/api/v1/analysis/", line | {"turn": 0}, "application/json").status_code for line in asked]
+        return [
+            client.post("/api/v1/analysis/", line | {"turn": 0}, "application/json").status_code
+            for line in asked
+        ]
 
     assert answers() == [409, 409, 200]
     table = move(table, 0, die=2)
