@@ -81,7 +81,7 @@ def _slow_games(viewer: Viewer) -> dict[Layout, Game]:
 
 
 def _of_this_roll(loaded: LoadedGame) -> list[State]:
-    """The position, and those on the other side of a roll's first die, whose advice is about the same choice."""
+    """Advice from before a roll's first die, or from after it, is about the same choice."""
     state = loaded.state
     if len(state.dice_left) > 1:
         return [state, *(play(state, *step).after for step in next_steps(state))]

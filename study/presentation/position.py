@@ -185,7 +185,7 @@ class Position:
 
     @property
     def _drawn(self) -> list[Move]:
-        """Beside marked moves, another is drawn only if it has a label, and a roll of two dice has too many."""
+        """Beside marked moves, another is drawn only if it has a label. Two dice have too many others."""
         if not self._is_marked:
             return self.moves
         has_room = len(self.rolled.dice_left) == 1

@@ -5,9 +5,10 @@ from games.engine import verify
 from study.models import Review
 from tests import starting
 from tests.browser.conftest import PHONE
-from tests.browser.table import sign_in
+from tests.browser.table import resign, sign_in, sit
 from tests.browser.test_house_rules import against_computers
-from tests.games.playing import play_to_the_end
+from tests.games.extended import begin
+from tests.games.playing import move, play_to_the_end, roll
 from tests.study.playing import careless_game
 
 
@@ -99,6 +100,27 @@ def test_a_player_on_a_phone_finds_a_habit_sees_it_in_the_replay_and_tries_again
     page.click(f"[data-tokens~='{data['steps'][own[1]['step']]['best']}']")
     expect(page.locator("#said")).to_have_text("Yes, that is the best move.")
     expect(page.locator("[name=found]")).to_have_value("0")
+    assert page.problems == []
+
+
+def test_the_verdict_reaches_the_end_screen_and_two_dice_are_tried_again_by_taps(visit, site, owner):
+    table = roll(begin(owner, None, faces=[[3, 5]], position="1,30,12,-1/7,-1,-1,-1 0 0"))
+    page = sit(visit, move(move(table, 0, die=5), 0, die=3), owner, device=PHONE)
+    page.evaluate("window.isSamePage = true")
+    resign(page)
+    expect(page.locator("#to-review")).to_contain_text("Accuracy: ", timeout=60_000)
+    assert page.evaluate("window.isSamePage")
+    page.tap("#to-review")
+    page.tap("#try-again")
+    page.wait_for_selector(".position.choosing")
+    page.wait_for_load_state()
+    page.locator('[data-token="0-0"]').tap(force=True)
+    expect(page.get_by_text("Which die?")).to_be_visible()
+    page.locator('.trail[data-for="0"] circle').last.tap(force=True)
+    expect(page.locator("#said")).to_have_text("The 3 is left to play.")
+    page.wait_for_load_state()
+    page.keyboard.press("1")
+    expect(page.locator("#said")).to_contain_text("the move from the game")
     assert page.problems == []
 
 
