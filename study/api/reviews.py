@@ -1,5 +1,7 @@
 """The call for a review, and its shapes."""
 
+from typing import Any
+
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -25,6 +27,11 @@ class ReviewStep(Shape):
         required=False, allow_null=True, help_text="With two dice: the one that `best` is to move by."
     )
     loss = serializers.FloatField(allow_null=True, help_text="The chance given up.")
+
+    def to_representation(self, instance: dict[str, Any]) -> dict[str, Any]:
+        """A field that may be null would otherwise be added where the step has none."""
+        shown = super().to_representation(instance)
+        return {name: value for name, value in shown.items() if name in instance}
 
 
 class ReviewSeat(Shape):

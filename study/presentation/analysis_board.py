@@ -40,8 +40,9 @@ class AnalysisBoard:
         self.linked, self.fault, state = linked, fault, linked.state
         rated = [] if fault else _rated_plans(with_die(state, linked.die))
         self.position = Position(state, linked.die, rated=rated, near=linked.near)
-        moves = self.position.moves if rated else []
-        self.moves = [self._rated(move, each, rated[0]) for move, each in zip(moves, rated, strict=True)]
+        pairs = zip(self.position.moves, rated, strict=True) if rated else ()
+        in_order = sorted(pairs, key=lambda pair: -pair[1].chance)
+        self.moves = [self._rated(move, each, in_order[0][1]) for move, each in in_order]
         self.is_for_places = state.rules.plays_for_places(len(state.tokens))
         self.link = position_links.link(linked)
         self.rules_link = position_links.link(linked, "analysis_rules")
@@ -95,10 +96,11 @@ class AnalysisBoard:
 
 
 def _rated_plans(state: State) -> list[RatedPlan]:
-    """One for each different first move, with the best first."""
+    """One for each different first move."""
     steps = [play(state, *move) for move in next_steps(state) if move.token is not None]
     if not steps:
         return []
     options = levels.options(state)
-    found = sorted(map(options.best_plan_with, steps), key=options.own, reverse=True)
-    return [RatedPlan(plan, options.own(plan), "" if at else "best") for at, plan in enumerate(found)]
+    found = [options.best_plan_with(step) for step in steps]
+    best = max(found, key=options.own)
+    return [RatedPlan(plan, options.own(plan), "best" if plan is best else "") for plan in found]

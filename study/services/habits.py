@@ -23,7 +23,6 @@ class PlayedGame:
 
     def __init__(self, game: Game, seat: int, mistakes: Any, seats: Any) -> None:
         self.id, self.began = game.id, game.created_at
-        self.can_be_reviewed = True
         self.mistakes = None if mistakes is None else [each for each in mistakes if each["seat"] == seat]
         self.accuracy = seats[seat]["accuracy"] if seats else None
         self.choices = seats[seat]["choices"] if seats else 0

@@ -5,11 +5,11 @@ import re
 
 import pytest
 from django.http import QueryDict
-from django.template.loader import render_to_string
 from django.test import Client
 
 from core import limits
 from games.computers import advice
+from games.computers.master.options import Options
 from games.engine.house import PRESETS, house_rules
 from games.engine.rules import CLASSIC, DUEL, FACES
 from games.engine.state import from_text, opening
@@ -19,7 +19,6 @@ from games.services import actions, audit
 from games.services.loading import load
 from players.views.profiles import results_by_mode
 from study import position_links
-from study.presentation.analysis_board import AnalysisBoard
 from study.services import reviews
 from study.services.positions import LinkedPosition
 from tests.accounts.signing import signed_in
@@ -138,18 +137,14 @@ def test_numbers_with_a_space_between_them_are_not_read_as_one(client, tokens):
 def test_the_call_and_the_page_honour_a_preset(client, owner):
     line = {"preset": "nordic", "tokens": [[4, -1], [28, 9]], "turn": 0, "die": 1}
     assert list(ask(owner, line).json()["chances"]) == ["0", "1"]
-    assert list(client.get("/analysis/?preset=nordic&position=4,-1/28,9&die=1").context["board"].chances) == [
-        0,
-        1,
-    ]
+    board = client.get("/analysis/?preset=nordic&position=4,-1/28,9&die=1").context["board"]
+    assert [move.token for move in board.position.moves] == [0, 1]
     assert ask(owner, line | {"tokens": [[4, -1], [30, 9]]}).json()["code"] == "impossible_position"
 
 
-def test_a_move_as_good_as_the_best_shows_no_minus_sign(client):
-    board = client.get(LINK).context["board"]
-    page = render_to_string(
-        "study/_analysis_board.html", {"board": AnalysisBoard(board.linked, {0: 0.5, 1: 0.4999})}
-    )
+def test_a_move_as_good_as_the_best_shows_no_minus_sign(client, monkeypatch):
+    monkeypatch.setattr(Options, "own", lambda options, plan: [0.5, 0.4999][plan[0].token])
+    page = client.get(LINK).text
     assert re.findall(r"<small><bdi[^>]*>(.*?)<", page) == ["0.0"]
 
 
@@ -203,7 +198,7 @@ def test_house_positions_are_rated_as_the_call_rates_them_and_can_be_played_on(c
     page = client.get(f"/analysis/?{query}&die=2")
     board = page.context["board"]
     answer = ask(owner, advice.to_line(board.linked.state, 2)).json()["chances"]
-    assert {str(token): round(chance, 6) for token, chance in board.chances.items()} == answer
+    assert {str(move.token): round(move.chance / 100, 6) for move in board.position.moves} == answer
     assert len(board.moves) == len(answer) > 1
     assert meaning in text_of(page)
     begun = signed_in(owner).post("/analysis/play/", board.fields | {"seat": 0, "keeps_die": "on"})

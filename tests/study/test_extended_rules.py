@@ -33,7 +33,9 @@ SIX_ARMS = "/analysis/?position=3,70/9,-1/5,-1/17,79/2,-1/11,-1&turn=5&near=5&di
 
 
 def follow(client, page, number):
-    return client.get(html.unescape(re.findall(r'<li><a href="(/analysis/.*?)"', page.text)[number]))
+    return client.get(
+        html.unescape(re.findall(r'<li><a class="\w*" href="(/analysis/.*?)"', page.text)[number])
+    )
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from study.services import positions
 from study.services.positions import LinkedPosition
 from tests.accounts.signing import signed_in
 from tests.games.extended import OPEN, begin
-from tests.games.playing import move, refused, rig, roll, wake
+from tests.games.playing import move, refused, rig, wake
 from tests.games.slow import slow_game
 from tests.study.test_fair_play import LINE, board_answers, from_a_position, review_statuses, reviewed
 
@@ -84,7 +84,7 @@ def test_the_masters_network_does_not_show_its_move_by_playing_the_position(star
 
 
 def test_a_roll_of_two_dice_is_shut_before_and_after_its_first_die_until_it_is_played(owner, other):
-    table = roll(begin(owner, other, faces=[[2, 5]], position=OPEN, turn_hours=24))
+    table = begin(owner, other, faces=[[2, 5]], position=OPEN, turn_hours=24)
 
     def answers():
         lines = [([1, 10], [2, 5]), ([3, 10], [5]), ([3, 15], [5])]
