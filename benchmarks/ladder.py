@@ -24,9 +24,10 @@ Pair = tuple[str, str]
 
 
 def ratings(run: Run) -> Iterator[str]:
-    """Each computer plays the two below it."""
+    """Each computer plays the two below it, and `standard`."""
     games = {(upper, lower): NEIGHBOURS_GAMES for lower, upper in pairwise(LEVELS)}
     games |= dict.fromkeys(zip(LEVELS[2:], LEVELS, strict=False), OTHER_GAMES)
+    games |= {(ANCHOR, lower): OTHER_GAMES for lower in LEVELS[: LEVELS.index(ANCHOR) - 2]}
     scores = {}
     for seed, ((upper, lower), count) in enumerate(games.items(), 1):
         deals = run.size(MASTERS_GAMES if upper == "master" else count) // SIZE.seats

@@ -11,16 +11,16 @@ from games.engine.turns import Move, next_steps, with_die
 if TYPE_CHECKING:
     from games.computers.master.options import Options
 
-# On Elo's scale, in classic games of two seats, as `python -m benchmarks ladder` measures them.
+# On Elo's scale, in classic games of two seats, to the nearest 10: `python -m benchmarks ladder`.
 RATINGS = {
-    "hare": 1130,
-    "butterfly": 1220,
-    "easy": 1300,
-    "turtle": 1360,
-    "shark": 1430,
+    "hare": 1180,
+    "butterfly": 1260,
+    "easy": 1340,
+    "turtle": 1400,
+    "shark": 1450,
     "standard": 1500,
-    "eagle": 1570,
-    "master": 1640,
+    "eagle": 1580,
+    "master": 1650,
 }
 # The weakest first.
 LEVELS = tuple(RATINGS)
