@@ -6,9 +6,11 @@ from games.computers.hits import hit_chance
 from games.engine.board import YARD
 from games.engine.outcome import Outcome
 from games.engine.plans import Plan
+from games.engine.routes import route
 from games.engine.rules import FACES
 from games.engine.safety import is_stack
 from games.engine.state import State
+from games.engine.turns import movable
 
 
 class Effects:
@@ -44,8 +46,11 @@ class Effects:
     @property
     def ways_home(self) -> int:
         """How many faces of a die would bring a token home next."""
-        board, is_open = self.after.board, self.after.column_is_open(self.seat)
-        return sum(is_open and board.home - face in self.ends for face in FACES)
+        after, home = self.after, self.after.board.home
+        state = State(after.rules, after.tokens, self.seat, captured=after.captured)
+        return sum(
+            any(route(state, face, token)[-1] == home for token in movable(state, face)) for face in FACES
+        )
 
     @property
     def comes_out(self) -> list[int]:

@@ -74,11 +74,10 @@ def _in_one_turn(state: State, seat: int, spots: frozenset[int], rolls: int) -> 
     for rolled, count in _ROLLS[dice].items():
         if _can_hit(state, rolled, seat, spots, near):
             ways += count
-        elif rolls > 1:
-            again = _rolling_again(state, rolled)
-            ways += count * max(
-                (_in_one_turn(after, seat, spots, rolls - (not is_try)) for after, is_try in again), default=0
-            )
+        elif rolls > 1 or _may_try_again(state):
+            again = ((after, rolls - (not is_try)) for after, is_try in _rolling_again(state, rolled))
+            chances = (_in_one_turn(after, seat, spots, left) for after, left in again if left)
+            ways += count * max(chances, default=0)
     return ways / len(FACES) ** dice
 
 
@@ -133,12 +132,14 @@ def _captured_with_both(rolled: State, token: int, first: int, second: int) -> I
 @lru_cache(maxsize=1024)
 def _rolling_again(state: State, dice: Dice) -> list[tuple[State, bool]]:
     """The positions in which the seat has played these dice and rolls again, and whether as another try."""
-    rules = state.rules
-    may_try = state.try_number < rules.tries and not state.has_token_out(state.moving)
-    if not (rules.are_sixes(dice) or may_try or _may_earn_bonus(state, dice)):
+    if not (state.rules.are_sixes(dice) or _may_try_again(state) or _may_earn_bonus(state, dice)):
         return []
     ends = (plan[-1] for plan in plans(roll(state, dice)))
     return [(end.after, end.extra_roll == "try") for end in ends if end.extra_roll]
+
+
+def _may_try_again(state: State) -> bool:
+    return state.try_number < state.rules.tries and not state.has_token_out(state.moving)
 
 
 def _may_earn_bonus(state: State, dice: Dice) -> bool:

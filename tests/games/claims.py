@@ -284,7 +284,10 @@ def _(worse, better, token):
 
 @claim("Moving <better> also earns another roll")
 def _only_the_better_rolls_again(worse, better):
-    return better.after.turn == better.before.turn != worse.after.turn
+    return [way.after.turn == way.before.turn and not way.after.is_over for way in (worse, better)] == [
+        False,
+        True,
+    ]
 
 
 @claim("Token <token> can come out of the yard")

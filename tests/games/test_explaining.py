@@ -27,6 +27,8 @@ def test_every_sentence_occurs_and_is_true():
 def test_every_claim_is_true_in_random_positions_under_random_rules():
     # Trying every way to play two dice is slow, so fewer of those are checked.
     numbers = [number for number in range(500) if number < 60 or random_extended(number)[0].dice == 1]
+    # These have the rarest cases: tries after a bonus, a move that wins, and a capture that is due.
+    numbers += [1622, 3003, 4260]
     made = {claim for number in numbers for claim in checked(*claims.random_choice(number))}
     assert len(made) > len(claims.CLAIMS) / 2
 

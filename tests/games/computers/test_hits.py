@@ -6,6 +6,7 @@ from games.engine.rules import CLASSIC, DUEL
 from games.engine.safety import threats
 from games.engine.state import State
 from games.engine.turns import FACES, choices, play
+from tests.games.claims import chance_of_hit
 from tests.games.computers.samples import position, real_choices
 from tests.games.computers.test_reasons import house
 
@@ -38,6 +39,11 @@ from tests.games.computers.test_reasons import house
 )
 def test_the_chance_of_a_hit_counts_the_rolls_that_capture(rules, tokens, chance):
     assert hit_chance(position(f"{tokens} 0 0", rules), 0, 0) == pytest.approx(chance)
+
+
+def test_a_rival_whose_last_token_out_goes_home_for_a_bonus_still_has_its_tries():
+    state = position("29,-1/55,-1 0 0", house(dice=2, tries=3, home_bonus=True))
+    assert hit_chance(state, 0, 0) == pytest.approx(chance_of_hit(state, 0, [0]))
 
 
 def by_trying_every_move(state, seat):
