@@ -61,11 +61,13 @@ def work_out(game_id: str) -> dict[str, Any]:
 
 
 def skill(game_id: str, seat: int, weights_version: int) -> dict[str, Any]:
-    """A seat's accuracy, for a fraction of a review's work. The game's review will use the same weights."""
+    """A seat's accuracy, from the review or else for a fraction of its work. Both use these weights."""
     loaded = load(game_id)
     Review.objects.get_or_create(game_id=game_id, defaults={"weights_version": weights_version})
     by_other_weights = Review.objects.filter(game=game_id).exclude(weights_version=weights_version)
     by_other_weights.update(weights_version=weights_version, data=None)
+    if data := stored(loaded):
+        return data["seats"][seat]
     return computing.run(review.skill, loaded.record(), seat, _ungraded(loaded), weights_version)
 
 

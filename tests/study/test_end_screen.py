@@ -2,7 +2,7 @@
 
 import pytest
 
-from core import limits, notices, task_queue
+from core import computing, limits, notices, task_queue
 from games.services import actions
 from study import tasks
 from study.models import Review
@@ -75,6 +75,14 @@ def test_a_review_that_nobody_waits_for_any_more_gives_way_and_is_still_done(own
     assert (list(done.all()), sent) == ([stayed], [("study.tasks.work_out", "slow")])
     tasks.work_out(left)
     assert done.count() == 2
+
+
+def test_a_game_that_has_its_review_is_not_searched_again_for_a_grade(owner, monkeypatch):
+    game_id = resigned_after_a_blunder(owner)
+    searched = reviews.skill(game_id, 0, 2)
+    reviews.work_out(game_id)
+    monkeypatch.delattr(computing, "run")
+    assert searched.items() <= reviews.skill(game_id, 0, 2).items()
 
 
 def test_moves_come_before_reviews_and_reviews_before_slow_work():
