@@ -10,7 +10,19 @@ from importlib import import_module
 from benchmarks.harness import Run
 from ludo_site.server import web_server
 
-NAMES = ["live", "server", "overload", "growth", "slow", "rooms", "browser", "offline", "computers", "ladder"]
+NAMES = [
+    "live",
+    "server",
+    "overload",
+    "growth",
+    "slow",
+    "rooms",
+    "browser",
+    "offline",
+    "computers",
+    "ladder",
+    "skill",
+]
 
 
 async def print_each(lines: AsyncIterator[str]) -> None:

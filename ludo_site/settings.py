@@ -66,6 +66,7 @@ INSTALLED_APPS = [
     "daily",
     "tournaments",
     "lobby",
+    "skill",
     "study",
     "offline",
     "rooms",

@@ -11,6 +11,7 @@ urlpatterns = [
     path("", include("games.urls")),
     path("live/", live),
     path("", include("lobby.urls")),
+    path("", include("skill.urls")),
     path("", include("study.urls")),
     path("", include("offline.urls")),
     path("", include("rooms.urls")),

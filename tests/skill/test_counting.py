@@ -28,9 +28,9 @@ def later(by):
     return time_machine.travel(timezone.now() + by)
 
 
-def test_good_choices_rate_above_bad_ones_whoever_wins(owner, other):
-    played(owner, well=True)
-    played(other, well=False)
+def test_good_choices_rate_above_bad_ones_with_the_same_dice_and_result(owner, other):
+    played(owner, well=True, choices=12)
+    played(other, well=False, choices=12)
     assert owner.skill.rating > other.skill.rating + 200
     assert (owner.skill.games, other.skill.games) == (1, 1)
 

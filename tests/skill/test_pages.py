@@ -2,7 +2,8 @@ import re
 
 from accounts import bots, tokens
 from accounts.models import User
-from games.services import actions
+from games.computers import levels
+from games.services import actions, ladder
 from skill.models import Skill
 from skill.presentation import Figure
 from skill.services import ratings
@@ -97,3 +98,8 @@ def test_the_bots_list_has_bots_in_good_standing_who_have_played_enough(
     User.objects.filter(pk=other.pk).update(is_barred=True)
     assert listed() == ["ada"]
     assert 'href="/ratings/bots/"' in client.get("/ratings/").text
+
+
+def test_the_suggested_computer_is_the_one_nearest_the_rating(owner):
+    Skill.objects.create(user=owner, rating=levels.RATINGS["shark"] + 5, deviation=40, games=9)
+    assert ladder.progress_of(owner).suggested == "shark"

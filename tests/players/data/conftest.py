@@ -23,6 +23,7 @@ from tests.games.playing import play_to_the_end, take_turn
 from tests.lobby.sitting import table_of, win_in
 from tests.ludo_site.histories import make_moderator, start_daily
 from tests.rooms.forming import room_of
+from tests.skill.playing import count_all
 from tests.tournaments.running import tournament_of
 from tournaments.services import hosting
 
@@ -44,6 +45,7 @@ def veteran(owner, other):
     moderation.lift(moderator, owner, "bar", "A mistake")
     play_to_the_end(start_daily(owner))
     grading.grade(owner.daily_attempts.get().id)
+    count_all()
     assert Week.objects.filter(user=owner).exists()
     actions.resign(play_a_little(starting.start("duel", [owner, other])), other)
     starting.local(owner, names=["Granny", "Tom"])
