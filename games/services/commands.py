@@ -127,7 +127,8 @@ def play_computers(loaded: LoadedGame, is_shut: Callable[[State], bool] | None =
     In a position that `is_shut`, the stand-in moves in the master's place.
     """
     while not loaded.game.ending and not (seat := loaded.seat_in_turn).has_person:
-        if len(loaded.new_steps) >= MOST_COMPUTERS_STEPS:
+        # Never between two dice: someone who came back then might be left with one that has no move.
+        if len(loaded.new_steps) >= MOST_COMPUTERS_STEPS and loaded.game.die is None:
             return
         if is_shut and seat.level == "master" and is_shut(loaded.state):
             changes.play_step(loaded, Mover.COMPUTER, changes.STAND_IN)

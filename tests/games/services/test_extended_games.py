@@ -176,9 +176,20 @@ def test_computers_finish_a_long_game_in_several_changes(owner, other, monkeypat
     table = begin(owner, other, None, position=OPEN_FOR_THREE)
     for person in owner, other:
         actions.resign(table.game.id, person)
-    for steps in 5, 10:
+    for steps in 6, 12:
         table = wake(table.game.id)
         assert (table.game.rolls, table.game.acts_at, audit.fault(table)) == (steps, timezone.now(), "")
+
+
+def test_someone_who_is_back_during_a_long_run_of_computers_has_no_die_that_they_cannot_play(
+    owner, other, monkeypatch, time_machine
+):
+    monkeypatch.setattr(commands, "MOST_COMPUTERS_STEPS", 1)
+    table = begin(owner, other, faces=[[2, 3]])
+    time_machine.shift(120)
+    wake(actions.cover(table.game.id, other, table.game.version).game.id)
+    table = actions.come_back(table.game.id, owner)
+    assert (table.state.turn, table.game.die) == (1, None)
 
 
 def test_a_slow_game_plays_rolls_and_tries_that_are_no_choice(owner, other):
