@@ -7,7 +7,8 @@ from django import forms
 from accounts.models import User
 from core.refusals import Malformed
 from games import origins
-from games.engine.rules import DUEL
+from games.engine.rules import DUEL, Rules
+from games.engine.state import State, from_text, to_text
 from games.engine.validation import read_position
 from games.forms import CustomGameForm, LocalGameForm, NewGameForm
 from games.models import TakeBack
@@ -49,9 +50,16 @@ def _going_on(user: User, setup: Setup, fields: dict[str, str]) -> Setup:
         ],
         take_back=TakeBack(fields["take_back"]),
         on_one_device=False,
-        start=read_position(setup.rules, fields["position"], may_be_rolled=True),
+        start=_position(setup.rules, fields["position"]),
         first_die=int(fields["die"]) if fields["die"] else None,
     )
+
+
+def _position(rules: Rules, text: str) -> State:
+    """A house game whose options are all classic goes on as a classic game, which remembers no captures."""
+    if not rules.remembers_captures:
+        text = to_text(replace(from_text(rules, text), captured=frozenset()))
+    return read_position(rules, text, may_be_rolled=True)
 
 
 def _check(form: forms.Form) -> None:

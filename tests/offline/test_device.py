@@ -110,6 +110,11 @@ def test_a_game_goes_on_from_the_servers_position_with_standard_in_place_of_the_
     assert record_of(device).start == loaded.state
 
 
+def test_a_house_game_whose_options_are_all_classic_goes_on_after_a_capture():
+    device = going_on(f"{TWO_OUT} c0", "3", mode="custom")
+    assert device.act("move", token=0)["rolls"] == 1
+
+
 def test_only_the_player_of_their_own_untimed_game_against_computers_may_go_on(client, owner, other):
     def is_offered(loaded):
         page = client.get(loaded.game.get_absolute_url()).text
