@@ -17,7 +17,7 @@ SEATS = range(max(SEAT_COUNTS))
 
 
 class RecordForm(forms.Form):
-    """A file. For a game on its own device, the page also says who played each seat."""
+    """A file. For a game on its own device, the page also says who played each seat, and who left."""
 
     record = forms.FileField(allow_empty_file=True, error_messages={"required": _("Please choose a file.")})
     key = forms.CharField(required=False, max_length=KEY_LENGTH)
@@ -32,6 +32,7 @@ class RecordForm(forms.Form):
             self.fields[f"name{seat}"] = forms.CharField(
                 max_length=NAME_LENGTH, required=False, validators=[plain_text]
             )
+            self.fields[f"left{seat}"] = forms.IntegerField(min_value=0, required=False)
 
     def read(self) -> dict[str, Any]:
         """The arguments of `records.store`. Raises Malformed."""
@@ -39,11 +40,13 @@ class RecordForm(forms.Form):
             raise Malformed(str(next(iter(self.errors.values()))[0]))
         data = self.cleaned_data
         record = records.read(data["record"].read())
+        seats = range(len(record.colours))
         return {
             "record": record,
             # However a file was saved, sending it again finds the same game.
             "key": data["key"] or hashlib.sha256(json.dumps(to_json(record)).encode()).hexdigest(),
-            "names": [data[f"name{seat}"] for seat in range(len(record.colours))],
+            "names": [data[f"name{seat}"] for seat in seats],
             "computers": data["computers"],
             "level": data["level"] or "standard",
+            "left": {seat: step for seat in seats if (step := data[f"left{seat}"]) is not None},
         }

@@ -11,6 +11,7 @@ from accounts.preferences import FIELDS
 from core.refusals import Conflict, Malformed, Refusal
 from games.action_form import ActionForm
 from games.engine.record import to_json
+from games.models import Mover
 from games.services import commands
 from games.services.loading import Automatic
 from offline.device import drawing, starting
@@ -109,4 +110,13 @@ def _changes(loaded: DeviceGame, user: User, saved: str) -> dict[str, Any]:
     # The fields of `offline.forms.RecordForm`.
     players = [(f"name{seat.index}", seat.name) for seat in loaded.seats]
     players += [("computers", str(seat.index)) for seat in loaded.seats if seat.computer]
+    players += [
+        (f"left{seat.index}", str(_left_at(loaded, seat.index))) for seat in loaded.seats if seat.left
+    ]
     return changes | {"record": to_json(loaded.record()), "players": [*players, ("level", loaded.level)]}
+
+
+def _left_at(loaded: DeviceGame, seat: int) -> int:
+    """The number of the first step that a computer played in this person's place."""
+    played = (step.number for step in loaded.log if (step.seat, step.mover) == (seat, Mover.COMPUTER))
+    return next(played, len(loaded.log))

@@ -1,6 +1,6 @@
 """Stores a record that someone brings, as a finished game on one device."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from datetime import timedelta
 
@@ -15,7 +15,7 @@ from core import limits, rows
 from core.refusals import Malformed, RateLimited
 from games.engine import verify
 from games.engine.house import is_extended
-from games.engine.record import BadRecord, Record, replay
+from games.engine.record import BadRecord, Record, replay, steps_by_roll
 from games.engine.state import to_text
 from games.models import Ending, Mover, Seat
 from games.services import changes, openings, setups
@@ -53,11 +53,15 @@ def store(
     names: Sequence[str] = (),
     computers: Collection[int] = (),
     level: str = "standard",
+    left: Mapping[int, int] | None = None,
 ) -> tuple[LoadedGame, bool]:
-    """The game, and whether it is new. `record` comes from `read`. Raises a Refusal."""
+    """The game, and whether it is new. `record` comes from `read`. Raises a Refusal.
+
+    `left` has each seat whose person left, with the number of the step from which a computer played it.
+    """
     setup = setups.local(user, record.rules, len(record.colours), record.tokens, names, computers, level)
     loaded = openings.unsaved(replace(setup, origin=origins.FROM_A_RECORD, start=record.start))
-    _play_through(loaded, record)
+    _play_through(loaded, record, left or {})
     with transaction.atomic():
         User.objects.lock_active(user)
         if found := sent_before(user, key):
@@ -84,11 +88,16 @@ def _check_daily_limit(user: User) -> None:
         raise RateLimited(detail % {"count": limits.RECORDS_A_DAY}, retry_after=int(wait.total_seconds()) + 1)
 
 
-def _play_through(loaded: LoadedGame, record: Record) -> None:
+def _play_through(loaded: LoadedGame, record: Record, left: Mapping[int, int]) -> None:
     game = loaded.game
+    for index in left:
+        if loaded.seats[index].has_person and loaded.goes_on_without_one:
+            changes.give_up(loaded, index, Ending.RESIGNED)
     rolls = verify.seeded_rolls(record, bytes.fromhex(record.seed)) if record.seed else None
     for outcome in replay(record, rolls):
-        changes.settle(loaded, outcome, Mover.COMPUTER if loaded.seat_in_turn.computer else Mover.PERSON)
+        seat = loaded.seat_in_turn
+        is_computers = seat.computer or (seat.left and game.rolls >= left[seat.index])
+        changes.settle(loaded, outcome, Mover.COMPUTER if is_computers else Mover.PERSON)
     if record.ending in (Ending.RESIGNED, Ending.FORFEIT):
         changes.end(loaded, Ending(record.ending), _who_gave_up(loaded, record))
     elif not game.ending:
@@ -100,5 +109,7 @@ def _who_gave_up(loaded: LoadedGame, record: Record) -> int:
     """A record says so only for two seats. On one device, it is the person in turn or the only person."""
     if len(loaded.seats) == 2:
         return 0 if record.winner else 1
-    people = [seat.index for seat in loaded.people_playing]
-    return people[0] if people and loaded.state.turn not in people else loaded.state.turn
+    people = [seat.index for seat in loaded.people_playing or loaded.seats if not seat.left]
+    # With no seed, a roll that stops between two dice is replayed as if it were over.
+    unfinished = [last[0].seat for last in list(steps_by_roll(record))[-1:] if len(last) < record.rules.dice]
+    return next(seat for seat in (*unfinished, loaded.state.turn, *people) if seat in people)

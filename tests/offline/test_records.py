@@ -12,7 +12,7 @@ from accounts import tokens
 from accounts.models import User
 from core import limits
 from games.engine.house import house_rules
-from games.engine.record import Record, to_json
+from games.engine.record import Record, RecordStep, to_json
 from games.models import Game, Step
 from games.services import audit
 from games.services.loading import load
@@ -21,6 +21,7 @@ from players.services import deletion, merging
 from players.views.profiles import results_by_mode
 from study.services import reviews
 from tests.games.engine.playouts import playout, record_of
+from tests.offline.devices import Device
 
 STORED = Path(__file__).parents[1] / "stored"
 PASS = {"die": 1, "token": None}
@@ -48,8 +49,13 @@ def send(owner):
     return send
 
 
-def upload(client, content):
-    return client.post("/offline/records/", {"record": SimpleUploadedFile("ludo.json", content)})
+def upload(client, content, **fields):
+    return client.post("/offline/records/", {"record": SimpleUploadedFile("ludo.json", content), **fields})
+
+
+def page_of_upload(client, record, **fields):
+    review = upload(client, json.dumps(record).encode(), **fields)["Location"]
+    return client.get(review.removesuffix("review/")).text
 
 
 @pytest.mark.parametrize("number", [1, 2, 3])
@@ -82,6 +88,34 @@ def test_every_ending_has_its_page_and_its_review(send, client, changes, fields,
     reviews.work_out(game_id)
     assert said in client.get(f"/games/{game_id}/").text
     assert said in client.get(f"/games/{game_id}/review/").text
+
+
+def test_someone_who_left_a_game_on_a_device_has_left_the_game_that_is_sent(client, db):
+    device = Device("local", rules="family", seats="3", name0="Ana", name1="Bo", computer2="on")
+    for _seat in range(2):
+        device.act("roll", die="1")
+    device.take_turn()
+    device.act("resign")
+    device.take_turn()
+    device.act("roll", die="1")
+    device.act("resign")
+    assert "Bo resigned." in device.html
+    assert "Bo resigned." in page_of_upload(client, device.kept["record"], **dict(device.kept["players"]))
+    loaded = load(Game.objects.get().id)
+    assert [seat.left for seat in loaded.seats] == [True, False, False]
+    first, *later = loaded.steps().filter(seat=0).values_list("mover", flat=True)
+    assert (first, set(later), audit.fault(loaded)) == ("person", {"computer"}, "")
+
+
+def test_one_person_stays_however_many_are_said_to_have_left(client, db):
+    record = to_json(Record(house_rules("family", seats=3), tuple("abc"), 4, (), ending="resigned"))
+    assert "Gold resigned." in page_of_upload(client, record, **{f"left{seat}": 0 for seat in range(6)})
+
+
+def test_a_record_that_stops_between_two_dice_was_given_up_by_the_seat_that_rolled_them(client, db):
+    rules = house_rules("two-dice", seats=3)
+    record = Record(rules, tuple("abc"), 4, (RecordStep(0, 6, 0),), ending="resigned")
+    assert "Blue resigned." in page_of_upload(client, to_json(record))
 
 
 def test_a_key_finds_the_same_game_but_only_for_the_same_caller(send, other):
