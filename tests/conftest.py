@@ -21,6 +21,8 @@ from tests.ludo_site.operating import in_shell
 SLOW_MARKERS = {"slow", "live", "browser"}
 SLOW_FIXTURES = {"site", "browser", "driver", "has_servers", "prepared_folder"}
 SLOW_FOLDERS = {"browser", "training"}
+# A test is about pages if its folder has one of these names, or its file's name ends with one.
+ABOUT_PAGES = {"views", "presentation", "page", "pages", "telling", "sharing", "translated", "passwords"}
 
 PREPARE = """
 from daily.services import days
@@ -43,6 +45,11 @@ def is_slow(item):
     )
 
 
+def is_about_pages(item):
+    names = {item.path.parent.name, item.path.stem.rpartition("_")[2]}
+    return item.get_closest_marker("browser") or not names.isdisjoint(ABOUT_PAGES)
+
+
 def belongs_in_this_pass(item):
     this_pass = item.config.getoption("--pass")
     if this_pass == "quick" and is_slow(item):
@@ -53,9 +60,9 @@ def belongs_in_this_pass(item):
         return connection.vendor == "sqlite"
     if this_pass != "postgres":
         return True
-    # With --all, PostgreSQL also gets every test that could tell the databases apart.
+    # With --all, PostgreSQL also gets the tests of services and calls. test_routes.py asks it for each page.
     uses_database = item.get_closest_marker("django_db") or {"db", "transactional_db"} & {*item.fixturenames}
-    return item.config.getoption("--all") and uses_database and not item.get_closest_marker("browser")
+    return item.config.getoption("--all") and uses_database and not is_about_pages(item)
 
 
 def pytest_collection_modifyitems(config, items):

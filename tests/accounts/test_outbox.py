@@ -151,6 +151,7 @@ def test_the_outbox_forgets_a_mail_after_a_day(client, clock):
 
 
 @pytest.mark.live
+@pytest.mark.sqlite
 def test_reviews_go_on_while_mail_stalls_and_the_mail_survives_a_crash(dailies, site, smtp):
     smtp.stalls = smtp.trickles = True
     with signed_up(site.url) as browser:

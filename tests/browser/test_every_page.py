@@ -97,6 +97,8 @@ def walk(site, owner, other):
                 # An open table would notice its new visitor, and load itself again.
                 page.goto("/healthz")
                 sign_in(page, getattr(world, who))
+                # A room would show the last visitor leaving.
+                Presence.objects.all().delete()
             for path in paths.split():
                 page.goto(path.format(**world.places, **places))
                 found = audit()

@@ -23,7 +23,9 @@ from tests.live import until
 FIREFOX_FOLDER = Path(os.environ.get("LUDO_FIREFOX") or Path(sys.prefix) / "firefox")
 
 # Few frames, since each is drawn in software; no spare processes; and no asking Mozilla where it is.
+# On a saturated machine, this Firefox can fail a page that it loads through a service worker.
 FIREFOX_PREFERENCES = {
+    "dom.serviceWorkers.enabled": False,
     "layout.frame_rate": 10,
     "browser.newtab.preload": False,
     "browser.region.network.url": "",

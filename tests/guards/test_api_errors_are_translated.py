@@ -13,7 +13,7 @@ EVENT = {"name": "Club night", "format": "knockout", "seats": 2}
 # A path, and what is posted to it.
 MISTAKES = [
     *(("tables/", body) for body in ("{", "[]", b"\xff", '{"seats": NaN}', {})),
-    *(("tables/", {"seats": seats}) for seats in (None, "2", 2.5, 1, 5)),
+    *(("tables/", {"seats": seats}) for seats in (None, "2", 2.5, 1, 7)),
     *(("tables/", TABLE | {"name": name}) for name in (3, "\0", "\ud800")),
     *(("tables/", TABLE | {"preset": preset}) for preset in ("", "x" * 41)),
     ("tables/", TABLE | {"level": "wizard"}),

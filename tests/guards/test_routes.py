@@ -66,6 +66,8 @@ def test_the_table_knows_every_route(world):
     assert set(routes_under(get_resolver().url_patterns)) - known == set()
 
 
+# The walks for a seed, below, are on SQLite.
+@pytest.mark.postgres
 @pytest.mark.parametrize("who", CAST)
 def test_everyone_gets_their_answer_and_nobody_changes_what_is_the_owners(world, who):
     def owners_things():

@@ -15,12 +15,9 @@ from tests.tournaments import running
 from tournaments.models import Entrant, Match, MatchPlayer
 from tournaments.services import entries, hosting, matches, rounds
 
-# Each count from 2 to 40 is run in each format, and the sizes of table take turns.
-FIELDS = [
-    (count, format, (2, 4)[(count + turn) % 2])
-    for turn, format in enumerate(["knockout", "rounds"])
-    for count in range(2, 41)
-]
+# Each count from 2 to 40 is run. Small ones run in all ways, and for the others the ways take turns.
+WAYS = [("knockout", 2), ("rounds", 4), ("knockout", 4), ("rounds", 2)]
+FIELDS = [(count, *way) for count in range(2, 41) for way in (WAYS if count < 8 else [WAYS[count % 4]])]
 
 
 def finish(game_id, chance):

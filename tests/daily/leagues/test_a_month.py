@@ -50,6 +50,7 @@ def added_up(month, names, ranked_by):
 
 
 @pytest.mark.slow
+@pytest.mark.postgres
 def test_twelve_players_month_gives_the_table_of_an_independent_sum(db, clock, unscreened):
     chance, month, attempts = random.Random(17), [], {}
     players, outsider = {name: account(name) for name in NAMES}, account("outsider")
