@@ -11,7 +11,6 @@ from itertools import product
 from pathlib import Path
 
 import numpy as np
-from training.evaluation.solved_games import SOLVED_GAMES, solved
 
 from benchmarks.harness import Run
 from benchmarks.load.sites import source_of
@@ -24,6 +23,7 @@ from games.engine.turns import next_steps, with_die
 from training.evaluation import engine_games, perfect_play, reviews
 from training.evaluation.comparison import compare, par
 from training.evaluation.matches import Size, player, sizes, wins
+from training.evaluation.solved_games import SOLVED_GAMES, solved
 
 ONE_OPPONENT = Size(CLASSIC, 2, 4)
 # Each game, and how many of it the master plays.
@@ -35,7 +35,7 @@ GAMES = {
 }
 # The seats, the games, and the share that standard must win against random movers.
 AGAINST_RANDOM = {"two-dice": (2, 4000, 0.78), "three-tries": (2, 4000, 0.82), "party": (6, 4200, 0.90)}
-# Solving a game takes up to some minutes, so solutions are kept.
+# Solving a game takes up to a quarter of a minute, so solutions are kept.
 SOLUTIONS = Path(tempfile.gettempdir()) / "ludo-solutions"
 
 

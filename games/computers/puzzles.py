@@ -102,7 +102,7 @@ def _self_play(start: State, games: int, chance: random.Random) -> Iterator[_Fou
         going_on = []
         for (state, rest), die, options in zip(playing, dice, rate_options(player, rolled, 0), strict=True):
             chances = {token: options.own((play(state, die, token),)) for token in choices(state, die)}
-            ranked = [*_best_first(chances)] or [None]
+            ranked: list[int | None] = [*_best_first(chances)] if chances else [None]
             if rest <= 0 and chances and not state.sixes and (found := _puzzle(state, die, chances)):
                 yield found
                 rest = _REST_STEPS

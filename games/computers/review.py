@@ -8,8 +8,8 @@ from games.computers import levels, master
 from games.computers.reasons import reason
 from games.engine.plans import Plan, by_roll, plans
 from games.engine.record import Record, replay
+from games.engine.state import Dice
 from games.engine.turns import Move
-from games.engine.verify import seeded_rolls
 
 if TYPE_CHECKING:
     from games.computers.master.grading import Grade
@@ -33,17 +33,23 @@ def larger_cause(by_dice: float, by_choices: float) -> Cause:
     return "choices" if abs(by_choices) > abs(by_dice) else "dice"
 
 
-def review(record: Record, ungraded: Collection[int] = (), weights: int = WEIGHTS_VERSION) -> dict[str, Any]:
+def review(
+    record: Record,
+    ungraded: Collection[int] = (),
+    weights: int = WEIGHTS_VERSION,
+    dice: Sequence[Dice] | None = None,
+) -> dict[str, Any]:
     """The review, ready for JSON. Steps numbered in `ungraded` count for neither accuracy nor mistakes.
 
     A roll is one mistake at most, and a loss up to `error` is none. Where the move played was the best,
-    `best` is the very token played, even if another shared its spot.
+    `best` is the very token played, even if another shared its spot. `dice` has each roll: without it, a roll
+    of which one die was never played is not graded.
     Raises ValueError for an unknown version of the weights, and BadRecord for an illegal step.
     """
     from games.computers.master import grading  # NumPy loads on first use.
 
     start = _rounded(grading.chances_before_roll(record.opening, weights))
-    rolls = _rolls(record)
+    rolls = by_roll(replay(record, dice))
     by_rolls = list(grading.grade(rolls, weights))
     grades = [grade for each in by_rolls for grade in each]
     steps = [_step(grade) for grade in grades]
@@ -78,22 +84,16 @@ def review(record: Record, ungraded: Collection[int] = (), weights: int = WEIGHT
     }
 
 
-def skill(record: Record, seat: int, ungraded: Collection[int], weights: int) -> dict[str, Any]:
+def skill(
+    record: Record, seat: int, ungraded: Collection[int], weights: int, dice: Sequence[Dice] | None = None
+) -> dict[str, Any]:
     """`accuracy`, `choices`, `agreed` and `mean_loss` as in `review`, with no other step searched."""
     from games.computers.master import grading
 
-    rolls = _rolls(record)
+    rolls = by_roll(replay(record, dice))
     chosen = _real_choices(rolls, seat, ungraded)
     graded = grading.grade([rolls[roll] for roll, _ in chosen], weights)
     return _skill([grades[part] for grades, (_, part) in zip(graded, chosen, strict=True)])
-
-
-def _rolls(record: Record) -> list[Plan]:
-    """A roll's second die has no step if the game stopped before it, so only the seed can tell it."""
-    known = (
-        seeded_rolls(record, bytes.fromhex(record.seed)) if record.seed and record.rules.dice > 1 else None
-    )
-    return by_roll(replay(record, known))
 
 
 def _real_choices(rolls: Sequence[Plan], seat: int, ungraded: Collection[int]) -> list[tuple[int, slice]]:

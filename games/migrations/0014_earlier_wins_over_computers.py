@@ -1,10 +1,12 @@
+from typing import Any
+
 from django.db import migrations
 from django.db.models import OuterRef, Subquery
 
 AGAINST_COMPUTERS = ["classic", "one-opponent", "quick", "duel", "custom"]
 
 
-def count_earlier_wins(apps, schema_editor):
+def count_earlier_wins(apps: Any, schema_editor: Any) -> None:
     seats, beaten = (apps.get_model("games", name) for name in ("Seat", "Beaten"))
     computers = seats.objects.filter(game=OuterRef("game"), computer=True)
     wins = seats.objects.filter(

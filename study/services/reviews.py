@@ -11,6 +11,9 @@ from django.utils.translation import gettext as _
 from core import computing, notices, task_queue
 from core.refusals import Conflict
 from games.computers import review
+from games.engine.record import Record
+from games.engine.state import Dice
+from games.engine.verify import seeded_rolls
 from games.services.loading import LoadedGame, load
 from games.terms import Mover
 from study.models import Review
@@ -52,7 +55,8 @@ def work_out(game_id: str) -> dict[str, Any]:
         return data
     known, _created = Review.objects.get_or_create(game=loaded.game)
     version = known.weights_version or review.WEIGHTS_VERSION
-    data = computing.run(review.review, loaded.record(), _ungraded(loaded), version)
+    record = loaded.record()
+    data = computing.run(review.review, record, _ungraded(loaded), version, _dice(record))
     # If `skill` has named other weights meanwhile, this one is not stored.
     fitting = Review.objects.filter(Q(weights_version=None) | Q(weights_version=version), game=game_id)
     if fitting.update(data=data, weights_version=version):
@@ -68,7 +72,15 @@ def skill(game_id: str, seat: int, weights_version: int) -> dict[str, Any]:
     by_other_weights.update(weights_version=weights_version, data=None)
     if data := stored(loaded):
         return data["seats"][seat]
-    return computing.run(review.skill, loaded.record(), seat, _ungraded(loaded), weights_version)
+    record = loaded.record()
+    return computing.run(review.skill, record, seat, _ungraded(loaded), weights_version, _dice(record))
+
+
+def _dice(record: Record) -> list[Dice] | None:
+    """A roll's second die has no step if the game stopped before it, so only the seed can tell it."""
+    if record.seed and record.rules.dice > 1:
+        return list(seeded_rolls(record, bytes.fromhex(record.seed)))
+    return None
 
 
 def _ungraded(loaded: LoadedGame) -> set[int]:

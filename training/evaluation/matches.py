@@ -193,5 +193,5 @@ def wins(size: Size, one: Player, others: Player, games: int, seed: int) -> int:
     won = 0
     for roll in rolls(size, line_up(size, one, others), games, seed):
         places = roll.after.places[np.arange(len(roll.games)), roll.games % size.seats]
-        won += np.count_nonzero(roll.after.won & (places == 1))
+        won += int((roll.after.won & (places == 1)).sum())
     return won

@@ -8,7 +8,7 @@ from games.computers import master
 from games.computers.master.grading import grade
 from games.computers.master.positions import Floats, Positions
 from games.computers.master.search import Search, rate_moves
-from games.engine.plans import by_roll, every_order, is_real_choice
+from games.engine.plans import Plan, by_roll, every_order, is_real_choice
 from games.engine.turns import with_die
 from training.evaluation import engine_games
 from training.evaluation.matches import Player, Size, rolls, searching
@@ -49,7 +49,7 @@ def called_mistakes(size: Size, solution: Solution, name: str, games: int, seed:
     in_fact_best = 0
     for step in called:
         plans = list(every_order(with_die(step.before, step.die)))
-        ways = [(step,)] if step.ends_roll else list(every_order(step.after))
+        ways: list[Plan] = [(step,)] if step.ends_roll else list(every_order(step.after))
         true = solution.chances(Positions.of([plan[-1].after for plan in plans + ways]))[:, step.seat]
         in_fact_best += true[: len(plans)].max() - true[len(plans) :].max() < _TIE
     return Mistakes(len(called), int(in_fact_best))

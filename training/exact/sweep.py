@@ -91,7 +91,7 @@ def sweep(
                     for case in range(first_six, cases):
                         ranks[case] = max(ranks[case], gain + one_die_left[row, left, case])
 
-    def update(own: int, rival: int, tried: int) -> tuple[float, bool]:
+    def update(own: np.uint16, rival: np.uint16, tried: int) -> tuple[float, bool]:
         """Returns the change, and whether some die cannot be played."""
         row, next_try = rows[own, tried], min(tried + 1, tries - 1)
         next_row, turn_ends = rows[own, next_try], 1.0 - table[0, rival, own]

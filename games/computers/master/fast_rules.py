@@ -105,7 +105,7 @@ def _rivals_squares(positions: Positions, moving: Ints, tables: Tables) -> tuple
 
 
 def _meets(of_moves: Ints, squares: Ints) -> Flags:
-    return (of_moves & squares[:, None, None]).any(0)
+    return np.logical_or.reduce(of_moves & squares[:, None, None])
 
 
 def _move(positions: Positions, dice: Ints, moved: Ints) -> tuple[Positions, Flags, Flags]:

@@ -4,6 +4,7 @@ Each input has its own share of every weight. A game's `Network` is the sum of t
 hold for it, so the options are added in once, and cost nothing during a search.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass, fields
 
 import numpy as np
@@ -17,7 +18,7 @@ from games.engine.rules import Rules
 
 # An input holds if all its facts do. The weights are in this order, and version 2's end with `teams`.
 # `head_start` is not here, since the position shows it.
-INPUTS: tuple[dict[str, object], ...] = (
+INPUTS: tuple[Mapping[str, object], ...] = (
     {},
     *({"seats": seats} for seats in (2, 3, 4)),
     *({"goal": goal, "tokens": tokens} for tokens in (2, 3, 4) for goal in range(1, tokens + 1)),

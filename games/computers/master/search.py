@@ -123,7 +123,7 @@ def _with_a_rival(moves: Moves, going: Flags) -> Flags:
     return going & (np.bincount(moves.roll, going)[moves.roll] > 1)
 
 
-def _fits(moves: Moves, costs: Floats, allowed: Floats, trims: bool) -> Flags:
+def _fits(moves: Moves, costs: Ints, allowed: Floats, trims: bool) -> Flags:
     """[move]: whether its roll is `allowed` all its moves or, with `trims`, this one and those better."""
     totals = np.bincount(moves.roll, costs)
     if not trims:

@@ -14,6 +14,7 @@ from games.engine.plans import by_roll, is_real_choice
 from games.engine.record import BadRecord, Record, RecordStep
 from games.engine.rules import CLASSIC, DUEL
 from games.engine.turns import FACES, choices, movable, next_steps, play, with_die
+from games.engine.verify import seeded_rolls
 from tests.games.computers.samples import every_size, some_extended_sizes
 from tests.games.engine.playouts import playout, record_of
 from training.evaluation.engine_games import records
@@ -79,14 +80,15 @@ def test_a_move_is_no_mistake_if_a_deeper_search_finds_it_as_good(record, monkey
 def test_with_any_rules_each_roll_is_one_choice_and_the_figures_add_up(size):
     outcomes = playout(*size, SEED)[:150]
     record = record_of(outcomes, SEED)
-    reviewed = review(record)
+    dice = list(seeded_rolls(record, SEED))
+    reviewed = review(record, dice=dice)
     assert len(reviewed["steps"]) == len(outcomes)
     firsts = [steps[0] for steps in by_roll(outcomes) if steps[0].seat == 0]
     own, end = reviewed["seats"][0], reviewed["steps"][-1]["chances"][0]
     assert own["choices"] == sum(is_real_choice(with_die(step.before, step.die)) for step in firsts) > 0
     assert own["start"] + own["by_dice"] + own["by_choices"] == pytest.approx(end, abs=1e-5)
     assert own["lost"] == pytest.approx(own["mean_loss"] * own["choices"], abs=1e-4)
-    assert skill(record, 0, (), WEIGHTS_VERSION) == pytest.approx(
+    assert skill(record, 0, (), WEIGHTS_VERSION, dice) == pytest.approx(
         {name: own[name] for name in skill(record, 0, range(150), WEIGHTS_VERSION)}, abs=1e-4
     )
 
@@ -95,8 +97,8 @@ def test_a_die_whose_partner_is_unknown_is_not_graded():
     outcomes = playout(house_rules("two-dice", seats=2), 2, 4, SEED)
     stop = next(n for n, step in enumerate(outcomes) if step.starts_roll and len(next_steps(step.before)) > 3)
     record = record_of(outcomes[: stop + 1], SEED)
-    assert review(record)["steps"][-1]["best"] is not None
-    assert review(replace(record, seed=None, commitment=None))["steps"][-1]["best"] is None
+    assert review(record, dice=list(seeded_rolls(record, SEED)))["steps"][-1]["best"] is not None
+    assert review(record)["steps"][-1]["best"] is None
 
 
 def test_a_seats_figures_follow_from_its_steps(record):
