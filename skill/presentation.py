@@ -1,14 +1,16 @@
 """A rating as pages show it, in whole numbers so that no language reformats them."""
 
 import math
+import re
 from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple, Self
 
 from django.utils.translation import gettext as _
 
+from games.origins import QUICK
 from games.presentation.options import CARDS
-from skill import scale
+from skill import rule_sets, scale
 from skill.models import Skill
 from skill.services.ratings import Moment
 
@@ -71,9 +73,10 @@ def rules_that_count() -> list[str]:
     """Each set of rules on the scale, with its numbers of players."""
     seats: dict[str, list[int]] = {}
     for name in scale.shipped().rules:
-        card, size = name.rsplit("-", 1)
-        seats.setdefault(card.removesuffix("+places"), []).append(int(size[0]))
-    return [f"{CARDS[card].name} ({_span(counts)})" for card, counts in seats.items()]
+        card, game = re.split(r"\+|-(?=\d)", name)[0], rule_sets.named()[name]
+        called = QUICK.name if game.tokens == 2 else CARDS[card].name
+        seats.setdefault(str(called), []).append(game.seats)
+    return [f"{called} ({_span(counts)})" for called, counts in seats.items()]
 
 
 def _span(counts: Sequence[int]) -> str:

@@ -4,6 +4,7 @@ from accounts import bots, tokens
 from accounts.models import User
 from games.computers import levels
 from games.services import actions, ladder
+from live.parts import PARTS
 from skill.models import Skill
 from skill.presentation import Figure
 from skill.services import ratings
@@ -32,14 +33,17 @@ def test_the_call_gives_null_until_a_game_counts(client, owner):
     }
 
 
-def test_an_end_screen_shows_its_own_games_change_once_that_is_known(owner, other):
+def test_an_end_screen_shows_its_own_games_change_once_that_is_known(owner, other, monkeypatch):
     client = signed_in(owner)
     first = played(owner, well=False).game.get_absolute_url()
     before = Figure.of(Skill.objects.get())
     address = actions.resign(play(seeded(owner)).game.id, owner).game.get_absolute_url()
     page = client.get(address)
     assert "Working out your skill rating" in page.text
+    topics = []
+    monkeypatch.setattr("core.notices.announce", topics.append)
     count_all()
+    assert topics == [topic.format(user=owner.pk) for topic in PARTS["skill"].topics]
     after = Figure.of(Skill.objects.get())
     assert f"Skill rating {after} (+{after.rating - before.rating})" in words(news_for(client, page).text)
     assert re.search(rf"Skill rating {before} [^(]", words(client.get(first).text))
@@ -57,7 +61,7 @@ def test_a_profile_has_the_chart_in_words_and_says_what_is_left_out(client, owne
     text = words(client.get("/players/ada/").text)
     assert "No skill rating yet" in text
     assert "cannot detect someone who copies the master" in text
-    assert "Classic (2 to 4)" in text
+    assert "Duel (2), Classic (2 to 4), Quick (2 to 4)" in text
     played(owner, well=False)
     low = Figure.of(Skill.objects.get())
     played(owner)
