@@ -8,6 +8,7 @@ from accounts.models import Presence
 from daily.services import grading
 from games.engine.house import house_rules
 from games.models import Game
+from games.services import actions
 from rooms.models import Room
 from rooms.services import joining
 from study.services import reviews
@@ -17,11 +18,13 @@ from tests.browser.conftest import DESKTOP, PHONE
 from tests.browser.network import live_frames
 from tests.browser.table import CAN_ROLL, sign_in, sit
 from tests.chat.talking import say
-from tests.games.playing import play_to_the_end, rig, roll
+from tests.games.extended import begin
+from tests.games.playing import move, play_to_the_end, rig, roll
 from tests.games.slow import slow_game
 from tests.guards import world as worlds
 from tests.live import until
 from tests.lobby.sitting import start, table_in, table_of, win_in
+from tests.skill import playing as skill
 
 NARROW = {"viewport": {"width": 320, "height": 568}}
 PAGES = {
@@ -33,7 +36,8 @@ PAGES = {
         /puzzles/ /analysis/?rules=duel&position=4,4,17,-1/33,9,-1,-1
         /analysis/?rules=hunter&position=52,1/2,3/4,5/6,7 /rooms/{room}/ /rooms/
         /tournaments/ /tournaments/new/ /tournaments/{tournament}/ /move/
-        /local/?seats=6 /analysis/?rules=party&seats=6&house=dice:2,tries:3""",
+        /local/?seats=6 /analysis/?rules=party&seats=6&house=dice:2,tries:3 /ratings/bots/
+        /analysis/?rules=two-dice&position=5,20,-1,33/34,-1,2,3&die=6&second_die=3""",
     "guest": "/tables/{guests_table}/ /accounts/alerts/ /move/",
     "early": """/games/{done}/ /daily/ /daily/{today}/leaderboard/ /daily/{today}/leaderboard/skill/
         /daily/{today}/leaderboard/week/ /accounts/password/set/ /games/{at_table}/
@@ -44,7 +48,8 @@ PAGES = {
         /accounts/delete/ /accounts/logout/ /games/ /tables/{open_table}/ /tables/{open_table}/rules/
         /games/{reviewed}/review/try/?seat=2 /games/{reviewed}/review/try/?seat=2&answer=1 /games/{house}/
         /rooms/{room}/members/ /rooms/{room}/members/{member}/ /tournaments/{tournament}/manage/
-        /tables/new/?turn_hours=24&room={room} /tables/{slow_table}/ /games/{slow}/""",
+        /tables/new/?turn_hours=24&room={room} /tables/{slow_table}/ /games/{slow}/
+        /games/{two_dice}/ /games/{two_dice}/review/ /games/{two_dice}/review/try/""",
 }
 SHEETS = ":is(.menu-button, .rules-chip):visible"
 DETAILS = "#options summary, #terms summary"
@@ -69,6 +74,9 @@ def walk(site, owner, other):
         "quick", [owner, None, None, None], shared_dice=starting.new_dice(bytes(range(32)))
     )
     reviews.work_out(play_to_the_end(reviewed.game.id, "easy").game.id)
+    # Token 2 could have captured with the 3.
+    two_dice = roll(begin(owner, None, faces=[[3, 5]], position="1,30,12,-1/7,-1,-1,-1 0 0"))
+    reviews.work_out(actions.resign(move(move(two_dice, 0, die=5), 0, die=3).game.id, owner).game.id)
     room = Room.objects.get()
     say(room, other, "Eight o’clock? https://meet.example.com/a-long-address-for-the-family-call")
     joining.join(room.code, world.guest, "Nani")
@@ -77,6 +85,7 @@ def walk(site, owner, other):
         "slow_table": table_in(room, owner, other, seats=3, turn_seconds=None, turn_hours=24),
         "slow": slow_game(owner, other, rolls=[3], position="4,10,-1,-1/20,-1,-1,-1 0 0").game.id,
         "reviewed": reviewed.game.id,
+        "two_dice": two_dice.game.id,
         "open_table": table_of(owner, other, world.early, rules="teams", turn_seconds=None),
         "guests_table": table_of(other, world.guest),
         "house": starting.local(owner, house_rules("family", seats=4), 4, 4).game.id,
@@ -85,6 +94,9 @@ def walk(site, owner, other):
             "easy",
         ).game.id,
     }
+    # The profile's chart needs two games.
+    skill.played(owner)
+    skill.played(owner, well=False)
     # Nothing may happen by itself during the walk, since news rightly moves things on a page.
     Game.objects.update(due_at=None)
     Presence.objects.all().delete()
@@ -164,14 +176,14 @@ def test_a_first_visit_is_under_120_kb_and_a_move_under_4(visit, site, owner):
         assert "immutable" in httpx.get(address, trust_env=False).headers["Cache-Control"]
     frames = live_frames(page, "framereceived")
     page.reload()
-    with page.expect_response("**/move/") as move:
+    with page.expect_response("**/move/") as moved:
         page.keyboard.press("1")
     page.wait_for_selector(CAN_ROLL)
     with page.expect_response("**/roll/") as rolled:
         page.keyboard.press("Space")
         page.wait_for_selector(".choice")
         page.keyboard.press("1")
-    for answer in (move.value, rolled.value):
+    for answer in (moved.value, rolled.value):
         assert answer.headers["content-encoding"] == "gzip"
         assert int(answer.headers["content-length"]) < 4000
     # The computers' replies come down the live connection.
