@@ -23,7 +23,7 @@ def name_reviews_again(apps: Any, schema_editor: Any) -> None:
         game, mistakes = review.game, {each["step"]: each for each in review.data["mistakes"]}
         tokens = from_text(CLASSIC, game.position).tokens
         rules = rules_of(game.rules, game.house, len(tokens), len(tokens[0]))
-        for step in all_steps.filter(game=game, number__in=mistakes):
+        for step in all_steps.filter(game=game, number__in=mistakes, taken_back_in=None):
             mistake = mistakes[step.number]
             best = mistake["chances"].index(max(each for each in mistake["chances"] if each is not None))
             mistake["kind"] = kind_of(from_text(rules, step.before), step.die, step.token, best)

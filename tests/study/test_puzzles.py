@@ -9,6 +9,7 @@ from types import SimpleNamespace
 import pytest
 from django.apps import apps
 from django.db import connection
+from django.forms import model_to_dict
 from django.test import Client
 
 from accounts.models import User
@@ -17,6 +18,7 @@ from games.computers import advice
 from games.computers import puzzles as finding
 from games.computers.reasons import reason
 from games.engine.turns import choices, movable
+from games.models import Step
 from players.services import deletion, export, merging
 from study.models import Puzzle, PuzzleAnswer, Review
 from study.presentation.puzzle import AnsweredPuzzle
@@ -24,7 +26,7 @@ from study.services import habits, puzzle_set, puzzles, reviews
 from tests.accounts.signing import signed_in
 from tests.games.computers.test_reasons import two
 from tests.lobby.sitting import guest
-from tests.study.playing import careless_game
+from tests.study.playing import careless_game, resigned_after_a_blunder
 
 SHIPPED = list(puzzle_set.shipped().values())
 
@@ -236,3 +238,16 @@ def test_the_admin_counts_a_puzzles_answers_and_finds_a_players(owner, other):
     assert client.get(f"/admin/study/puzzle/{puzzle.id}/change/").status_code == 200
     found = client.get("/admin/study/puzzleanswer/?q=+Bram").context["cl"].result_list
     assert [each.user for each in found] == [other]
+
+
+def test_a_move_that_was_taken_back_does_not_name_a_stored_mistake(owner):
+    game_id = resigned_after_a_blunder(owner)
+    whole = reviews.work_out(game_id)
+    assert whole["mistakes"]
+    # After an Undo, the same step's number can have come with another position and die.
+    undone = model_to_dict(Step.objects.get(game=game_id, number=0), exclude=["id", "game"])
+    undone |= {"before": "-1,-1,-1,-1/7,-1,-1,-1 0 0", "token": None, "taken_back_in": 1}
+    Step.objects.create(game_id=game_id, **undone)
+    migration = import_module("study.migrations.0004_name_mistakes_again")
+    migration.name_reviews_again(apps, SimpleNamespace(connection=connection))
+    assert Review.objects.get().data == whole
