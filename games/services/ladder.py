@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from accounts.models import User
 from games.computers.levels import LEVELS, RATINGS
-from games.models import Beaten, Result
+from games.models import Beaten, Result, Seat
 from games.services.loading import LoadedGame
 
 FOR_NEWCOMERS = "butterfly"
@@ -59,6 +59,8 @@ def count_win(loaded: LoadedGame) -> None:
     """A win counts if its player chose the computer, and had no Undo, Hint, own position or own dice."""
     game = loaded.game
     if game.origin.level_is_chosen and not (game.assisted or game.start or game.on_one_device):
-        for seat in loaded.seats:
-            if seat.user_id and seat.result == Result.WON:
-                add_beaten(seat.user_id, [loaded.level])
+        won = [seat.pk for seat in loaded.seats if seat.user_id and seat.result == Result.WON]
+        # Since the game was read, its player may have been merged into an account, or deleted.
+        for user_id in Seat.objects.filter(pk__in=won).values_list("user", flat=True):
+            if user_id:
+                add_beaten(user_id, [loaded.level])

@@ -16,11 +16,12 @@ from games.engine.rules import CLASSIC
 from games.engine.state import from_text
 from games.models import Beaten, Game, Seat
 from games.presentation.levels import LOOKS, face_of
-from games.services import actions, ladder
+from games.services import actions, gate, ladder
 from games.services.loading import load
 from games.viewing import view_of
 from lobby.services import tables
 from offline.download.pages import pages_in
+from players.services import merging
 from tests import starting
 from tests.accounts.signing import become_guest, sign_in, signed_in
 from tests.games.playing import rig, roll
@@ -127,6 +128,19 @@ def test_a_guests_wins_are_ticked_and_go_with_them_to_their_account(client, owne
     assert client.get("/").text.count("level-face beaten") == 2
     sign_in(client, owner.username)
     assert ladder.beaten_by(owner) == ["hare", "easy"]
+
+
+def test_a_win_goes_to_the_account_if_its_guest_signs_in_during_the_last_move(owner, monkeypatch):
+    visitor, store = guest(1), gate.store
+
+    def signs_in_first(*args, **options):
+        merging.merge(visitor, owner)
+        store(*args, **options)
+
+    table = starting.against_computers(visitor, "one-opponent", "shark")
+    monkeypatch.setattr(gate, "store", signs_in_first)
+    win(table)
+    assert list(Beaten.objects.values_list("user", "level")) == [(owner.pk, "shark")]
 
 
 def test_progress_reads_no_games(owner):
