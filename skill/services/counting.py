@@ -28,12 +28,12 @@ BATCH = 50
 
 def note_finish(loaded: LoadedGame, **_signal: object) -> None:
     """Runs inside the transaction that ends a game, so that none can be lost."""
-    game, now = loaded.game, timezone.now()
-    # It may have been counted while it lay abandoned, and been assisted since.
-    is_old = game.created_at <= now - eligibility.ABANDONED_AFTER
-    if not (eligibility.counts(game) or (game.assisted and is_old)):
+    game, seats = loaded.game, [seat for seat in loaded.seats if seat.user_id]
+    # A scan may have found it before it was assisted, and its row must then go.
+    scanned = Performance.objects.filter(seat__in=seats)
+    if not (eligibility.counts(game) or (game.assisted and scanned.exists())):
         return
-    rows = [Performance(seat=seat, due_at=now + FIRST_WAIT) for seat in loaded.seats if seat.user_id]
+    rows = [Performance(seat=seat, due_at=timezone.now() + FIRST_WAIT) for seat in seats]
     Performance.objects.bulk_create(
         rows, update_conflicts=True, unique_fields=["seat"], update_fields=["due_at"]
     )

@@ -113,6 +113,17 @@ def test_a_hint_takes_a_game_out_even_if_it_was_counted_as_abandoned(owner):
     assert (rated(owner), Performance.objects.count()) == (0, 0)
 
 
+def test_nothing_waits_for_a_game_that_was_running_at_the_upgrade_and_then_had_a_hint(owner):
+    table = play(seeded(owner), choices=1, until_choice=True)
+    scanning.scan()
+    counting.count_overdue()
+    actions.hint(table.game.id, owner, table.game.version)
+    actions.resign(table.game.id, owner)
+    with later(2 * counting.FIRST_WAIT):
+        counting.count_overdue()
+    assert not Performance.objects.exists()
+
+
 def test_a_game_with_undo_does_not_count(owner):
     table = play(seeded(owner), choices=2)
     actions.undo(table.game.id, owner, table.game.version)
