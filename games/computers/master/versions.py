@@ -9,6 +9,8 @@ from games.engine.house import is_extended
 from games.engine.rules import Rules
 from games.engine.state import State
 
+_SECOND_SEARCH = Search(1, (0.012, 0.005, 0.003, 0.002), 1600)
+
 
 @dataclass(frozen=True, slots=True)
 class Master:
@@ -37,14 +39,14 @@ def master_of(version: int, rules: Rules, seats: int, tokens: int) -> Master:
         raise ValueError(f"Version {version} of the master has no weights for this game.")
 
     if version == 3:
+        if (WEIGHTS / "2" / specialist).is_file():
+            return Master(network(f"2/{specialist}"), _SECOND_SEARCH, Search(1, (1, 1), 3000))
         general = "3/general-two-seats.npz" if seats == 2 else "3/general-more-seats.npz"
-        return _third(network(f"3/{specialist}", f"2/{specialist}", general), rules, seats * tokens)
+        return _third(network(general), rules, seats * tokens)
     if is_extended(rules):
         raise ValueError(f"Version {version} of the master does not know these rules.")
     if version == 2:
-        return Master(
-            network(f"2/{specialist}", "2/general.npz"), Search(1, (0.012, 0.005, 0.003, 0.002), 1600)
-        )
+        return Master(network(f"2/{specialist}", "2/general.npz"), _SECOND_SEARCH)
     return Master(network(f"{version}/{specialist}"), Search())
 
 

@@ -96,7 +96,7 @@ def test_a_search_that_trims_looks_further_at_the_best_moves_when_not_all_fit():
     network = CLASSIC_MASTER.network
     moves = rated(network, [(position("1,10,20,30/-1,-1,-1,-1 0 0"), 2)])
     whole, none, trimmed = (
-        deepen(network, moves, Search(1, (1,), *limit)).own for limit in ([10**6], [150], [150, True])
+        deepen(network, moves, Search(1, (1,), *limit)).own for limit in ([10**6], [100], [100, True])
     )
     best, *_, worst = np.argsort(-moves.own)
     assert (none == moves.own).all()
