@@ -60,6 +60,13 @@ def test_version_2_of_the_master_never_changes():
     assert (len(moves), hashlib.sha256(moves).hexdigest()[:16]) == (254, "4f71497136c96630")
 
 
+@pytest.mark.parametrize("size", [(CLASSIC, 2, 4), (DUEL, 2, 4), (CLASSIC, 4, 2), (CLASSIC, 4, 4)])
+def test_version_3_plays_the_games_that_have_a_specialist_as_version_2_does(size):
+    """So one measure of their strength holds for both."""
+    for each in real_choices(size, 1)[::15]:
+        assert choose("master", *each, version=3) == choose("master", *each, version=2)
+
+
 @every_level
 def test_a_version_that_was_never_released_is_refused(level):
     for version in (0, current_version(level) + 1):

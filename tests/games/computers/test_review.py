@@ -63,7 +63,10 @@ def test_the_best_move_and_the_loss_are_the_masters(outcomes, record):
             if best - chances[die, outcome.token] <= master_error(state):
                 assert chances[die, step["best"]] == pytest.approx(best, abs=1e-5)
                 assert step["chances"][outcome.seat] == pytest.approx(chances[die, outcome.token], abs=1e-5)
-            assert step["loss"] == pytest.approx(best - chances[die, outcome.token], abs=0.005)
+                assert step["loss"] == pytest.approx(best - chances[die, outcome.token], abs=1e-5)
+            else:
+                # It has been searched again, further.
+                assert step["loss"] == pytest.approx(best - chances[die, outcome.token], abs=0.005, rel=0.1)
 
 
 def test_a_move_is_no_mistake_if_a_deeper_search_finds_it_as_good(record, monkeypatch):
