@@ -25,10 +25,10 @@ def named() -> dict[str, RuleSet]:
         counts = (4,) if "teams" in options else (2, 3, 4, 5, 6) if preset == "party" else (2, 3, 4)
         found += [(preset, RuleSet(house_rules(preset, seats=n), n, usual_tokens(preset))) for n in counts]
     # A tournament plays for places.
-    for name, preset in (("classic", None), ("blitz", "blitz")):
+    for name, base in (("classic", None), ("blitz", "blitz")):
         for seats in (3, 4):
             found.append(
-                (f"{name}+places", RuleSet(house_rules(preset, {"places": True}, seats=seats), seats, 4))
+                (f"{name}+places", RuleSet(house_rules(base, {"places": True}, seats=seats), seats, 4))
             )
     return {f"{name}-{each.seats}x{each.tokens}": each for name, each in found}
 

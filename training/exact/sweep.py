@@ -33,7 +33,9 @@ def sweep(
     ranks = np.empty(cases)
     ranks_by_order = np.empty((_FACES, _FACES))
 
-    def move(own: int, rival: int, face: int, token: int) -> tuple[int, int, bool, float]:
+    def move(
+        own: np.uint16, rival: np.uint16, face: int, token: int
+    ) -> tuple[np.uint16, np.uint16, bool, float]:
         """Both hands after it, whether it earns a roll, and what its rank gains. The first may be NO_MOVE."""
         hand, left, earns, gain = moves[own, face, token, 0], rival, moves[own, face, token, 3] == 1, 0.0
         if blocks[rival] and blocks[rival] & routes[own, face, token]:
@@ -47,7 +49,7 @@ def sweep(
     def chance_of(rank: float, if_no_move: float) -> float:
         return if_no_move if rank == _NO_RANK else rank - _FORCED if rank >= _FORCED else rank
 
-    def rank_last_dice(own: int, rival: int, next_try: int) -> bool:
+    def rank_last_dice(own: np.uint16, rival: np.uint16, next_try: int) -> bool:
         """Fill `ranks` with the best move in each case. Returns whether some die cannot be played."""
         passes = False
         for case in range(cases):
@@ -65,14 +67,14 @@ def sweep(
             passes |= best == _NO_RANK
         return passes
 
-    def keep_last_dice(own: int, rival: int, tried: int, next_try: int, turn_ends: float) -> None:
+    def keep_last_dice(own: np.uint16, rival: np.uint16, tried: int, next_try: int, turn_ends: float) -> None:
         for case in range(cases):
             if_passed = turn_ends
             if ranks[case] == _NO_RANK and last_dice[case, 1]:
                 if_passed = table[last_dice[case, 2], rows[own, next_try], rival]
             one_die_left[rows[own, tried], rival, case] = chance_of(ranks[case], if_passed)
 
-    def rank_first_dice(own: int, rival: int, tried: int) -> None:
+    def rank_first_dice(own: np.uint16, rival: np.uint16, tried: int) -> None:
         """Fill `ranks_by_order[face played first, other face]`, and the `ranks` of a double 6."""
         for case in range(first_six, cases):
             ranks[case] = _NO_RANK
