@@ -1,8 +1,6 @@
 """One network's training, round by round. The object holds all that it needs to go on."""
 
-from collections import deque
 from dataclasses import dataclass, replace
-from statistics import median
 
 import numpy as np
 
@@ -23,21 +21,16 @@ _WAITING_BATCHES = 200
 _WARM_UP_ROUNDS = 30
 # A long trace brings the results of games to their early positions while the network knows little.
 _FIRST_TRACE, _LAST_TRACE = 0.9, 0.7
-_MOST_ROUNDS_IN_A_ROW = 6
 
 
 @dataclass(frozen=True, slots=True)
 class Plan:
-    """A general network for these numbers of seats. A round is one `self_play`.
-
-    One that `refines` another goes on from its weights, and gives more rounds to rules that it rates badly.
-    """
+    """A general network for these numbers of seats. A round is one `self_play`."""
 
     seats: tuple[int, ...]
     layers: int
     rounds: int
     rate: float
-    refines: str | None = None
 
 
 class TrainingRun:
@@ -50,8 +43,6 @@ class TrainingRun:
         self._rng = rng
         self._games: dict[object, Positions] = {}
         self._batches: list[tuple[Positions, Floats]] = []
-        self._next_games: list[State] = []
-        self._errors: deque[float] = deque(maxlen=100)
 
     def next_round(self) -> float:
         """Returns the root mean square error of the chances that were fitted."""
@@ -59,13 +50,7 @@ class TrainingRun:
         left = 1 - self.rounds_done / plan.rounds
         self.rounds_done += 1
         trace = _LAST_TRACE + (_FIRST_TRACE - _LAST_TRACE) * left**3
-        if self._next_games:
-            positions, targets = self._play(self._next_games.pop(), trace)
-        else:
-            start = rule_sets.named_or_random_game(plan.seats, rng)
-            positions, targets = self._play(start, trace)
-            if plan.refines:
-                self._next_games = [start] * self._more_rounds(positions, targets)
+        positions, targets = self._play(rule_sets.named_or_random_game(plan.seats, rng), trace)
         stretches = np.arange(len(positions)).reshape(ROLLS, -1).T.reshape(-1, STRETCH)
         for _ in range(_PASSES[positions.rules.dice]):
             for batch in rng.permutation(stretches).reshape(-1, BATCH):
@@ -74,14 +59,6 @@ class TrainingRun:
         while len(self._batches) > min(_WAITING_BATCHES, 4 * self.rounds_done):
             errors.append(self.learner.fit(*self._batches.pop(rng.integers(len(self._batches))), rate))
         return float(np.mean(errors) ** 0.5)
-
-    def _more_rounds(self, positions: Positions, targets: Floats) -> int:
-        """In step with the mean square error under these rules, compared with the usual one."""
-        _, seats, tokens = positions.tokens.shape
-        rows = self._rng.choice(len(positions), BATCH, replace=False)
-        rated = self.learner.network(positions.rules, seats, tokens).chances(positions.take(rows))
-        self._errors.append(float(np.square(rated - targets[rows]).mean()))
-        return int(np.clip(round(self._errors[-1] / median(self._errors)), 1, _MOST_ROUNDS_IN_A_ROW)) - 1
 
     def _play(self, start: State, trace: float) -> tuple[Positions, Floats]:
         """Go on with the games of this kind. Under random options, any whose positions fit will do."""

@@ -16,9 +16,6 @@ from training.run import Plan, TrainingRun
 
 PLANS = {
     "general-two-seats": Plan(seats=(2,), layers=3, rounds=7000, rate=8e-4),
-    "general-two-seats-refined": Plan(
-        seats=(2,), layers=3, rounds=11_000, rate=6e-4, refines="general-two-seats"
-    ),
     "general-more-seats": Plan(seats=(3, 4, 4, 5, 6), layers=2, rounds=2000, rate=7e-4),
 }
 # The weights that training goes on from.
@@ -40,10 +37,7 @@ def train(name: str, plan: Plan, seed: int, folder: Path) -> None:
             raise CannotTrain(f"{checkpoint} is from another plan: delete it, or use another folder")
     else:
         rng = np.random.default_rng([seed, zlib.crc32(name.encode())])
-        earlier = folder / f"{plan.refines}.npz" if plan.refines else EARLIER
-        if not earlier.is_file():
-            raise CannotTrain(f"{name} goes on from {plan.refines}: train that first")
-        run = TrainingRun(plan, first_weights(files.load_general(earlier), plan, rng), rng)
+        run = TrainingRun(plan, first_weights(files.load_general(EARLIER), plan, rng), rng)
     done, stored_at = run.rounds_done, time.monotonic()
     with trange(done, plan.rounds, initial=done, total=plan.rounds, desc=name, mininterval=1) as rounds:
         for _ in rounds:

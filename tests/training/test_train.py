@@ -44,17 +44,6 @@ def test_a_few_rounds_of_self_play_teach_a_new_rule(monkeypatch):
     assert disagreement_with_its_own_search() < 0.8 * before
 
 
-@pytest.mark.parametrize(("refines", "left_over"), [(None, 0), ("general-two-seats", 1)])
-def test_only_a_refining_run_stays_with_rules_that_it_rates_badly(monkeypatch, refines, left_over):
-    known, new = (opening(house_rules(preset, seats=2, tokens=2), 2, 2) for preset in (None, "two-dice"))
-    starts, plan, rng = [known, known, new, known], Plan((2,), 2, 4, 1e-4, refines), np.random.default_rng(0)
-    monkeypatch.setattr(rule_sets, "named_or_random_game", lambda *_: starts.pop(0))
-    run = TrainingRun(plan, first_weights(files.load_general(train.EARLIER), plan, rng), rng)
-    for _ in range(plan.rounds):
-        run.next_round()
-    assert len(starts) == left_over
-
-
 def test_the_seed_decides_the_weights_even_if_the_run_is_stopped(tmp_path, monkeypatch, capsys):
     def made(folder, seed="1"):
         train.main([str(tmp_path / folder), "general-two-seats", "--rounds", "2", "--seed", seed])
@@ -80,11 +69,7 @@ def test_the_seed_decides_the_weights_even_if_the_run_is_stopped(tmp_path, monke
 
 @pytest.mark.parametrize(
     ("arguments", "message"),
-    [
-        (["chess"], "no such network"),
-        (["--rounds", "0"], "round"),
-        (["general-two-seats-refined"], "train that first"),
-    ],
+    [(["chess"], "no such network"), (["--rounds", "0"], "round")],
 )
 def test_a_run_that_cannot_work_stops_at_once(tmp_path, capsys, arguments, message):
     with pytest.raises(SystemExit):
