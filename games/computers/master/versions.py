@@ -53,8 +53,10 @@ def master_of(version: int, rules: Rules, seats: int, tokens: int) -> Master:
 def _third(network: Network, rules: Rules, all_tokens: int) -> Master:
     # Rating a position takes about this long, where one with no tokens takes 1.
     cost = 1 + all_tokens / 8 + (all_tokens / 10) ** 2
+    # Against exact solutions, it misjudges more under these rules.
+    error = 0.02 if rules.dice == 2 or rules.captor == "goes-home" else 0.01
     if rules.dice == 1:
         search = Search(1, (0.012, 0.006, 0.004, 0.003, 0.002), int(9000 / cost), trims=True)
-        return Master(network, search, Search(1, (1, 1, 1), int(12_000 / cost)))
+        return Master(network, search, Search(1, (1, 1, 1), int(12_000 / cost)), error)
     search = Search(0, (0.05, 0.01), int(20_000 / cost), trims=True)
-    return Master(network, search, Search(0, (1, 1), int(30_000 / cost)))
+    return Master(network, search, Search(0, (1, 1), int(30_000 / cost)), error)

@@ -2,12 +2,22 @@ import hashlib
 import subprocess
 import sys
 from pathlib import Path
+from statistics import fmean
 
 import pytest
 
-from games.computers.levels import LEVELS, LEVELS_WITHOUT_NUMPY, choose, current_version, move_chances
+from games.computers.levels import (
+    LEVELS,
+    LEVELS_WITHOUT_NUMPY,
+    choose,
+    current_version,
+    master_error,
+    move_chances,
+)
+from games.engine.house import house_rules, usual_tokens
 from games.engine.rules import CLASSIC, DUEL
-from games.engine.turns import Move, movable, roll
+from games.engine.state import opening
+from games.engine.turns import Move, movable, next_steps, roll, with_die
 from tests.games.computers.samples import every_size, position, real_choices, sample
 from tests.games.engine.playouts import HOUSE_SIZES, SIZES
 from training.evaluation.comparison import compare
@@ -58,6 +68,26 @@ def test_version_2_of_the_master_never_changes():
     rolls = [roll for size in SIZES + HOUSE_SIZES[:12] for roll in real_choices(size, 1)[::15]]
     moves = bytes(choose("master", *roll, version=2) for roll in rolls)
     assert (len(moves), hashlib.sha256(moves).hexdigest()[:16]) == (254, "4f71497136c96630")
+
+
+@pytest.mark.parametrize(
+    ("preset", "seats", "released"),
+    [("hunter", 2, 0.6052), ("two-dice", 2, 0.5451), ("family", 4, 0.5287), ("party", 6, 0.1697)],
+)
+def test_version_3_of_the_master_never_changes(preset, seats, released):
+    steps = sample((house_rules(preset, seats=seats), seats, usual_tokens(preset)), 1)
+    rolled = (with_die(step.before, step.die) for step in steps)
+    choices = [state for state in rolled if len(next_steps(state)) > 1][:40:2]
+    best = [max(move_chances(state, version=3).values()) for state in choices]
+    assert fmean(best) == pytest.approx(released, abs=2e-4)
+
+
+@pytest.mark.parametrize(
+    ("house", "error"),
+    [({}, 0.01), ({"tries": 3}, 0.01), ({"dice": 2}, 0.02), ({"captor": "goes-home"}, 0.02)],
+)
+def test_the_master_allows_for_more_error_under_the_rules_that_it_judges_less_well(house, error):
+    assert master_error(opening(house_rules(house=house, seats=2), 2, 4)) == error
 
 
 @pytest.mark.parametrize("size", [(CLASSIC, 2, 4), (DUEL, 2, 4), (CLASSIC, 4, 2), (CLASSIC, 4, 4)])
