@@ -41,13 +41,19 @@ def master_of(version: int, rules: Rules, seats: int, tokens: int) -> Master:
     if version == 3:
         if (WEIGHTS / "2" / specialist).is_file():
             return Master(network(f"2/{specialist}"), _SECOND_SEARCH, Search(1, (1, 1), 3000))
-        general = "3/general-two-seats.npz" if seats == 2 else "3/general-more-seats.npz"
-        return _third(network(general), rules, seats * tokens)
+        return _third(network(_thirds_general(rules, seats)), rules, seats * tokens)
     if is_extended(rules):
         raise ValueError(f"Version {version} of the master does not know these rules.")
     if version == 2:
         return Master(network(f"2/{specialist}", "2/general.npz"), _SECOND_SEARCH)
     return Master(network(f"{version}/{specialist}"), Search())
+
+
+def _thirds_general(rules: Rules, seats: int) -> str:
+    if seats == 2:
+        return "3/general-two-seats.npz"
+    # With more seats, version 2's network is the stronger one under the rules that it knows.
+    return "3/general-more-seats.npz" if is_extended(rules) else "2/general.npz"
 
 
 def _third(network: Network, rules: Rules, all_tokens: int) -> Master:
