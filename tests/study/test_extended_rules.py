@@ -164,7 +164,7 @@ def test_a_finished_game_has_every_page_of_its_review(owner, house, seats):
 
 def test_a_roll_is_one_mistake_which_costs_what_its_steps_lost():
     rules = house_rules("two-dice", {"head_start": 3}, seats=2, tokens=3)
-    outcomes = playout(rules, 2, 3, bytes(32))[:60]
+    outcomes = playout(rules, 2, 3, bytes(32), mover=2)[:60]
     record = record_of(outcomes, bytes(32))
     data = review(record)
     losses = [[step["loss"] or 0 for step in data["steps"][at : at + 2]] for at in range(0, 60, 2)]

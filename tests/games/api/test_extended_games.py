@@ -6,6 +6,7 @@ import pytest
 
 from games.engine.house import OPTIONS
 from games.models import Game
+from games.services.loading import load
 from tests.games.extended import OPEN, begin
 from tests.games.playing import move, roll
 
@@ -96,15 +97,21 @@ def test_a_party_of_six_has_three_tokens_each_and_any_names_and_computers(api):
         ({"house": {"tries": 2}}, "tries"),
         ({"house": {"must_capture": "yes"}}, "must_capture"),
         ({"house": {"captor": "leaves"}}, "captor"),
-        ({"preset": "two-dice", "level": "master"}, "level"),
-        ({"seats": 5, "level": "master"}, "level"),
-        ({"mode": "local", "preset": "three-tries", "level": "master", "computers": [1]}, "level"),
     ],
 )
 def test_a_bad_mix_gets_a_400_that_names_the_option(api, body, named):
     answer = make(api, **{"mode": "custom", "seats": 2} | body)
     assert (answer.status_code, answer.json()["detail"].partition(":")[0]) == (400, named)
     assert not Game.objects.exists()
+
+
+@pytest.mark.parametrize(
+    "body",
+    [{"preset": "two-dice"}, {"seats": 5}, {"mode": "local", "preset": "three-tries", "computers": [1]}],
+)
+def test_the_master_can_be_chosen_under_the_new_rules(api, body):
+    answer = make(api, **{"mode": "custom", "seats": 2, "level": "master"} | body)
+    assert {seat.level for seat in load(answer.json()["id"]).seats if seat.computer} == {"master"}
 
 
 def test_the_boards_forms_roll_two_dice_and_play_either(api, client, owner):

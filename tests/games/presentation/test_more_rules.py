@@ -144,7 +144,7 @@ def test_the_end_screen_has_six_places(at, owner, client):
     page = client.get(table.game.get_absolute_url()).text
     podium = re.findall(r'<li class="(\w+) rank-(\d)', page)
     assert podium == list(zip(["red", "gold", "green", "violet", "blue", "orange"], "123456", strict=True))
-    assert "Replay and check the dice" in page
+    assert "Review: luck or skill?" in page
 
 
 def test_a_story_counts_rolls_and_forgets_only_the_captures_that_a_third_double_6_takes_back():

@@ -112,7 +112,7 @@ def test_the_master_moves_its_partners_tokens_once_it_has_finished():
 @pytest.mark.parametrize("house", [{}, {"places": True}, {"teams": True}], ids=str)
 def test_the_master_beats_random_movers_in_a_game_of_four(house):
     size = Size(house_rules("blitz", house, seats=4, tokens=2), 4, 2)
-    score = compare(size, player("master", size), player("random", size), deals=7)
+    score = compare(size, player("master", size), player("random", size), deals=20)
     assert score.mean - score.margin > par(size)
 
 
