@@ -11,6 +11,7 @@ let isBusy = false;
 
 /** "on", "off", "blocked", "failed", or an obstacle. */
 function show(state) {
+  document.documentElement.dataset.alerts = state;
   const hadFocus = card.contains(document.activeElement);
   for (const part of card.querySelectorAll("[data-states]")) part.hidden = !part.dataset.states.split(" ").includes(state);
   card.querySelector("[data-troubles]").hidden = ["on", "off"].includes(state);

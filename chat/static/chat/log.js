@@ -71,5 +71,6 @@ export class Log {
       const text = this.formats[sent >= midnight ? "today" : sent >= midnight - 5 * DAY ? "thisWeek" : "earlier"].format(sent);
       if (time.textContent !== text) time.textContent = text;
     }
+    this.lines.classList.add("local-times");
   }
 }

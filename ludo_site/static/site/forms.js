@@ -19,7 +19,7 @@
   let isChecked = false;
   let isCutOff = false;
 
-  // For forms that show every field to a browser without scripts.
+  // For parts that are drawn otherwise in a browser without scripts.
   root.classList.add("has-scripts");
 
   function refreshToken(fields) {
