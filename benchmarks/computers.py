@@ -35,6 +35,8 @@ GAMES = {
 }
 # The seats, the games, and the share that standard must win against random movers.
 AGAINST_RANDOM = {"two-dice": (2, 4000, 0.78), "three-tries": (2, 4000, 0.82), "party": (6, 4200, 0.90)}
+# The master's lead over standard is small in these, so it takes more games to show.
+CLOSE_MATCHES = {"two-dice": 960, "three-tries": 360}
 # Solving a game takes up to a quarter of a minute, so solutions are kept.
 SOLUTIONS = Path(tempfile.gettempdir()) / "ludo-solutions"
 
@@ -52,9 +54,8 @@ def strength(run: Run) -> Iterator[str]:
 def presets(run: Run) -> Iterator[str]:
     for preset in PRESETS:
         for size in sizes(preset, (2, 4, 6) if preset in AGAINST_RANDOM else (2, 4)):
-            score = compare(
-                size, player("master", size), player("standard", size), run.size(72 // size.seats, 5)
-            )
+            deals = run.size(CLOSE_MATCHES.get(preset, 72) // size.seats, 5)
+            score = compare(size, player("master", size), player("standard", size), deals)
             yield f"{preset}, {size.seats} seats: master wins {score} against standard, par {par(size):.0%}"
 
 
