@@ -64,7 +64,7 @@ def classic(run: Run) -> Iterator[str]:
 
 
 def other_rules(run: Run) -> Iterator[str]:
-    """Players who had no part in measuring these rules, against their true ratings under classic."""
+    """Players who had no part in measuring these rules' factors, against their true ratings under classic."""
     names = [*UNSEEN, "hare", "misjudges"]
     truth = _truth(run, names)
     for rules in ("duel-2x4", "classic-4x4", "classic-4x2", "blitz-2x4"):
