@@ -19,7 +19,9 @@ ALLOWED = {
     "daily.css": {"resize: none", "none"},
     "chat.css": {"resize: none", "none"},
     "accounts.css": {"all"},
+    "levels.css": {"(forced-colors: active)"},
     "base.html": {"blocking"},
+    "alerts.html": {"blocking"},
     # The script does without it. `page` is a form's field.
     "connection.js": {"DecompressionStream", "pipeThrough", "page"},
     "forms.js": {"navigation"},
