@@ -14,12 +14,12 @@ from games.computers.levels import (
     master_error,
     move_chances,
 )
-from games.engine.house import house_rules, usual_tokens
+from games.engine.house import house_rules
 from games.engine.rules import CLASSIC, DUEL
 from games.engine.state import opening
 from games.engine.turns import Move, movable, next_steps, roll, with_die
 from tests.games.computers.samples import every_size, position, real_choices, sample
-from tests.games.engine.playouts import HOUSE_SIZES, SIZES
+from tests.games.engine.playouts import HOUSE_SIZES, SIZES, preset_size
 from training.evaluation.comparison import compare
 from training.evaluation.matches import Size, player
 
@@ -75,7 +75,7 @@ def test_version_2_of_the_master_never_changes():
     [("hunter", 2, 0.6052), ("two-dice", 2, 0.5451), ("family", 4, 0.5284), ("party", 6, 0.1697)],
 )
 def test_version_3_of_the_master_never_changes(preset, seats, released):
-    steps = sample((house_rules(preset, seats=seats), seats, usual_tokens(preset)), 1)
+    steps = sample(preset_size(preset, seats), 1)
     rolled = (with_die(step.before, step.die) for step in steps)
     choices = [state for state in rolled if len(next_steps(state)) > 1][:40:2]
     best = [max(move_chances(state, version=3).values()) for state in choices]
