@@ -27,6 +27,8 @@ class Gathering(models.Model):
     rules = models.CharField(max_length=10)
     house = models.JSONField(null=True)
     tokens = models.PositiveSmallIntegerField()
+    # Whether the lobby lists it, so that strangers come.
+    public = models.BooleanField(default=False)
 
     sets_places = False
 
