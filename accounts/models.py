@@ -227,6 +227,27 @@ class Sanction(models.Model):
         }
 
 
+class Block(models.Model):
+    """It keeps two people apart, both ways. Only the one who made it is ever shown it."""
+
+    # The unique constraint serves the foreign key.
+    user = models.ForeignKey(User, models.CASCADE, related_name="blocks", db_index=False)
+    blocked = models.ForeignKey(User, models.CASCADE, related_name="+")
+    # What they were called at the time, which is how the user knows them.
+    name = models.CharField(max_length=20)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        default_permissions = ()
+        constraints = [
+            models.UniqueConstraint(fields=["user", "blocked"], name="one_block_a_person"),
+            models.CheckConstraint(condition=~models.Q(user=models.F("blocked")), name="no_block_of_oneself"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Block {self.pk}"
+
+
 class Mail(models.Model):
     """A message in the outbox. Its link is made as it is sent, and is never stored."""
 

@@ -5,7 +5,7 @@ from typing import Any
 from allauth.account.models import EmailAddress
 from django.utils import timezone
 
-from accounts import preferences
+from accounts import blocks, preferences
 from accounts.alerts import devices
 from accounts.models import Alert, AlertSettings, DeviceCode, Presence, User
 from core.personal_data import OnDeletion, Stored
@@ -15,6 +15,8 @@ STORED = {
     "accounts.User_user_permissions.user": Stored("account.permissions", OnDeletion.DELETED),
     "accounts.ApiToken.user": Stored("api_tokens", OnDeletion.DELETED),
     "accounts.Sanction.user": Stored("sanctions", OnDeletion.DELETED),
+    "accounts.Block.user": Stored("blocks", OnDeletion.DELETED),
+    "accounts.Block.blocked": Stored(None, OnDeletion.DELETED),
     "accounts.Presence.user": Stored("presence", OnDeletion.DELETED),
     "accounts.Subscription.user": Stored("alerts.devices", OnDeletion.DELETED),
     "accounts.AlertSettings.user": Stored("alerts.settings", OnDeletion.DELETED),
@@ -42,6 +44,7 @@ def export(user: User) -> dict[str, Any]:
         "emails": list(EmailAddress.objects.filter(user=user).values("email", "verified", "primary")),
         "api_tokens": list(user.api_tokens.order_by("id").values("name", "created_at")),
         "sanctions": list(sanctions.values("kind", "reason", "former_name", "created_at", "ended_at")),
+        "blocks": list(user.blocks.order_by("id").values("name", "created_at")),
         # Without the codes, since anyone who has one can join.
         "presence": [{"at": stay.place.partition(":")[0], "until": stay.until} for stay in stays],
         "alerts": {
@@ -66,6 +69,7 @@ def merge(guest: User, account: User) -> None:
     guest.subscriptions.update(user=account)
     Alert.objects.filter(user=guest).update(user=account)
     devices.keep_newest(account)
+    blocks.hand_over(guest, account)
     if not AlertSettings.objects.filter(user=account).exists():
         AlertSettings.objects.filter(user=guest).update(user=account)
 

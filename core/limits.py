@@ -53,6 +53,8 @@ RECORD_STEPS = 3000
 EXTENDED_RECORD_STEPS = 12_000
 # The records that one player can have stored in any 24 hours.
 RECORDS_A_DAY = 50
+# The people whom one player can have blocked at once.
+BLOCKS = 500
 
 # The live connections that one address may hold open at once.
 OPEN_STREAMS = 1000

@@ -30,8 +30,8 @@ class OnDeletion(Enum):
 
 
 class Stored(NamedTuple):
-    # The path to it in the export.
-    exported_at: str
+    # The path to it in the export. None for what someone else did, and this player must not learn of.
+    exported_at: str | None
     on_deletion: OnDeletion
 
 

@@ -33,6 +33,10 @@ class Origin:
     sets_places: bool = False
     # Whether its result goes on a leaderboard, so that its player may not ask the master meanwhile.
     is_ranked: bool = False
+    # Whether anyone may be seated against anyone. Its names are screened, and abandoning it counts.
+    with_strangers: bool = False
+    # Whether it starts at a time that its players did not choose, so that not coming is not abandoning it.
+    is_scheduled: bool = False
     resign_question: "Text" = _("Resign this game? It counts as a loss.")
     why_private: "Text" = _("This game is private for now.")
     why_expired: "Text" = _("The time for this game ran out before it was finished.")

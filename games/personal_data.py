@@ -10,8 +10,8 @@ from django.db.models import Exists, OuterRef, QuerySet
 from accounts.models import User
 from core.personal_data import OnDeletion, Stored, declared
 from core.refusals import Refusal
-from games.models import Game, Seat, Step
-from games.services import actions, discarding, history, ladder
+from games.models import Abandonment, Game, Seat, Step
+from games.services import actions, cooldowns, discarding, history, ladder
 from games.services.loading import load_many
 from games.viewing import view_of
 
@@ -19,6 +19,7 @@ from games.viewing import view_of
 STORED = {
     "games.Seat.user": Stored("games", OnDeletion.ANONYMISED),
     "games.Beaten.user": Stored("computers_beaten", OnDeletion.DELETED),
+    "games.Abandonment.user": Stored("games_abandoned", OnDeletion.DELETED),
 }
 GAME_FIELDS = [
     "id",
@@ -40,7 +41,12 @@ BATCH = 50
 
 
 def export(user: User) -> dict[str, Any]:
-    return {"games": _games(user), "computers_beaten": ladder.beaten_by(user)}
+    abandoned = Abandonment.objects.filter(user=user).order_by("id")
+    return {
+        "games": _games(user),
+        "computers_beaten": ladder.beaten_by(user),
+        "games_abandoned": list(abandoned.values("game", "created_at")),
+    }
 
 
 def badge(user: User) -> int:
@@ -73,6 +79,7 @@ def merge(guest: User, account: User) -> None:
     _seats(guest).filter(game__seats__user=account).update(user=None, name="")
     _seats(guest).update(user=account)
     ladder.add_beaten(account.pk, ladder.beaten_by(guest))
+    cooldowns.hand_over(guest, account)
 
 
 def erase(user: User) -> None:

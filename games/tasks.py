@@ -1,7 +1,7 @@
 from celery import shared_task
 
 from core import task_queue
-from games.services import discarding, timers, uptime
+from games.services import cooldowns, discarding, timers, uptime
 from games.services.loading import Automatic
 
 
@@ -19,3 +19,8 @@ def delete_discarded() -> None:
 @task_queue.periodic(seconds=3600)
 def forget_old_delays() -> None:
     uptime.forget_old_delays()
+
+
+@task_queue.periodic(seconds=3600)
+def forget_old_abandonments() -> None:
+    cooldowns.forget_old()

@@ -12,6 +12,7 @@ ONLINE_DUEL = register(
         results_row=_("Duel with a person"),
         end_screen="lobby/_after_game.html",
         head="lobby/_game_head.html",
+        with_strangers=True,
         resign_question=_("Resign this game? Once you have both rolled, it counts as a loss."),
     )
 )
@@ -35,5 +36,6 @@ BLITZ = register(
         mode="table",
         results_row=_("Blitz online"),
         end_screen="lobby/_after_blitz.html",
+        with_strangers=True,
     )
 )

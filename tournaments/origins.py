@@ -13,5 +13,6 @@ TOURNAMENT = register(
         head="tournaments/_head.html",
         rules_are_chosen=True,
         sets_places=True,
+        is_scheduled=True,
     )
 )

@@ -6,11 +6,12 @@ from django.contrib.admin.models import CHANGE, LogEntry
 from django.contrib.auth.models import Group, Permission
 from django.utils import timezone
 
-from accounts import moving, tokens
+from accounts import blocks, moving, tokens
 from accounts.alerts import choices
 from accounts.models import Presence, User
 from daily.models import MonthEntry, Week
 from daily.services import grading
+from games.models import Abandonment
 from games.services import actions, ladder
 from lobby.services import queue
 from players.services import moderation
@@ -66,6 +67,10 @@ def veteran(owner, other):
     hosting.start(tournament, owner)
     puzzle = puzzles.progress_of(owner).next_puzzle()
     puzzles.answer(owner, puzzle, puzzle.best)
+    rude = User.objects.create_user("rude")
+    blocks.add(owner, rude, "rude")
+    blocks.add(rude, owner, "ada")
+    Abandonment.objects.create(user=owner, game="abcdefghjkmn")
     return User.objects.get(pk=owner.pk)
 
 

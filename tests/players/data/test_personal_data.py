@@ -36,7 +36,8 @@ def test_export_and_deletion_do_what_each_row_of_the_table_says(veteran):
         model, field = POINTERS[name].related_model, POINTERS[name].field.name
         keys = list(model.objects.filter(**{field: veteran}).values_list("pk", flat=True))
         assert keys, f"give the veteran a row in {name}"
-        assert reduce(dict.get, stored.exported_at.split("."), data), f"{name} is not exported"
+        if stored.exported_at is not None:
+            assert reduce(dict.get, stored.exported_at.split("."), data), f"{name} is not exported"
         rows[name] = model.objects.filter(pk__in=keys), field
     deletion.erase(veteran)
     for name, (left, field) in rows.items():

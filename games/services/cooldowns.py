@@ -1,0 +1,72 @@
+"""Someone who keeps leaving strangers waiting must wait before they play strangers again."""
+
+import math
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from accounts.models import User
+from core.refusals import Forbidden
+from games.models import Abandonment
+from games.services.loading import Viewer
+
+# After the first game, the second, and so on. Anyone's connection can fail once.
+WAITS = [timedelta(minutes=minutes) for minutes in (0, 2, 5, 15, 30, 60, 120)]
+# How long a game adds to later waits.
+COUNTS_FOR = timedelta(days=3)
+
+
+@dataclass(frozen=True, slots=True)
+class Cooldown:
+    until: datetime
+    # How many were abandoned.
+    games: int
+
+    @property
+    def seconds_left(self) -> int:
+        return max(1, math.ceil((self.until - timezone.now()).total_seconds()))
+
+    @property
+    def message(self) -> str:
+        minutes = math.ceil(self.seconds_left / 60)
+        why = _("You left or let the clock run in %(count)d recent games, and others had to wait.")
+        how_long = ngettext(
+            "You can play strangers again in %(count)d minute.",
+            "You can play strangers again in %(count)d minutes.",
+            minutes,
+        )
+        advice = _("If you have to go, resign: that never counts.")
+        return f"{why % {'count': self.games}} {how_long % {'count': minutes}} {advice}"
+
+
+def of(user: Viewer) -> Cooldown | None:
+    """The wait that the user is serving, if any."""
+    if user.pk is None:
+        return None
+    times = list(Abandonment.objects.filter(user=user.pk).values_list("created_at", flat=True))
+    if not times:
+        return None
+    latest = max(times)
+    games = sum(time > latest - COUNTS_FOR for time in times)
+    until = latest + WAITS[min(games, len(WAITS)) - 1]
+    return Cooldown(until, games) if until > timezone.now() else None
+
+
+def check(user: Viewer) -> None:
+    """Raises Forbidden, which says why and for how long, if the user may not play strangers yet."""
+    if cooldown := of(user):
+        refusal = Forbidden(cooldown.message, "cooldown", retry_after=cooldown.seconds_left)
+        refusal.extra["until"] = cooldown.until
+        raise refusal
+
+
+def hand_over(guest: User, account: User) -> None:
+    own = Abandonment.objects.filter(user=account).values("game")
+    Abandonment.objects.filter(user=guest).exclude(game__in=own).update(user=account)
+
+
+def forget_old() -> None:
+    Abandonment.objects.filter(created_at__lt=timezone.now() - COUNTS_FOR - WAITS[-1]).delete()
