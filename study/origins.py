@@ -13,3 +13,13 @@ FROM_A_POSITION = register(
         resign_question=_("Resign this game? It began from a position, so it counts for nothing."),
     )
 )
+LESSON = register(
+    Origin(
+        "lesson",
+        _("The lesson’s game"),
+        mode="position",
+        results_row=None,
+        end_screen="study/_after_lesson.html",
+        resign_question=FROM_A_POSITION.resign_question,
+    )
+)

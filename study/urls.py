@@ -3,9 +3,13 @@ from django.urls import path
 from study.api import analysis as analysis_api
 from study.api import puzzles as puzzles_api
 from study.api import reviews as reviews_api
-from study.views import analysis_board, habits, puzzles, reviews
+from study.views import analysis_board, habits, lesson, puzzles, reviews
 
 urlpatterns = [
+    path("learn/", lesson.task, name="learn"),
+    path("learn/game/", lesson.last_game, name="learn_game"),
+    path("learn/dismiss/", lesson.dismiss, name="learn_dismiss"),
+    path("learn/<slug:key>/", lesson.task, name="learn_task"),
     path("games/<game:game_id>/review/", reviews.review, name="game_review"),
     path("games/<game:game_id>/review/analysis/", reviews.analysis, name="game_analysis"),
     path("games/<game:game_id>/review/try/", reviews.try_again, name="game_try_again"),

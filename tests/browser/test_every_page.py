@@ -36,6 +36,7 @@ PAGES = {
         /puzzles/ /analysis/?rules=duel&position=4,4,17,-1/33,9,-1,-1
         /analysis/?rules=hunter&position=52,1/2,3/4,5/6,7 /rooms/{room}/ /rooms/
         /tournaments/ /tournaments/new/ /tournaments/{tournament}/ /move/
+        /learn/ /learn/?rolled=1 /learn/home/?token=0 /learn/move/?token=0 /learn/game/
         /local/?seats=6 /analysis/?rules=party&seats=6&house=dice:2,tries:3 /ratings/bots/
         /analysis/?rules=two-dice&position=5,20,-1,33/34,-1,2,3&die=6&second_die=3""",
     "guest": "/tables/{guests_table}/ /accounts/alerts/ /move/",

@@ -22,8 +22,9 @@ def test_the_privacy_page_lists_exactly_the_cookies_that_are_set(client):
     become_guest(client)
     sign_up(client, "dora")
     client.post("/language/", {"language": "en"})
+    client.get("/learn/")
     assert set(client.cookies) == set(listed)
-    for name in ("sessionid", "csrftoken", "django_language"):
+    for name in ("sessionid", "csrftoken", "django_language", "lesson"):
         assert client.cookies[name]["max-age"] // 86400 in (364, 365)
 
 

@@ -5,13 +5,16 @@ import { toast } from "../site/notices.js";
 
 // The position and its button, while a choice is on its way.
 let sent = null;
+let explain;
 
 // With two dice, a token may have one for each.
 const buttonsFor = (position, token) => [...position.querySelectorAll(`button[data-tokens~="${token}"]`)];
 const landingOf = (button) => button?.dataset.end.split(" ").map(Number);
 const nearest = (buttons, tap) => [...buttons].sort((one, other) => distance(tap, landingOf(one)) - distance(tap, landingOf(other)))[0];
 
-export function offerChoices() {
+/** `say` shows why a token cannot move. */
+export function offerChoices(say = toast) {
+  explain = say;
   document.addEventListener("click", chooseByTap);
   addEventListener("keydown", chooseByKey);
   for (const type of ["pageshow", "htmx:afterRequest", "unsent"]) addEventListener(type, forgetChoice);
@@ -20,7 +23,8 @@ export function offerChoices() {
 function choose(position, token, tap) {
   const piece = position.querySelector(`[data-token="${position.dataset.moving}-${token}"]`);
   const buttons = buttonsFor(position, token);
-  if (piece?.dataset.why) return toast(piece.dataset.why);
+  if (piece?.dataset.why) return explain(piece.dataset.why);
+  if (!piece && position.dataset.missed) return explain(position.dataset.missed);
   if (buttons.length < 2) return buttons[0]?.click();
   const meant = tap && nearest(buttons, tap);
   if (meant && distance(tap, landingOf(meant)) < distance(tap, placeOf(piece))) return meant.click();
@@ -50,7 +54,7 @@ function chooseByKey(event) {
   if (!event.target.matches("input, select, textarea")) choose(position, digit - 1);
 }
 
-function forgetChoice() {
+export function forgetChoice() {
   sent?.position.classList.remove("sent");
   sent?.button.classList.remove("chosen");
   sent = null;
