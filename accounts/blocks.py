@@ -4,15 +4,11 @@ from collections.abc import Iterable
 
 from django.db import transaction
 from django.db.models import Q
-from django.dispatch import Signal
 from django.utils.translation import gettext as _
 
 from accounts.models import Block, User
 from core import limits, notices
 from core.refusals import Conflict, Malformed, NotFound
-
-# Sent with `user_id` and `blocked_id`, inside the transaction that makes a block or undoes it.
-block_changed = Signal()
 
 
 def apart_from(user_id: int | None) -> set[int]:
@@ -40,6 +36,11 @@ def blocked_by(user_id: int | None) -> set[int]:
     return set(Block.objects.filter(user=user_id).values_list("blocked", flat=True))
 
 
+def blockers_of(user_id: int, most: int | None = None) -> list[int]:
+    """The ids of those who have blocked this user, the latest first."""
+    return list(Block.objects.filter(blocked=user_id).order_by("-id").values_list("user", flat=True)[:most])
+
+
 @transaction.atomic
 def add(user: User, person: User, name: str) -> Block:
     """Block the person, whom the user knows by this name. Doing it again changes nothing."""
@@ -59,14 +60,14 @@ def add(user: User, person: User, name: str) -> Block:
 
 
 @transaction.atomic
-def remove(user: User, block_id: int) -> bool:
-    """Undo one of the user's own blocks, and say whether it was there."""
+def remove(user: User, block_id: int) -> Block | None:
+    """Undo one of the user's own blocks, and give it if it was there."""
     User.objects.lock_active(user)
     block = user.blocks.filter(pk=block_id).first()
     if block:
         block.delete()
         _announce(user.pk, block.blocked_id)
-    return block is not None
+    return block
 
 
 def hand_over(guest: User, account: User) -> None:
@@ -74,13 +75,11 @@ def hand_over(guest: User, account: User) -> None:
     for own, other in (("user", "blocked"), ("blocked", "user")):
         has = Block.objects.filter(**{own: account}).values(other)
         new = Block.objects.filter(**{own: guest}).exclude(Q(**{other: account}) | Q(**{f"{other}__in": has}))
-        pairs = list(new.values_list("user", "blocked"))
-        new.update(**{own: account})
-        for pair in pairs:
-            _announce(*(account.pk if each == guest.pk else each for each in pair))
+        others = list(new.values_list(other, flat=True))
+        if new.update(**{own: account}):
+            _announce(account.pk, *others)
 
 
-def _announce(user_id: int, blocked_id: int) -> None:
-    block_changed.send(Block, user_id=user_id, blocked_id=blocked_id)
-    notices.announce("lobby")
-    notices.announce("queue")
+def _announce(*user_ids: int) -> None:
+    for topic in ("lobby", "queue", *(f"blocks:{each}" for each in user_ids)):
+        notices.announce(topic)

@@ -117,7 +117,7 @@ class User(AbstractBaseUser, PermissionsMixin):
     avatar = models.CharField(max_length=10, choices=avatars.Avatar, blank=True, default="")
     # The faces picked for the seats of their games on one device, with commas between.
     device_avatars = models.CharField(max_length=60, blank=True, default="")
-    # Whether there is a sanction to tell the player of. Kept here so that checking costs no query.
+    # Whether there is something to tell the player of. Kept here so that checking costs no query.
     has_news = models.BooleanField(default=False)
     # Recognises a second copy of the form that made this user. See `accounts.browser_keys`.
     browser_key = models.CharField(max_length=64, null=True, blank=True, unique=True)
@@ -203,6 +203,7 @@ class Sanction(models.Model):
 
     user = models.ForeignKey(User, models.CASCADE, related_name="sanctions")
     kind = models.CharField(max_length=10, choices=Kind)
+    # Blank for a name that the site reset by itself.
     reason = models.CharField(max_length=300)
     # The name that a reset took away. Nobody can have it again, unless the reset is undone.
     former_name = models.CharField(max_length=20, blank=True)
@@ -210,6 +211,8 @@ class Sanction(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     # When it was undone or, for a reset, when the player chose a new name.
     ended_at = models.DateTimeField(null=True)
+    # Whether the player has yet to be told of it.
+    is_news = models.BooleanField(default=False)
 
     class Meta:
         constraints = [
@@ -221,6 +224,12 @@ class Sanction(models.Model):
         ]
 
     def __str__(self) -> str:
+        if self.kind == self.Kind.RENAME and not self.reason:
+            return str(
+                _(
+                    "Your name could offend others, so it has been reset. You can choose a new one in Settings."
+                )
+            )
         return _("%(sanction)s The reason given: %(reason)s") % {
             "sanction": self.get_kind_display(),
             "reason": self.reason,

@@ -14,6 +14,9 @@ from core.personal_data import declared
 
 log = logging.getLogger(__name__)
 
+# By the name of a hook in `core.personal_data`.
+LEVELS = {"news": messages.WARNING, "answers": messages.SUCCESS}
+
 
 class Storage(FallbackStorage):
     """Adds the news as a template reads the messages, so an answer that shows none leaves it for later."""
@@ -33,9 +36,10 @@ class Storage(FallbackStorage):
         user.has_news = False
         try:
             User.objects.filter(pk=user.pk).update(has_news=False)
-            for news in declared("news"):
-                for text in news(user):
-                    self.add(messages.WARNING, text)
+            for hook, level in LEVELS.items():
+                for news in declared(hook):
+                    for text in news(user):
+                        self.add(level, text)
         except DatabaseError as error:
             # The view has done its work, so its page must still go out.
             log.warning("Could not tell a player their news: %s", type(error).__name__)

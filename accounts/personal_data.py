@@ -80,4 +80,6 @@ def standing_changed(user: User) -> None:
 
 
 def news(user: User) -> list[str]:
-    return [str(sanction) for sanction in user.sanctions.filter(ended_at=None)]
+    untold = list(user.sanctions.filter(is_news=True, ended_at=None))
+    user.sanctions.filter(pk__in=[sanction.pk for sanction in untold]).update(is_news=False)
+    return list(map(str, untold))

@@ -54,6 +54,7 @@ urlpatterns = [
     path("accounts/bot/", settings.declare_bot, name="declare_bot"),
     path("accounts/tokens/", settings.make_token, name="make_token"),
     path("accounts/tokens/<int:token_id>/revoke/", settings.revoke_token, name="revoke_token"),
+    path("accounts/blocks/<int:block_id>/undo/", settings.unblock, name="unblock"),
     path("accounts/alerts/", alerts.alert_settings, name="alert_settings"),
     path("accounts/alerts/decline/", alerts.decline, name="decline_alerts"),
     re_path(rf"^accounts/alerts/stop/(?P<key>[-:\w]+)/{_STRAY}$", alerts.stop_mail, name="stop_alert_mail"),

@@ -4,7 +4,7 @@ from allauth.account.models import EmailAddress
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
-from accounts import names
+from accounts import names, screening
 from accounts.models import Sanction, User
 
 
@@ -12,6 +12,8 @@ def validate_free_name(name: str) -> None:
     """Raises a ValidationError that says why a player may not take this name."""
     names.validate_shape(name)
     names.validate_unreserved(name)
+    if not screening.passes(name):
+        raise ValidationError(_("That name could offend others. Please choose another."), "offensive")
     holder = User.objects.filter(name_key=names.key(name)).first()
     if holder and holder.username.lower() == name.lower():
         raise ValidationError(_("That name is taken."), "taken")

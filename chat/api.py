@@ -97,7 +97,7 @@ def _open(request: Request, find: Find, code: str) -> Opened:
 def _page(request: Request, opened: Opened) -> Response:
     pages = NewestFirst()
     try:
-        found = pages.paginate_queryset(conversations.shown(opened.conversation.pk), request) or []
+        found = pages.paginate_queryset(opened.messages(), request) or []
     except ValueError:
         raise NotFound(_("There is no such page.")) from None
     page = {"results": [_shown(opened, each) for each in found], "next": pages.get_next_link()}

@@ -8,7 +8,7 @@ from live.pages import Page
 from live.parts import Drawing, once, part
 
 
-@part("chat", "chat:{0}", "chat-reader:{user}")
+@part("chat", "chat:{0}", "chat-reader:{user}", "blocks:{user}")
 def chat(page: Page, stamp: str, conversation_id: str) -> Drawing:
     opened = conversations.admit(once(conversations.find, int(conversation_id)), page.viewer)
     view = view_of(opened, stamp)

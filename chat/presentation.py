@@ -64,8 +64,9 @@ def view_of(opened: Opened, stamp: str = "", before: int | None = None) -> ChatV
     """
     conversation, reader = opened.conversation, conversations.reader_of(opened)
     last, digest = conversation.last_number, _digest(opened, reader.is_muted)
-    state = reader.read_number, conversations.count_unread(conversation, reader.read_number), reader.is_muted
-    messages = conversations.shown(conversation.pk).filter(number__lt=before or last + 1)
+    unread = conversations.count_unread(conversation, reader.read_number, opened.hidden)
+    state = reader.read_number, unread, reader.is_muted
+    messages = opened.messages().filter(number__lt=before or last + 1)
     count, wants_older = PAGE, False
     if has := _STAMP.fullmatch(stamp):
         newest, oldest, wants_older = int(has[1]), int(has[2]), bool(has[5])
@@ -96,6 +97,7 @@ def _lines(opened: Opened, newest_first: list[Message]) -> list[Line]:
     return [
         Line(each, opened.audience.name_of(each.writer), each.writer_id == opened.user.pk)
         for each in reversed(newest_first)
+        if each.writer_id not in opened.hidden
     ]
 
 
@@ -108,4 +110,4 @@ def _pinned(opened: Opened) -> Line | None:
 
 def _digest(opened: Opened, is_muted: bool) -> str:
     facts = opened.conversation.edits, opened.is_owner, is_muted, sorted(opened.audience.names.items())
-    return hashlib.blake2b(ascii(facts).encode(), digest_size=6).hexdigest()
+    return hashlib.blake2b(ascii((*facts, *sorted(opened.hidden))).encode(), digest_size=6).hexdigest()

@@ -29,6 +29,10 @@ class DecisionList(ReadOnlyList):
         """The page's context, with its `title`."""
         raise NotImplementedError
 
+    def offered(self, request: HttpRequest, row: Any) -> dict[str, Any]:
+        """More context, which depends on who is looking."""
+        return {}
+
     def may_decide(self, request: HttpRequest, row: Any) -> bool:
         raise NotImplementedError
 
@@ -61,6 +65,7 @@ class DecisionList(ReadOnlyList):
             "opts": self.opts,
             "log": log.select_related("user").order_by("-id"),
             "form": form if may_decide and self.can_be_decided(row) else None,
+            **self.offered(request, row),
         }
         return render(request, self.page, self.admin_site.each_context(request) | context | self.shown(row))
 

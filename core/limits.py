@@ -29,6 +29,8 @@ LIMITS = {
     "puzzles": (300, 60),
     "reactions": (12, 60),
     "messages": (30, 60),
+    "reports": (20, 600),
+    "blocks": (60, 600),
     "alert settings": (60, 600),
     "codes for another device": (10, 3600),
     "exports": (10, 3600),
@@ -42,6 +44,7 @@ ATTEMPTS = {
     "wrong passwords for an account": (10, 300),
     "confirmation mails to an email": (3, 600),
     "wrong device codes from a network": (30, 600),
+    "reports from a network": (200, 3600),
 }
 
 BODY_BYTES = 64 * 1024
@@ -55,6 +58,9 @@ EXTENDED_RECORD_STEPS = 12_000
 RECORDS_A_DAY = 50
 # The people whom one player can have blocked at once.
 BLOCKS = 500
+# One reporter's: in any 24 hours, and of one player while staff have yet to deal with them.
+REPORTS_A_DAY = 20
+OPEN_REPORTS_OF_A_PLAYER = 5
 
 # The live connections that one address may hold open at once.
 OPEN_STREAMS = 1000
@@ -83,6 +89,13 @@ def check(name: str, request: HttpRequest) -> None:
     key = f"limit:{name.replace(' ', '-')}:{user or network(request.META['REMOTE_ADDR'])}:{window}"
     if _count(key, seconds) > allowed:
         raise RateLimited(_("Too many requests. Please wait a moment."), retry_after=seconds - elapsed)
+
+
+def check_reports(request: HttpRequest) -> None:
+    """Anyone can be a new guest, so reports count against their network too. Raises RateLimited."""
+    check("reports", request)
+    if not attempt("reports from a network", network(request.META["REMOTE_ADDR"])):
+        raise RateLimited(_("Too many requests. Please wait a moment."), retry_after=600)
 
 
 def attempt(name: str, subject: object) -> bool:

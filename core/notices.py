@@ -9,7 +9,7 @@ import logging
 import os
 import secrets
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import NamedTuple, NoReturn
@@ -32,6 +32,8 @@ class Notice(NamedTuple):
     # The page whose request made the change, and the stamp that its answer gave it.
     page: str = ""
     stamp: str = ""
+    # The ids of the users whose pages do not get the message.
+    hidden_from: Sequence[int] = ()
     # The changed thing itself, which saves reading it again. Only this process's listeners get it.
     changed: object = None
 
@@ -46,9 +48,11 @@ def listen(listener: Callable[[Notice], object]) -> None:
     _listeners.append(listener)
 
 
-def announce(topic: str, message: str = "", stamp: str = "", changed: object = None) -> None:
+def announce(
+    topic: str, message: str = "", stamp: str = "", changed: object = None, hidden_from: Sequence[int] = ()
+) -> None:
     """Give notice, on commit. `stamp` names the new state, for the page of `answering`."""
-    notice = Notice(topic, message, _page.get() if stamp else "", stamp, changed)
+    notice = Notice(topic, message, _page.get() if stamp else "", stamp, hidden_from, changed)
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, json.dumps([_origin(), *notice[:-1]])])

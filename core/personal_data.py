@@ -12,6 +12,7 @@
 - `in_staff_log(user)`: a `Q` for the entries of the admin's log that are about them.
 - `badge(user)`: how many things wait for them, for the site's icon. It is asked as each push is sent.
 - `news(user)`: what staff have done that they have yet to be told, once `User.has_news` is set.
+- `answers(user)`: likewise, what staff have done that they asked for.
 
 `merge`, `erase` and `standing_changed` run in one transaction, after `lock`.
 """

@@ -7,7 +7,7 @@ from typing import Any
 from django.conf import settings
 from django.utils.translation import gettext as _
 
-from accounts import avatars
+from accounts import avatars, screening
 from accounts.models import User
 from accounts.preferences import PreferencesForm
 from games.colours import COLOURS, COMPUTER_NAMES
@@ -103,7 +103,7 @@ def _seats(loaded: LoadedGame, you: tuple[int, ...]) -> Iterator[SeatView]:
     places, ranks = final_places(loaded.state, game.winner), results.ranks(loaded)
     captured = results.have_captured(loaded)
     # Of two namesakes, a computer gets the number, or else a typed name.
-    typed = [bool(seat.name and (local or (seat.user and seat.user.is_guest))) for seat in loaded.seats]
+    typed = [_shows_typed_name(seat, loaded, you) for seat in loaded.seats]
     order = sorted(loaded.seats, key=lambda seat: (seat.computer, typed[seat.index]))
     names = told_apart([seat.name if typed[seat.index] else _usual_name(seat, loaded) for seat in order])
     for index, called in sorted(zip((seat.index for seat in order), names, strict=True)):
@@ -132,6 +132,14 @@ def _seats(loaded: LoadedGame, you: tuple[int, ...]) -> Iterator[SeatView]:
             tokens=loaded.state.tokens[index],
             home=loaded.state.tokens[index].count(loaded.state.board.home),
         )
+
+
+def _shows_typed_name(seat: Seat, loaded: LoadedGame, you: tuple[int, ...]) -> bool:
+    """A guest's is screened, except for the people whom they chose to play with."""
+    if not seat.name or loaded.game.on_one_device:
+        return bool(seat.name)
+    is_among_friends = bool(you) and not loaded.game.origin.with_strangers
+    return bool(seat.user and seat.user.is_guest) and (is_among_friends or screening.passes(seat.name))
 
 
 def _usual_name(seat: Seat, loaded: LoadedGame) -> str:

@@ -24,7 +24,7 @@ from rooms.services import access
 ROOM_DRAWN_EVERY_SECONDS = 60
 
 
-@part("table", "table:{0}")
+@part("table", "table:{0}", "blocks:{user}")
 def table(page: Page, stamp: str, code: str, made_for: str, after: str = "") -> Drawing:
     """`after` is the game whose end screen it is on. `made_for` is then a role, and else a `page_kind`."""
     found = once(seating.read, code)

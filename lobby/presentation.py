@@ -82,7 +82,7 @@ class TableView(Seating):
 
     @property
     def others(self) -> list[Member]:
-        return [member for member in self.by_seat if member and member != self.you]
+        return [member for member in self.by_seat if member and member != self.you and not self.is_blocked]
 
     @property
     def here(self) -> list[str]:

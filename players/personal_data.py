@@ -1,4 +1,4 @@
-"""The admin's log, as far as it is about a player or by one, and the hook that merges a guest."""
+"""Reports, the admin's log as far as it is about a player or by one, and the hook that merges a guest."""
 
 import re
 from functools import reduce
@@ -7,21 +7,29 @@ from typing import Any
 
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
 
 from accounts.models import Sanction, User
 from core.personal_data import OnDeletion, Stored, declared
 from daily.models import Attempt
-from players.services import merging
+from players.models import ReportGroup
+from players.services import merging, reporting
 from rooms.models import Room
 
-STORED = {"admin.LogEntry.user": Stored("staff_actions", OnDeletion.ANONYMISED)}
+STORED = {
+    "admin.LogEntry.user": Stored("staff_actions", OnDeletion.ANONYMISED),
+    "players.Report.reporter": Stored("reports", OnDeletion.ANONYMISED),
+    # Even a report's game or time could show who sent it.
+    "players.ReportGroup.player": Stored(None, OnDeletion.DELETED),
+}
 # Where a reason in the log is also kept, to be shown to players.
 REASONS: list[tuple[Any, str]] = [(Sanction, "reason"), (Attempt, "strike_reason"), (Room, "close_reason")]
 # No longer than the shortest name, so that a reason still fits.
 BLANK = "[…]"
 
 signing_in = merging.merge
+merge = reporting.hand_over
+answers = reporting.answers_for
 
 
 def in_staff_log(user: User) -> Q:
@@ -35,7 +43,11 @@ def staff_log(user: User) -> QuerySet[LogEntry]:
 
 def export(user: User) -> dict[str, Any]:
     own = LogEntry.objects.filter(user=user).order_by("id")
+    sent = reporting.made_by(user).order_by("id")
     return {
+        "reports": list(
+            sent.values("name", "source", "reason", "text", "created_at", handled_at=F("group__closed_at"))
+        ),
         "staff_log": list(staff_log(user).order_by("id").values("action_time", "change_message")),
         # What a member of staff did to whom is about those others, and stays in the admin.
         "staff_actions": list(own.values("action_time", "content_type__model")),
@@ -45,6 +57,10 @@ def export(user: User) -> dict[str, Any]:
 def erase(user: User) -> None:
     staff_log(user).update(object_repr="Deleted player", change_message="")
     _blank_names(user)
+    reporting.made_by(user).update(text="")
+    groups = [str(pk) for pk in ReportGroup.objects.filter(player=user).values_list("pk", flat=True)]
+    about_reports = LogEntry.objects.filter(content_type=ContentType.objects.get_for_model(ReportGroup))
+    about_reports.filter(object_id__in=groups).update(change_message="")
     own = LogEntry.objects.filter(user=user)
     if own.exists():
         # An entry must have an author, and others' records must stay whole.

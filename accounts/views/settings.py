@@ -13,7 +13,7 @@ from django.views import i18n
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
-from accounts import bots, guests, suspensions
+from accounts import blocks, bots, guests, suspensions
 from accounts.avatars import Avatar
 from accounts.decorators import account_required, has_account
 from accounts.forms import NewName, NewToken
@@ -80,6 +80,13 @@ def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
 
 
 @require_POST
+def unblock(request: HttpRequest, block_id: int) -> HttpResponse:
+    if isinstance(request.user, User) and (block := blocks.remove(request.user, block_id)):
+        messages.success(request, _("You have unblocked %(name)s.") % {"name": block.name})
+    return redirect("settings")
+
+
+@require_POST
 @account_required
 def choose_name(request: HttpRequest) -> HttpResponse:
     form = NewName(request.user, request.POST)
@@ -108,7 +115,8 @@ def _page(request: HttpRequest, **shown: Any) -> HttpResponse:
         sanctions = list(user.sanctions.filter(ended_at=None))
         context |= {
             # News of them is about to be shown among the page's messages.
-            "sanctions": [] if user.has_news else sanctions,
+            "sanctions": [sanction for sanction in sanctions if not (user.has_news and sanction.is_news)],
+            "blocks": user.blocks.order_by("-id"),
             "may_choose_name": any(sanction.kind == Sanction.Kind.RENAME for sanction in sanctions),
             "name_form": NewName(user),
             "token_form": NewToken(user),

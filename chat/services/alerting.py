@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from accounts import blocks
 from accounts.alerts import queueing
 from chat.models import Message
 from chat.services import conversations
@@ -13,6 +14,7 @@ WORTH_SENDING_FOR = timedelta(hours=12)
 def tell_of(message: Message, opened: Opened) -> None:
     audience, conversation_id = opened.audience, opened.conversation.pk
     people = audience.names.keys() - conversations.muted_by(conversation_id) - {message.writer_id}
+    people -= {*blocks.blockers_of(message.writer_id)}
     # The marks keep the name's direction apart from the text's.
     body = f"\u2068{audience.name_of(opened.user)}\u2069: {message.text}"
     queueing.queue(

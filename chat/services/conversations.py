@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 
 from django.db.models import F, QuerySet
 from django.utils.translation import gettext as _
 
+from accounts import blocks
 from accounts.models import User
 from accounts.presence import Place
 from chat.audiences import FINDERS, Audience
@@ -18,7 +20,7 @@ from games.services.loading import Viewer
 MOST_UNREAD = 100
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Opened:
     """A conversation, as someone who may read it."""
 
@@ -29,6 +31,14 @@ class Opened:
     @property
     def is_owner(self) -> bool:
         return self.user.pk == self.audience.owner_id
+
+    @cached_property
+    def hidden(self) -> set[int]:
+        """The ids of the writers whom they have blocked."""
+        return blocks.blocked_by(self.user.pk)
+
+    def messages(self) -> QuerySet[Message]:
+        return shown(self.conversation.pk, self.hidden)
 
 
 Found = tuple[Conversation, Audience] | None
@@ -51,10 +61,10 @@ def open_as(conversation_id: int, viewer: Viewer) -> Opened:
     return admit(find(conversation_id), viewer)
 
 
-def shown(conversation_id: int) -> QuerySet[Message]:
+def shown(conversation_id: int, hidden: Iterable[int] = ()) -> QuerySet[Message]:
     """Newest first. A suspended person's messages are hidden until they are let back."""
     messages = Message.objects.filter(conversation=conversation_id, writer__is_active=True).exclude(text="")
-    return messages.select_related("writer").order_by("-number")
+    return messages.exclude(writer__in=hidden).select_related("writer").order_by("-number")
 
 
 def reader_of(opened: Opened) -> Reader:
@@ -62,11 +72,11 @@ def reader_of(opened: Opened) -> Reader:
     return Reader.objects.filter(**own).first() or Reader(**own)
 
 
-def count_unread(conversation: Conversation, read_number: int) -> int:
+def count_unread(conversation: Conversation, read_number: int, hidden: Iterable[int]) -> int:
     """Writing moves a person's mark, so none of these is their own."""
     if read_number >= conversation.last_number:
         return 0
-    return shown(conversation.pk).filter(number__gt=read_number)[:MOST_UNREAD].count()
+    return shown(conversation.pk, hidden).filter(number__gt=read_number)[:MOST_UNREAD].count()
 
 
 def unread(user: User, conversation_ids: Iterable[int]) -> dict[int, int]:
@@ -75,10 +85,12 @@ def unread(user: User, conversation_ids: Iterable[int]) -> dict[int, int]:
     readers = {
         each.conversation_id: each for each in Reader.objects.filter(user=user, conversation__in=counts)
     }
+    # It is a subquery, so that a list of rooms with nothing unread costs nothing more.
+    hidden = user.blocks.values_list("blocked", flat=True)
     for conversation in Conversation.objects.filter(pk__in=counts):
         reader = readers.get(conversation.pk) or Reader()
         if not reader.is_muted:
-            counts[conversation.pk] = count_unread(conversation, reader.read_number)
+            counts[conversation.pk] = count_unread(conversation, reader.read_number, hidden)
     return counts
 
 

@@ -38,11 +38,18 @@ def delete(opened: Opened, number: int) -> None:
         raise NotFound(_("That message is no longer there."))
     if message.writer_id != opened.user.pk and not opened.is_owner:
         raise Forbidden(_("You can delete only your own messages."))
-    if not conversations.shown(conversation.pk).filter(number__gt=number).exists():
-        alerting.withdraw(conversation.pk)
-    conversation.messages.filter(number=number).update(text="")
-    is_pinned = conversation.pinned_number == number
-    conversations.edit(conversation.pk, pinned_number=None if is_pinned else conversation.pinned_number)
+    _erase(conversation, number)
+
+
+@transaction.atomic
+def remove(message_id: int) -> bool:
+    """Delete a message for staff, and say whether it was still there."""
+    message = Message.objects.filter(pk=message_id).exclude(text="")
+    held = Conversation.objects.filter(pk__in=message.values("conversation")).select_for_update(no_key=True)
+    if (conversation := held.first()) and (found := message.first()):
+        _erase(conversation, found.number)
+        return True
+    return False
 
 
 @transaction.atomic
@@ -69,6 +76,14 @@ def mark_read(opened: Opened, number: int) -> None:
 def mute(opened: Opened, is_muted: bool) -> None:
     User.objects.lock_active(opened.user)
     _change_reader(opened, is_muted=is_muted)
+
+
+def _erase(conversation: Conversation, number: int) -> None:
+    if not conversations.shown(conversation.pk).filter(number__gt=number).exists():
+        alerting.withdraw(conversation.pk)
+    conversation.messages.filter(number=number).update(text="")
+    is_pinned = conversation.pinned_number == number
+    conversations.edit(conversation.pk, pinned_number=None if is_pinned else conversation.pinned_number)
 
 
 def _hold(opened: Opened) -> Conversation:

@@ -51,6 +51,8 @@ class LoadedGame:
     changed_seats: list[Seat] = field(default_factory=list)
     # What the current change may do for the person, and the computers' reply to it too.
     automatic: Automatic = BY_HAND
+    # The seat whose person, by the current change, has abandoned the game. See `cooldowns`.
+    abandoned_by: int | None = None
 
     def __post_init__(self) -> None:
         self.columns_read, self.waited_for = self._columns(), self.waits_for

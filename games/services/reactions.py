@@ -2,6 +2,7 @@
 
 from django.utils.translation import gettext_lazy as _
 
+from accounts import blocks
 from core import notices
 from core.refusals import Forbidden, Malformed
 from games.services.loading import Viewer, load
@@ -18,6 +19,8 @@ REACTIONS = {
     "crying": "😢",
     "party": "🎉",
 }
+# This many ids fit in a notice.
+MOST_HIDDEN_FROM = 500
 
 
 def react(game_id: str, user: Viewer, reaction: str) -> None:
@@ -27,4 +30,6 @@ def react(game_id: str, user: Viewer, reaction: str) -> None:
         raise Forbidden(str(_("Reactions are for people who play each other online.")), "not_your_seat")
     if reaction not in REACTIONS:
         raise Malformed(str(_("There is no such reaction.")))
-    notices.announce(f"game:{game_id}", f"{mine[0]} {reaction}")
+    assert user.pk
+    blockers = blocks.blockers_of(user.pk, MOST_HIDDEN_FROM)
+    notices.announce(f"game:{game_id}", f"{mine[0]} {reaction}", hidden_from=blockers)

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from core import task_queue
 from games.models import Ending, Game, Mover
-from games.services import auto_roll, changes, commands, fair_play, gate, slow_turns, uptime
+from games.services import auto_roll, changes, commands, cooldowns, fair_play, gate, slow_turns, uptime
 from games.services.loading import BY_HAND, Automatic, LoadedGame, load_many
 from games.terms import MISSED_TURNS_TO_FORFEIT
 
@@ -30,6 +30,8 @@ def wake(game_id: str, version: int, automatic: Automatic = BY_HAND) -> None:
         elif _advance(loaded):
             with suppress(changes.Stale):
                 gate.store(loaded)
+                if loaded.abandoned_by is not None:
+                    cooldowns.count(game_id, loaded.abandoned_by)
 
 
 def has_overdue() -> bool:
@@ -87,10 +89,12 @@ def _run_out_of_time(loaded: LoadedGame) -> None:
     missed = game.missed_turns
     # Where the others can play on, one person who never came does not spoil the game.
     if game.awaits_a_first_roll and not loaded.goes_on_without_one:
+        _note_if_abandoned(loaded, is_out=True)
         changes.end(loaded, Ending.VOID)
         return
     missed[seat] = (missed[seat] or 0) + 1
     if missed[seat] < MISSED_TURNS_TO_FORFEIT:
+        _note_if_abandoned(loaded, is_out=False)
         while not game.ending and loaded.state.turn == seat:
             changes.play_step(loaded, Mover.CLOCK, "easy")
         if game.is_slow:
@@ -98,7 +102,13 @@ def _run_out_of_time(loaded: LoadedGame) -> None:
     elif _everyone_has_gone(loaded):
         changes.end(loaded, Ending.VOID)
     else:
+        _note_if_abandoned(loaded, is_out=True)
         changes.give_up(loaded, seat, Ending.FORFEIT)
+
+
+def _note_if_abandoned(loaded: LoadedGame, is_out: bool) -> None:
+    if cooldowns.is_abandoned(loaded, is_out):
+        loaded.abandoned_by = loaded.state.turn
 
 
 def _everyone_has_gone(loaded: LoadedGame) -> bool:

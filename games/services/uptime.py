@@ -46,6 +46,11 @@ def time_lost(start: datetime, allowed: timedelta, game_id: str = WHOLE_SITE) ->
     return _lost_to(_delays_since(start, game_id), start, allowed)
 
 
+def was_delayed(start: datetime, game_id: str) -> bool:
+    """Whether the site has kept this game waiting at any time since then."""
+    return bool(_delays_since(start, game_id))
+
+
 def give_back(slow_games: Sequence[Game]) -> None:
     """Move these games' deadlines on by the time that the site has taken, in memory.
 

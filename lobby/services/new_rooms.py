@@ -28,6 +28,8 @@ def make_room(code: str, user: User) -> Room:
             return table.room
         if own is None or own.seat is None or not (table.by_consent or own == now.host):
             raise Forbidden(_("Only the table’s host can do that."), "not_host")
+        if now.is_blocked:
+            raise Conflict(_("That player is no longer here."))
         if not {*now.members} <= {*before.members, own}:
             raise Conflict(_("That did not get through. Please try again."))
         room = table.offered_room or _create(table, own)

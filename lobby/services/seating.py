@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 from datetime import timedelta
+from functools import cached_property
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import presence
+from accounts import blocks, presence
 from chat.services import conversations
 from core import notices
 from core.refusals import Forbidden, NotFound
@@ -67,7 +68,12 @@ class Seating:
     def is_agreed(self) -> bool:
         """Whether a table that starts by consent has everyone's, and they are all there."""
         is_ready = all(member and member.ready and member.is_present for member in self.by_seat)
-        return self.table.by_consent and is_ready and not self.is_running
+        return self.table.by_consent and is_ready and not self.is_running and not self.is_blocked
+
+    @cached_property
+    def is_blocked(self) -> bool:
+        """Whether one of two strangers has blocked the other. To each, the other seems to have gone."""
+        return self.table.by_consent and bool(blocks.pairs_among(each.user_id for each in self.seated))
 
     @property
     def anyone_may_start(self) -> bool:

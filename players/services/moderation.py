@@ -24,6 +24,8 @@ RIGHTS = [
     "daily.view_attempt",
     "daily.strike_attempt",
     "daily.view_flag",
+    "players.view_reportgroup",
+    "players.close_reportgroup",
     "rooms.view_room",
     "rooms.close_room",
     "study.view_puzzle",
@@ -67,8 +69,13 @@ def impose(staff: User, player: User, kind: str, reason: str) -> None:
         raise Conflict("That has already been done.", "already_done")
     if kind == Kind.RENAME and player.is_guest:
         raise Conflict("A guest's name is made by the site.", "made_up_name")
-    sanction = Sanction(user=player, kind=kind, reason=reason)
     _log(staff, player, IMPOSED[kind], reason)
+    apply(player, kind, reason)
+
+
+def apply(player: User, kind: str, reason: str) -> None:
+    """`impose`, with no checks and no log. Hold the player first."""
+    sanction = Sanction(user=player, kind=kind, reason=reason, is_news=True)
     player.has_news = True
     if kind == Kind.RENAME:
         sanction.former_name, sanction.former_key = player.username, names.key(player.username)

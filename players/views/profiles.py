@@ -95,8 +95,8 @@ def _line(loaded: LoadedGame, player: User, viewer: Viewer) -> Line:
     seat = view.seats[view.you[0]]
     names = {
         other.index: f"{other.name} ({other.label})" if other.label else other.name
-        for other in view.seats
-        if view.is_online and other is not seat and not other.computer
+        for other in view_of(loaded, viewer).seats
+        if view.is_online and other.index != seat.index and not other.computer
     }
     rivals = [name for index, name in names.items() if view.state.are_rivals(seat.index, index)]
     if (partner := view.state.partner(seat.index)) in names:

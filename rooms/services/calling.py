@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from accounts import blocks
 from accounts.alerts import queueing
 from accounts.models import User
 from accounts.presence import Place
@@ -90,7 +91,7 @@ def _tag(room: Room) -> str:
 def _alert(caller: Membership, others: set[int]) -> None:
     room, name = caller.room, people.own_name(caller)
     queueing.queue(
-        sorted(others - conversations.muted_by(room.conversation_id)),
+        sorted(others - conversations.muted_by(room.conversation_id) - {*blocks.blockers_of(caller.user_id)}),
         queueing.Kind.CALL,
         lambda: queueing.Text(room.name, _("%(name)s is calling everyone to play.") % {"name": name}),
         page=room.get_absolute_url(),

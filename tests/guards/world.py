@@ -7,14 +7,17 @@ from unittest import mock
 
 from django.contrib.auth.models import Group
 
-from accounts import tokens
+from accounts import blocks, tokens
 from accounts.models import User
+from chat.services import writing
 from daily.models import Attempt, Flag, Suspicion
 from daily.services import attempts, days, screening
 from daily.services.leagues import months
 from games.services import actions
+from players.services import reporting, targets
 from study.services import puzzle_set, puzzles, reviews
 from tests import starting
+from tests.chat.talking import opened
 from tests.games.playing import rig, roll
 from tests.lobby.sitting import table_of
 from tests.rooms.forming import room_of
@@ -63,6 +66,9 @@ def build(owner, other):
             "member": room.memberships.get(user=early).id,
             "tournament": tournament_of(owner, [other, early]),
             "owner": owner.id,
+            "message": writing.send(opened(room, owner), "Hello").id,
+            "block": blocks.add(owner, early, "early").id,
+            "reports": reporting.make(other, targets.on_profile(other, "ada"), "name").group_id,
             "token": owner.api_tokens.get().id,
             "attempt": attempt.id,
             "flag": Flag.objects.create(attempt=attempt, kind=Suspicion.values[0]).id,

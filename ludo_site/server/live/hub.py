@@ -84,6 +84,8 @@ class Hub:
 
     def notify(self, notice: Notice) -> None:
         for subscription in self.by_topic.get(notice.topic, ()):
+            if notice.hidden_from and subscription.connection.page.viewer.pk in notice.hidden_from:
+                continue
             if notice.message:
                 subscription.connection.tell(
                     json.dumps({"part": subscription.shown.name, "message": notice.message})

@@ -14,7 +14,7 @@ from daily.services import grading
 from games.models import Abandonment
 from games.services import actions, ladder
 from lobby.services import queue
-from players.services import moderation
+from players.services import moderation, reporting, targets
 from rooms.services import access
 from study.services import puzzles
 from tests import starting
@@ -70,6 +70,8 @@ def veteran(owner, other):
     rude = User.objects.create_user("rude")
     blocks.add(owner, rude, "rude")
     blocks.add(rude, owner, "ada")
+    reporting.make(owner, targets.on_profile(owner, "rude"), "name")
+    reporting.make(rude, targets.on_profile(rude, "ada"), "cheating")
     Abandonment.objects.create(user=owner, game="abcdefghjkmn")
     return User.objects.get(pk=owner.pk)
 

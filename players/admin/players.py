@@ -43,6 +43,18 @@ BUTTONS: dict[tuple[str, str], str] = {
 }
 
 
+def offered_sanctions(staff: User, player: User) -> list[tuple[str, str, str]]:
+    """The verb, kind and label of each of BUTTONS that this member of staff can use now."""
+    if not moderation.may_act_on(staff, player):
+        return []
+    standing = set(player.sanctions.filter(ended_at=None).values_list("kind", flat=True))
+    return [
+        (verb, kind, label)
+        for (verb, kind), label in BUTTONS.items()
+        if (verb == "lift") == (kind in standing) and not (kind == Kind.RENAME and player.is_guest)
+    ]
+
+
 class Standing(admin.SimpleListFilter):
     """Each choice has an index of its own."""
 
@@ -126,10 +138,20 @@ class PlayerAdmin(ReadOnlyList):
     @admin.display(description="What staff have done")
     def record(self, player: User) -> str:
         entries: QuerySet[LogEntry] = staff_log(player).select_related("user").order_by("-id")[:50]
-        rows = [
+        rows: list[tuple[str, object, str, str]] = [
             (f"{entry.action_time:%Y-%m-%d %H:%M}", entry.user, entry.object_repr, entry.get_change_message())
             for entry in entries
         ]
+        rows += [
+            (
+                f"{reset.created_at:%Y-%m-%d %H:%M}",
+                "the site",
+                reset.former_name,
+                "Reset the name: it did not pass.",
+            )
+            for reset in player.sanctions.filter(kind=Kind.RENAME, reason="")
+        ]
+        rows.sort(key=lambda row: row[0], reverse=True)
         return format_html_join("", "<p>{} UTC, by <strong>{}</strong>, to {}. {}</p>", rows) or "Nothing"
 
     def render_change_form(
@@ -137,13 +159,7 @@ class PlayerAdmin(ReadOnlyList):
     ) -> Any:
         player = context["original"]
         assert isinstance(request.user, User)
-        if moderation.may_act_on(request.user, player):
-            standing = set(player.sanctions.filter(ended_at=None).values_list("kind", flat=True))
-            context["buttons"] = [
-                (verb, kind, label)
-                for (verb, kind), label in BUTTONS.items()
-                if (verb == "lift") == (kind in standing) and not (kind == Kind.RENAME and player.is_guest)
-            ]
+        context["buttons"] = offered_sanctions(request.user, player)
         return super().render_change_form(request, context, *args, **kwargs)
 
     def get_urls(self) -> list[URLPattern]:

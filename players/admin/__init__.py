@@ -1,0 +1,3 @@
+from players.admin import players, reports
+
+__all__ = ["players", "reports"]
