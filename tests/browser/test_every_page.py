@@ -54,6 +54,7 @@ PAGES = {
 }
 SHEETS = ":is(.menu-button, .rules-chip):visible"
 DETAILS = "#options summary, #terms summary"
+OPEN_ALL = "(folds) => folds.map((fold) => (fold.open = true)).length"
 
 # Whatever is cut off by the screen's edge or, if it is a control, by its own. A table may scroll sideways.
 CUT_OFF = """() => [...document.querySelectorAll("body *")]
@@ -122,6 +123,8 @@ def walk(site, owner, other):
                 for summary in page.locator(DETAILS).filter(visible=True).all():
                     summary.press("Enter")
                     # Opening it rightly moves what is under it.
+                    found += [fault for fault in audit() if not fault.startswith("shifts")]
+                if page.locator(".fold:not([open])").evaluate_all(OPEN_ALL):
                     found += [fault for fault in audit() if not fault.startswith("shifts")]
                 faults += [f"{who} at {path}: {fault}" for fault in found]
         return faults

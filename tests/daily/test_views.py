@@ -23,7 +23,7 @@ def test_page_views_make_no_guest_and_the_home_page_waits_for_no_screening(db, c
 
 
 def test_one_tap_makes_a_guest_and_a_game_which_the_card_then_continues(day, client):
-    assert "Sign in first" in client.get("/daily/").text
+    assert "Sign in before you play" in client.get("/daily/").text
     first, second = client.post("/daily/today/play/"), client.post("/daily/today/play/")
     assert first.url == second.url == f"/games/{Attempt.objects.get().game_id}/"
     assert f'href="{first.url}">Continue today' in client.get("/").text

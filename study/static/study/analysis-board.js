@@ -60,7 +60,9 @@ async function fetchWanted() {
 
 function show(html, isUndo) {
   const [before, wasInMoves] = [shownQuery(), byId("rated").contains(document.activeElement)];
-  morph(byId("shown"), html.trim());
+  const next = new DOMParser().parseFromString(html, "text/html");
+  for (const { id } of root.querySelectorAll(".fold[open]")) next.getElementById(id)?.setAttribute("open", "");
+  morph(byId("shown"), next.getElementById("shown").outerHTML);
   if (!isUndo && before !== shownQuery()) earlier.push(before);
   for (const input of root.querySelectorAll('#play-on input:not([type="hidden"])')) {
     const chosen = playOn.get(input.name);

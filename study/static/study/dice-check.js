@@ -12,7 +12,11 @@ function roll(seed, message) {
 const byId = (id) => document.getElementById(id);
 
 export function offerDiceCheck() {
-  byId("check-dice")?.addEventListener("click", ({ currentTarget }) => check(currentTarget.dataset));
+  const fold = byId("dice");
+  const checkIfOpen = () => fold.open && byId("seed") && check(fold.dataset);
+  fold.addEventListener("toggle", checkIfOpen);
+  // On a slow line it may have been opened before this script came.
+  checkIfOpen();
 }
 
 function check(dataset) {
