@@ -117,6 +117,14 @@ def press(page, name):
     page.get_by_role("button", name=name).click()
 
 
+def unfold(page, name):
+    """Open the fold of that name. One that is open is closed first."""
+    summary = page.locator(".fold > summary").filter(has_text=name)
+    if summary.evaluate("(summary) => summary.parentNode.open"):
+        summary.click()
+    summary.click()
+
+
 def shows(page, version):
     expect(page.locator("#table:not(.moving)")).to_have_attribute(
         "data-script", re.compile(rf'"version": ?{version}\b')

@@ -144,7 +144,7 @@ def test_a_guest_is_told_what_their_browser_needs_and_moves_to_another_device(vi
     code = old.inner_text("#device-code")
     check_page(old)
     new = visit("/accounts/login/", PHONE)
-    new.get_by_role("link", name="Use a code").click()
+    new.get_by_role("link", name="A guest on another device?").click()
     new.get_by_label("The code from your other device").fill(code)
     new.get_by_role("button", name="Use the code").click()
     expect(new.get_by_text(f"You are now playing as {User.objects.get().username}")).to_be_visible()

@@ -11,7 +11,7 @@ from games.services import setups
 from games.services.starting import new_dice, start
 from tests import starting
 from tests.browser.conftest import PHONE
-from tests.browser.table import CAN_CHOOSE, CAN_ROLL, sit, table_on, tap_token
+from tests.browser.table import CAN_CHOOSE, CAN_ROLL, sit, table_on, tap_token, unfold
 from tests.games.playing import play_to_the_end, rig, roll
 
 
@@ -115,12 +115,10 @@ def test_the_browser_checks_two_dice_of_six_seats_in_whatever_order_they_were_pl
     steps = list(play_to_the_end(begun.game.id).steps())
     assert any(from_text(rules, step.before).dice_left[0] != step.die for step in steps)
     page = visit(f"/games/{begun.game.id}/review/")
-    page.click("#check-dice")
+    unfold(page, "Check the dice")
     expect(page.locator("#dice-checked")).to_contain_text("gives every roll of this game")
-    page.eval_on_selector(
-        "#check-dice", "({ dataset }) => (dataset.rolls = '1'.repeat(dataset.rolls.length))"
-    )
-    page.click("#check-dice")
+    page.eval_on_selector("#dice", "({ dataset }) => (dataset.rolls = '1'.repeat(dataset.rolls.length))")
+    unfold(page, "Check the dice")
     expect(page.locator("#dice-checked")).to_contain_text("is not the one that the seed gives")
 
 

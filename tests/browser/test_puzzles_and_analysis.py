@@ -8,7 +8,7 @@ from study.services import puzzle_set
 from tests.browser import audits
 from tests.browser.conftest import PHONE
 from tests.browser.network import intercept
-from tests.browser.table import CAN_CHOOSE, GAME, sign_in, stop_time
+from tests.browser.table import CAN_CHOOSE, GAME, sign_in, stop_time, unfold
 from tests.live import until
 from tests.ludo_site.histories import start_daily
 
@@ -55,6 +55,9 @@ def shows(page, query):
 
 def test_a_phone_sets_up_a_position_on_a_bad_line_shares_it_and_another_browser_plays_on(visit, owner):
     page = visit("/analysis/?tokens=2", PHONE)
+    # It stays open as the position changes.
+    unfold(page, "Set up the position")
+    page.evaluate("scrollTo(0, 0)")
     tap(page, BLUE_YARD, SQUARE_3)
     shows(page, "position=3,-1/-1,-1&")
     drag(page, GOLD_YARD, SQUARE_3)
@@ -82,6 +85,7 @@ def test_a_phone_sets_up_a_position_on_a_bad_line_shares_it_and_another_browser_
     assert len(chances) == 2
     audits.check_page(page)
     page.evaluate("() => { navigator.share = (what) => (window.sent = what.url) }")
+    unfold(page, "More")
     page.tap("#share")
 
     friend = visit(page.evaluate("sent"))
@@ -93,6 +97,7 @@ def test_a_phone_sets_up_a_position_on_a_bad_line_shares_it_and_another_browser_
         friend.keyboard.press(key)
     shows(friend, "position=9,1/-1,-1&turn=0&sixes=1&die=2")
     friend.reload()
+    unfold(friend, "Play on from here")
     friend.dblclick("#play-on button")
     friend.wait_for_url(GAME)
     expect(friend.locator(CAN_CHOOSE)).to_have_count(2)
@@ -108,6 +113,7 @@ def test_a_phone_sets_up_a_position_on_a_bad_line_shares_it_and_another_browser_
 
 def test_the_board_keeps_to_safaris_limit_and_to_what_the_player_picked_and_chose(visit):
     page = visit("/analysis/?position=-1,-1/33,-1", PHONE)
+    unfold(page, "Play on from here")
     page.check("#play-on [name=level][value=easy]")
     page.check("#play-on [name=seat][value='1']")
     page.uncheck("[name=keeps_die]")

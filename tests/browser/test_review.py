@@ -5,7 +5,7 @@ from games.engine import verify
 from study.models import Review
 from tests import starting
 from tests.browser.conftest import PHONE
-from tests.browser.table import resign, sign_in, sit
+from tests.browser.table import resign, sign_in, sit, unfold
 from tests.browser.test_house_rules import against_computers
 from tests.games.extended import begin
 from tests.games.playing import move, play_to_the_end, roll
@@ -43,6 +43,7 @@ def test_a_game_is_reviewed_by_the_worker_and_stepped_through(visit, finished):
     page.click("#plot")
     assert abs(int(page.input_value("#replay-slider")) - finished.game.rolls / 2) <= 1
     expect(winner).not_to_have_text("100%")
+    unfold(page, "More")
     with page.expect_download() as download:
         page.get_by_text("Download the record").click()
     verify.check(verify.read(download.value.path().read_bytes()))
@@ -76,6 +77,7 @@ def test_a_player_on_a_phone_finds_a_habit_sees_it_in_the_replay_and_tries_again
     page.get_by_label("Next step").tap()
     expect(page.locator("#replay .trail, #shown:visible")).to_have_count(0)
     in_order = sorted(each["step"] for each in own)
+    unfold(page, "Mistakes")
     page.get_by_text("more mistake").tap()
     page.locator(f'[data-show="{in_order[0]}"]').tap()
     shows(in_order[0])
@@ -127,19 +129,19 @@ def test_the_verdict_reaches_the_end_screen_and_two_dice_are_tried_again_by_taps
 def test_the_browser_checks_both_kinds_of_dice_without_web_crypto_and_notices_a_fault(visit, finished, owner):
     own_dice = play_to_the_end(against_computers(owner, "blitz", 3, 2).game.id).game
     page = visit(f"/games/{own_dice.id}/review/")
-    page.click("#check-dice")
+    unfold(page, "Check the dice")
     expect(page.locator("#dice-checked")).to_contain_text("gives every roll")
-    page.locator("#check-dice").evaluate("button => (button.dataset.rollers = '')")
-    page.click("#check-dice")
+    page.locator("#dice").evaluate("fold => (fold.dataset.rollers = '')")
+    unfold(page, "Check the dice")
     expect(page.locator("#dice-checked")).to_contain_text("is not the one")
 
     page.goto(f"/games/{finished.game.id}/review/")
     page.evaluate("delete Crypto.prototype.subtle")
     for tamper, verdict in [
         ("0", "gives every roll of this game"),
-        ("document.getElementById('check-dice').dataset.rolls = '564'", "Roll 3 is not the one"),
+        ("document.getElementById('dice').dataset.rolls = '564'", "Roll 3 is not the one"),
         ("document.getElementById('seed').textContent = '00'.repeat(32)", "does not match"),
     ]:
         page.evaluate(tamper)
-        page.click("#check-dice")
+        unfold(page, "Check the dice")
         expect(page.locator("#dice-checked")).to_contain_text(verdict)

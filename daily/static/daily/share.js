@@ -9,6 +9,8 @@ const BUTTONS = { share: open, "share-close": closeSheets, "copy-text": copyText
 
 const byId = (id) => document.getElementById(id);
 let files = [];
+// What the picture was last drawn from.
+let drawn = null;
 
 export function offerSharing() {
   handleSheets();
@@ -25,10 +27,15 @@ function open(click) {
 
 async function showPicture() {
   const save = byId("save-picture");
-  const picture = await draw(JSON.parse(byId("share-text").dataset.picture), byId("sharing").dataset.faces.split(" "));
-  files = [new File([picture], save.download, { type: picture.type })];
-  URL.revokeObjectURL(save.href);
-  byId("share-picture").src = save.href = URL.createObjectURL(picture);
+  const described = byId("share-text").dataset.picture;
+  // Drawing it again would break a download that has just begun.
+  if (described !== drawn) {
+    const picture = await draw(JSON.parse(described), byId("sharing").dataset.faces.split(" "));
+    drawn = described;
+    files = [new File([picture], save.download, { type: picture.type })];
+    URL.revokeObjectURL(save.href);
+    byId("share-picture").src = save.href = URL.createObjectURL(picture);
+  }
   save.hidden = false;
   byId("send-picture").hidden = !navigator.canShare?.({ files });
 }
