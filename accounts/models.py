@@ -227,7 +227,8 @@ class Sanction(models.Model):
         if self.kind == self.Kind.RENAME and not self.reason:
             return str(
                 _(
-                    "Your name could offend others, so it has been reset. You can choose a new one in Settings."
+                    "Your name could offend others, so it has been reset. "
+                    "You can choose a new one in Settings."
                 )
             )
         return _("%(sanction)s The reason given: %(reason)s") % {
