@@ -34,6 +34,14 @@ class Theme(models.TextChoices):
     DARK = "dark", _("Dark")
 
 
+class Look(models.TextChoices):
+    """How boards are drawn. games/static/games/board.css has each."""
+
+    BRIGHT = "bright", _("Bright")
+    WOOD = "wood", _("Wood")
+    CONTRAST = "contrast", _("High contrast")
+
+
 class Players(UserManager["User"]):
     @classmethod
     def normalize_email(cls, email: str | None) -> str:
@@ -131,6 +139,8 @@ class User(AbstractBaseUser, PermissionsMixin):
     sound = models.BooleanField(_("Sound and vibration"), default=True)
     reactions = models.BooleanField(_("Show reactions"), default=True)
     theme = models.CharField(_("Theme"), max_length=10, choices=Theme, default=Theme.SYSTEM)
+    # Empty until the player chooses one. The device's setting for contrast decides until then.
+    look = models.CharField(_("Look of the board"), max_length=10, choices=Look, blank=True, default="")
 
     objects: ClassVar[Players] = Players()
 

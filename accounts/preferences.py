@@ -4,11 +4,11 @@ from django import forms
 
 from accounts.models import User
 
-FIELDS = ["auto_roll", "auto_move", "speed", "pause", "sound", "reactions", "theme"]
+FIELDS = ["auto_roll", "auto_move", "speed", "pause", "sound", "reactions", "theme", "look"]
 
 
 class PreferencesForm(forms.ModelForm):
     class Meta:
         model = User
         fields = FIELDS
-        widgets = dict.fromkeys(["speed", "pause", "theme"], forms.RadioSelect)
+        widgets = dict.fromkeys(["speed", "pause", "theme", "look"], forms.RadioSelect)

@@ -6,6 +6,7 @@ from collections.abc import Collection, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import groupby
+from math import dist
 from operator import itemgetter
 from typing import NamedTuple, Self
 
@@ -19,14 +20,17 @@ from games.engine.routes import route
 from games.engine.safety import protection
 from games.engine.state import Roll, State, Tokens
 from games.engine.turns import blockades
-from games.presentation.geometry import GEOMETRIES, STACKS, Geometry, Point
+from games.presentation.geometry import CELL, GEOMETRIES, Geometry, Point
 from games.presentation.parts import joined, part
 
-_HOME_SCALE = 0.62
+_HOME_SCALE = 0.7
 # With more on a square, the tokens of each colour are drawn as one pile that shows their number.
-_MOST_DRAWN_SINGLY = 3
-# For the ring round a stack, or round a token in its yard.
-_LARGE_RING = 1.25
+_MOST_DRAWN_SINGLY = 2
+# The radius of a ring round a token of full size.
+_RING = 25
+# An arm's squares, by lane and row, and those of them that have its colour: the start and the home column.
+_ARM = {(lane, row) for lane in (-1, 0, 1) for row in range(6)}
+_OWN_SQUARES = {(-1, 4)} | {(0, row) for row in range(5)}
 # A name that may be too long at the width of its usual letters is squeezed to fit its yard.
 _NAME_LETTER_WIDTH = 14
 _AIM_LETTER_WIDTH = 10.5
@@ -36,8 +40,8 @@ _SQUEEZED_LETTER_WIDTH = 12
 _LAYERS = '<g class="rings">{}</g><g class="walls">{}</g><g class="tokens">{}</g>'
 _TRAIL = '<g class="trail {} {}" data-for="{}"><polyline points="{}"/><circle cx="{}" cy="{}" r="19"/></g>'
 
-# The x, y and scale of a token.
-Spot = tuple[int, int, float]
+# The x, y and scale of a token, and then the number in its pile if it is drawn as one.
+Spot = tuple[int, int, float] | tuple[int, int, float, int]
 # The x, y, colour and shape of a mark, and then its tilt if it is on a slanting arm.
 Mark = tuple[int | str, ...]
 
@@ -128,20 +132,24 @@ class Board:
     ) -> SafeString:
         """Rings, marks and tokens, so that a ring hides nothing. The arguments are about the mover's."""
         marks = [part("mark", mark=mark) for mark in self.marks(state)]
-        moving, spots, rings = state.moving, self.spots(state), {}
+        moving, spots = state.moving, self.spots(state)
+        ringed: dict[tuple[str, Point], tuple[Spot, ...]] = defaultdict(tuple)
         tokens = [
-            _tokens(each, seat, spots[seat]) for seat, each in enumerate(self.colours) if seat != moving
+            each
+            for seat, colour in enumerate(self.colours)
+            if seat != moving
+            for each in _tokens(colour, seat, spots[seat])
         ]
         for token, progress in enumerate(state.tokens[moving]):
             mark = "movable" if token in movable else "held" if token in held else ""
-            tokens.append(
-                _token(self.colours[moving], moving, spots[moving], token, mark, why_not.get(token, ""))
-            )
+            spot = spots[moving][token]
+            tokens.append(_token(self.colours[moving], moving, token, spot, mark, why_not.get(token, "")))
             if mark:
-                x, y = self.point(moving, progress, token)
-                size = 1 if spots[moving][token][2] == 1 else _LARGE_RING
-                rings[x, y] = part("ring", mark=mark, x=x, y=y, scale=size)
-        return format_html(_LAYERS, joined(rings.values()), joined(marks), joined(tokens))
+                ringed[mark, self.point(moving, progress, token)] += (spot,)
+        # Piles come last, so that no token covers a count.
+        drawn = [markup for _is_pile, markup in sorted(tokens, key=itemgetter(0))]
+        rings = [_ring(mark, own) for (mark, _square), own in ringed.items()]
+        return format_html(_LAYERS, joined(rings), joined(marks), joined(drawn))
 
     def trails(self, state: State, die: int, tokens: Sequence[int], kind: str = "") -> SafeString:
         """For each token, a dotted line to a mark where it would land."""
@@ -163,7 +171,13 @@ class Board:
         return part("dice", dice=drawn, y=y - width // 2, width=width)
 
     def yard(
-        self, seat: int, name: str, aim: str = "", roll: Roll | None = None, **details: Hashable
+        self,
+        seat: int,
+        name: str,
+        aim: str = "",
+        roll: Roll | None = None,
+        has_dice: bool = True,
+        **details: Hashable,
     ) -> SafeString:
         """A seat's name on its yard, and its dice. `details` are the other values of _yard.html."""
         geometry, side = self.geometry, self.side(seat)
@@ -171,7 +185,8 @@ class Board:
         details |= {"x": x, "y": y, "is_near": y > geometry.size / 2, "angle": geometry.angle(side)}
         details["width"] = _squeezed(name, _NAME_LETTER_WIDTH, geometry.name_width)
         details["aim_width"] = _squeezed(aim, _AIM_LETTER_WIDTH, geometry.name_width)
-        details |= {"colour": self.colours[seat], "shape": self.shape, "dice": self.dice(seat, roll)}
+        details |= {"colour": self.colours[seat], "shape": self.shape}
+        details["dice"] = self.dice(seat, roll) if has_dice else ""
         return part("yard", seat=seat, name=name, aim=aim, **details)
 
     def _mark(self, at: Point, seat: int, shape: str) -> Mark:
@@ -195,34 +210,46 @@ def _spots(board: Board, tokens: Tokens) -> tuple[tuple[Spot, ...], ...]:
     for (x, y), group in sharing.items():
         if len(group) == 1:
             continue
-        piles = [[each] for each in group]
-        if len(group) > _MOST_DRAWN_SINGLY:
+        piles, is_piled = [[each] for each in group], len(group) > _MOST_DRAWN_SINGLY
+        if is_piled:
             piles = [list(pile) for _seat, pile in groupby(group, key=itemgetter(0))]
-        for pile, (dx, dy, scale) in zip(piles, STACKS[len(piles)], strict=True):
+        for pile, spot in zip(piles, geometry.stack((x, y), len(piles)), strict=True):
             for seat, token in pile:
-                spots[seat][token] = (x + dx, y + dy, scale)
+                spots[seat][token] = (*spot, len(pile)) if is_piled else spot
     return tuple(map(tuple, spots))
 
 
 @lru_cache(maxsize=1024)
-def _tokens(colour: str, seat: int, spots: tuple[Spot, ...]) -> SafeString:
+def _tokens(colour: str, seat: int, spots: tuple[Spot, ...]) -> tuple[tuple[bool, SafeString], ...]:
     """Those of a seat that is not moving."""
-    return joined(_token(colour, seat, spots, token) for token in range(len(spots)))
+    return tuple(_token(colour, seat, token, spot) for token, spot in enumerate(spots))
 
 
 def _token(
-    colour: str, seat: int, spots: tuple[Spot, ...], token: int, mark: str = "", why: str = ""
-) -> SafeString:
-    spot = spots[token]
-    return part(
-        "token", colour=colour, seat=seat, token=token, spot=spot, count=spots.count(spot), mark=mark, why=why
-    )
+    colour: str, seat: int, token: int, spot: Spot, mark: str = "", why: str = ""
+) -> tuple[bool, SafeString]:
+    """Whether it is part of a pile, and its markup."""
+    return len(spot) > 3, part("token", colour=colour, seat=seat, token=token, spot=spot, mark=mark, why=why)
+
+
+@lru_cache(maxsize=1024)
+def _ring(mark: str, spots: tuple[Spot, ...]) -> SafeString:
+    """Round a seat's tokens on one square."""
+    places = {spot[:2] for spot in spots}
+    x, y = (round(sum(each) / len(places)) for each in zip(*places, strict=True))
+    radius = max(dist((x, y), place) for place in places) + _RING * spots[0][2]
+    return part("ring", mark=mark, x=x, y=y, scale=round(radius / _RING, 2))
 
 
 def _squeezed(text: str, letter_width: float, room: int) -> int | None:
     """The width in which to draw a line of a yard, or None if it fits as it is."""
     letters = sum(unicodedata.category(letter) not in ("Mn", "Mc", "Me", "Cf") for letter in text)
     return min(_SQUEEZED_LETTER_WIDTH * letters, room) if letters * letter_width > room else None
+
+
+def _squares(cells: Collection[tuple[int, int]]) -> str:
+    """A path, measured from the middle of an arm's inner edge."""
+    return "".join(f"M{CELL * lane - 13} {CELL * row + 7}h26v26h-26z" for lane, row in sorted(cells))
 
 
 @cache
@@ -241,5 +268,9 @@ def _ground(board: Board) -> SafeString:
         "sides": [(geometry.angle(side), colour, side in seated) for side, colour in enumerate(sides)],
         "wells": [geometry.point(0, YARD, token) for token in range(len(geometry.yard_spots))],
         "marks": marks,
+        "centre": geometry.size // 2,
+        "arm_top": geometry.size // 2 + round(geometry.inner_edge),
+        "plain_squares": _squares(_ARM - _OWN_SQUARES),
+        "own_squares": _squares(_OWN_SQUARES),
     }
     return SafeString(render_to_string("games/board/_ground.html", context))

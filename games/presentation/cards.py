@@ -3,15 +3,12 @@
 from typing import Any
 
 from games.presentation.levels import name_of
-from games.presentation.scene import Scene, dice_of
+from games.presentation.scene import Scene
 
 
 def cards(scene: Scene) -> list[dict[str, Any]]:
     """In the order of play, from the viewer's seat. A side is an arm, clockwise from the bottom."""
     view = scene.view
-    dice = {step["seat"]: dice_of(step) for step in scene.steps} | (
-        {view.turn: view.faces} if view.die else {}
-    )
     sides = {scene.board.side(seat.index): seat for seat in view.seats}
     return [
         {
@@ -21,7 +18,6 @@ def cards(scene: Scene) -> list[dict[str, Any]]:
             "is_wide": scene.board.shape == "square" and 3 - side not in sides,
             "level": "" if seat.called == name_of(seat.level) else name_of(seat.level),
             "standing": scene.standings[seat.index],
-            "dice": dice.get(seat.index, (0,) * scene.board.dice_count),
             "homes": [count < seat.home for count in range(view.state.goal)],
             "may_pick_avatar": seat.index in view.you,
             "partner": None if (partner := view.state.partner(seat.index)) is None else view.seats[partner],

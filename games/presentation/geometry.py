@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cache
-from math import atan2, cos, degrees, radians, sin, tan
+from math import atan2, cos, degrees, hypot, radians, sin, tan
 
 from games.engine.board import FOUR_ARMS, SIX_ARMS, SQUARES_A_CORNER, YARD, Board
 
@@ -17,15 +17,18 @@ _TRACK_CELLS = (
     (1, 0, 5),
     (1, -1, 5),
 )
-# By the number of things that share a square: the offset and scale of each, so that none covers another.
-STACKS: dict[int, tuple[tuple[int, int, float], ...]] = {
-    1: ((0, 0, 1),),
-    2: ((-10, 0, 0.72), (10, 0, 0.72)),
-    3: ((0, -12, 0.64), (-12, 9, 0.64), (12, 9, 0.64)),
-    4: ((-12, -13, 0.6), (12, -13, 0.6), (-12, 12, 0.6), (12, 12, 0.6)),
-    5: ((-9, -12, 0.6), (9, -12, 0.6), (-18, 12, 0.6), (0, 12, 0.6), (18, 12, 0.6)),
-    6: tuple((x, y, 0.6) for y in (-12, 12) for x in (-18, 0, 18)),
+# By the number of things that share a square: their scale, and each one's offset outwards and along the arm.
+# More than two colours need more room than a square has, and take it from the yard beside it.
+_STACKS: dict[int, tuple[float, tuple[Point, ...]]] = {
+    1: (1, ((0, 0),)),
+    2: (0.8, ((-12, 0), (16, 0))),
+    3: (0.72, ((-4, -14), (-4, 14), (21, 0))),
+    4: (0.72, ((-8, -14), (-8, 14), (21, -14), (21, 14))),
+    5: (0.72, ((-12, -14), (-12, 14), (17, -14), (17, 14), (42, 0))),
+    6: (0.72, tuple((out, along) for out in (-12, 16, 44) for along in (-14, 14))),
 }
+# The room that each keeps from the board's edge.
+_STACK_MARGIN = 15
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -60,9 +63,24 @@ class Geometry:
 
     def tilt(self, at: Point) -> int:
         """The least turn, in degrees, that lines a square shape up with the arm that this point is on."""
-        centre, arm = self.size / 2, self.angle(1)
-        angle = arm * round(degrees(atan2(centre - at[0], at[1] - centre)) / arm)
-        return (angle + 45) % 90 - 45
+        return (self._arm_angle(at) + 45) % 90 - 45
+
+    @cache  # noqa: B019 (as for `point`)
+    def stack(self, at: Point, count: int) -> tuple[tuple[int, int, float], ...]:
+        """The x, y and scale of each of `count` things on the square at this point. None covers another."""
+        scale, offsets = _STACKS[count]
+        angle, centre = radians(self._arm_angle(at)), self.size / 2
+        x, y = at[0] - centre, at[1] - centre
+        across, down = x * cos(angle) + y * sin(angle), y * cos(angle) - x * sin(angle)
+        lane = round(across / CELL)
+        if lane == 0:
+            # No yard is beside the middle lane.
+            across -= (offsets[0][0] + offsets[-1][0]) / 2
+        places = [(across + (lane or 1) * out, down + along) for out, along in offsets]
+        reach = max(hypot(*place) if self.shape == "round" else place[1] for place in places)
+        back = max(0, reach + _STACK_MARGIN - centre)
+        side = self._arm_angle(at) // self.angle(1)
+        return tuple((*self._turned((x, y - back), side), scale) for x, y in places)
 
     def yard_centre(self, side: int) -> Point:
         return self._turned(self.yard, side)
@@ -86,10 +104,17 @@ class Geometry:
             return self._cell(side, 0, track.home - 1 - progress)
         return self.track_point(square)
 
+    @property
+    def inner_edge(self) -> float:
+        """From the centre to an arm. The arms, three squares wide, are on the sides of a regular polygon."""
+        return 1.5 * CELL / tan(radians(self.angle(1) / 2))
+
+    def _arm_angle(self, at: Point) -> int:
+        centre, arm = self.size / 2, self.angle(1)
+        return arm * round(degrees(atan2(centre - at[0], at[1] - centre)) / arm)
+
     def _cell(self, side: int, lane: int, row: int) -> Point:
-        # The arms, three squares wide, stand on the sides of a regular polygon.
-        inner_edge = 1.5 * CELL / tan(radians(self.angle(1) / 2))
-        return self._turned((CELL * lane, inner_edge + CELL * (row + 0.5)), side)
+        return self._turned((CELL * lane, self.inner_edge + CELL * (row + 0.5)), side)
 
     def _turned(self, at: tuple[float, float], side: int) -> Point:
         (x, y), angle, centre = at, radians(self.angle(side)), self.size / 2

@@ -13,7 +13,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from games.engine.rules import Rules
-from games.engine.state import Dice, Roll, State, from_text, to_text
+from games.engine.state import Roll, State, from_text, to_text
 from games.engine.turns import Outcome, play
 from games.presentation import end_screen, tips, words
 from games.presentation.board import Board, Face, faces
@@ -63,11 +63,6 @@ def board_for(view: GameView) -> Board:
 
 def outcome_of(view: GameView, step: StepView) -> Outcome:
     return _played(view.state.rules, step.before, step.die, step.token)
-
-
-def dice_of(scripted_step: dict[str, Any]) -> Dice:
-    """The whole roll that one of a scene's steps belongs to."""
-    return tuple(scripted_step.get("dice") or [scripted_step["die"]])
 
 
 class Scene:
@@ -146,8 +141,11 @@ class Scene:
         view, board, language = self.view, self.board, get_language()
         state, turn = view.rolled, view.turn
         aims = words.aims(view, state) or [""] * len(view.seats)
+        # A player's dice are on the Roll button. Whoever has no such button sees them on the board.
+        has_dice = bool(view.ending) or not view.is_playing
+        rolls = {turn: state.roll} if has_dice else {}
         yards = [
-            _yard(language, board, seat, aim, *((True, state.roll) if seat.index == turn else (False, None)))
+            _yard(language, board, seat, aim, seat.index == turn, rolls.get(seat.index), has_dice)
             for seat, aim in zip(view.seats, aims, strict=True)
         ]
         free = [choice for choice in self.choices if choice.route]
@@ -219,7 +217,8 @@ class Scene:
         """The roll that waits, or while others play the last one."""
         view = self.view
         if self.steps and not (view.die or view.your_turn):
-            return tuple(map(Face, dice_of(self.steps[-1])))
+            last = self.steps[-1]
+            return tuple(map(Face, last.get("dice") or [last["die"]]))
         return faces(view.rolled.roll, self.board.dice_count)
 
     def _scripted(self, step: StepView) -> dict[str, Any]:
@@ -268,14 +267,14 @@ def _played(rules: Rules, before: str, die: int, token: int | None) -> Outcome:
 
 @lru_cache(maxsize=2048)
 def _yard(
-    language: str, board: Board, seat: SeatView, aim: str, in_turn: bool, roll: Roll | None
+    language: str, board: Board, seat: SeatView, aim: str, in_turn: bool, roll: Roll | None, has_dice: bool
 ) -> SafeString:
     label = seat.name if seat.computer else seat.label
     name = f"{seat.called} · {label}" if label else seat.called
     if seat.left or seat.covered:
         name = _("Computer, for %(name)s") % {"name": seat.name}
     turn = words.whose_turn(seat)
-    return board.yard(seat.index, name, aim, roll, called=seat.called, turn=turn, in_turn=in_turn)
+    return board.yard(seat.index, name, aim, roll, has_dice, called=seat.called, turn=turn, in_turn=in_turn)
 
 
 def _whole_roll(roll: Roll | None) -> dict[str, Any]:

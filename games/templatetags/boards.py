@@ -3,11 +3,13 @@
 from typing import Any
 
 from django import template
+from django.forms import BoundField
 
 from games.engine import turns
+from games.engine.board import YARD
 from games.engine.house import house_rules
-from games.engine.rules import RULES
-from games.engine.state import Dice
+from games.engine.rules import CLASSIC, RULES
+from games.engine.state import Dice, opening
 from games.engine.turns import choices, movable, play
 from games.engine.validation import read_position
 from games.option_text import options_from_text
@@ -18,6 +20,8 @@ from games.presentation.parts import joined
 register = template.Library()
 
 _CROPS = {"corner": "0 240 360 360"}
+# The tokens in a look's picture: the seat, progress and number of each.
+_PREVIEWED = ((0, YARD, 1), (0, 52, 0), (1, 41, 0), (2, 21, 0))
 
 
 @register.inclusion_tag("games/_diagram.html")
@@ -56,3 +60,11 @@ def diagram(
         "trails": joined(board.trails(state, each, choices(state, each)) for each in dice),
         "pieces": board.pieces(state, free, held_back(state)),
     }
+
+
+@register.inclusion_tag("games/_looks.html")
+def looks(field: BoundField, is_named: bool = False) -> dict[str, Any]:
+    """The preference's choices, each with a corner of a board. `is_named` if a heading already names it."""
+    board = Board.of(opening(CLASSIC, 4, 4))
+    tokens = [(board.colours[seat], *board.point(seat, at, token)) for seat, at, token in _PREVIEWED]
+    return {"field": field, "is_named": is_named, "ground": board.ground(), "tokens": tokens}

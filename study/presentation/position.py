@@ -162,7 +162,7 @@ class Position:
 
     def labels(self) -> list[tuple[Move, Point]]:
         """Each chance beside its landing square, where it covers least."""
-        taken = [(x, y, 18, 18) for seat in self.board.spots(self.state) for x, y, _scale in seat]
+        taken = [(x, y, 18, 18) for seat in self.board.spots(self.state) for x, y, *_rest in seat]
         routes = [self._route(step) for move in self._drawn for step in move.steps]
         taken += [(*route[-1], 20, 20) for route in routes]
         taken += [(*at, 6, 6) for route in routes for at in route]

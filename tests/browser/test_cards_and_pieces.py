@@ -32,15 +32,15 @@ def test_the_cards_follow_an_arrival_a_capture_and_undo(visit, game, owner):
     table = roll(rig(game, 6, 3, 2, position="50,19,-1,-1/48,40,-1,-1 0 0"))
     page = sit(visit, table, owner, "fast", device=PHONE)
     page.evaluate(WATCH)
-    at_first = [["0 of 4 home", "Last roll: 6"], ["In the lead", "0 of 4 home"]]
+    at_first = [["0 of 4 home"], ["In the lead", "0 of 4 home"]]
     assert [said_by_card(page, colour) for colour in ("blue", "gold")] == at_first
     page.keyboard.press("1")
     page.wait_for_selector(CAN_ROLL)
     page.tap("#roll")
     expect(page.locator("#log li")).to_have_count(3)
     page.wait_for_selector(CAN_ROLL)
-    assert said_by_card(page, "blue") == ["In the lead", "1 of 4 home", "Last roll: 3"]
-    assert said_by_card(page, "gold") == ["0 of 4 home", "Last roll: 2"]
+    assert said_by_card(page, "blue") == ["In the lead", "1 of 4 home"]
+    assert said_by_card(page, "gold") == ["0 of 4 home"]
     expect(page.locator(".seat-card[aria-current] .name")).to_have_text("You")
     assert page.evaluate("effects") == ["#rays", "#burst"]
     peaks = page.evaluate("peaks")

@@ -14,6 +14,7 @@ CHECK = Path(__file__).parent / "compatibility"
 ALLOWED = {
     # Only the look differs.
     "site.css": {"text-wrap: balance", "balance"},
+    "board.css": {"(prefers-contrast: more)"},
     "table.css": {"-webkit-tap-highlight-color: transparent"},
     "result.css": {"text-wrap: balance", "balance"},
     "daily.css": {"resize: none", "none"},

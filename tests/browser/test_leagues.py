@@ -32,5 +32,5 @@ def test_the_admin_draws_a_light_board_in_both_of_its_themes(visit, game):
     page.goto(f"/admin/games/game/{game.game.id}/change/")
     for scheme in ("light", "dark"):
         page.emulate_media(color_scheme=scheme)
-        expect(page.locator(".board .ground").first).to_have_css("fill", "rgb(255, 254, 250)")
+        expect(page.locator(".board .squares").first).to_have_css("fill", "rgb(255, 255, 255)")
     assert page.problems == []

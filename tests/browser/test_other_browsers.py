@@ -13,7 +13,7 @@ from tests.browser.table import CAN_CHOOSE, CAN_ROLL
 from tests.games.playing import rig
 from tests.live import until
 
-THEMES = {"light": ["#f7f3ea", "#fffefa"], "dark": ["#14172b", "#e9e7e1"]}
+THEMES = {"light": ["#f7f3ea", "#ffffff"], "dark": ["#14172b", "#e6e8f3"]}
 
 
 def test_a_game_is_drawn_in_both_themes_and_played_to_its_end(window, owner):
@@ -22,7 +22,7 @@ def test_a_game_is_drawn_in_both_themes_and_played_to_its_end(window, owner):
     for owner.theme, expected in THEMES.items():
         owner.save()
         window.open(table.game.get_absolute_url(), owner)
-        colours = [window.style("body", "background-color"), window.style(".ground", "fill")]
+        colours = [window.style("body", "background-color"), window.style(".squares", "fill")]
         assert [Color.from_string(colour).hex for colour in colours] == expected
     assert window.visible(".too-old, dialog") == []
 

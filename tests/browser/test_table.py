@@ -27,12 +27,13 @@ from tests.browser.table import (
 from tests.games.playing import rig, roll
 from tests.live import until
 
-# Each die that the board shows, as "seat:face", in order.
+# Each die that the Roll button shows, as "seat:face", in order.
 WATCH_DICE = """() => {
   window.dice = [];
   new MutationObserver(() => {
-    const face = document.querySelector('.yard .face[href]:not([href="#face-0"])');
-    const die = face && `${face.parentNode.dataset.seat}:${face.getAttribute("href").at(-1)}`;
+    const face = document.querySelector('#roll .face:not([href="#face-0"])');
+    const { seat } = document.querySelector(".yard.in-turn").dataset;
+    const die = face && `${seat}:${face.getAttribute("href").at(-1)}`;
     if (die && dice.at(-1) !== die) dice.push(die);
   }).observe(document.getElementById("game"), { attributes: true, subtree: true });
 }"""

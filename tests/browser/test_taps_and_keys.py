@@ -58,7 +58,7 @@ def test_closing_a_sheet_by_the_dimmed_board_plays_nothing_even_with_a_double_ta
 
 def test_tapping_a_token_that_cannot_move_or_the_die_says_why_and_moves_no_neighbour(visit, game, owner):
     page = sit(visit, roll(rig(game, 6, position="53,50,-1,-1/-1,-1,-1,-1 0 0")), owner, device=PHONE)
-    page.touchscreen.tap(*centre(page, ".yard.in-turn .face"))
+    page.touchscreen.tap(*centre(page, "#roll"))
     expect(page.locator("#toast")).to_contain_text("tap a ringed token")
     tap_token(page, 0, 0)
     expect(page.locator("#toast")).to_contain_text("exact")

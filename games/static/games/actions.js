@@ -51,6 +51,8 @@ export class Actions {
       tell(await this.send(button));
     } else if (action === "move") {
       toast(button.querySelector(".text").textContent);
+    } else if (isDie(action) && this.game.querySelector(".choice")) {
+      toast(this.game.dataset.rolled);
     }
   }
 

@@ -1,31 +1,19 @@
-// Keeps the seats' cards up to date: whose turn it is, each last roll, the standings and reactions.
+// Keeps the seats' cards up to date: whose turn it is, the standings and reactions.
 
 import { showFor } from "../site/notices.js";
 import { animate } from "./pieces.js";
-import { rollIn } from "./rolls.js";
 
 const REACTION_SECONDS = 4;
 
 export class Cards {
-  // The seat and dice of each step, by its number.
-  rolls = [];
-
   constructor(list) {
     this.list = list;
     this.cards = [...list.children].sort((one, other) => one.dataset.seat - other.dataset.seat);
   }
 
-  /** Bring the cards to a table. Rolls that Undo has taken back are forgotten. */
+  /** Bring the cards to a table. */
   show(table) {
-    const { rolls } = this;
-    for (const step of table.steps) rolls[step.number] = { seat: step.seat, dice: rollIn(step).dice };
-    rolls.length = table.rolls;
-    if (table.die) rolls.push({ seat: table.turn, dice: rollIn(table).dice });
-    const last = new Map(rolls.filter(Boolean).map(({ seat, dice }) => [seat, dice]));
-    this.cards.forEach((card, seat) => {
-      this.showDice(seat, last.get(seat));
-      card.classList.toggle("away", table.away.includes(seat));
-    });
+    this.cards.forEach((card, seat) => card.classList.toggle("away", table.away.includes(seat)));
     this.showTurn(table.turn);
     this.showStandings(table.standings);
   }
@@ -35,11 +23,6 @@ export class Cards {
       if (index === seat) card.setAttribute("aria-current", "true");
       else card.removeAttribute("aria-current");
     });
-  }
-
-  showRoll(seat, { number, dice }) {
-    this.rolls[number] = { seat, dice };
-    this.showDice(seat, dice);
   }
 
   /** As a step's token lands. */
@@ -56,13 +39,6 @@ export class Cards {
     bubble.classList.toggle("emoji", [...text].length === 1);
     showFor(REACTION_SECONDS, bubble, text);
     return true;
-  }
-
-  showDice(seat, dice = []) {
-    const icon = this.cards[seat].querySelector(".last-die");
-    icon.setAttribute("visibility", dice.length ? "visible" : "hidden");
-    icon.setAttribute("aria-label", this.list.dataset.die.replace("#", dice.join(", ")));
-    [...icon.children].forEach((face, index) => face.setAttribute("href", `#face-${dice[index] ?? 0}`));
   }
 
   showStandings(standings) {

@@ -18,14 +18,15 @@ export function put(token, [x, y, scale = 1]) {
   token.setAttribute("transform", `translate(${x} ${y}) scale(${scale})`);
 }
 
-/** Draw a token as one piece, or as a pile of `count`. */
+/** Draw a token as a pile of `count`, over the other tokens. With no count, draw it as itself. */
 function pile(token, count) {
+  const isPile = token.classList.contains("pile");
+  if (!count && !isPile) return;
+  if (!isPile) token.parentNode.append(token);
   const use = token.querySelector("use");
-  const href = use.getAttribute("href").replace(/pile|token/, count > 1 ? "pile" : "token");
-  if (count === 1 && href === use.getAttribute("href")) return;
-  use.setAttribute("href", href);
-  token.classList.toggle("pile", count > 1);
-  token.querySelector("text").textContent = count > 1 ? count : Number(token.dataset.token.at(-1)) + 1;
+  use.setAttribute("href", use.getAttribute("href").replace(/pile|token/, count ? "pile" : "token"));
+  token.classList.toggle("pile", Boolean(count));
+  token.querySelector("text").textContent = count || Number(token.dataset.token.at(-1)) + 1;
 }
 
 /** Where a pointer's event is, in the units of the SVG `board`. */
@@ -79,7 +80,7 @@ export class Pieces {
     const token = this.token(id);
     let from = placeOf(token);
     const left = [...token.parentNode.children].filter((each) => each !== token && String(placeOf(each)) === String(from));
-    for (const each of [token, ...left]) pile(each, each === token ? 1 : left.length);
+    for (const each of [token, ...left]) pile(each, each === token ? 0 : left.length);
     const keyframes = [{ transform: css(from) }];
     for (const to of route) {
       const midAir = [(from[0] + to[0]) / 2, (from[1] + to[1]) / 2 - 16, 1.3];
@@ -103,10 +104,10 @@ export class Pieces {
       ),
     );
     const flights = places.flatMap((seatPlaces, seat) =>
-      seatPlaces.map((to, index) => {
+      seatPlaces.map(([x, y, scale, count], index) => {
         const token = this.token(`${seat}-${index}`);
-        const from = placeOf(token);
-        pile(token, seatPlaces.filter((place) => String(place) === String(to)).length);
+        const [from, to] = [placeOf(token), [x, y, scale]];
+        pile(token, count);
         if (String(from) === String(to)) return null;
         put(token, to);
         if (distance(from, to) < 40) {

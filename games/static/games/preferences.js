@@ -15,8 +15,13 @@ export function savePreferences(game) {
   game.addEventListener("change", ({ target }) => {
     if (!target.closest("#preferences, .auto-roll")) return;
     const { checked } = target;
+    showLook();
     saving = saving.then(() => save(target, checked));
   });
+}
+
+function showLook() {
+  document.documentElement.dataset.look = chosen("look") ?? "";
 }
 
 /** An input's `defaultChecked` is what the server has saved. */
@@ -29,6 +34,7 @@ async function save(changed, checked) {
     if (ok) input.defaultChecked = input === changed && checked;
     input.checked = input.defaultChecked;
   }
+  showLook();
   failure.textContent = ok ? "" : failure.dataset.text;
   if (!ok && !panel.contains(changed)) toast(failure.dataset.text);
 }

@@ -49,7 +49,6 @@ export class Steps {
     byId("said").textContent = "";
     this.pieces.arrange(layout, 0);
     this.cards.showStandings(layout.standings);
-    layout.standings.forEach((_, seat) => this.cards.showDice(seat));
   }
 
   showsRoll(roll) {
@@ -92,7 +91,6 @@ export class Steps {
       this.throwDice(yard);
       await this.pace.pause(TUMBLE);
     }
-    this.cards.showRoll(seat, roll);
     return true;
   }
 

@@ -1,6 +1,5 @@
 // Taps and clicks on the table's buttons, and on the board itself.
 
-import { toast } from "../site/notices.js";
 import { choicesFor, routeOf, tokenOf } from "./choices.js";
 import { highlight } from "./focus.js";
 import { distance, pointOn, tokenNear } from "./pieces.js";
@@ -24,13 +23,6 @@ export function handleTaps(game, display, actions) {
     return ends.sort((one, other) => distance(tap, one) - distance(tap, other))[0];
   }
 
-  function isOnDie({ clientX: x, clientY: y }) {
-    return [...game.querySelectorAll(`.yard[data-seat="${display.shown.turn}"] .face`)].some((die) => {
-      const { left, right, top, bottom } = die.getBoundingClientRect();
-      return x >= left && x <= right && y >= top && y <= bottom;
-    });
-  }
-
   function tapBoard(event) {
     const tap = { at: pointOn(board(), event), time: event.timeStamp, version: display.shown.version };
     const isSecond = tap.time - last.time < DOUBLE_TAP.time && distance(tap.at, last.at) < DOUBLE_TAP.gap;
@@ -40,7 +32,7 @@ export function handleTaps(game, display, actions) {
     if (isStray) return;
     const answer = answerTo(event);
     if (answer) actions.press(answer);
-    else actions.chooseToken(() => (isOnDie(event) ? toast(game.dataset.rolled) : tokenAt(event)));
+    else actions.chooseToken(() => tokenAt(event));
   }
 
   document.addEventListener("click", (event) => {
@@ -54,7 +46,7 @@ export function handleTaps(game, display, actions) {
 
   game.addEventListener("pointermove", (event) => {
     if (event.pointerType !== "mouse" || display.isBusy || !game.querySelector(".choice")) return;
-    const isOnBoard = event.target.closest("#pieces") && !isOnDie(event);
+    const isOnBoard = event.target.closest("#pieces");
     const onBoard = () => (isAsking() ? answerTo(event) : choicesFor(tokenAt(event))[0]);
     highlight(display.shown, isOnBoard ? onBoard() : event.target.closest(".choice"));
   });

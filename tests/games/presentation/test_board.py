@@ -1,5 +1,4 @@
 import re
-from dataclasses import replace
 from itertools import combinations, pairwise, product
 from math import dist
 
@@ -65,10 +64,23 @@ def test_a_mark_on_a_slanting_arm_is_turned_with_it():
     assert board.pieces(state).count("rotate(-30 ") == 10
 
 
-def test_every_colour_is_seen_in_a_stack_of_six():
-    state = replace(party(6), tokens=tuple(((8 - 13 * seat) % 78, -1, -1, -1) for seat in range(6)))
-    spots = [own[0] for own in Board.of(state).spots(state)]
-    assert all(dist(one[:2], other[:2]) >= 27 * one[2] for one, other in combinations(spots, 2))
+@pytest.mark.parametrize("geometry", [SQUARE, ROUND], ids=["square", "round"])
+def test_on_any_square_the_colours_of_a_stack_are_apart_and_on_the_board(geometry):
+    track, centre = geometry.track, geometry.size / 2
+    for square, count in product(range(track.track_squares), range(2, track.arms + 1)):
+        at = geometry.track_point(square)
+        spots = geometry.stack(at, count)
+        assert all(dist(one[:2], other[:2]) >= 33 * one[2] for one, other in combinations(spots, 2))
+        assert min(dist(at, spot[:2]) for spot in spots) < 22
+        for x, y, _scale in spots:
+            out = max(abs(x - centre), abs(y - centre)) if geometry is SQUARE else dist((x, y), (centre,) * 2)
+            assert out <= centre - 13
+
+
+def test_piles_are_drawn_over_other_tokens():
+    state = from_text(CLASSIC, "7,9,-1,-1/34,34,34,-1 0 0")
+    shapes = [found[3] for found in DRAWN.findall(Board.of(state).pieces(state))]
+    assert shapes == ["token"] * 5 + ["pile"] * 3
 
 
 @pytest.mark.parametrize(
@@ -95,8 +107,8 @@ def test_a_stack_shows_every_token_or_its_colours_count_and_is_drawn_the_same_wh
             places.append((int(x), int(y), float(scale)))
     assert tuple(seen.values()) == counts
     for (x, y, scale), (a, b, _scale) in combinations(places, 2):
-        assert scale >= 0.6
-        assert abs(x - a) >= 27 * scale or abs(y - b) >= 32 * scale
+        assert scale >= 0.72
+        assert dist((x, y), (a, b)) >= 35 * scale
 
 
 def test_rings_lie_under_every_token_and_a_stack_has_one():
