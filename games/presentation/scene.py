@@ -123,11 +123,13 @@ class Scene:
     @property
     def dock(self) -> SafeString:
         view = self.view
+        shown, rolled_by = self._dice_in_dock()
         return part(
             "dock",
             language=get_language(),
             action="go" if view.is_paused else "roll" if view.your_turn and not view.die else "",
-            faces=self._faces_in_dock(),
+            faces=shown,
+            colour=rolled_by,
             has_choices=bool(self.choices),
             offers_undo=view.take_back != TakeBack.NEVER,
             can_undo=view.can_undo,
@@ -213,13 +215,13 @@ class Scene:
             )
         return sorted(found, key=lambda choice: choice.token)
 
-    def _faces_in_dock(self) -> tuple[Face, ...]:
-        """The roll that waits, or while others play the last one."""
+    def _dice_in_dock(self) -> tuple[tuple[Face, ...], str]:
+        """The roll that waits. While others play, the last one, with the colour of whoever rolled it."""
         view = self.view
         if self.steps and not (view.die or view.your_turn):
             last = self.steps[-1]
-            return tuple(map(Face, last.get("dice") or [last["die"]]))
-        return faces(view.rolled.roll, self.board.dice_count)
+            return tuple(map(Face, last.get("dice") or [last["die"]])), last["colour"]
+        return faces(view.rolled.roll, self.board.dice_count), ""
 
     def _scripted(self, step: StepView) -> dict[str, Any]:
         outcome = outcome_of(self.view, step)

@@ -54,14 +54,14 @@ def test_the_cards_follow_an_arrival_a_capture_and_undo(visit, game, owner):
 def test_a_pile_counts_down_as_a_token_leaves_and_a_face_is_picked_from_a_card(visit, site, owner):
     table = roll(rig(starting.local(owner), position="8,8,8,-1/34,-1,-1,-1 0 0"), die=2)
     page = sit(visit, table, owner, device=PHONE)
-    expect(page.locator(".pile text")).to_have_text(["3"] * 3)
+    expect(page.locator(".pile.red text")).to_have_text(["3"] * 3)
     intercept(page, "**/move/", lambda route: route.abort())
     counts = """() => {
       document.querySelector(".choice").click();
-      return [...document.querySelectorAll(".pile text")].map((each) => each.textContent);
+      return [...document.querySelectorAll(".pile.red text")].map((each) => each.textContent);
     }"""
     assert page.evaluate(counts) == ["2", "2"]
-    expect(page.locator(".pile text")).to_have_text(["3"] * 3)
+    expect(page.locator(".pile.red text")).to_have_text(["3"] * 3)
 
     press(page, "Pick a face: Violet")
     page.get_by_role("button", name="Owl").press("Enter")

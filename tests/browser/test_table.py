@@ -27,12 +27,14 @@ from tests.browser.table import (
 from tests.games.playing import rig, roll
 from tests.live import until
 
-# Each die that the Roll button shows, as "seat:face", in order.
+# Each die that the Roll button shows, as "seat:face" by its colour, in order.
 WATCH_DICE = """() => {
   window.dice = [];
   new MutationObserver(() => {
     const face = document.querySelector('#roll .face:not([href="#face-0"])');
-    const { seat } = document.querySelector(".yard.in-turn").dataset;
+    const colour = getComputedStyle(document.getElementById("roll")).getPropertyValue("--c");
+    const { seat } = [...document.querySelectorAll(".yard")]
+      .find((yard) => getComputedStyle(yard).getPropertyValue("--c") === colour).dataset;
     const die = face && `${seat}:${face.getAttribute("href").at(-1)}`;
     if (die && dice.at(-1) !== die) dice.push(die);
   }).observe(document.getElementById("game"), { attributes: true, subtree: true });

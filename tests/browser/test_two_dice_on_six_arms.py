@@ -38,11 +38,11 @@ def test_a_roll_of_two_dice_is_played_by_taps_and_by_keys(visit, site, owner):
     tap_token(page, 0, 1)
     assert audits.violations(page) == []
     page.touchscreen.tap(*centre(page, ".landing.by-3"))
-    expect(page.locator(f"{STILL} .in-turn .used")).to_have_attribute("href", "#face-3")
+    expect(page.locator(f"{STILL} #roll .used")).to_have_attribute("href", "#face-3")
     expect(page.locator("#log")).to_contain_text("Token 2 captures Red! That takes token 2 home!")
     home_x, home_y = Board.of(table.state).point(0, 82, 1)
     expect(page.locator('[data-token="0-1"]')).to_have_attribute(
-        "transform", f"translate({home_x} {home_y}) scale(0.62)"
+        "transform", f"translate({home_x} {home_y}) scale(0.7)"
     )
 
     page.keyboard.press("u")

@@ -76,6 +76,8 @@ export class Steps {
   async showRoll(seat, roll) {
     const yard = this.pieces.showTurn(seat, roll);
     showFaces(byId("roll"), roll);
+    // It had the colour of whoever rolled before, and now takes the table's.
+    byId("roll")?.setAttribute("class", "roll");
     if (this.showsRoll(roll)) return false;
     this.roll = keyOf(roll);
     const { colours, takeBack } = this.game.dataset;

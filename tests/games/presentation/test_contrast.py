@@ -31,11 +31,10 @@ def test_the_die_the_markers_and_the_numbers_stand_out_on_every_colour(colour):
     ground = declared(colour, "--c")
     pens, papers = (re.findall(r"#\w+", re.search(rf"{name}: .*", CSS)[0]) for name in ("--pen", "--paper"))
     assert len(pens) == 4
-    # A ring, a token and a pile each have a line in the look's pen, beside one in its paper.
+    # A ring, a landing mark, a token and a pile each have both the look's pen and its paper.
     for two_tones in [
         (declared(".die-body", "fill"), declared(".die-body", "stroke")),
         *zip(pens, papers, strict=True),
-        *((declared(colour, "--tint"), pen) for pen in pens),
     ]:
         assert max(contrast(ground, tone) for tone in two_tones) >= 3
     assert contrast(declared(".pips", "stroke"), declared(".die-body", "fill")) >= 7

@@ -104,7 +104,7 @@ def test_a_plain_form_can_play_either_die_and_the_page_says_which_is_left(at, ow
     assert 'name="token" value="3:0"' in client.get(address).text
     page = client.post(f"{address}move/", {"token": "3:0", "version": table.game.version}, follow=True)
     assert "Blue rolled 6 and 3. The 6 is left to play." in page.text
-    assert re.findall(r'class="face used"[^>]*#face-(\d)', page.text) == ["3", "3"]
+    assert re.findall(r'class="face used"[^>]*#face-(\d)', page.text) == ["3"]
     assert "Dice left to play: 6." in client.get(f"{address}words/").text
 
 

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from games.engine.house import house_rules
@@ -41,12 +43,23 @@ def test_someone_who_resigns_while_ahead_does_not_keep_the_crown(owner):
     assert [standing.leads for standing in scene.standings] == [False, True]
 
 
-def test_the_cards_start_from_the_viewers_seat_and_show_a_die_that_waits(owner, other):
+def test_the_cards_start_from_the_viewers_seat(owner, other):
     table = roll(rig(starting.start("duel", [owner, other]), 3, position="1,9,-1,-1/-1,-1,-1,-1 0 0"))
     found = cards(Scene(view_of(table, other), ()))
-    assert [
-        (card["seat"].called, card["side"], *card["dice"], card["may_pick_avatar"]) for card in found
-    ] == [
-        ("bram", 0, 0, True),
-        ("ada", 2, 3, False),
+    assert [(card["seat"].called, card["side"], card["may_pick_avatar"]) for card in found] == [
+        ("bram", 0, True),
+        ("ada", 2, False),
     ]
+
+
+def test_the_die_is_on_a_players_roll_button_and_on_a_watchers_board_and_nowhere_else(owner, other, client):
+    table = roll(rig(starting.start("duel", [owner, other]), 3, position="1,9,-1,-1/-1,-1,-1,-1 0 0"))
+
+    def holders():
+        page = client.get(table.game.get_absolute_url()).text
+        return [re.findall(r'id="(\w+)"', before)[-1] for before in page.split('href="#face-3"')[:-1]]
+
+    assert holders() == ["pieces"]
+    for player in (owner, other):
+        client.force_login(player)
+        assert holders() == ["roll"]
