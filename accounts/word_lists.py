@@ -8,8 +8,8 @@ ADDED = """
     arse cuck dyke fag faggy fck fcuk fuc fuking hitler kkk kys molester pedofile piss raper spastic
     wanker whore chink gook heil-hitler sieg-heil child-porn kill-yourself kill-jews kill-muslims kill-hindus
     kill-gays gas-the-jews
-    chinga chingada chingar cojones culero gonorrea hijueputa hijo-de-perra joder malparido mamaguevo mamahuevo
-    pendeja pendejo puto putita sudaca violador zorra
+    chinga chingada chingar cojones culero gonorrea hijueputa hijo-de-perra joder malparido mamaguevo
+    mamahuevo pendeja pendejo puto putita sudaca violador zorra
     bahenchod behanchod behenchod benchod bhadwa bhadwe bhenchod bhosda bhosdi bhosdike bsdk chutiye gaandu
     haramkhor haramzada haramzadi lauda lavda lawda lode maderchod phudi phuddi katua
     banchod bokachoda chudi chudir-bhai khanki khankir-pola khankir-chele magi-choda malaun shuorer-baccha
@@ -25,9 +25,10 @@ ALLOWED = """
     hot-carl huge-fat jelly-donut lmfao lolita mf mr-hands omfg poof santorum scat shota shrimping simp skeet
     snatch snowballing spunk suck sucks swastika swinger tainted-love taste-my tied-up tight-white tushy
     twinkie wtf xx guro poon quim s&m yaoi cornhole playboy
-    asesinato asno concha drogas heroína infierno maciza maldito martillo marica orina pedo pis pinche trio
-    travesti tía-buena caca
-    aand aandu chakke chinki chutan gasti ghassa hawas maal pataka patakha jhantu saala chuchi suar tatte tharak
+    asesinato asno concha drogas heroína infierno maciza maldito martillo marica orina pedo pis pinche
+    trio travesti tía-buena caca
+    aand aandu chakke chinki chutan gasti ghassa hawas maal pataka patakha jhantu
+    saala chuchi suar tatte tharak
 """.split()
 
 # People have these names, so each is refused only with a rude word before or after it.

@@ -1,10 +1,7 @@
 """The page on which someone is reported or blocked. A game's page shows the same form in a sheet."""
 
-from typing import Any
-
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
@@ -24,27 +21,27 @@ from players.services.targets import Target
 def report(request: HttpRequest) -> HttpResponse:
     limits.check("queue", request)
     target, is_in_sheet = _target(request), "HX-Request" in request.headers
-    shown: dict[str, Any] = {}
-    status = 200
+    is_sent, done, error, status = "sent" in request.POST, "", "", 200
     if request.method == "POST":
         try:
-            shown = {"done": _act(request, target)}
+            if "block" in request.POST and target.is_a_person:
+                done = _change_block(request, target)
+            else:
+                done, is_sent = _send(request, target), True
         except (Conflict, Malformed, RateLimited) as refusal:
-            shown, status = {"error": refusal.detail}, 429 if isinstance(refusal, RateLimited) else 400
-        is_sent = "done" in shown and "block" not in request.POST
-        shown |= {"is_sent": is_sent, "draft": {} if is_sent else request.POST}
-        if is_sent and not is_in_sheet:
-            messages.success(request, shown["done"])
-            return redirect(f"{request.get_full_path()}&sent")
+            error, status = refusal.detail, 429 if isinstance(refusal, RateLimited) else 400
     context = {
         "target": target,
+        "done": done,
+        "error": error,
+        "draft": request.POST,
         "is_blocked": target.player.pk in blocks.blocked_by(request.user.pk),
-        "is_sent": "sent" in request.GET,
-        "longest": texts.LONGEST,
+        "is_sent": is_sent,
         "is_in_sheet": is_in_sheet,
+        "longest": texts.LONGEST,
     }
     template = "players/_report.html" if is_in_sheet else "players/report.html"
-    return render(request, template, context | shown, status=status)
+    return render(request, template, context, status=status)
 
 
 def _target(request: HttpRequest) -> Target:
@@ -63,16 +60,17 @@ def _target(request: HttpRequest) -> Target:
     raise NotFound(_("There is no such page."))
 
 
-def _act(request: HttpRequest, target: Target) -> str:
-    """Do what the form asks, and say what was done."""
+def _send(request: HttpRequest, target: Target) -> str:
+    limits.check_reports(request)
     sent = request.POST
-    if "block" not in sent or not target.is_a_person:
-        limits.check_reports(request)
-        reporting.make(guests.player(request), target, sent.get("reason", ""), sent.get("text", ""))
-        return _("Thank you. A moderator will look at your report, and you will hear when they have.")
+    reporting.make(guests.player(request), target, sent.get("reason", ""), sent.get("text", ""))
+    return _("Thank you. A moderator will look at your report, and you will hear when they have.")
+
+
+def _change_block(request: HttpRequest, target: Target) -> str:
     limits.check("blocks", request)
     user = guests.player(request)
-    if sent["block"] == "on":
+    if request.POST["block"] == "on":
         blocks.add(user, target.player, target.name)
         return _("You have blocked %(name)s.") % {"name": target.name}
     for block in Block.objects.filter(user=user, blocked=target.player):

@@ -43,9 +43,10 @@ PAGES = {
     "early": """/games/{done}/ /daily/ /daily/{today}/leaderboard/ /daily/{today}/leaderboard/skill/
         /daily/{today}/leaderboard/week/ /accounts/password/set/ /games/{at_table}/
         /rooms/{room}/ /leagues/{league}/ /leagues/{league}/champions/ /leagues/{league}/days/{today}/""",
-    "other": "/puzzles/{puzzle}/answer/ /analysis/",
+    "other": "/puzzles/{puzzle}/answer/ /analysis/ /report/?message={message}",
     "owner": """/ /games/{solo}/ /games/{duel}/ /games/{played}/ /games/{daily}/ /games/{reviewed}/review/
         /tables/{table}/ /players/ada/ /accounts/settings/ /accounts/email/ /accounts/password/change/
+        /report/?game={duel}&seat=1
         /accounts/delete/ /accounts/logout/ /games/ /tables/{open_table}/ /tables/{open_table}/rules/
         /games/{reviewed}/review/try/?seat=2 /games/{reviewed}/review/try/?seat=2&answer=1 /games/{house}/
         /rooms/{room}/members/ /rooms/{room}/members/{member}/ /tournaments/{tournament}/manage/

@@ -41,7 +41,7 @@ def test_a_report_begun_mid_game_gives_way_to_the_turn_and_is_there_afterwards(v
 def test_blocking_hides_reactions_from_the_blocker_alone(visit, duel, owner, other):
     page, rival = sit(visit, duel, owner), sit(visit, duel, other)
     page.get_by_role("link", name="Report or block: bram").click()
-    press(page, "Block")
+    page.get_by_role("button", name="Block").dblclick()
     expect(page.get_by_role("button", name="Unblock")).to_be_visible()
     page.keyboard.press("Escape")
     for speaker, said in ((rival, "Ouch!"), (page, "Good luck")):

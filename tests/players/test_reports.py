@@ -114,6 +114,7 @@ def test_a_visitor_can_report_a_profile_and_becomes_a_guest_only_by_sending(clie
     page = client.post("/report/?player=bram", {"reason": "name"}, follow=True).text
     assert ("Thank you" in page, 'name="reason"' in page, 'name="block"' in page) == (True, False, True)
     assert Report.objects.get().reporter.is_guest
+    assert 'name="reason"' not in client.post("/report/?player=bram", {"block": "on", "sent": ""}).text
 
 
 def test_a_refused_form_keeps_what_was_typed(owner, other):

@@ -3,6 +3,8 @@
 import { ask } from "../site/network.js";
 import { openSheet } from "../site/sheets.js";
 
+const DOUBLE_TAP = 400;
+
 const sheet = document.getElementById("reporting");
 const [name, turn, failure, body] = ["h2 bdi", ".report-turn", ".report-failed", ".report-form"].map((each) =>
   sheet.querySelector(each),
@@ -35,22 +37,25 @@ sheet.addEventListener("submit", async (event) => {
   const [fields, button] = [new FormData(event.target), event.submitter];
   if (button?.name) fields.set(button.name, button.value);
   isSending = true;
-  await show(fields);
+  const isShown = await show(fields);
+  // Block has become Unblock, and the second half of a double tap must not press that.
+  if (isShown && button?.name) await new Promise((resolve) => setTimeout(resolve, DOUBLE_TAP));
   isSending = false;
 });
 
-/** Ask for the form, or send it. A failure leaves what was typed. */
+/** Ask for the form, or send it, and say whether a form came back. A failure leaves what was typed. */
 async function show(fields) {
   const asked = address;
   const { status, text } = await ask(asked, fields);
-  if (asked !== address) return;
+  if (asked !== address) return false;
   const isForm = text.includes('class="report ');
   failure.textContent = isForm ? "" : (refusalIn(status, text) ?? failure.dataset.text);
   body.hidden = !isForm && !fields;
-  if (!isForm) return;
+  if (!isForm) return false;
   body.innerHTML = text;
   name.textContent = body.querySelector("form").dataset.name;
   body.querySelector(".note")?.focus();
+  return true;
 }
 
 function refusalIn(status, text) {
