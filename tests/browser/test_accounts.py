@@ -12,6 +12,7 @@ from tests import starting
 from tests.accounts.mail_server import link_in, running
 from tests.accounts.signing import PASSWORD
 from tests.browser.audits import check_page
+from tests.browser.table import unfold
 from tests.live import until
 from tests.ludo_site.histories import make_moderator
 
@@ -46,6 +47,7 @@ def test_a_guest_signs_up_keeps_their_game_and_in_the_end_deletes_it_all(visit, 
     duel = starting.start("duel", [other, game.seats.get(index=0).user]).game
     actions.resign(duel.id, other)
     page.goto("/accounts/settings/")
+    unfold(page, "Account")
     check_page(page)
     page.get_by_role("link", name="Create an account").click()
     passwords = {"password1": PASSWORD, "password2": PASSWORD}
@@ -65,12 +67,15 @@ def test_a_guest_signs_up_keeps_their_game_and_in_the_end_deletes_it_all(visit, 
     submit(other_device, "Yes, confirm it", password=PASSWORD)
     expect(other_device.get_by_text("dora@example.com is confirmed.")).to_be_visible()
     page.goto("/accounts/settings/")
+    unfold(page, "Preferences")
     page.get_by_label("Dark").check()
     submit(page, "Save preferences")
     expect(page.locator("html")).to_have_attribute("data-theme", "dark")
+    unfold(page, "API tokens")
     submit(page, "Make a token", name="my bot")
     expect(page.locator("#new-token")).to_contain_text("ludo_")
     check_page(page)
+    unfold(page, "Your data")
     with page.expect_download() as download:
         page.get_by_role("button", name="Download my data").click()
     assert json.loads(download.value.path().read_text())["account"]["email"] == "dora@example.com"

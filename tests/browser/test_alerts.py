@@ -12,7 +12,7 @@ from tests.accounts import push_service
 from tests.accounts.devices import alert
 from tests.browser.audits import check_page
 from tests.browser.conftest import PHONE
-from tests.browser.table import sign_in
+from tests.browser.table import sign_in, unfold
 from tests.live import until
 
 SUBSCRIBE = """(given) => {
@@ -139,6 +139,7 @@ def test_a_guest_is_told_what_their_browser_needs_and_moves_to_another_device(vi
     expect(old.get_by_role("button", name="Turn on alerts")).to_be_hidden()
 
     old.goto("/accounts/settings/")
+    unfold(old, "Account")
     old.get_by_role("link", name="Move to another device").click()
     old.get_by_role("button", name="Get a code").click()
     code = old.inner_text("#device-code")

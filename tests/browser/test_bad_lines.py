@@ -24,6 +24,7 @@ from tests.browser.table import (
     sit,
     stop_time,
     table_on,
+    unfold,
 )
 from tests.games.playing import play_to_the_end, rig, roll
 from tests.live import until
@@ -112,9 +113,11 @@ def test_a_form_is_sent_once_however_long_it_takes_and_again_after_stop_back_or_
     assert (User.objects.count(), Game.objects.count()) == (1, 2)
 
     page.goto("/accounts/settings/")
+    unfold(page, "Your data")
     with page.expect_download():
         page.get_by_role("button", name="Download my data").tap()
     page.wait_for_selector("html:not(.sending)")
+    unfold(page, "Preferences")
     page.get_by_role("button", name="Save preferences").tap()
     expect(page.get_by_text("Your preferences are saved.")).to_be_visible()
 

@@ -210,4 +210,4 @@ def test_the_site_can_be_installed_and_has_an_offline_page(visit, site):
     expect(page.locator(".card")).to_have_css("text-align", "center")
     site.start()
     page.get_by_text("Try again").click()
-    expect(page.locator("h1")).to_have_text("The rules")
+    expect(page.locator("h1")).to_have_text("How to play")

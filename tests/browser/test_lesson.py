@@ -115,7 +115,7 @@ def test_other_browsers_play_a_task_and_open_the_fold_that_a_link_names(window):
     window.open("/learn/capture/")
     window.click("#roll")
     window.find(".choice")
-    window.tap('[data-token="0-0"]')
+    window.tap('[data-token="0-0"] text')
     window.find("#next")
     assert not window.driver.execute_script(f"return {SCROLLS}")
     window.open("/rules/#capture_first")

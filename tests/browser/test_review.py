@@ -54,7 +54,7 @@ def test_a_player_on_a_phone_finds_a_habit_sees_it_in_the_replay_and_tries_again
     game = careless_game(owner)
     page = visit("/about/", PHONE)
     sign_in(page, owner)
-    page.goto("/players/ada/")
+    page.goto("/players/ada/#habits")
     expect(page.locator(".habit").first).to_be_visible(timeout=120_000)
     expect(page.locator(".trend circle")).to_have_count(1)
     data = Review.objects.get().data

@@ -10,6 +10,7 @@ from lobby.models import Member
 from tests.accounts.signing import PASSWORD
 from tests.browser.conftest import PHONE
 from tests.browser.network import intercept
+from tests.browser.table import unfold
 from tests.browser.test_accounts import submit
 from tests.live import until
 from tests.lobby.sitting import table_of
@@ -54,6 +55,7 @@ def test_a_visitor_who_taps_everything_twice_is_one_player_with_one_seat_and_one
     assert User.objects.get(username="dora") == guest
 
     page.goto("/accounts/settings/")
+    unfold(page, "API tokens")
     tap_twice(page, "Make a token", name="my bot")
     token = page.inner_text("#new-token")
     page.reload()
@@ -80,6 +82,7 @@ def test_open_pages_go_on_working_after_signing_up_and_out_in_another_tab(visit,
     assert Game.objects.filter(seats__user__username="dora").count() == 2
 
     other_tab.goto("/accounts/settings/")
+    unfold(other_tab, "Account")
     submit(other_tab, "Sign out")
     submit(home, "1 opponent")
     # A script may have refreshed the form's token. Otherwise the site offers the form again.
