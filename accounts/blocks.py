@@ -19,6 +19,17 @@ def apart_from(user_id: int | None) -> set[int]:
     return {each for pair in pairs for each in pair} - {user_id}
 
 
+def kept_from(user_ids: Iterable[int]) -> dict[int | None, set[int]]:
+    """For anyone who is kept apart from some of these users, those users."""
+    ids = set(user_ids)
+    found: dict[int | None, set[int]] = {}
+    for pair in Block.objects.filter(Q(user__in=ids) | Q(blocked__in=ids)).values_list("user", "blocked"):
+        for one, other in (pair, pair[::-1]):
+            if other in ids:
+                found.setdefault(one, set()).add(other)
+    return found
+
+
 def pairs_among(user_ids: Iterable[int]) -> set[frozenset[int]]:
     """Each two of these users of whom one has blocked the other."""
     ids = set(user_ids)
@@ -81,5 +92,5 @@ def hand_over(guest: User, account: User) -> None:
 
 
 def _announce(*user_ids: int) -> None:
-    for topic in ("lobby", "queue", *(f"blocks:{each}" for each in user_ids)):
+    for topic in ("queue", *(f"blocks:{each}" for each in user_ids)):
         notices.announce(topic)

@@ -1,4 +1,4 @@
-"""The one record of who is here: at a table, in the queue, or for a tournament.
+"""The one record of who is here: on the site, at a table, in the queue, or for a tournament.
 
 A page's live connection keeps its viewer present, and so does each call of the API. A place's name is also
 the topic on which those who come and go are announced.
@@ -29,6 +29,10 @@ class Place(NamedTuple):
     lasts: timedelta = timedelta(seconds=15)
     # Whether a page counts only while it is in view. Its viewer is then away as soon as it is not.
     needs_view: bool = True
+
+
+# Any page that is in view keeps its viewer here. Going from one page to another is no absence.
+SITE = Place("site", timedelta(seconds=45), needs_view=False)
 
 
 class Stay(NamedTuple):
@@ -74,6 +78,12 @@ def leave(user_id: int, place: Place, by: str = "") -> None:
 
 def here(place: Place) -> QuerySet[Presence]:
     return Presence.objects.filter(place=place.name, until__gt=timezone.now())
+
+
+def people_here() -> frozenset[int]:
+    """The ids of the guests and accounts who are at any place. Bots are left out."""
+    present = Presence.objects.filter(until__gt=timezone.now(), user__is_bot=False, user__is_active=True)
+    return frozenset(present.values_list("user", flat=True))
 
 
 def until(place: Place, user_ids: Iterable[int | None]) -> dict[int | None, datetime]:

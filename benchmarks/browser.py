@@ -71,7 +71,7 @@ class Seconds(NamedTuple):
 
 
 def taps(run: Run) -> Iterator[str]:
-    page = _new_game(run, "classic")
+    page = _new_game(run, 4)
     yield f"a first visit to a board: {page.evaluate(TRANSFERRED) / 1000:.0f} KB"
     network = page.context.new_cdp_session(page)
     network.send("Network.enable")
@@ -90,7 +90,7 @@ def taps(run: Run) -> Iterator[str]:
 
 def lengths(run: Run) -> Iterator[str]:
     """The page's seconds for each kind of step, times the steps of simulated games."""
-    page = _new_game(run, "one-opponent")
+    page = _new_game(run, 2)
     waits, stored = (
         page.evaluate(PLAY),
         page.request.get(page.url.replace("/games/", "/api/v1/games/") + "record/"),
@@ -109,15 +109,15 @@ def lengths(run: Run) -> Iterator[str]:
         yield f"{card}, {seats} seats: {alone:.1f} and {together:.1f} minutes, quoted as {quoted}"
 
 
-def _new_game(run: Run, mode: str) -> Page:
+def _new_game(run: Run, seats: int) -> Page:
     """On a phone that has nothing in its cache."""
     folder = run.cleanup.enter_context(tempfile.TemporaryDirectory())
     web = run.cleanup.enter_context(Web(Path(folder, "log"), environment_with(LUDO_DATA_DIR=folder)))
     program = shutil.which("chromium-headless-shell") or shutil.which("chromium")
     browser = run.cleanup.enter_context(sync_playwright()).chromium.launch(executable_path=program)
     first = browser.new_page(base_url=web.url)
-    first.goto("/")
-    first.click(f"[value={mode}]")
+    first.goto(f"/play/?rules=classic&seats={seats}")
+    first.click(".go button")
     first.wait_for_selector("#roll")
     address, cookies = first.url, first.context.storage_state()
     first.close()

@@ -22,6 +22,7 @@ LIMITS = {
     "new games": (120, 600),
     "new rooms and tournaments": (20, 3600),
     "queue": (300, 60),
+    "lobby": (1800, 60),
     "tournaments": (1800, 60),
     "actions": (1200, 60),
     "reviews": (60, 600),

@@ -13,6 +13,7 @@ from games.colours import colours_for
 from games.computers.levels import LEVELS
 from games.engine.house import DEFAULT_TOKENS, OPTIONS, PRESETS, SEAT_COUNTS, usual_tokens
 from games.engine.rules import CLASSIC, HOUSE, RULES
+from games.models import Game
 from games.option_text import options_from_text, value_from_text
 from games.presentation.options import CARD_FOR_SIX_ARMS, CARDS
 from games.presentation.options import OPTIONS as OPTION_TEXTS
@@ -34,6 +35,8 @@ class RulesForm(forms.Form):
     cards = [card for card in CARDS if card != "duel"]
     seat_counts: tuple[int, ...] = SEAT_COUNTS
     usual_seats = 4
+    # For a visitor who has not chosen before, and brings no link.
+    first_choices: dict[str, str] = {}
     offered_options = list(OPTIONS)
 
     rules = forms.CharField(label=_("Rules"), required=False, max_length=40)
@@ -51,6 +54,11 @@ class RulesForm(forms.Form):
     def remembered(cls, user: User) -> dict[str, str]:
         """The user's last choices, other than the rules."""
         return {"level": history.last_level(user) or ""}
+
+    @classmethod
+    def last_game(cls, user: User) -> Game | None:
+        """The game whose rules are offered again."""
+        return history.last_chosen_game(user)
 
     @classmethod
     def cards_for(cls, seats: int) -> list[str]:
@@ -105,15 +113,25 @@ class RulesForm(forms.Form):
 
 class CustomGameForm(RulesForm):
     screen = "games/custom.html"
+    cards = [*RulesForm.cards, "duel"]
+    first_choices = {"rules": "classic", "seats": "2"}
+
+    @classmethod
+    def last_game(cls, user: User) -> Game | None:
+        return history.last_against_computers(user) or super().last_game(user)
 
     def setup(self, user: User) -> setups.Setup:
-        """Raises Malformed."""
+        """A game that has a mode of its own counts with the others of that mode. Raises Malformed."""
+        seats, tokens = self.size
+        for mode, (*terms, _take_back) in COMPUTER_MODES.items():
+            if terms == [self.chosen.rules, seats - 1, tokens]:
+                return setups.against_computers(user, mode, self.level_chosen)
         return setups.custom(user, self.chosen.rules, *self.size, self.level_chosen)
 
 
 class LocalGameForm(RulesForm):
     screen = "games/local.html"
-    cards = ["duel", *RulesForm.cards]
+    cards = [*RulesForm.cards, "duel"]
     usual_seats = 2
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -140,6 +158,10 @@ class LocalGameForm(RulesForm):
                 else:
                     fields[f"name{seat.index}"] = seat.name
         return fields
+
+    @property
+    def has_computers(self) -> bool:
+        return any(self.cleaned_data.get(f"computer{seat}") for seat in range(self.size[0]))
 
     def seat_fields(self) -> list[tuple[forms.BoundField, forms.BoundField, str]]:
         """Each seat's name, whether it is a computer, and its colour, which is blank for a seat too many."""

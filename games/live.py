@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from django.template.loader import render_to_string
 
+from accounts import presence
 from accounts.models import User
 from games.presentation import words
 from games.services import history, in_play, slow_turns
@@ -13,7 +14,7 @@ from games.views.fragment import fragment
 from live.pages import VISITOR, Page
 from live.parts import Drawing, once, part
 
-TURNS_SHOWN = 3
+TURNS_SHOWN = 2
 # How often the time that is left in a slow game is worked out again.
 TIME_LEFT_SECONDS = 60
 
@@ -43,10 +44,11 @@ def version(page: Page, stamp: str, game_id: str, changed: LoadedGame | None = N
 
 @part("call", "user:{user}", is_urgent=True)
 def call(page: Page, stamp: str, own_game: str = "") -> Drawing:
-    """`own_game` is the game that the page shows."""
+    """Being on every page, it keeps its viewer on the site. `own_game` is the game that the page shows."""
     game = in_play.game_to_call_to(page.viewer)
     return Drawing(
-        render_to_string("games/_call.html", {"game": game}) if game and game.id != own_game else ""
+        render_to_string("games/_call.html", {"game": game}) if game and game.id != own_game else "",
+        places=(presence.SITE,) if page.state == "looking" and page.viewer.pk else (),
     )
 
 

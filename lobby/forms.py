@@ -25,6 +25,7 @@ class TableForm(RulesForm):
     )
     # `people.choose_name` checks it.
     name = forms.CharField(label=_("Your name"), required=False)
+    public = forms.BooleanField(required=False)
 
     @staticmethod
     def fields_for(terms: Terms) -> dict[str, str]:

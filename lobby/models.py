@@ -6,6 +6,7 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from chat.models import Conversation
 from core.codes import new_code
@@ -45,13 +46,20 @@ class Gathering(models.Model):
         return RuleSet(rules, self.seats, self.tokens, self.sets_places)
 
 
+class Preset(models.TextChoices):
+    """What a person in the queue accepts."""
+
+    EITHER = "either", _("Any game")
+    DUEL = "duel", _("Duel")
+    BLITZ = "blitz", _("Blitz")
+
+
 class Ticket(models.Model):
     """A person's place in the queue and, once they are matched, their game."""
 
     user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="+")
     joined_at = models.DateTimeField()
-    # Blank in the queue for a duel.
-    preset = models.CharField(max_length=10, blank=True, default="")
+    preset = models.CharField(max_length=10, choices=Preset, default=Preset.DUEL)
     keep_waiting = models.BooleanField(default=False)
     game = models.ForeignKey(Game, models.CASCADE, null=True, related_name="+")
 
@@ -64,6 +72,9 @@ class Ticket(models.Model):
     @property
     def status(self) -> str:
         return "matched" if self.game_id else "waiting"
+
+    def accepts(self, preset: Preset) -> bool:
+        return self.preset in (preset, Preset.EITHER)
 
     @property
     def waited(self) -> timedelta:
@@ -81,7 +92,7 @@ class Table(Gathering):
     room = models.ForeignKey(Room, models.SET_NULL, null=True, related_name="tables")
     # The room that one of two strangers has made. The table is not the room's until the other has joined.
     offered_room = models.ForeignKey(Room, models.SET_NULL, null=True, related_name="+")
-    # Null between strangers, and in a room, which has its own.
+    # Null among strangers, and in a room, which has its own.
     conversation = models.OneToOneField(Conversation, models.PROTECT, null=True, related_name="+")
     # Between strangers nobody decides for the others: a game starts once every seat is taken and ready.
     by_consent = models.BooleanField(default=False)
@@ -90,6 +101,9 @@ class Table(Gathering):
     games_started = models.PositiveIntegerField(default=0)
     created_at = models.DateTimeField(default=timezone.now)
     used_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["created_at"], name="table_public", condition=models.Q(public=True))]
 
     def __str__(self) -> str:
         return f"table of {self.seats}"

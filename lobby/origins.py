@@ -29,6 +29,7 @@ TABLE = register(
         why_expired=_("Nobody played for 30 days, so the game has ended with no result."),
     )
 )
+PUBLIC_TABLE = register(replace(TABLE, key="public-table", with_strangers=True))
 BLITZ = register(
     Origin(
         "online-blitz",

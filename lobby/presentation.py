@@ -3,13 +3,17 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from django.db.models import Q
+
 from games.colours import colours_for
 from games.models import Seat
 from games.services.loading import Viewer
 from lobby.models import Member
 from lobby.services import lengths
-from lobby.services.seating import Seating
+from lobby.services.seating import Seating, read
 from rooms.services import access
+
+TABLES_SHOWN = 3
 
 
 @dataclass(frozen=True)
@@ -40,7 +44,7 @@ class TableView(Seating):
     @property
     def may_make_room(self) -> bool:
         is_stranger = self.table.by_consent and self.role == "seated" and self.table.game and self.others
-        return not self.table.room_id and (self.is_host or bool(is_stranger))
+        return not (self.table.room_id or self.table.public) and (self.is_host or bool(is_stranger))
 
     @cached_property
     def is_in_offered_room(self) -> bool:
@@ -77,6 +81,11 @@ class TableView(Seating):
         return bool(self.free_seats) and not self.is_running
 
     @property
+    def shows_free_seats(self) -> bool:
+        """Whether each has a button. Someone who sits alone has no reason to move."""
+        return self.role != "seated" or bool(self.others) or self.table.rule_set.rules.teams
+
+    @property
     def sitting_starts(self) -> bool:
         return self.starts_when_full and len(self.free_seats) == 1
 
@@ -106,3 +115,15 @@ class TableView(Seating):
 
 def view_of(seating: Seating, viewer: Viewer) -> TableView:
     return TableView(seating.table, seating.members, seating.removed, viewer)
+
+
+def own_tables(viewer: Viewer) -> list[TableView]:
+    """The person's latest tables with friends.
+
+    One whose game is running is listed as that game, and a room stands for its tables that have had one.
+    """
+    members = Member.objects.filter(user=viewer.pk, gone="").exclude(table__game__ending="")
+    wanted = members.filter(Q(table__by_consent=False, table__room=None) | Q(table__games_started=0))
+    wanted = wanted.exclude(table__room__close_reason__gt="")
+    codes = wanted.order_by("-table__used_at").values_list("table_id", flat=True)[:TABLES_SHOWN]
+    return [view_of(read(code), viewer) for code in codes] if viewer.pk else []

@@ -3,6 +3,7 @@ from django.views.decorators.http import require_safe
 from django.views.generic import RedirectView
 
 from chat import api as chat_api
+from lobby.api import lobby as lobby_api
 from lobby.api import queue as queue_api
 from lobby.api import tables as tables_api
 from lobby.views import hosting, queue, ratings, tables
@@ -29,6 +30,7 @@ table_calls = [
     path("messages/<int:number>/", chat_api.message_view(tables_api.chat_at)),
 ]
 urlpatterns = [
+    path("lobby/", queue.lobby, name="lobby"),
     path("queue/", queue.page, name="queue"),
     re_path(r"^queue/(?P<action>wait|computer|leave)/$", queue.act, name="queue_action"),
     path("tables/new/", hosting.new_table, name="new_table"),
@@ -36,6 +38,7 @@ urlpatterns = [
     path("tables/<slug:code>/", include(table_pages)),
     path("rooms/<slug:code>/play/", hosting.new_game_in_room, name="room_play"),
     path("ratings/", ratings.top_players, name="ratings"),
+    path("api/v1/lobby/", lobby_api.lobby),
     path("api/v1/queue/", queue_api.queue),
     path("api/v1/tables/", tables_api.new_table),
     path("api/v1/tables/<slug:code>/", include(table_calls)),

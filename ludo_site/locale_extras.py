@@ -47,7 +47,9 @@ BORROWED = [
     _("Your primary email address must be verified."),
     _("You cannot remove your primary email address (%(email)s)."),
     _("Unable to confirm %(email)s because it is already confirmed by a different account."),
-    # The time that an invitation has left
+    # The time until a tournament
+    ngettext_lazy("%(num)d month", "%(num)d months"),
+    ngettext_lazy("%(num)d week", "%(num)d weeks"),
     ngettext_lazy("%(num)d day", "%(num)d days"),
     ngettext_lazy("%(num)d hour", "%(num)d hours"),
     ngettext_lazy("%(num)d minute", "%(num)d minutes"),

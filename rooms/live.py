@@ -12,7 +12,7 @@ from rooms.services import access, calling, joining
 
 # A call shows its age in minutes, and a list follows too many things to have a topic for each.
 REDRAW_SECONDS = 20
-ON_THE_HOME_PAGE = 3
+ON_THE_HOME_PAGE = 2
 
 
 @part("room", "room:{0}")

@@ -16,7 +16,7 @@ from core import limits
 from core.strict_json import Choice, Integer, Text
 from games.api.contract import answers, body, caller
 from games.api.serializers import Shape, WithRules, chosen_rules
-from lobby.api.gatherings import Gathered, answer, checked
+from lobby.api.gatherings import Gathered, MayBePublic, answer, checked
 from lobby.services import pairing
 from tournaments.models import Format, Out, Status
 from tournaments.presentation.now import entry_of, role_of
@@ -34,7 +34,7 @@ class Moment(serializers.DateTimeField):
         return super().enforce_timezone(value)
 
 
-class NewTournament(WithRules):
+class NewTournament(WithRules, MayBePublic):
     name = Text()
     format = Choice(Format.values)
     rounds = Integer(

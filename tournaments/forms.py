@@ -44,6 +44,8 @@ class TournamentForm(RulesForm, StartForm):
         label=_("Seconds for each move"), choices=[(each, each) for each in CLOCKS], required=False
     )
 
+    public = forms.BooleanField(required=False)
+
     def clean_seats(self) -> int | None:
         """A link to rules, or someone's last game, may be for three, five or six."""
         seats = self.cleaned_data["seats"]
@@ -64,4 +66,5 @@ class TournamentForm(RulesForm, StartForm):
             turn_seconds=int(shown["clock"]),
             rounds=shown["rounds"],
             starts_at=self.start_time(),
+            public=self.cleaned_data["public"],
         )

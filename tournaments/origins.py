@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 from django.utils.translation import gettext_lazy as _
 
 from games.origins import Origin, register
@@ -15,4 +17,7 @@ TOURNAMENT = register(
         sets_places=True,
         is_scheduled=True,
     )
+)
+PUBLIC_TOURNAMENT = register(
+    replace(TOURNAMENT, key="public-tournament", with_strangers=True, is_scheduled=True)
 )

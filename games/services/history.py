@@ -54,12 +54,17 @@ def last_level(user: User) -> str | None:
 def last_chosen_game(user: User) -> Game | None:
     """The latest game for which the user chose the rules."""
     keys = [key for key, origin in ORIGINS.items() if origin.rules_are_chosen]
-    seat = (
-        Seat.objects.filter(user=user, game__origin_key__in=keys)
-        .select_related("game")
-        .order_by("-id")
-        .first()
-    )
+    return _last_game(user, game__origin_key__in=keys)
+
+
+def last_against_computers(user: User) -> Game | None:
+    """The latest game that the user started from its opening, against computers that they chose."""
+    keys = [key for key, origin in ORIGINS.items() if origin.level_is_chosen]
+    return _last_game(user, game__origin_key__in=keys, game__start="")
+
+
+def _last_game(user: User, **only: object) -> Game | None:
+    seat = Seat.objects.filter(user=user, **only).select_related("game").order_by("-id").first()
     return seat.game if seat else None
 
 

@@ -12,7 +12,7 @@ from core import limits
 from core.refusals import Malformed
 from games.forms import CustomGameForm, LocalGameForm, NewGameForm, RulesForm
 from games.presentation.rule_sets import RuleSet
-from games.services import history, setups, starting
+from games.services import setups, starting
 from games.views import level_choice
 
 Form = TypeVar("Form", bound=RulesForm)
@@ -53,12 +53,19 @@ def bound_form(request: HttpRequest, kind: type[Form], level: str = "") -> Form:
         form = kind(request.POST.dict())
         form.fields["rules"].required = not request.POST.get("preset")
         return form
-    data, user = ({"level": level} if level else {}) | request.GET.dict(), request.user
-    if isinstance(user, User):
-        data = kind.remembered(user) | data
-        if not data.keys() & {"rules", "preset", "house"} and (last := history.last_chosen_game(user)):
-            fields = RuleSet.of(last.state).fields
-            data = fields | data if fields["rules"] in kind.cards else data
+    return usual_form(request, kind, ({"level": level} if level else {}) | request.GET.dict())
+
+
+def usual_form(request: HttpRequest, kind: type[Form], given: dict[str, str]) -> Form:
+    """What is not `given` is as the visitor last chose it."""
+    user = request.user if isinstance(request.user, User) else None
+    data = (kind.remembered(user) if user else {}) | given
+    if not data.keys() & {"rules", "preset", "house"}:
+        fields = RuleSet.of(last.state).fields if user and (last := kind.last_game(user)) else {}
+        if fields.get("rules") in kind.cards:
+            data = fields | data
+        elif "seats" not in data:
+            data = kind.first_choices | data
     return kind(data)
 
 

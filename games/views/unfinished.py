@@ -23,7 +23,7 @@ PAGE = 20
 
 def listing(
     request: HttpRequest, size: int, number: str | None = None, with_slow_turns: bool = False
-) -> dict[str, object]:
+) -> dict[str, Any]:
     """One page of the visitor's unfinished games, for a template.
 
     The home page has the slow games that wait for them in a list of their own, so they are only counted.

@@ -10,12 +10,13 @@ from core import limits
 from core.strict_json import Boolean, Choice
 from games.api.contract import answers, body, caller
 from games.api.serializers import Shape
+from lobby.models import Preset
 from lobby.services import queue as service
 
 
 class Joining(Shape):
-    keep_waiting = Boolean(required=False, help_text="Wait for a person, however long, and take no computer.")
-    preset = Choice([service.BLITZ], required=False, help_text="Join the queue for four-seat Blitz instead.")
+    keep_waiting = Boolean(required=False, help_text="Wait for a person, however long.")
+    preset = Choice(Preset.values, default=Preset.DUEL.value, help_text="A duel, four-seat Blitz, or either.")
 
 
 class Place(Shape):
@@ -26,7 +27,7 @@ class Place(Shape):
 @extend_schema(
     methods=["POST"],
     operation_id="queue_join",
-    description="Join a queue. A caller whose clock is running is given that game. A bot gets a 403.",
+    description="Join the queue. A caller whose clock is running is given that game. A bot gets a 403.",
     request=Joining,
     responses=answers({200: Place}),
 )
@@ -55,7 +56,7 @@ def queue(request: Request) -> Response:
     if request.method == "POST":
         wanted = body(request, Joining)
         limits.check("new games", request)
-        ticket = service.join(user, wanted.get("keep_waiting"), wanted.get("preset", ""))
+        ticket = service.join(user, wanted.get("keep_waiting"), wanted["preset"])
     else:
         ticket = service.ask(user)
     answer = {"status": ticket.status if ticket else "idle", "game": ticket and ticket.game_id}

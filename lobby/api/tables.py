@@ -17,7 +17,7 @@ from games.api.contract import answers, body, caller, instance_of
 from games.api.serializers import MOST_SEATS, Shape, WithRules, chosen_rules
 from games.computers.levels import LEVELS
 from games.terms import TURN_HOURS
-from lobby.api.gatherings import Gathered, answer, checked
+from lobby.api.gatherings import Gathered, MayBePublic, answer, checked
 from lobby.models import Member
 from lobby.services import new_rooms, pairing, room_tables, seating, tables
 from lobby.services.terms import CLOCKS, Terms
@@ -27,7 +27,7 @@ class Named(Shape):
     name = Text(required=False, allow_blank=True, help_text="What a guest is called at this table.")
 
 
-class NewTable(WithRules, Named):
+class NewTable(WithRules, Named, MayBePublic):
     seats = Integer(min_value=2, max_value=MOST_SEATS)
     turn_seconds = Choice(
         [each for each in CLOCKS if each],
@@ -114,8 +114,10 @@ def new_table(request: Request) -> Response:
     seconds = wanted.get("turn_seconds", pairing.TURN_SECONDS)
     terms = Terms(rules, wanted["seats"], tokens, seconds, wanted["level"], hours)
     if room := wanted.get("room"):
+        if wanted["public"]:
+            raise Malformed(_("A room’s table cannot be public."), field="public")
         return _shown(request, room_tables.create(room, host, terms, name), 201)
-    return _shown(request, tables.create(host, terms, name).table.code, 201)
+    return _shown(request, tables.create(host, terms, name, public=wanted["public"]).table.code, 201)
 
 
 @extend_schema(responses=answers({200: Table}, 404))

@@ -26,6 +26,8 @@ def make_room(code: str, user: User) -> Room:
         table, own = now.table, now.member(user)
         if table.room:
             return table.room
+        if table.public:
+            raise Forbidden(_("A room’s table cannot be public."), "public")
         if own is None or own.seat is None or not (table.by_consent or own == now.host):
             raise Forbidden(_("Only the table’s host can do that."), "not_host")
         if now.is_blocked:

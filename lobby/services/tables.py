@@ -9,13 +9,13 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import presence
+from accounts import blocks, presence
 from accounts.models import User
 from chat.models import Conversation
 from chat.services import alerting
 from core.refusals import Conflict, Forbidden, Malformed, Refusal
 from games.engine.rules import DUEL
-from games.services import actions, in_play
+from games.services import actions, cooldowns, in_play
 from games.services.loading import Viewer
 from games.services.setups import Computer, Setup
 from lobby import origins
@@ -34,10 +34,12 @@ RESEND = timedelta(minutes=1)
 
 
 @transaction.atomic
-def create(host: User, terms: Terms, name: str | None = None, room: Room | None = None) -> Seating:
-    """Hold the host and then the room, if there is one."""
-    chat = None if room else Conversation.objects.create(kind="table")
-    code = Table.objects.create(room=room, conversation=chat, **terms.fields()).code
+def create(
+    host: User, terms: Terms, name: str | None = None, room: Room | None = None, public: bool = False
+) -> Seating:
+    """Hold the host and then the room, if there is one. A table is public from the start, or never."""
+    chat = None if room or public else Conversation.objects.create(kind="table")
+    code = Table.objects.create(room=room, conversation=chat, public=public, **terms.fields()).code
     sit(code, host, name=name)
     if room:
         make_usual(room.pk, terms)
@@ -45,14 +47,14 @@ def create(host: User, terms: Terms, name: str | None = None, room: Room | None 
 
 
 @transaction.atomic
-def create_once(host: User, terms: Terms, name: str | None = None) -> str:
+def create_once(host: User, terms: Terms, name: str | None = None, public: bool = False) -> str:
     """Returns its code. A table of the host's that has had no game is used again, with its link.
 
     A slow table may be waiting for its people for days, so only a copy of its own form finds it.
     """
     User.objects.lock_active(host)
     unused = Member.objects.filter(
-        user=host, table__games_started=0, table__by_consent=False, table__room=None
+        user=host, table__games_started=0, table__by_consent=False, table__room=None, table__public=public
     )
     for own in unused.select_related("table").order_by("-id"):
         is_copy = terms.are_those_of(own.table) and own.table.created_at > timezone.now() - RESEND
@@ -61,7 +63,7 @@ def create_once(host: User, terms: Terms, name: str | None = None) -> str:
             sit(own.table_id, host, name=name)
             change(own.table_id, host, terms)
             return own.table_id
-    return create(host, terms, name).table.code
+    return create(host, terms, name, public=public).table.code
 
 
 def change(code: str, host: Viewer, terms: Terms) -> None:
@@ -225,6 +227,8 @@ def changing(code: str, asker: Viewer | None = None) -> Iterator[Seating]:
         seating = read(code)
         if seating.table.room:
             seating = _without_outsiders(seating, seating.table.room)
+        if seating.table.public and not seating.is_running:
+            seating = _without_blocked(seating)
         if asker:
             check_open_to(seating.table, asker)
         if asker and seating.keeps_out(asker):
@@ -254,10 +258,15 @@ def _holding_everyone(code: str, asker: Viewer | None = None) -> Iterator[Seatin
 
 
 def _join(seating: Seating, user: User, name: str | None, **fields: object) -> None:
+    if seating.table.public:
+        cooldowns.check(user)
+        if blocks.apart_from(user.pk) & {member.user_id for member in seating.seated}:
+            raise Conflict(_("There is no seat for you at this table. Please try another."), "table_full")
     if seating.table.room and not name:
         fields["name"] = access.as_member_of(seating.table.room.pk, user).name
     elif name or not seating.member(user):
-        fields["name"] = people.choose_name(user, name, seating.members + seating.removed)
+        everyone = seating.members + seating.removed
+        fields["name"] = people.choose_name(user, name, everyone, is_screened=seating.table.public)
     Member.objects.update_or_create(table=seating.table, user=user, defaults={"gone": "", **fields})
 
 
@@ -265,6 +274,16 @@ def _without_outsiders(seating: Seating, room: Room) -> Seating:
     """Whoever has left the room has left its tables. A game that they are in goes on."""
     outsiders = seating.table.members.filter(gone="").exclude(user__in=access.members_of(room).values("user"))
     return read(seating.table.code) if _unseat(outsiders) else seating
+
+
+def _without_blocked(seating: Seating) -> Seating:
+    """Of two strangers with a block between them, the one who sat down first stays."""
+    apart, staying = blocks.pairs_among(member.user_id for member in seating.seated), set[int]()
+    for member in seating.seated:
+        if not any(frozenset((member.user_id, each)) in apart for each in staying):
+            staying.add(member.user_id)
+    leaving = [member.pk for member in seating.seated if member.user_id not in staying]
+    return read(seating.table.code) if _unseat(Member.objects.filter(pk__in=leaving)) else seating
 
 
 def _unseat(members: QuerySet[Member], gone: Gone = Gone.LEFT) -> int:
@@ -305,8 +324,9 @@ def _start(seating: Seating) -> None:
     table, rules = seating.table, seating.table.rule_set.rules
     first = table.games_started % table.seats
     members = seating.by_seat[first:] + seating.by_seat[:first]
+    origin = origins.PUBLIC_TABLE if table.public else origins.TABLE
     setup = Setup(
-        origins.ONLINE_DUEL if table.by_consent else origins.TABLE,
+        origins.ONLINE_DUEL if table.by_consent else origin,
         rules,
         [people.in_a_game(each) if each else Computer(table.level) for each in members],
         table.tokens,

@@ -1,7 +1,6 @@
 """What the slots on other pages need: the home page, a profile and an end screen."""
 
 from django import template
-from django.db.models import Q
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
@@ -12,12 +11,12 @@ from games.presentation.view import GameView
 from games.services.loading import Viewer
 from lobby.models import Member, RatingChange, TableGame
 from lobby.presentation import TableView, view_of
-from lobby.services import ratings, seating, table_games
-
-TABLES_SHOWN = 3
+from lobby.services import queue, ratings, seating, table_games
 
 register = template.Library()
 register.simple_tag(ratings.standing, name="rating_of")
+register.simple_tag(queue.held_elsewhere, name="own_wait")
+register.simple_tag(queue.game_played_meanwhile, name="game_played_meanwhile")
 
 
 @register.filter
@@ -30,19 +29,6 @@ def people(members: list[Member], remark: str) -> SafeString:
         return format_html("<bdi>{}</bdi>{}", member.called, said and f" ({said})")
 
     return mark_safe(listed(map(shown, members)))
-
-
-@register.simple_tag
-def own_tables(viewer: Viewer) -> list[TableView]:
-    """The person's latest tables with friends.
-
-    One whose game is running is listed as that game, and a room stands for its tables that have had one.
-    """
-    members = Member.objects.filter(user=viewer.pk, gone="").exclude(table__game__ending="")
-    wanted = members.filter(Q(table__by_consent=False, table__room=None) | Q(table__games_started=0))
-    wanted = wanted.exclude(table__room__close_reason__gt="")
-    codes = wanted.order_by("-table__used_at").values_list("table_id", flat=True)[:TABLES_SHOWN]
-    return [view_of(seating.read(code), viewer) for code in codes] if viewer.pk else []
 
 
 @register.simple_tag

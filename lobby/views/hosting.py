@@ -10,7 +10,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from accounts import guests
 from core import limits
-from core.refusals import Malformed
+from core.refusals import Forbidden, Malformed
 from games.views.starting import bound_form, setup_screen
 from lobby.forms import TableForm
 from lobby.presentation import view_of
@@ -35,8 +35,9 @@ def new_table(request: HttpRequest) -> HttpResponse:
         try:
             if room:
                 return _to_table(request, room_tables.new_game(room.code, host, form.terms()))
-            return redirect("table", tables.create_once(host, form.terms(), form.cleaned_data["name"]))
-        except Malformed as refusal:
+            name, public = form.cleaned_data["name"], form.cleaned_data["public"]
+            return redirect("table", tables.create_once(host, form.terms(), name, public))
+        except (Forbidden, Malformed) as refusal:
             form.add_error(None, refusal.detail)
     return _screen(request, form, room=room)
 

@@ -54,7 +54,7 @@ SUBMIT = """async (steps) => {
   }
   return sent;
 }"""
-PLAY_ONLINE = "[action='/queue/'] button"
+PLAY = "#play-computer"
 
 
 def busy(route):
@@ -74,7 +74,7 @@ def wait_for(page, condition):
 
 def test_open_boards_and_forms_go_on_working_after_another_tab_changes_the_csrf_token(visit):
     board = visit("/")
-    board.click("[value=one-opponent]")
+    board.click(PLAY)
     board.wait_for_selector(CAN_ROLL)
     rig(table_on(board), 3, position=TWO_OUT)
     home = board.context.new_page()
@@ -83,7 +83,7 @@ def test_open_boards_and_forms_go_on_working_after_another_tab_changes_the_csrf_
 
     board.click("#roll")
     board.wait_for_selector(CAN_CHOOSE)
-    home.click("[value=quick]")
+    home.click(PLAY)
     home.wait_for_selector(CAN_ROLL)
     assert table_on(home).seats[0].user == table_on(board).seats[0].user
 
@@ -99,16 +99,18 @@ def test_a_watched_board_becomes_playable_after_its_player_signs_in_in_another_t
 
 def test_a_form_is_sent_once_however_long_it_takes_and_again_after_stop_back_or_a_download(visit):
     page = visit("/", PHONE)
-    hold(page, "**/queue/")
-    steps = [PLAY_ONLINE, PLAY_ONLINE, "#slow", PLAY_ONLINE, "[value=quick]"]
-    steps += ["#stop-sending", PLAY_ONLINE, "the browser's Stop", PLAY_ONLINE, "#stop-sending"]
+    hold(page, "**/play/")
+    steps = [PLAY, PLAY, "#slow", PLAY, "#languages [value=es]"]
+    steps += ["#stop-sending", PLAY, "the browser's Stop", PLAY, "#stop-sending"]
     assert page.evaluate(SUBMIT, steps) == [True, False, False, False, True, True]
     assert not User.objects.exists()
 
-    page.tap("[value=quick]")
+    page.goto("/play/?rules=classic")
+    page.tap(".go button")
     page.wait_for_selector(CAN_ROLL)
     page.go_back()
-    page.tap("[value=classic]")
+    page.check("[name=seats][value='3']")
+    page.tap(".go button")
     page.wait_for_selector(CAN_ROLL)
     assert (User.objects.count(), Game.objects.count()) == (1, 2)
 
@@ -249,7 +251,7 @@ def test_every_kind_of_poll_backs_off_from_a_busy_site(visit, site, owner, poll)
     stop_time(page)
     refuse_websockets(page)
     if poll == "queue":
-        page.click(PLAY_ONLINE)
+        page.click(PLAY)
         page.wait_for_url("**/queue/")
     elif poll == "analysis":
         play_to_the_end(game.id, "easy")

@@ -18,12 +18,12 @@ from tests.parts import is_present
 
 
 def test_two_meet_in_the_queue_and_finish_a_duel_though_one_goes_offline(visit):
-    first, second = visit("/", PHONE), visit("/")
-    press(first, "Play online")
-    press(first, "Keep waiting for a person")
+    first, second = visit("/lobby/", PHONE), visit("/lobby/")
+    press(first, "Find an opponent")
+    press(first, "Wait here")
     expect(first.get_by_text("Waiting for a person")).to_be_visible()
     first_user = Ticket.objects.get().user
-    press(second, "Play online")
+    press(second, "Find an opponent")
     expect(second).to_have_url(GAME)
     expect(first).to_have_url(second.url)
 
@@ -53,36 +53,36 @@ def test_two_meet_in_the_queue_and_finish_a_duel_though_one_goes_offline(visit):
 
 
 def test_someone_alone_gets_the_computer_and_not_a_person_who_closed_their_page(visit):
-    gone, alone = visit("/"), visit("/", PHONE)
-    press(gone, "Play online")
-    press(gone, "Keep waiting for a person")
+    gone, alone = visit("/lobby/"), visit("/lobby/", PHONE)
+    press(gone, "Find an opponent")
+    press(gone, "Wait here")
     expect(gone.get_by_text("Waiting for a person")).to_be_visible()
     expect(gone.get_by_role("timer")).not_to_contain_text("0:00")
     check_page(gone)
     gone.goto("/ratings/")
     check_page(gone)
     until(lambda: not is_present(Ticket.objects.get().user, QUEUE))
-    press(alone, "Play online")
-    expect(alone.get_by_text("a computer steps in")).to_be_visible()
+    press(alone, "Find an opponent")
+    expect(alone.get_by_text("If nobody comes")).to_be_visible()
     expect(alone).to_have_url(GAME)
-    expect(alone.get_by_text("you are playing a computer")).to_be_visible()
+    expect(alone.get_by_text("you will be called")).to_be_visible()
     expect(alone).to_have_title(re.compile("Your turn"))
     assert sorted(seat.computer for seat in load(Game.objects.get().id).seats) == [False, True]
     alone.go_back()
-    expect(alone.get_by_role("heading", name="With people")).to_be_visible()
+    expect(alone.get_by_role("heading", name="Play online")).to_be_visible()
     assert alone.problems == []
 
 
 def test_a_hidden_queue_tab_is_paired_with_nobody_until_it_is_looked_at(visit):
-    hidden, other = visit("/", PHONE), visit("/", PHONE)
-    press(hidden, "Play online")
-    press(hidden, "Keep waiting for a person")
+    hidden, other = visit("/lobby/", PHONE), visit("/lobby/", PHONE)
+    press(hidden, "Find an opponent")
+    press(hidden, "Wait here")
     expect(hidden.get_by_text("Waiting for a person")).to_be_visible()
     hidden.wait_for_load_state()
     set_hidden(hidden, True)
     until(lambda: not is_present(Ticket.objects.get().user, QUEUE))
-    press(other, "Play online")
-    press(other, "Keep waiting for a person")
+    press(other, "Find an opponent")
+    press(other, "Wait here")
     expect(other.get_by_text("Waiting for a person")).to_be_visible()
     assert not Game.objects.exists()
     set_hidden(hidden, False)

@@ -29,13 +29,13 @@ from tests.skill import playing as skill
 NARROW = {"viewport": {"width": 320, "height": 568}}
 PAGES = {
     "stranger": """/ /rules/ /fair-dice/ /about/ /privacy/ /api/docs/ /offline/ /nowhere/ /local/
-        /offline/notice/ /ratings/ /queue/ /play/ /daily/ /daily/archive/ /games/{duel}/ /games/{daily}/
+        /offline/notice/ /ratings/ /lobby/ /play/ /daily/ /daily/archive/ /games/{duel}/ /games/{daily}/
         /accounts/signup/ /accounts/login/ /accounts/password/reset/ /accounts/password/reset/done/
         /accounts/password/reset/key/1-wrong/ /accounts/confirm-email/wrong/ /accounts/settings/
         /tables/new/ /tables/ /tables/?code=wrong /tables/{open_table}/ /tables/{table}/
         /puzzles/ /analysis/?rules=duel&position=4,4,17,-1/33,9,-1,-1
         /analysis/?rules=hunter&position=52,1/2,3/4,5/6,7 /rooms/{room}/ /rooms/
-        /tournaments/ /tournaments/new/ /tournaments/{tournament}/ /move/
+        /tournaments/ /tournaments/new/ /tournaments/{tournament}/ /move/ /tables/{public_table}/
         /learn/ /learn/?rolled=1 /learn/home/?token=0 /learn/move/?token=0 /learn/game/
         /local/?seats=6 /analysis/?rules=party&seats=6&house=dice:2,tries:3 /ratings/bots/
         /analysis/?rules=two-dice&position=5,20,-1,33/34,-1,2,3&die=6&second_die=3""",
@@ -54,7 +54,7 @@ PAGES = {
         /games/{two_dice}/ /games/{two_dice}/review/ /games/{two_dice}/review/try/""",
 }
 SHEETS = ":is(.menu-button, .rules-chip):visible"
-DETAILS = "#options summary, #terms summary"
+DETAILS = "#rules > summary, #terms summary"
 OPEN_ALL = "(folds) => folds.map((fold) => (fold.open = true)).length"
 
 # Whatever is cut off by the screen's edge or, if it is a control, by its own. A table may scroll sideways.
@@ -90,6 +90,7 @@ def walk(site, owner, other):
         "reviewed": reviewed.game.id,
         "two_dice": two_dice.game.id,
         "open_table": table_of(owner, other, world.early, rules="teams", turn_seconds=None),
+        "public_table": table_of(other, public=True, turn_seconds=None, turn_hours=24),
         "guests_table": table_of(other, world.guest),
         "house": starting.local(owner, house_rules("family", seats=4), 4, 4).game.id,
         "at_table": play_to_the_end(

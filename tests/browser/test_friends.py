@@ -47,8 +47,9 @@ def firefox(site):
 
 def host_a_table(visit, rules, **options):
     page = visit("/", PHONE, **options)
-    page.get_by_role("link", name="Play with friends").tap()
+    page.get_by_role("link", name="Friends").tap()
     page.fill("#name", "Asha")
+    page.tap("#rules > summary")
     page.check(f"[name=rules][value={rules}]")
     page.check("[name=clock][value=none]")
     press(page, "Make a table")

@@ -10,7 +10,7 @@ from tests.browser.table import resize, sign_in, sit
 from tests.games.playing import move, play_to_the_end, rig, roll
 from tests.lobby.sitting import table_of
 
-WAYS_IN = [".diagram", ".daily-card .button.primary", "a.way-in", "button.way-in"]
+WAYS_IN = ["#play-computer", ".way-in.green", ".way-in.blue", ".way-in.gold"]
 # Where each token is, from the board's top left corner.
 PLACES = """() => {
   const board = document.getElementById("pieces").getBoundingClientRect();
@@ -24,19 +24,24 @@ def test_a_small_phones_first_screen_has_the_ways_in_and_then_the_players_own_ga
     visit, owner, other, game
 ):
     page = visit("/", PHONE)
-    for part in [*WAYS_IN, "#table-code"]:
+    for part in [*WAYS_IN, ".diagram", ".offer-lesson", "#daily", "#table-code"]:
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
-    expect(page.locator(".daily-card")).to_contain_text("Goldie, the gold computer")
     code = table_of(owner, other)
     sign_in(page, owner)
     page.reload()
-    for part in [*WAYS_IN, f"[href='{game.game.get_absolute_url()}']", f"[href='/tables/{code}/']"]:
+    for part in [*WAYS_IN, "#daily", f"[href='{game.game.get_absolute_url()}']"]:
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
+    page.get_by_text("Your other games").tap()
+    expect(page.locator(f"[href='/tables/{code}/']")).to_be_in_viewport(ratio=1)
+    page.tap("#choose-computer")
     page.get_by_role("radio", name="Butterfly suggested").check()
     page.keyboard.press("ArrowRight")
     expect(page.locator(".levels :checked + .level-name")).to_have_text("Duck")
-    page.tap("button.way-in")
+    page.check("[name=seats][value='4']")
+    page.tap(".go button")
     expect(page.locator("#panel h2")).to_have_text("3 opponents Duck")
+    page.goto("/")
+    expect(page.locator("#play-computer")).to_contain_text("Duck · 4 players")
     assert page.problems == []
 
 

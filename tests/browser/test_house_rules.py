@@ -39,6 +39,7 @@ def test_what_cannot_be_played_cannot_be_picked_and_the_link_follows_each_change
         return page.locator(f'[name="{name}"][value="{value}"]:not([type=hidden])')
 
     option("level", "master").check()
+    page.tap("#rules > summary")
     option("rules", "teams").check()
     for name, value in [("seats", 2), ("seats", 3)]:
         expect(option(name, value)).to_be_disabled()
@@ -68,6 +69,11 @@ def test_on_one_device_each_name_shows_its_colour_and_one_seat_stays_a_persons(v
             "icons => icons.map((icon) => icon.classList[1])"
         )
 
+    expect(page.locator("#rules > summary")).to_contain_text("Family")
+    assert page.locator("[name=seats]:disabled").count() == 0
+    page.tap("#rules > summary")
+    page.check('[value="duel"]')
+    expect(page.locator("#rules > summary")).to_contain_text("Duel")
     assert colours() == ["red", "violet"]
     page.check('[value="family"]')
     assert colours() == ["blue", "gold"]
@@ -98,7 +104,7 @@ def test_six_players_are_offered_party_and_what_they_cannot_play_is_off(visit):
     expect(page.locator("[name=rules][value=teams]")).to_be_disabled()
     expect(master).to_be_checked()
     page.check('[name=seats][value="3"]')
-    expect(page.locator("[name=rules][value=family]")).to_be_checked()
+    expect(page.locator("[name=rules][value=classic]")).to_be_checked()
     page.goto("/local/")
     page.check('[name=seats][value="6"]')
     page.fill("[name=name5]", "Femi")

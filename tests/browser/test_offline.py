@@ -79,6 +79,7 @@ def test_a_whole_game_is_played_with_the_server_stopped_and_then_gets_its_review
     first.close()
     audits.check_page(page)
     page.click("[href='/offline/play/']")
+    page.click("#rules > summary")
     page.check("[name=rules][value=blitz]")
     page.check("[name=seats][value='2']")
     audits.check_page(page)

@@ -42,7 +42,8 @@ def test_a_visitor_waits_in_the_queue_gets_a_computer_and_resigns_from_the_menu(
     window.open("/")
     # The cookie then no longer matches the token in the page, as after signing out in another tab.
     window.driver.add_cookie({"name": "csrftoken", "value": "x" * 32})
-    window.click("[action='/queue/'] button")
+    window.click(".way-in.blue")
+    window.click("#join")
     window.find("#choice")
     at_first = until(lambda: presence.here(QUEUE).first()).until
     until(presence.here(QUEUE).filter(until__gt=at_first).exists)

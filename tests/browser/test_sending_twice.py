@@ -39,8 +39,8 @@ def tap_twice(page, button, **fields):
 
 
 def test_a_visitor_who_taps_everything_twice_is_one_player_with_one_seat_and_one_token(visit, owner):
-    page = visit("/", PHONE, **NO_SCRIPTS)
-    tap_twice(page, "Play online")
+    page = visit("/lobby/", PHONE, **NO_SCRIPTS)
+    tap_twice(page, "Find an opponent")
     assert User.objects.filter(is_guest=True).count() == 1
     page.close()
 

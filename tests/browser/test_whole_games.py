@@ -15,8 +15,8 @@ def tab_to(page, selector):
 
 
 def test_a_whole_game_by_keyboard_alone(visit):
-    page = visit("/", reduced_motion="reduce")
-    tab_to(page, "[value=quick]")
+    page = visit("/play/?rules=classic&seats=4&tokens=2", reduced_motion="reduce")
+    tab_to(page, ".go button")
     page.keyboard.press("Enter")
     page.wait_for_selector("#roll")
     # Dice that give a short game.
@@ -51,7 +51,7 @@ def test_a_whole_game_by_keyboard_alone(visit):
 
 def test_a_game_by_touch_on_a_phone_to_its_end_with_undo_and_a_reload(visit):
     page = visit("/", PHONE)
-    page.tap("[value=one-opponent]")
+    page.tap("#play-computer")
     page.wait_for_selector("#roll")
     # Dice that give the first choices early, and a short end.
     rig(table_on(page), 6, 3, 4, 5)
@@ -93,6 +93,7 @@ def test_a_game_by_touch_on_a_phone_to_its_end_with_undo_and_a_reload(visit):
 
 def test_people_share_one_device_and_the_browser_rolls(visit):
     page = visit("/local/", PHONE)
+    page.tap("#rules > summary")
     page.tap("[value=classic]")
     page.tap("[name=seats][value='3']")
     page.fill("[name=name0]", "<i>Mira")

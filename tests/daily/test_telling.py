@@ -27,7 +27,8 @@ def test_a_struck_result_gets_one_notice_and_is_marked_in_the_archive(owner):
     client = signed_in(owner)
     rulings.strike(Attempt.objects.get().id, "Scouted <dice>")
     assert "".join(client.get("/rules/").text for _visit in range(3)).count(NOTICE) == 1
-    assert "A moderator struck this result" in client.get("/").text
+    assert '<span class="badge">Struck</span>' in client.get("/").text
+    assert "A moderator struck this result" in client.get("/daily/").text
     with after_the_day():
         assert '<span class="badge">Struck</span>' in client.get("/daily/archive/").text
 

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from accounts.models import User
@@ -26,7 +28,7 @@ def test_one_tap_makes_a_guest_and_a_game_which_the_card_then_continues(day, cli
     assert "Sign in before you play" in client.get("/daily/").text
     first, second = client.post("/daily/today/play/"), client.post("/daily/today/play/")
     assert first.url == second.url == f"/games/{Attempt.objects.get().game_id}/"
-    assert f'href="{first.url}">Continue today' in client.get("/").text
+    assert re.search(f'(?s)id="daily"[^>]* href="{first.url}">.*Continue today', client.get("/").text)
 
 
 def test_a_refused_start_makes_no_guest(day, clock, client):
@@ -40,9 +42,9 @@ def test_after_midnight_the_card_offers_the_new_day_and_yesterdays_unfinished_ga
     client.force_login(owner)
     clock.move_to(at(1, 0, 1))
     page = client.get("/").text
-    assert f'href="/games/{game_id}/">Finish yesterday' in page
+    assert re.search(f'(?s)id="daily"[^>]* href="/games/{game_id}/">.*Finish yesterday', page)
     assert "Daily #2" in page
-    assert "Play today’s game" in page
+    assert "Play today’s game" in client.get("/daily/").text
     assert "23:59:00" in client.get("/daily/").text
 
 

@@ -125,12 +125,12 @@ def test_the_compiled_catalogue_matches_its_source(language):
 )
 def test_the_switch_changes_the_page_and_says_that_a_model_translated_it(client, db, language, heading, note):
     switch(client, language)
-    page = client.get("/").text
+    page = client.get("/play/").text
     assert f'<html lang="{language}" dir="{"rtl" if language == "ur" else "ltr"}"' in page
     assert heading in page
     assert note in page
     switch(client, "en")
-    page = client.get("/").text
+    page = client.get("/play/").text
     assert "Against the computer" in page
     assert "language model" not in page
 

@@ -1,5 +1,7 @@
 """Setting up tables in tests."""
 
+from functools import partial
+
 from accounts.models import User
 from games.engine.house import house_rules
 from games.engine.rules import CLASSIC
@@ -13,14 +15,17 @@ def guest(number=1):
     return User.objects.create(username=f"Guest-{number:04}", is_guest=True)
 
 
-def table_of(*people, seats=4, rules=CLASSIC, tokens=4, **terms):
+def table_of(*people, seats=4, rules=CLASSIC, tokens=4, public=False, **terms):
     """The code of a table at which these people sit in order. `rules` may be a preset's name."""
     if isinstance(rules, str):
         rules = house_rules(rules, seats=seats, tokens=tokens)
-    code = tables.create(people[0], Terms(rules, seats, tokens, **terms)).table.code
+    code = tables.create(people[0], Terms(rules, seats, tokens, **terms), public=public).table.code
     for person in people[1:]:
         tables.sit(code, person)
     return code
+
+
+public_table = partial(table_of, public=True)
 
 
 def start(code):

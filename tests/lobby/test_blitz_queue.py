@@ -37,7 +37,7 @@ def test_ten_seconds_after_the_first_joined_those_who_are_there_start_with_compu
     later(5)
     queue.ask(owner)
     later(4)
-    assert (len(queue.party_of(queue.join(other, preset="blitz"))), Game.objects.count()) == (2, 0)
+    assert (len(queue.party_of(queue.join(other, preset="blitz")).tickets), Game.objects.count()) == (2, 0)
     later(1)
     seats = load(queue.ask(other).game.id).seats
     assert ({seat.user for seat in seats}, sum(seat.computer for seat in seats)) == ({owner, other, None}, 2)

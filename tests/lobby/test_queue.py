@@ -97,6 +97,7 @@ def test_two_tabs_share_one_ticket_and_never_match_each_other(owner, as_user, la
     assert (Ticket.objects.count(), Game.objects.count()) == (1, 0)
     later(6)
     assert draw(first, "queue").go == draw(second, "queue").go == "/queue/"
+    assert first.get("/queue/").url == second.post("/queue/computer/").url
     assert players(Game.objects.get().id) == {owner, None}
 
 
@@ -180,17 +181,17 @@ def test_the_queue_needs_an_identity_and_a_sound_body(ada, client):
 
 def test_looking_at_the_page_makes_neither_a_guest_nor_a_ticket(client, db):
     assert "Find an opponent" in client.get("/queue/").text
-    assert "Find an opponent" in draw(client, "queue").text
-    assert client.post("/queue/computer/").url == "/queue/"
+    assert draw(client, "queue").go == "/lobby/"
+    assert client.post("/queue/computer/").url == "/lobby/"
     assert not User.objects.exists()
 
 
 def test_a_visitor_joins_as_a_guest_sees_the_wait_and_cancels(client, db, later):
-    assert "10 more seconds" in client.post("/queue/", follow=True).text
+    assert "in 10 seconds" in client.post("/queue/", follow=True).text
     assert Ticket.objects.get().user.is_guest
     later(4)
     assert "0:04" in draw(client, "queue").text
-    assert client.post("/queue/leave/").url == "/"
+    assert client.post("/queue/leave/").url == "/lobby/"
     assert not Ticket.objects.exists()
 
 

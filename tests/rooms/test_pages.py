@@ -74,10 +74,10 @@ def test_a_list_puts_the_rooms_with_something_new_first_and_says_what(day, owner
     ]
 
 
-def test_the_home_page_lists_three_rooms_before_anything_else_and_only_to_their_members(day, owner, other):
+def test_the_home_page_lists_two_rooms_before_anything_else_and_only_to_their_members(day, owner, other):
     for number in range(4):
         room_of(owner, name=f"Room {number}")
     page = signed_in(owner).get("/").text
-    assert re.findall(r"<bdi>Room (\d)", page) == ["3", "2", "1"]
-    assert page.index("All your rooms (4)") < page.index('id="daily-title"')
+    assert re.findall(r"<bdi>Room (\d)", page) == ["3", "2"]
+    assert page.index("All your rooms (4)") < page.index('id="play-computer"')
     assert "own-rooms" not in signed_in(other).get("/").text

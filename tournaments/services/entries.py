@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from accounts import presence
 from accounts.models import User
 from core.refusals import Conflict, Forbidden, Refusal
-from games.services import actions, in_play
+from games.services import actions, cooldowns, in_play
 from games.services.loading import Viewer
 from rooms.services import people
 from tournaments.models import Entrant, Match, MatchPlayer, Out, Status, Stopped, Tournament
@@ -30,13 +30,16 @@ def join(code: str, user: User, name: str | None = None) -> None:
         entrant = own.first()
         if entrant is None or entrant.out:
             check_open(tournament)
+            if tournament.public:
+                cooldowns.check(user)
             if entrant and entrant.out == Out.REMOVED:
                 raise Forbidden(_("The host has removed you."), "removed")
             if tournament.entered.count() >= MOST_ENTRANTS:
                 detail = _("This tournament is full: it has %(count)d entrants.") % {"count": MOST_ENTRANTS}
                 raise Conflict(detail, "tournament_full")
         if entrant is None or (name and tournament.status == Status.OPEN):
-            chosen = people.choose_name(user, name, people.read(tournament.entrants.all(), place_of(code)))
+            everyone = people.read(tournament.entrants.all(), place_of(code))
+            chosen = people.choose_name(user, name, everyone, is_screened=True)
             tournament.entrants.update_or_create(user=user, defaults={"name": chosen})
         change_entries(own, out="")
         tournament.host_id = tournament.host_id or user.pk

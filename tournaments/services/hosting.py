@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import presence
+from accounts import presence, screening
 from accounts.models import User
 from core.refusals import Conflict, Forbidden, Malformed, NotFound
 from games import typed_names
@@ -43,11 +43,14 @@ class Plan:
     # A knockout takes as many as it needs.
     rounds: int = USUAL_ROUNDS
     starts_at: datetime | None = None
+    public: bool = False
 
     def fields(self) -> dict[str, object]:
         """As a Tournament stores them. Raises Malformed."""
         if self.rules.teams:
             raise Malformed(_("A tournament cannot be played in teams."), field="teams")
+        if self.public and not screening.passes(self.name):
+            raise Malformed(_("Strangers would see that name. Please choose another."), field="name")
         return vars(self) | {
             **to_stored(self.rules, self.tokens),
             "name": typed_names.title(self.name),

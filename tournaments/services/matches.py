@@ -17,7 +17,7 @@ from games.services.setups import Setup
 from lobby.services import pairing
 from rooms.services import people
 from tournaments.models import Entrant, Match, MatchPlayer, Out, Status, Tournament
-from tournaments.origins import TOURNAMENT
+from tournaments.origins import PUBLIC_TOURNAMENT, TOURNAMENT
 from tournaments.services import grading
 from tournaments.services.changes import change_entries, changing
 from tournaments.services.progress import Progress, with_players
@@ -66,8 +66,9 @@ def begin(so_far: Progress, held: Collection[int | None]) -> None:
             continue
         if _needs_a_game(match, came):
             rules, seats = tournament.rules_for(len(came)), list(map(people.in_a_game, entrants))
+            origin = PUBLIC_TOURNAMENT if tournament.public else TOURNAMENT
             setup = Setup(
-                TOURNAMENT, rules, seats, tournament.tokens, tournament.turn_seconds, counts_at_once=True
+                origin, rules, seats, tournament.tokens, tournament.turn_seconds, counts_at_once=True
             )
             match.game, match.has_begun = pairing.start(setup), True
             for seat, player in enumerate(came):

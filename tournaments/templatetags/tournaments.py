@@ -1,4 +1,4 @@
-"""Tags for a tournament's pages, and for its parts of the home page and of an end screen."""
+"""Tags for a tournament's pages, and for its part of an end screen."""
 
 from collections.abc import Hashable
 from functools import lru_cache
@@ -14,7 +14,6 @@ from tournaments.models import Stopped, Tournament
 from tournaments.services import entries, hosting, matches, rounds
 
 register = template.Library()
-register.simple_tag(entries.own_tournaments)
 
 
 @register.simple_tag

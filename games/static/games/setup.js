@@ -104,6 +104,7 @@ function show() {
   form.classList.toggle("has-teams", hasTeams);
   form.classList.toggle("has-other-tokens", tokens !== ticked("rules").dataset.tokens);
   document.getElementById("chosen-rules").textContent = inForce();
+  document.getElementById("card-name").textContent = ticked("rules").closest("label").querySelector("strong").textContent;
   showSeats(PAIRS_OF_COLOURS[card] ?? PAIRS_OF_COLOURS[valueOf("seats")] ?? SIX_COLOURS.slice(0, valueOf("seats")));
   const house = changes.length ? `&house=${changes.map((name) => `${name}:${valueOf(name)}`)}` : "";
   for (const link of document.querySelectorAll("[data-rules-link]")) {
@@ -117,6 +118,7 @@ function showSeats(colours) {
   // One seat stays for a person.
   if (switches.length && switches.every((box) => box.checked)) switches[0].checked = false;
   const people = switches.filter((box) => !box.checked);
+  form.classList.toggle("has-computers", people.length < switches.length);
   for (const box of switches) box.disabled = people.length === 1 && !box.checked;
   seats.forEach((seat, index) => {
     seat.toggleAttribute("data-spare", !colours[index]);

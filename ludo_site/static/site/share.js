@@ -25,6 +25,7 @@ export async function copied(text) {
 /** Resolves with what to tell the player, which is `texts.copied` or `texts.selected`. */
 export async function copyField(field, texts) {
   if (await copied(field.value)) return texts.copied;
+  field.closest("details")?.setAttribute("open", "");
   field.focus();
   field.setSelectionRange(0, field.value.length);
   return texts.selected;

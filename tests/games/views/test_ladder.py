@@ -125,7 +125,7 @@ def test_a_guests_wins_are_ticked_and_go_with_them_to_their_account(client, owne
     beat(owner, "easy")
     for level in "easy", "hare":
         beat(visitor, level)
-    assert client.get("/").text.count("level-face beaten") == 2
+    assert client.get("/play/").text.count("level-face beaten") == 2
     sign_in(client, owner.username)
     assert ladder.beaten_by(owner) == ["hare", "easy"]
 
@@ -207,5 +207,5 @@ def test_offline_pages_offer_only_the_levels_that_need_no_numpy(client):
     kept = pages_in("en")
     for page in client.get("/offline/").text, kept["home"], kept["play"], kept["local"]:
         assert offered(page) == list(LEVELS_WITHOUT_NUMPY)
-    for path in "/", "/play/", "/local/", "/tables/new/", "/analysis/":
+    for path in "/play/", "/local/", "/tables/new/", "/analysis/":
         assert offered(client.get(path).text) == list(LEVELS)

@@ -40,7 +40,7 @@ def test_a_page_view_makes_no_guest_and_the_first_action_makes_one(client, table
     assert (answer.url, load(game.id).level) == (game.get_absolute_url(), "easy")
     home = client.get("/").text
     assert answer.url in home
-    assert 'value="easy" checked' in home
+    assert 'name="level" value="easy"' in home
 
 
 def test_a_double_click_on_play_starts_one_game(client, db):

@@ -181,15 +181,15 @@ def test_the_rules_page_explains_every_option_and_preset(client):
     assert all(f"?rules={preset}" in page for preset in house.PRESETS)
 
 
-def test_the_home_page_and_the_setup_screens_quote_the_same_measured_lengths(client, db):
+def test_the_offline_page_and_the_setup_screens_quote_the_same_measured_lengths(client, db):
     alone, together = MINUTES["classic", 4]
-    assert f"The full game. About {alone} minutes." in client.get("/").text
+    assert f"The full game. About {alone} minutes." in client.get("/offline/").text
     assert f'for-4">About {alone} min' in client.get("/play/").text
     assert f'for-4">About {together} min' in client.get("/local/").text
 
 
 @pytest.mark.parametrize(
-    ("path", "usual"), [("/play/", "family"), ("/local/", "duel"), ("/tables/new/", "family")]
+    ("path", "usual"), [("/play/", "family"), ("/local/", "family"), ("/tables/new/", "family")]
 )
 def test_party_comes_first_for_five_or_six(client, path, usual):
     for seats, first in [(2, usual), (5, "party"), (6, "party")]:

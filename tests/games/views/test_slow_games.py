@@ -47,7 +47,7 @@ def test_your_turn_counts_them_all_and_lists_the_most_urgent_first(owner, other)
     places = [part.index(text) for text in (urgent, "24 hours left", later[0], "See them all")]
     assert places == sorted(places)
     assert theirs not in part
-    assert [view.id for view, *_texts in client.get("/").context["unfinished"]] == [theirs]
+    assert [theirs in entry for entry in client.get("/").context["entries"]] == [True]
     assert [view.id for view, *_texts in client.get("/games/").context["unfinished"]][4:] == [theirs]
 
 

@@ -53,6 +53,6 @@ def test_a_duel_with_a_person_and_a_ranked_daily_cannot_be_dropped(owner, duel):
 def test_the_level_of_the_queues_computer_or_the_dailys_is_not_taken_for_the_players_choice(owner):
     starting.against_computers(owner, "quick", "master")
     queue.join(owner)
-    assert load(queue.match(owner, impatient=True).game.id).level == "standard"
+    assert load(queue.play_meanwhile(owner).id).level == "standard"
     start_daily(owner)
     assert history.last_level(owner) == "master"

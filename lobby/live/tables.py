@@ -1,12 +1,10 @@
-"""The live parts of the lobby: a table, a room's tables and score, and the wait in the queue."""
+"""A table, and a room's tables and score."""
 
 from contextlib import suppress
-from math import ceil
 
 from django.template.loader import render_to_string
 from django.urls import reverse
 
-from accounts.models import User
 from accounts.presence import Place
 from core.refusals import NotFound
 from games.services.loading import Viewer
@@ -14,8 +12,7 @@ from live.pages import VISITOR, Page
 from live.parts import Drawing, once, part
 from lobby.models import Table
 from lobby.presentation import view_of
-from lobby.services import queue, room_scores, room_tables, seating, tables
-from lobby.services.pairing import QUEUE
+from lobby.services import room_scores, room_tables, seating, tables
 from lobby.services.table_games import code_of
 from lobby.services.terms import usual_in
 from rooms.services import access
@@ -76,24 +73,4 @@ def in_room(page: Page, stamp: str, room_id: str) -> Drawing:
     return Drawing(
         render_to_string("lobby/_room_tables.html", context | {"score": once(room_scores.lines, room.pk)}),
         again_in=ROOM_DRAWN_EVERY_SECONDS if shown and page.state == "looking" else None,
-    )
-
-
-@part("queue", QUEUE.name)
-def wait(page: Page, stamp: str) -> Drawing:
-    """A page that is out of sight learns the news too, but is paired with nobody."""
-    is_looking, user = page.state == "looking", page.viewer
-    ticket = once(queue.match if is_looking else queue.look, user) if isinstance(user, User) else None
-    if ticket is None:
-        return Drawing(once(render_to_string, "lobby/_queue.html"))
-    if ticket.game:
-        # The queue's page says so if the opponent is a computer.
-        return Drawing(go=ticket.game.get_absolute_url() if ticket.game.has_clock else reverse("queue"))
-    party = queue.party_of(ticket) if ticket.preset else [ticket]
-    left, waited = queue.time_left(party), int(ticket.waited.total_seconds())
-    context = {"ticket": ticket, "people": len(party), "left": max(1, ceil(left or 0)), "waited": waited}
-    return Drawing(
-        render_to_string("lobby/_queue.html", context | {"clock": f"{waited // 60}:{waited % 60:02}"}),
-        places=(QUEUE,),
-        again_in=left % 1 + 0.01 if is_looking and left is not None else None,
     )
