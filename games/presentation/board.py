@@ -24,10 +24,9 @@ from games.presentation.geometry import CELL, GEOMETRIES, Geometry, Point
 from games.presentation.parts import joined, part
 
 _HOME_SCALE = 0.7
-# With more on a square, the tokens of each colour are drawn as one pile that shows their number.
-_MOST_DRAWN_SINGLY = 2
 # The radius of a ring round a token of full size.
 _RING = 25
+_LARGEST_RING = 1.15
 # An arm's squares, by lane and row, and those of them that have its colour: the start and the home column.
 _ARM = {(lane, row) for lane in (-1, 0, 1) for row in range(6)}
 _OWN_SQUARES = {(-1, 4)} | {(0, row) for row in range(5)}
@@ -210,12 +209,15 @@ def _spots(board: Board, tokens: Tokens) -> tuple[tuple[Spot, ...], ...]:
     for (x, y), group in sharing.items():
         if len(group) == 1:
             continue
-        piles, is_piled = [[each] for each in group], len(group) > _MOST_DRAWN_SINGLY
-        if is_piled:
-            piles = [list(pile) for _seat, pile in groupby(group, key=itemgetter(0))]
+        if len(group) == 2:
+            for (seat, token), spot in zip(group, geometry.pair((x, y)), strict=True):
+                spots[seat][token] = spot
+            continue
+        # With more on a square, the tokens of each colour are drawn as one pile that shows their number.
+        piles = [list(pile) for _seat, pile in groupby(group, key=itemgetter(0))]
         for pile, spot in zip(piles, geometry.stack((x, y), len(piles)), strict=True):
             for seat, token in pile:
-                spots[seat][token] = (*spot, len(pile)) if is_piled else spot
+                spots[seat][token] = (*spot, len(pile))
     return tuple(map(tuple, spots))
 
 
@@ -237,7 +239,7 @@ def _ring(mark: str, spots: tuple[Spot, ...]) -> SafeString:
     """Round a seat's tokens on one square."""
     places = {spot[:2] for spot in spots}
     x, y = (round(sum(each) / len(places)) for each in zip(*places, strict=True))
-    radius = max(dist((x, y), place) for place in places) + _RING * spots[0][2]
+    radius = max(dist((x, y), place) for place in places) + _RING * min(spots[0][2], _LARGEST_RING)
     return part("ring", mark=mark, x=x, y=y, scale=round(radius / _RING, 2))
 
 

@@ -17,7 +17,7 @@ _TRACK_CELLS = (
     (1, 0, 5),
     (1, -1, 5),
 )
-# By the number of things that share a square: their scale, and each one's offset outwards and along the arm.
+# By the number of piles that share a square: their scale, and each one's offset outwards and along the arm.
 # More than two colours need more room than a square has, and take it from the yard beside it.
 _STACKS: dict[int, tuple[float, tuple[Point, ...]]] = {
     1: (1, ((0, 0),)),
@@ -29,6 +29,8 @@ _STACKS: dict[int, tuple[float, tuple[Point, ...]]] = {
 }
 # The room that each keeps from the board's edge.
 _STACK_MARGIN = 15
+# Each of two tokens on a square: how far it is from the middle, and its scale.
+_PAIR_OFFSET, _PAIR_SCALE = 13, 0.74
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -65,9 +67,15 @@ class Geometry:
         """The least turn, in degrees, that lines a square shape up with the arm that this point is on."""
         return (self._arm_angle(at) + 45) % 90 - 45
 
+    def pair(self, at: Point) -> tuple[tuple[int, int, float], ...]:
+        """The x, y and scale of two tokens on one square. They stand in a row, being tall."""
+        edge = _PAIR_OFFSET + _STACK_MARGIN
+        x = min(max(at[0], edge), self.size - edge)
+        return (x - _PAIR_OFFSET, at[1], _PAIR_SCALE), (x + _PAIR_OFFSET, at[1], _PAIR_SCALE)
+
     @cache  # noqa: B019 (as for `point`)
     def stack(self, at: Point, count: int) -> tuple[tuple[int, int, float], ...]:
-        """The x, y and scale of each of `count` things on the square at this point. None covers another."""
+        """The x, y and scale of each of `count` piles on the square at this point. None covers another."""
         scale, offsets = _STACKS[count]
         angle, centre = radians(self._arm_angle(at)), self.size / 2
         x, y = at[0] - centre, at[1] - centre

@@ -31,10 +31,11 @@ def test_the_die_the_markers_and_the_numbers_stand_out_on_every_colour(colour):
     ground = declared(colour, "--c")
     pens, papers = (re.findall(r"#\w+", re.search(rf"{name}: .*", CSS)[0]) for name in ("--pen", "--paper"))
     assert len(pens) == 4
-    # A ring, a landing mark, a token and a pile each have both the look's pen and its paper.
+    # A ring and a token have the look's pen and its paper. A landing mark is soft, except in high contrast.
     for two_tones in [
         (declared(".die-body", "fill"), declared(".die-body", "stroke")),
         *zip(pens, papers, strict=True),
+        *((declared(colour, "--soft"), pen) for pen in pens[:2]),
     ]:
         assert max(contrast(ground, tone) for tone in two_tones) >= 3
     assert contrast(declared(".pips", "stroke"), declared(".die-body", "fill")) >= 7
