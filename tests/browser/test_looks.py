@@ -153,16 +153,18 @@ def test_a_look_is_chosen_in_the_menu_kept_on_every_board_and_put_back_if_it_is_
 
 
 def test_a_device_that_asks_for_contrast_gets_it_until_the_visitor_chooses(visit):
-    page = visit("/accounts/settings/", contrast="more")
+    page = visit("/healthz", contrast="more")
 
-    def saved_look():
+    def saved_look(label=None):
+        page.goto("/accounts/settings/")
+        page.click("#preferring summary")
+        if label:
+            page.get_by_label(label).check()
         page.get_by_role("button", name="Save preferences").click()
         page.wait_for_selector(".messages")
         page.goto("/analysis/")
         return page.locator(".board .ground").evaluate("(ground) => getComputedStyle(ground).fill")
 
     assert saved_look() == FILLS["contrast"]
-    page.goto("/accounts/settings/")
-    page.get_by_label("Bright").check()
-    assert saved_look() == FILLS["bright"]
+    assert saved_look("Bright") == FILLS["bright"]
     assert (User.objects.get().is_guest, User.objects.get().look) == (True, "bright")
