@@ -7,7 +7,7 @@ from study.services.lesson import TASKS
 from tests.browser import audits
 from tests.browser.conftest import PHONE
 from tests.browser.network import hold
-from tests.browser.table import CAN_ROLL, GAME, centre
+from tests.browser.table import CAN_ROLL, GAME, centre, resize
 
 SCROLLS = "document.documentElement.scrollHeight > innerHeight"
 QUICKLY = {"reduced_motion": "reduce"}
@@ -90,6 +90,15 @@ def test_a_token_moves_before_the_site_answers_and_goes_back_if_it_never_does(vi
     tap(page, '[data-token="0-0"]')
     next_held().continue_()
     expect(page.locator("#cue")).to_contain_text("Got it!")
+
+
+def test_it_fits_a_small_phone_a_phone_on_its_side_and_a_desktop(visit):
+    page = visit("/learn/?rolled=1")
+    for width, height in [(320, 480), (640, 360), (1280, 800)]:
+        resize(page, width, height)
+        expect(page.locator(".choice").last).to_be_in_viewport(ratio=1)
+        assert page.locator("#pieces").bounding_box()["y"] >= page.locator("header").bounding_box()["height"]
+        assert not page.evaluate(SCROLLS)
 
 
 def test_it_works_without_scripts(visit):
