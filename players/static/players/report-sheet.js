@@ -48,7 +48,7 @@ async function show(fields) {
   const asked = address;
   const { status, text } = await ask(asked, fields);
   if (asked !== address) return false;
-  const isForm = text.includes('class="report ');
+  const isForm = text.includes('class="reporting ');
   failure.textContent = isForm ? "" : (refusalIn(status, text) ?? failure.dataset.text);
   body.hidden = !isForm && !fields;
   if (!isForm) return false;
