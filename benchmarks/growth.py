@@ -18,6 +18,15 @@ async def games(run: Run) -> Lines:
     yield f"a move with {count:,} games stored {await _over_the_floor(run, page, page.play_on)}"
 
 
+async def lobby(run: Run) -> Lines:
+    site, count = await sites.start(run), run.size(1_000_000)
+    page = await seated(site.port)
+    yield f"the lobby on a new site {await _over_the_floor(run, page, partial(_get, page, '/lobby/'))}"
+    await site.fill("duels", count)
+    cost = await _over_the_floor(run, page, partial(_get, page, "/lobby/"))
+    yield f"the lobby with {count:,} duels stored {cost}"
+
+
 async def leaderboards(run: Run) -> Lines:
     for players in (100, run.size(100_000)):
         site = await sites.start(run)
@@ -48,4 +57,4 @@ async def _over_the_floor(run: Run, page: Page, request: Sampler) -> str:
     return f"÷ the floor: {ratio(*await in_turn(run.size(100), request, page.floor))}"
 
 
-MEASURES = [games, leaderboards, leagues]
+MEASURES = [games, lobby, leaderboards, leagues]

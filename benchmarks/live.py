@@ -10,7 +10,7 @@ from statistics import median
 
 from benchmarks.harness import Lines, Run, Sampler, in_turn, per_second, ratio
 from benchmarks.load.pages import Page
-from benchmarks.load.sites import Site, start_each
+from benchmarks.load.sites import Site, start, start_each
 
 # Of a person who plays at normal speed.
 ACTIONS_A_SECOND = 0.4
@@ -173,6 +173,33 @@ async def waiting(run: Run) -> Lines:
             await crowd[0].post_form("/queue/leave/")
 
 
+async def lobby(run: Run) -> Lines:
+    """Each page is a different guest's. The lobby is full, and changes before every drawing."""
+    site, count, seconds = await start(run), run.size(1000), run.size(30, 9)
+    hosts, pages = await guests(site, 10), await guests(site, count)
+    for host in hosts:
+        await host.call("tournaments/", name="Club night", format="rounds", seats=2, public=True)
+        await host.open(f"/tables/{(await host.call('tables/', seats=4, public=True))['code']}/")
+    for page in pages:
+        await page.open("/lobby/")
+    duels = [await in_a_duel(site) for _game in range(5)]
+    (waiter,) = await guests(site, 1)
+    await asyncio.sleep(SETTLE_SECONDS)
+    began, before, changes = time.perf_counter(), site.processor_seconds(), 0
+    while time.perf_counter() < began + seconds:
+        await waiter.post_form("/queue/leave/" if changes % 2 else "/queue/")
+        shown = pages[-1].parts["lobby"]
+        await pages[-1].until(partial(_has_changed, pages[-1], shown))
+        changes += 1
+    share = (site.processor_seconds() - before) / (time.perf_counter() - began)
+    assert all(page.is_live for page in (*pages, *hosts, *(duel.players[0] for duel in duels)))
+    yield f"{count:,} lobby pages, each sent {changes} changes: {share:.1%} of one process"
+
+
+def _has_changed(page: Page, shown: tuple[str, str]) -> bool:
+    return page.parts["lobby"] != shown
+
+
 async def watchers(run: Run) -> Lines:
     """At two tables of four on each site, one of which has visitors watching."""
 
@@ -245,4 +272,4 @@ async def memory(run: Run) -> Lines:
             page.leave()
 
 
-MEASURES = [table, duel, people, waiting, watchers, tournament, memory]
+MEASURES = [table, duel, people, waiting, lobby, watchers, tournament, memory]

@@ -46,6 +46,13 @@ def games(count: int, rolls: int) -> None:
     _settle()
 
 
+def duels(count: int) -> None:
+    """Finished games from the queue, which the lobby would list if they were running."""
+    games(count, 2)
+    Game.objects.exclude(ending="").update(origin_key="online-duel", turn_seconds=30)
+    _settle()
+
+
 def slow_games(count: int) -> None:
     """Copies of a slow game of two, among a thousand new players. None is due for some hours."""
     first, players, size = 1_000_000, 1000, count // 100

@@ -105,7 +105,7 @@ def test_a_form_is_sent_once_however_long_it_takes_and_again_after_stop_back_or_
     assert page.evaluate(SUBMIT, steps) == [True, False, False, False, True, True]
     assert not User.objects.exists()
 
-    page.goto("/play/?rules=classic")
+    page.goto("/local/")
     page.tap(".go button")
     page.wait_for_selector(CAN_ROLL)
     page.go_back()
@@ -251,7 +251,8 @@ def test_every_kind_of_poll_backs_off_from_a_busy_site(visit, site, owner, poll)
     stop_time(page)
     refuse_websockets(page)
     if poll == "queue":
-        page.click(PLAY)
+        page.goto("/lobby/")
+        page.click("#join")
         page.wait_for_url("**/queue/")
     elif poll == "analysis":
         play_to_the_end(game.id, "easy")

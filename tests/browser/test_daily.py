@@ -29,6 +29,7 @@ def press_next(page):
 
 def test_a_guest_plays_signs_up_is_listed_and_is_struck_by_a_moderator(visit, other):
     page = visit("/", PHONE, reduced_motion="reduce")
+    page.click("#daily")
     page.get_by_role("button", name="Play today’s game").click()
     page.wait_for_url(re.compile("/games/"))
     User.objects.filter(is_guest=True).update(speed="instant", pause="none")

@@ -51,6 +51,7 @@ def host_a_table(visit, rules, **options):
     page.fill("#name", "Asha")
     page.tap("#rules > summary")
     page.check(f"[name=rules][value={rules}]")
+    page.tap("#more > summary")
     page.check("[name=clock][value=none]")
     press(page, "Make a table")
     page.wait_for_selector("#code")
@@ -135,6 +136,7 @@ def test_four_meet_by_link_and_play_teams_twice_though_one_goes_offline_and_one_
 
 def test_a_link_is_shared_and_calls_its_host_back_from_another_tab(visit):
     host = host_a_table(visit, "duel", permissions=["clipboard-read", "clipboard-write"])
+    host.tap("#more-ways summary")
     press(host, "Copy link")
     expect(host.get_by_text("Link copied")).to_be_visible()
     link = host.evaluate("navigator.clipboard.readText()")
@@ -142,6 +144,7 @@ def test_a_link_is_shared_and_calls_its_host_back_from_another_tab(visit):
     assert host.get_by_alt_text("QR code").evaluate("(image) => image.decode().then(() => true)")
     check_page(host)
 
+    host.tap("#more-ways summary")
     host.evaluate("delete Navigator.prototype.share; delete Navigator.prototype.clipboard")
     press(host, "Send the link")
     expect(host.get_by_text("The link is selected")).to_be_visible()

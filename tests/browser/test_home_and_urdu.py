@@ -24,7 +24,7 @@ def test_a_small_phones_first_screen_has_the_ways_in_and_then_the_players_own_ga
     visit, owner, other, game
 ):
     page = visit("/", PHONE)
-    for part in [*WAYS_IN, ".diagram", ".offer-lesson", "#daily", "#table-code"]:
+    for part in [*WAYS_IN, ".diagram", "#offer-lesson", "#daily", "#table-code"]:
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
     code = table_of(owner, other)
     sign_in(page, owner)

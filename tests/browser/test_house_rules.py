@@ -20,9 +20,10 @@ def against_computers(owner, preset, seats, tokens):
     return start(replace(setup, shared_dice=new_dice(bytes(32))))
 
 
-def test_blitz_is_two_taps_from_the_home_page_and_its_rules_and_goal_are_shown(visit):
+def test_blitz_is_three_taps_from_the_home_page_and_its_rules_and_goal_are_shown(visit):
     page = visit(device=PHONE)
-    page.get_by_role("link", name="Blitz").tap()
+    page.get_by_role("link", name="House rules").tap()
+    page.check("[name=rules][value=blitz]")
     expect(page.get_by_role("button", name="Start the game")).to_be_in_viewport()
     page.get_by_role("button", name="Start the game").tap()
     expect(page.locator(".aim")).to_have_text(["0 of 2 home"] * 4)
@@ -39,7 +40,6 @@ def test_what_cannot_be_played_cannot_be_picked_and_the_link_follows_each_change
         return page.locator(f'[name="{name}"][value="{value}"]:not([type=hidden])')
 
     option("level", "master").check()
-    page.tap("#rules > summary")
     option("rules", "teams").check()
     for name, value in [("seats", 2), ("seats", 3)]:
         expect(option(name, value)).to_be_disabled()

@@ -68,7 +68,7 @@ def test_a_visitor_who_taps_everything_twice_is_one_player_with_one_seat_and_one
 @pytest.mark.parametrize("scripts", [True, False])
 def test_open_pages_go_on_working_after_signing_up_and_out_in_another_tab(visit, scripts):
     board = visit("/", PHONE, java_script_enabled=scripts)
-    submit(board, "1 opponent")
+    submit(board, "Play the computer")
     daily, home, other_tab = (board.context.new_page() for _tab in range(3))
     daily.goto("/daily/")
     home.goto("/")
@@ -84,8 +84,8 @@ def test_open_pages_go_on_working_after_signing_up_and_out_in_another_tab(visit,
     other_tab.goto("/accounts/settings/")
     unfold(other_tab, "Account")
     submit(other_tab, "Sign out")
-    submit(home, "1 opponent")
+    submit(home, "Play the computer")
     # A script may have refreshed the form's token. Otherwise the site offers the form again.
-    if not scripts or "/games/new/" in home.url:
+    if not scripts or "/play/" in home.url:
         submit(home, "Send it again")
     expect(home.locator("#roll")).to_be_visible()

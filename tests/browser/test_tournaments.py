@@ -65,6 +65,7 @@ def test_a_host_sets_it_up_and_two_phones_are_taken_to_their_seats_and_to_the_po
     host.fill("#title", "Club night")
     host.click("#rules > summary")
     host.check("[name=rules][value=blitz]")
+    host.click("#more > summary")
     host.fill("#starts-at", f"{day}T19:00")
     check_page(host)
     press(host, "Make the tournament")
