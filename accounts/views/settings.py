@@ -83,7 +83,7 @@ def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
 def unblock(request: HttpRequest, block_id: int) -> HttpResponse:
     if isinstance(request.user, User) and (block := blocks.remove(request.user, block_id)):
         messages.success(request, _("You have unblocked %(name)s.") % {"name": block.name})
-    return redirect("settings")
+    return redirect(f"{reverse('settings')}?blocks")
 
 
 @require_POST

@@ -5,7 +5,9 @@ from django.contrib.auth import get_user
 
 from accounts.models import User
 from games.models import Seat
+from games.services import actions
 from lobby.origins import ONLINE_DUEL, TABLE
+from lobby.services import table_games, tables
 from players import tasks
 from players.services import moderation, old_names
 from tests import starting
@@ -63,3 +65,11 @@ def test_a_guests_typed_name_shows_beyond_a_private_table_only_if_it_passes(
             to_rival,
             to_others,
         )
+
+
+def test_a_name_given_for_a_rematch_between_strangers_is_screened(owner):
+    game = starting.start("duel", [owner, visitor := guest()]).game
+    actions.resign(game.id, owner)
+    tables.sit(code := table_games.code_of(game.id), visitor, name="Sh1t")
+    shown = signed_in(owner).get(f"/api/v1/tables/{code}/").text
+    assert ("Sh1t" in shown, visitor.username in shown) == (False, True)
