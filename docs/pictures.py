@@ -5,6 +5,7 @@ URL is the address of a running site, on which this plays a few turns as a guest
 
 import shutil
 import sys
+from base64 import b64encode
 from pathlib import Path
 
 from playwright.sync_api import Page, sync_playwright
@@ -19,6 +20,12 @@ PREVIEW = """
 .hero .welcome h1 { font-size: 84px }
 .hero .lead { font-size: 36px }
 """
+# The README shows one game on a phone, in each look.
+LOOKS = [("bright", "light"), ("wood", "light"), ("contrast", "dark")]
+PHONES = """<style>
+body { display: flex; gap: 30px; margin: 0; padding: 20px 30px; background: #dfe3f2 }
+img { width: 360px; border: 5px solid #1c2140; border-radius: 22px }
+</style>"""
 
 
 def icons(page: Page) -> None:
@@ -43,8 +50,8 @@ def preview(page: Page) -> None:
 
 def screenshot(page: Page) -> None:
     page.set_viewport_size({"width": 1280, "height": 750})
-    page.goto("/")
-    page.click("[value=classic]")
+    page.goto("/play/?rules=classic&seats=4&level=standard")
+    page.click(".go button")
     page.check("[value=instant]")
     while page.wait_for_selector(READY):
         choices = page.locator(".choice")
@@ -55,9 +62,18 @@ def screenshot(page: Page) -> None:
         else:
             page.click("#roll")
         page.wait_for_timeout(400)
-    page.check("[value=normal]")
+    page.set_viewport_size({"width": 360, "height": 640})
     page.mouse.move(0, 0)
     page.add_style_tag(content=".notices { display: none } * { animation: none !important }")
+    phones = PHONES
+    for look in LOOKS:
+        page.evaluate(
+            "([look, theme]) => Object.assign(document.documentElement.dataset, { look, theme })", look
+        )
+        phones += f'<img src="data:image/png;base64,{b64encode(page.screenshot()).decode()}">'
+    page.set_viewport_size({"width": 1230, "height": 690})
+    page.goto("about:blank")
+    page.set_content(phones)
     page.screenshot(path=DOCS / "board.png")
 
 

@@ -54,6 +54,7 @@ def diagram(
     return {
         "label": label,
         "shape": board.shape,
+        "classes": "cropped" * bool(crop) + " unnumbered" * (not label),
         "box": _CROPS[crop] if crop else board.box,
         "dice": board.dice(state.turn, state.roll),
         "ground": board.ground(),

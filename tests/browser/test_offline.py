@@ -143,7 +143,7 @@ def test_a_game_goes_on_offline_and_no_second_tab_full_storage_or_new_release_sp
     visit, site, game, owner
 ):
     table = roll(rig(game, 3, position="4,10,-1,-1/20,-1,-1,-1 0 0"))
-    owner.theme = "dark"
+    owner.theme, owner.look = "dark", "wood"
     page = sit(visit, table, owner, device=PHONE, service_workers="allow")
     download(page)
     page.goto(table.game.get_absolute_url())
@@ -154,6 +154,7 @@ def test_a_game_goes_on_offline_and_no_second_tab_full_storage_or_new_release_sp
     page.wait_for_selector(PLAYABLE)
     assert (shown(page)["position"], shown(page)["die"]) == ("4,10,-1,-1/20,-1,-1,-1 0 0", 3)
     expect(page.locator("html")).to_have_attribute("data-theme", "dark")
+    expect(page.locator("html")).to_have_attribute("data-look", "wood")
 
     second = open_tab(page, page.url)
     second.wait_for_selector(PLAYABLE)
