@@ -42,7 +42,7 @@ def submit(page, button, **fields):
 
 def test_a_guest_signs_up_keeps_their_game_and_in_the_end_deletes_it_all(visit, smtp, other):
     page = visit("/", NARROWEST)
-    submit(page, "1 opponent")
+    submit(page, "Play the computer")
     game = Game.objects.get()
     duel = starting.start("duel", [other, game.seats.get(index=0).user]).game
     actions.resign(duel.id, other)
@@ -116,7 +116,7 @@ def test_a_moderator_suspends_a_player_who_then_reads_why(visit, owner):
 
 def test_a_guest_who_is_suspended_at_the_board_is_told_why_at_their_next_tap(visit):
     page = visit("/", NARROWEST)
-    submit(page, "1 opponent")
+    submit(page, "Play the computer")
     expect(page.locator("#roll")).to_be_enabled()
     moderation.impose(make_moderator(), User.objects.get(is_guest=True), "suspend", "Rude to other players.")
     # The board may have heard already, and left.
@@ -128,4 +128,4 @@ def test_a_guest_who_is_suspended_at_the_board_is_told_why_at_their_next_tap(vis
     expect(page).to_have_url("/about/#contact")
     page.goto("/")
     submit(page, "Sign out")
-    expect(page.get_by_role("button", name="1 opponent")).to_be_visible()
+    expect(page.get_by_role("button", name="Play the computer")).to_be_visible()
