@@ -20,6 +20,8 @@ async def games(run: Run) -> Lines:
 
 async def lobby(run: Run) -> Lines:
     site, count = await sites.start(run), run.size(1_000_000)
+    # The first user gets all the stored games, so the lobby is opened by the second.
+    await Page(site.port).become_a_guest()
     page = await seated(site.port)
     yield f"the lobby on a new site {await _over_the_floor(run, page, partial(_get, page, '/lobby/'))}"
     await site.fill("duels", count)

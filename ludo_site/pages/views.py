@@ -4,6 +4,7 @@ from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -35,18 +36,17 @@ def home(request: HttpRequest) -> HttpResponse:
     return render(request, "home.html", context)
 
 
-def _entries(request: HttpRequest, games: list[tuple[GameView, str, str]]) -> list[str]:
+def _entries(request: HttpRequest, games: list[tuple[GameView, str, str]]) -> list[SafeString]:
     """The markup of each game, table and tournament that the visitor can go back to."""
     tournaments = own_tournaments(request.user, only_unfinished=True)[:TOURNAMENTS_SHOWN]
-    shown: list[tuple[str, dict[str, object]]] = [
-        *(
-            ("games/_unfinished.html", dict(zip(("view", "prompt", "progress"), each, strict=True)))
-            for each in games
-        ),
-        *(("lobby/_own_table.html", {"seating": each}) for each in own_tables(request.user)),
-        *(("tournaments/_own.html", {"own": [each]}) for each in tournaments),
+    entries = [
+        render_to_string("games/_unfinished.html", {"view": view, "prompt": prompt, "progress": progress})
+        for view, prompt, progress in games
     ]
-    return [render_to_string(*each) for each in shown]
+    entries += [
+        render_to_string("lobby/_own_table.html", {"seating": each}) for each in own_tables(request.user)
+    ]
+    return entries + [render_to_string("tournaments/_own.html", {"own": [each]}) for each in tournaments]
 
 
 def about_the_site(request: HttpRequest) -> dict[str, object]:

@@ -29,7 +29,14 @@ function scrollToRound() {
   round.parentElement.scrollBy(middle(round) - middle(round.parentElement), 0);
 }
 
+/** A host's main action is to send the link, until enough people have come. */
+function showMainAction() {
+  const [start, share] = ["start", "share"].map((id) => document.getElementById(id));
+  if (start) share.classList.toggle("primary", !start.classList.toggle("primary", Boolean(root.querySelector("[data-can-start]"))));
+}
+
 function finishDrawing() {
+  showMainAction();
   markOwnRows();
   showTimes(root);
   scrollToRound();
