@@ -19,6 +19,7 @@ ALLOWED = {
     "result.css": {"text-wrap: balance", "balance"},
     "daily.css": {"resize: none", "none"},
     "chat.css": {"resize: none", "none"},
+    "report.css": {"resize: vertical", "vertical"},
     "accounts.css": {"all"},
     "levels.css": {"(forced-colors: active)"},
     "base.html": {"blocking"},

@@ -269,7 +269,8 @@ def test_each_set_of_rules_gives_the_same_steps_and_boards_in_pyodide_as_on_the_
 
     def board(html):
         """An end screen's buttons differ, and its faces are served under other names."""
-        return re.sub(r"\.\w{12}\.svg", ".svg", html.partition("<form")[0])
+        story = re.findall(r'(?s)<div id="story".*?</div>', html)
+        return re.sub(r"\.\w{12}\.svg", ".svg", html.partition("</ol>")[0] + "".join(story))
 
     for number, rules in enumerate(["classic", "duel", *PRESETS]):
         seats, level = (
