@@ -183,7 +183,7 @@ class NewToken(allauth.UserForm):
 
 
 class NewName(allauth.UserForm):
-    """The one new name that a player may choose after a moderator's reset."""
+    """The one new name that a player may choose after a moderator's reset, or in place of a hidden one."""
 
     username = forms.CharField(
         label=_("New name"),
@@ -196,8 +196,9 @@ class NewName(allauth.UserForm):
         reset = self.user.sanctions.filter(kind=Sanction.Kind.RENAME, ended_at=None)
         try:
             with transaction.atomic():
-                if reset.update(ended_at=timezone.now()):
-                    User.objects.filter(pk=self.user.pk).update(username=self.cleaned_data["username"])
+                if reset.update(ended_at=timezone.now()) or self.user.name_is_hidden:
+                    unchanged = User.objects.filter(pk=self.user.pk, username=self.user.username)
+                    unchanged.update(username=self.cleaned_data["username"])
         except IntegrityError:
             self.add_error("username", _("That name is taken."))
         return not self.errors

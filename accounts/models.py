@@ -1,3 +1,4 @@
+import re
 import secrets
 from typing import ClassVar, Self
 
@@ -7,7 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts import avatars, names, pasted
+from accounts import avatars, names, pasted, screening
 from core.refusals import NotSignedIn
 
 # Each costs a slow hash at every sign-in by that address.
@@ -66,6 +67,13 @@ class Players(UserManager["User"]):
         user = self.filter(name_key=names.key(name)).first()
         return user if user and user.username.lower() == name.lower() else None
 
+    def publicly_named(self, name: str) -> "User | None":
+        """Like `named`, and it also finds someone by what strangers see of their hidden name."""
+        if found := re.fullmatch(rf"{names.HIDDEN}([0-9]{{1,18}})", name):
+            user = self.filter(pk=found[1]).first()
+            return user if user and user.public_name == name else None
+        return self.named(name)
+
     def with_email(self, email: str) -> "list[User]":
         """The accounts that this address may sign in to, with their password.
 
@@ -119,6 +127,8 @@ class User(AbstractBaseUser, PermissionsMixin):
     is_barred = models.BooleanField(default=False)
     # A program plays as this account. Once set, it stays.
     is_bot = models.BooleanField(default=False)
+    # A name that a moderator has given back is shown, even if it does not pass the screen.
+    allowed_name = models.CharField(max_length=20, blank=True, default="")
     # What a guest last chose to be called at a table.
     nickname = models.CharField(max_length=20, blank=True, default="")
     # Empty until the player picks a face.
@@ -162,6 +172,17 @@ class User(AbstractBaseUser, PermissionsMixin):
 
     def get_absolute_url(self) -> str:
         return reverse("profile", args=[self.username])
+
+    @property
+    def name_is_hidden(self) -> bool:
+        """A name from before a word was listed may be a real one, so it is kept, and friends see it."""
+        name = self.username
+        return not (self.is_guest or screening.passes(name) or self.is_staff or name == self.allowed_name)
+
+    @property
+    def public_name(self) -> str:
+        """What strangers see."""
+        return f"{names.HIDDEN}{self.pk}" if self.name_is_hidden else self.username
 
     @property
     def shown_avatar(self) -> str:
@@ -213,7 +234,6 @@ class Sanction(models.Model):
 
     user = models.ForeignKey(User, models.CASCADE, related_name="sanctions")
     kind = models.CharField(max_length=10, choices=Kind)
-    # Blank for a name that the site reset by itself.
     reason = models.CharField(max_length=300)
     # The name that a reset took away. Nobody can have it again, unless the reset is undone.
     former_name = models.CharField(max_length=20, blank=True)
@@ -234,13 +254,6 @@ class Sanction(models.Model):
         ]
 
     def __str__(self) -> str:
-        if self.kind == self.Kind.RENAME and not self.reason:
-            return str(
-                _(
-                    "Your name could offend others, so it has been reset. "
-                    "You can choose a new one in Settings."
-                )
-            )
         return _("%(sanction)s The reason given: %(reason)s") % {
             "sanction": self.get_kind_display(),
             "reason": self.reason,

@@ -18,6 +18,8 @@ RESERVED = [
 ]
 # The site makes names of its own from these words, a hyphen and a number.
 GENERATED = ["guest", "player", "staff"]
+# With an account's id, it is what strangers see of a name that is hidden. Nobody can take such a name.
+HIDDEN = "Player_"
 
 
 def key(name: str) -> str:

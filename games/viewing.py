@@ -102,10 +102,14 @@ def _seats(loaded: LoadedGame, you: tuple[int, ...]) -> Iterator[SeatView]:
     game, local = loaded.game, loaded.game.on_one_device
     places, ranks = final_places(loaded.state, game.winner), results.ranks(loaded)
     captured = results.have_captured(loaded)
+    # Names are screened, except for the people whom their owners chose to play with.
+    is_among_friends = bool(you) and not game.origin.with_strangers
     # Of two namesakes, a computer gets the number, or else a typed name.
-    typed = [_shows_typed_name(seat, loaded, you) for seat in loaded.seats]
+    typed = [_shows_typed_name(seat, loaded, is_among_friends) for seat in loaded.seats]
     order = sorted(loaded.seats, key=lambda seat: (seat.computer, typed[seat.index]))
-    names = told_apart([seat.name if typed[seat.index] else _usual_name(seat, loaded) for seat in order])
+    names = told_apart(
+        [seat.name if typed[seat.index] else _usual_name(seat, loaded, is_among_friends) for seat in order]
+    )
     for index, called in sorted(zip((seat.index for seat in order), names, strict=True)):
         seat = loaded.seats[index]
         user = None if local else seat.user
@@ -126,7 +130,9 @@ def _seats(loaded: LoadedGame, you: tuple[int, ...]) -> Iterator[SeatView]:
             bot=user is not None and user.is_bot,
             guest=not local and typed[index],
             is_you=not local and index in you and not seat.left,
-            has_profile=user is not None and not user.is_guest and called == user.username,
+            has_profile=user is not None
+            and not user.is_guest
+            and (called == user.username or called == user.public_name),
             result=seat.result,
             missed_turns=game.missed_turns[index] or 0,
             tokens=loaded.state.tokens[index],
@@ -134,15 +140,13 @@ def _seats(loaded: LoadedGame, you: tuple[int, ...]) -> Iterator[SeatView]:
         )
 
 
-def _shows_typed_name(seat: Seat, loaded: LoadedGame, you: tuple[int, ...]) -> bool:
-    """A guest's is screened, except for the people whom they chose to play with."""
+def _shows_typed_name(seat: Seat, loaded: LoadedGame, is_among_friends: bool) -> bool:
     if not seat.name or loaded.game.on_one_device:
         return bool(seat.name)
-    is_among_friends = bool(you) and not loaded.game.origin.with_strangers
     return bool(seat.user and seat.user.is_guest) and (is_among_friends or screening.passes(seat.name))
 
 
-def _usual_name(seat: Seat, loaded: LoadedGame) -> str:
+def _usual_name(seat: Seat, loaded: LoadedGame, is_among_friends: bool) -> str:
     if seat.computer:
         is_only_one = sum(each.computer for each in loaded.seats) == 1
         return (
@@ -150,7 +154,9 @@ def _usual_name(seat: Seat, loaded: LoadedGame) -> str:
         )
     if loaded.game.on_one_device:
         return str(COLOURS[seat.colour])
-    return seat.user.username if seat.user else _("Anonymous")
+    if seat.user is None:
+        return _("Anonymous")
+    return seat.user.username if is_among_friends else seat.user.public_name
 
 
 def _avatar(seat: Seat, on_one_device: bool) -> str:

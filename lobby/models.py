@@ -145,6 +145,10 @@ class Member(Participant):
     def __str__(self) -> str:
         return f"user {self.user_id} at a table"
 
+    @property
+    def is_among_strangers(self) -> bool:
+        return self.table.public or self.table.by_consent
+
 
 class TableGame(models.Model):
     """The table at which a game was played."""
@@ -213,7 +217,7 @@ class Rating(models.Model):
 
     @property
     def name(self) -> str:
-        return self.user.username
+        return self.user.public_name
 
     @property
     def provisional(self) -> bool:

@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from accounts import screening
 from games.typed_names import NAME_LENGTH, TITLE_LENGTH
 
 
@@ -33,8 +34,19 @@ class Participant(models.Model):
         return self.present_until > timezone.now()
 
     @property
+    def is_among_strangers(self) -> bool:
+        """Their name is then shown only if it passes the screen."""
+        return False
+
+    @property
     def has_typed_name(self) -> bool:
-        return bool(self.name and self.user and self.user.is_guest)
+        return bool(self.name and self.user and self.user.is_guest) and not self.name_is_hidden
+
+    @property
+    def name_is_hidden(self) -> bool:
+        if not (self.user and self.is_among_strangers):
+            return False
+        return not screening.passes(self.name) if self.user.is_guest else bool(self.user.name_is_hidden)
 
 
 class RankedBy(models.TextChoices):

@@ -42,7 +42,7 @@ def skill(request: Request) -> Response:
 @permission_classes([AllowAny])
 def bots(request: Request) -> Response:
     """The bots with the highest skill ratings."""
-    return Response({"results": [_figures(row) | {"name": row.user.username} for row in ratings.bots()]})
+    return Response({"results": [_figures(row) | {"name": row.user.public_name} for row in ratings.bots()]})
 
 
 def _figures(row: Skill) -> dict[str, object]:

@@ -121,6 +121,11 @@ class Entrant(Participant):
     def __str__(self) -> str:
         return f"entrant {self.pk}"
 
+    @property
+    def is_among_strangers(self) -> bool:
+        """Even a private tournament's link is passed on to many."""
+        return True
+
 
 class Match(models.Model):
     """One table in one round. It waits for its players, may have a game, and is then over."""

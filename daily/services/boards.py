@@ -90,13 +90,15 @@ class Board:
         rank = None if score is None else self._ahead[bisect_left(self._scores, score)] + 1
         if isinstance(entry, Week):
             accuracy, note = scores.accuracy_of(score), _guest_note(user)
-            return Row(rank, user.username, accuracy, not user.is_guest, is_you, days=entry.days, note=note)
+            return Row(
+                rank, user.public_name, accuracy, not user.is_guest, is_you, days=entry.days, note=note
+            )
         is_open = is_you or self.day.is_closed
         # After a roll or two, the distance left says what the dice were.
         has_figures = is_open or entry.outcome in PLAYED_OUT
         return Row(
             rank=rank if entry.listed or _would_be_listed(entry) else None,
-            name=user.username,
+            name=user.public_name,
             accuracy=entry.accuracy,
             listed=entry.listed and score is not None,
             is_you=is_you,

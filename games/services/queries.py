@@ -10,7 +10,10 @@ _GAME, _SEAT, _DICE, _STEP = (
     rows.Columns(DiceSequence),
     rows.Columns(Step),
 )
-_USER = rows.Columns(User, only=["id", "username", "is_guest", "is_bot", "avatar", "device_avatars"])
+_USER = rows.Columns(
+    User,
+    only=["id", "username", "allowed_name", "is_guest", "is_staff", "is_bot", "avatar", "device_avatars"],
+)
 _GAMES = f"""
     SELECT {_SEAT.sql}, {_USER.sql}, {_GAME.sql}, {_DICE.sql}
     FROM games_game

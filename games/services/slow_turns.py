@@ -66,8 +66,9 @@ def _tag(game: Game) -> str:
 
 
 def _text(loaded: LoadedGame, kind: queueing.Kind) -> queueing.Text:
+    is_public = loaded.game.origin.with_strangers
     others = [
-        seat.name if seat.name and seat.user.is_guest else seat.user.username
+        (seat.user.is_guest and seat.name) or (seat.user.public_name if is_public else seat.user.username)
         for seat in loaded.seats
         if seat.user and seat is not loaded.seat_in_turn
     ]

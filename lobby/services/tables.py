@@ -266,8 +266,7 @@ def _join(seating: Seating, user: User, name: str | None, **fields: object) -> N
         fields["name"] = access.as_member_of(seating.table.room.pk, user).name
     elif name or not seating.member(user):
         everyone = seating.members + seating.removed
-        is_screened = seating.table.public or seating.table.by_consent
-        fields["name"] = people.choose_name(user, name, everyone, is_screened)
+        fields["name"] = people.choose_name(user, name, everyone)
     Member.objects.update_or_create(table=seating.table, user=user, defaults={"gone": "", **fields})
 
 

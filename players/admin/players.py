@@ -51,7 +51,8 @@ def offered_sanctions(staff: User, player: User) -> list[tuple[str, str, str]]:
     return [
         (verb, kind, label)
         for (verb, kind), label in BUTTONS.items()
-        if (verb == "lift") == (kind in standing) and not (kind == Kind.RENAME and player.is_guest)
+        if ((verb == "lift") == (kind in standing) and not (kind == Kind.RENAME and player.is_guest))
+        or (kind == Kind.RENAME and player.name_is_hidden)
     ]
 
 
@@ -130,6 +131,7 @@ class PlayerAdmin(ReadOnlyList):
             "guest" if player.is_guest else "account": True,
             "superuser" if player.is_superuser else "staff": player.is_staff,
             "bot": player.is_bot,
+            "name hidden from strangers": player.name_is_hidden,
             "barred": player.is_barred,
             "suspended": not player.is_active,
         }
@@ -138,20 +140,10 @@ class PlayerAdmin(ReadOnlyList):
     @admin.display(description="What staff have done")
     def record(self, player: User) -> str:
         entries: QuerySet[LogEntry] = staff_log(player).select_related("user").order_by("-id")[:50]
-        rows: list[tuple[str, object, str, str]] = [
+        rows = [
             (f"{entry.action_time:%Y-%m-%d %H:%M}", entry.user, entry.object_repr, entry.get_change_message())
             for entry in entries
         ]
-        rows += [
-            (
-                f"{reset.created_at:%Y-%m-%d %H:%M}",
-                "the site",
-                reset.former_name,
-                "Reset the name: it did not pass.",
-            )
-            for reset in player.sanctions.filter(kind=Kind.RENAME, reason="")
-        ]
-        rows.sort(key=lambda row: row[0], reverse=True)
         return format_html_join("", "<p>{} UTC, by <strong>{}</strong>, to {}. {}</p>", rows) or "Nothing"
 
     def render_change_form(

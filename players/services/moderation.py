@@ -70,11 +70,6 @@ def impose(staff: User, player: User, kind: str, reason: str) -> None:
     if kind == Kind.RENAME and player.is_guest:
         raise Conflict("A guest's name is made by the site.", "made_up_name")
     _log(staff, player, IMPOSED[kind], reason)
-    apply(player, kind, reason)
-
-
-def apply(player: User, kind: str, reason: str) -> None:
-    """`impose`, with no checks and no log. Hold the player first."""
     sanction = Sanction(user=player, kind=kind, reason=reason, is_news=True)
     player.has_news = True
     if kind == Kind.RENAME:
@@ -90,18 +85,21 @@ def apply(player: User, kind: str, reason: str) -> None:
 def lift(staff: User, player: User, kind: str, reason: str) -> None:
     player = _lock(staff, player)
     sanction = player.sanctions.filter(kind=kind, ended_at=None).first()
-    if sanction is None:
+    if not (sanction or (kind == Kind.RENAME and player.name_is_hidden)):
         raise Conflict("There is nothing to undo.", "nothing_to_undo")
     if kind == Kind.RENAME:
-        if User.objects.filter(name_key=sanction.former_key).exists():
-            raise Conflict("Someone else now has that name.", "name_taken")
-        player.username, sanction.former_key = sanction.former_name, ""
+        if sanction:
+            if User.objects.filter(name_key=sanction.former_key).exists():
+                raise Conflict("Someone else now has that name.", "name_taken")
+            player.username, sanction.former_key = sanction.former_name, ""
+        player.allowed_name = player.username
         player.save()
         hold_shared([player])
     else:
         _set_flag(player, kind, sanctioned=False)
-    sanction.ended_at = timezone.now()
-    sanction.save()
+    if sanction:
+        sanction.ended_at = timezone.now()
+        sanction.save()
     _log(staff, player, LIFTED[kind], reason)
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -61,10 +62,11 @@ def in_game(viewer: Viewer, game_id: str, index: int) -> Target:
 
 
 def on_profile(viewer: Viewer, name: str) -> Target:
-    player = User.objects.named(name)
+    player = User.objects.publicly_named(name)
     if player is None or player.is_guest:
         raise NotFound(_("There is no player of that name."))
-    return Target(_someone(player, viewer), player.username, Source.PROFILE, player.get_absolute_url())
+    shown = name if name == player.public_name else player.username
+    return Target(_someone(player, viewer), shown, Source.PROFILE, reverse("profile", args=[shown]))
 
 
 def at_table(viewer: Viewer, code: str, member_id: int | None) -> Target:

@@ -50,14 +50,14 @@ class Line:
 @require_safe
 @never_cache
 def profile(request: HttpRequest, name: str) -> HttpResponse:
-    player = User.objects.named(name)
+    player = User.objects.publicly_named(name)
     is_own = player == request.user
     if player is None or (player.is_guest and not is_own):
         raise NotFound(_("There is no player of that name."))
-    if name != player.username:
+    if name not in (player.username, player.public_name):
         return redirect(player)
     if not player.is_active:
-        return render(request, "players/closed.html", {"player": player})
+        return render(request, "players/closed.html", {"name": name})
     seats = history.seats(player)
     if not is_own:
         # Games on one device hold the names of people who never came to the site.
@@ -65,6 +65,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
     page = Paginator(seats.values_list("game_id", flat=True), PAGE).get_page(request.GET.get("page"))
     context = {
         "player": player,
+        "name": name,
         "is_own": is_own,
         "sanctions": player.sanctions.filter(ended_at=None) if is_own else [],
         "results": results_by_mode(player),

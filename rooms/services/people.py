@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from accounts import names, presence, screening
+from accounts import names, presence
 from accounts.models import User
 from games.services.setups import Person
 from games.typed_names import clean, ending_in, likeness, told_apart
@@ -36,22 +36,17 @@ def in_a_game(participant: Participant) -> Person:
     return Person(participant.user, participant.called if participant.has_typed_name else "")
 
 
-def choose_name(
-    user: User, typed: str | None, everyone: Iterable[Participant], is_screened: bool = False
-) -> str:
+def choose_name(user: User, typed: str | None, everyone: Iterable[Participant]) -> str:
     """The name to store for a guest, which is remembered. With nothing typed, it is the last one.
 
     Pages label every such name as a guest's. One that looks like an account's says so in the name itself.
-    It has its number already, and so keeps it when a namesake goes. Where strangers may see it,
-    one that does not pass is left blank. Raises Malformed.
+    It has its number already, and so keeps it when a namesake goes. Raises Malformed.
     """
     if not user.is_guest:
         return ""
     if name := clean(typed):
         User.objects.filter(pk=user.pk).update(nickname=name)
     elif not (name := user.nickname):
-        return ""
-    if is_screened and not screening.passes(name):
         return ""
     if name != user.username and _is_taken(name):
         name = ending_in(name, f" ({_('guest')})")
@@ -62,7 +57,9 @@ def own_name(participant: Participant) -> str:
     """Before it is told apart from the names of the others."""
     if participant.user is None:
         return _("Anonymous")
-    return participant.name if participant.has_typed_name else participant.user.username
+    if participant.has_typed_name:
+        return participant.name
+    return participant.user.public_name if participant.is_among_strangers else participant.user.username
 
 
 def _is_taken(name: str) -> bool:

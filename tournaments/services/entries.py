@@ -38,8 +38,7 @@ def join(code: str, user: User, name: str | None = None) -> None:
                 detail = _("This tournament is full: it has %(count)d entrants.") % {"count": MOST_ENTRANTS}
                 raise Conflict(detail, "tournament_full")
         if entrant is None or (name and tournament.status == Status.OPEN):
-            everyone = people.read(tournament.entrants.all(), place_of(code))
-            chosen = people.choose_name(user, name, everyone, is_screened=True)
+            chosen = people.choose_name(user, name, people.read(tournament.entrants.all(), place_of(code)))
             tournament.entrants.update_or_create(user=user, defaults={"name": chosen})
         change_entries(own, out="")
         tournament.host_id = tournament.host_id or user.pk

@@ -23,6 +23,7 @@ def test_every_column_of_a_user_is_exported_but_the_passwords_hash(owner):
     columns = {field.name for field in User._meta.concrete_fields}
     assert columns - {*data["account"], *data["preferences"]} == {"password", "name_key", "browser_key"}
     assert sorted(data["account"]) == [
+        "allowed_name",
         *("avatar", "date_joined", "device_avatars", "email", "groups", "has_news", "id", "is_active"),
         *("is_barred", "is_bot", "is_guest", "is_staff", "is_superuser", "language", "last_login"),
         *("last_seen", "nickname", "permissions", "username"),
