@@ -44,6 +44,7 @@ _START, _END = rf"(?<!{_LETTER})", rf"(?!{_LETTER})"
 
 @lru_cache(maxsize=8192)
 def passes(text: str) -> bool:
+    """Check the text's length first, since the time grows with its square."""
     refused, innocent = _patterns()
     # A capital may begin a word, as in BigCat. A capital I may stand for an l.
     readings = text, _BEFORE_A_CAPITAL.sub(" ", text), _CAPITAL_I.sub("l", text)

@@ -44,6 +44,7 @@ REAL = [
         "Ana L.",
         "Anaí",
     ),
+    *("Cherotich", "Jerotich", "Sabharwal", "Dildora", "Tushit", "PanchoDiaz"),
     *("Nambiar", "Whittier", "therapist", "Grape", "Class 7B", "Pen Island", "Saturday's cup", "Computadora"),
     *("दीक्षित", "गांधी", "लंदन", "চৌধুরী", "মাগুরা", "نازیہ", "حسن", "José Núñez", "sam455", "pak1643", "🎲", ""),
 ]
@@ -73,6 +74,7 @@ OFFENSIVE = [
         "bhenchod",
         "teri_gaand",
     ),
+    *("putamadre", "tuputamadre", "chupapolla", "shitstain", "DickRider69", "penchod", "বোকাচুদা"),
     *("bokachoda", "khanki", "मादरचोद", "बड़ा चूतिया", "বোকাচোদা", "بہن چود", "scunthorpe cunt"),
 ]
 DISGUISED = [
