@@ -6,7 +6,7 @@ from django.db.models import F, Q
 
 from accounts.models import User
 from core.personal_data import OnDeletion, Stored
-from games.services import in_play
+from games.services import cooldowns, in_play
 from lobby.models import Gone, Member, Rating, RatingChange, RoomResult, Table, TableGame, Ticket
 from lobby.services import room_scores, seating
 
@@ -40,7 +40,7 @@ def merge(guest: User, account: User) -> None:
         Ticket.objects.filter(user=account).update(game=timed)
     _merge_places(guest, account)
     room_scores.merge(guest, account)
-    if account.is_bot:
+    if account.is_bot or cooldowns.of(account):
         Ticket.objects.filter(user=account, game=None).delete()
 
 

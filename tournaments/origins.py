@@ -18,6 +18,4 @@ TOURNAMENT = register(
         is_scheduled=True,
     )
 )
-PUBLIC_TOURNAMENT = register(
-    replace(TOURNAMENT, key="public-tournament", with_strangers=True, is_scheduled=True)
-)
+PUBLIC_TOURNAMENT = register(replace(TOURNAMENT, key="public-tournament", with_strangers=True))

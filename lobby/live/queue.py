@@ -39,10 +39,14 @@ def wait(page: Page, stamp: str) -> Drawing:
 
 @part("searching", QUEUE.name)
 def searching(page: Page, stamp: str) -> Drawing:
-    """It keeps the wait going. The call to the game comes as it does for any other."""
+    """It keeps the wait going, or says that it is over. The call comes as it does for any game."""
     is_looking, user = page.state == "looking", page.viewer
-    ticket = once(queue.held_elsewhere, user) if isinstance(user, User) else None
-    if ticket is None or (is_looking and getattr(once(_match, user), "game", None)):
+    if not isinstance(user, User):
+        return Drawing("")
+    if (ticket := once(queue.held_elsewhere, user)) is None:
+        is_over = once(queue.has_ticket_with_no_game, user)
+        return Drawing(once(render_to_string, "lobby/_search_over.html") if is_over else "")
+    if is_looking and getattr(once(_match, user), "game", None):
         return Drawing("")
     party = queue.party_of(ticket)
     left = None if party.is_alone else party.time_left

@@ -104,8 +104,18 @@ def look(user: User) -> Ticket | None:
 
 def held_elsewhere(user: User) -> Ticket | None:
     """The person's ticket, if any page of theirs should keep it waiting."""
+    ticket = own_wait(user)
+    return ticket if ticket and ticket.waited < HELD_ELSEWHERE_FOR else None
+
+
+def own_wait(user: User) -> Ticket | None:
     ticket = look(user)
-    return ticket if ticket and not ticket.game and ticket.waited < HELD_ELSEWHERE_FOR else None
+    return ticket if ticket and not ticket.game else None
+
+
+def has_ticket_with_no_game(user: User) -> bool:
+    """Even one that has been silent for too long. Its owner has neither been matched nor given up."""
+    return Ticket.objects.filter(user=user, game=None).exists()
 
 
 def ask(user: User, needs_a_person: bool = False) -> Ticket | None:

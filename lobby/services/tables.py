@@ -228,7 +228,7 @@ def changing(code: str, asker: Viewer | None = None) -> Iterator[Seating]:
         if seating.table.room:
             seating = _without_outsiders(seating, seating.table.room)
         if seating.table.public and not seating.is_running:
-            seating = _without_blocked(seating)
+            seating = _without_those_kept_out(seating)
         if asker:
             check_open_to(seating.table, asker)
         if asker and seating.keeps_out(asker):
@@ -276,11 +276,15 @@ def _without_outsiders(seating: Seating, room: Room) -> Seating:
     return read(seating.table.code) if _unseat(outsiders) else seating
 
 
-def _without_blocked(seating: Seating) -> Seating:
-    """Of two strangers with a block between them, the one who sat down first stays."""
+def _without_those_kept_out(seating: Seating) -> Seating:
+    """Of two strangers with a block between them, the one who sat down first stays.
+
+    A cooldown costs a seat at a live table, where its holder would otherwise be in every game.
+    """
     apart, staying = blocks.pairs_among(member.user_id for member in seating.seated), set[int]()
     for member in seating.seated:
-        if not any(frozenset((member.user_id, each)) in apart for each in staying):
+        must_wait = not seating.table.is_slow and cooldowns.of(member.user)
+        if not (must_wait or any(frozenset((member.user_id, each)) in apart for each in staying)):
             staying.add(member.user_id)
     leaving = [member.pk for member in seating.seated if member.user_id not in staying]
     return read(seating.table.code) if _unseat(Member.objects.filter(pk__in=leaving)) else seating

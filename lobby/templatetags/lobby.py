@@ -15,7 +15,7 @@ from lobby.services import queue, ratings, seating, table_games
 
 register = template.Library()
 register.simple_tag(ratings.standing, name="rating_of")
-register.simple_tag(queue.held_elsewhere, name="own_wait")
+register.simple_tag(queue.own_wait)
 register.simple_tag(queue.game_played_meanwhile, name="game_played_meanwhile")
 
 

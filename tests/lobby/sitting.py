@@ -5,14 +5,22 @@ from functools import partial
 from accounts.models import User
 from games.engine.house import house_rules
 from games.engine.rules import CLASSIC
+from games.models import Abandonment
 from games.services import actions
 from games.services.loading import load
 from lobby.services import room_tables, seating, tables
 from lobby.services.terms import Terms
+from tests import starting
 
 
 def guest(number=1):
     return User.objects.create(username=f"Guest-{number:04}", is_guest=True)
+
+
+def cool_down(user):
+    """They must then wait for two minutes."""
+    for _game in range(2):
+        Abandonment.objects.create(user=user, game=starting.against_computers(user, "quick").game)
 
 
 def table_of(*people, seats=4, rules=CLASSIC, tokens=4, public=False, **terms):

@@ -5,13 +5,13 @@ from datetime import timedelta
 import pytest
 
 from accounts import blocks
-from games.models import Abandonment, Game
+from games.models import Game
 from games.services.loading import load
 from lobby.models import Ticket
 from lobby.services import queue
-from tests import starting
+from players.services import merging
 from tests.games.playing import play_to_the_end
-from tests.lobby.sitting import guest
+from tests.lobby.sitting import cool_down, guest
 from tests.parts import draw, news_for
 
 pytestmark = pytest.mark.usefixtures("later", "db")
@@ -78,8 +78,7 @@ def test_a_third_person_does_not_bring_two_with_a_block_into_one_blitz(owner, ot
 
 
 def test_someone_with_a_cooldown_is_told_why_and_can_join_once_it_is_over(as_user, owner, later):
-    for _game in range(2):
-        Abandonment.objects.create(user=owner, game=starting.against_computers(owner, "quick").game)
+    cool_down(owner)
     page = as_user(owner)
     assert "again in 2 minutes" in page.post("/queue/", follow=True).text
     assert page.post("/api/v1/queue/", {}, "application/json").json()["code"] == "cooldown"
@@ -130,7 +129,8 @@ def test_other_pages_stop_holding_a_wait_after_half_an_hour(as_user, owner, othe
     page = as_user(owner)
     page.post("/queue/")
     Ticket.objects.update(joined_at=Ticket.objects.get().joined_at - timedelta(minutes=30))
-    assert draw(page, "searching").text == ""
+    assert "no longer in the queue" in page.post("/queue/computer/", follow=True).text
+    assert "no longer in the queue" in draw(page, "searching").text
     later(7)
     assert queue.join(other).game is None
 
@@ -140,3 +140,21 @@ def test_stopping_the_wait_stays_on_the_page_if_that_is_ours(as_user, owner, bac
     queue.join(owner)
     assert as_user(owner).post("/queue/leave/", {"next": back}).url == to
     assert not Ticket.objects.exists()
+
+
+@pytest.mark.parametrize("seconds_away", [61, 3600])
+def test_a_page_that_was_hidden_too_long_says_that_the_wait_is_over(as_user, owner, later, seconds_away):
+    page = as_user(owner)
+    page.post("/queue/")
+    board = page.post("/queue/computer/", follow=True)
+    later(seconds_away)
+    assert "no longer in the queue" in news_for(page, board).text
+    page.post("/queue/leave/")
+    assert "no longer in the queue" not in news_for(page, board).text
+
+
+def test_a_cooldown_ends_the_wait_of_a_guest_who_signs_in_to_it(owner, other):
+    cool_down(owner)
+    queue.join(visitor := guest())
+    merging.merge(visitor, owner)
+    assert queue.join(other).game is None

@@ -4,13 +4,13 @@ import pytest
 
 from accounts import blocks
 from core.refusals import Conflict, Forbidden
-from games.models import Abandonment
 from games.services import actions
 from lobby.models import Table
 from lobby.services import new_rooms, seating, tables
+from players.services import moderation
 from rooms.services import joining
-from tests import starting
-from tests.lobby.sitting import guest, public_table, start, table_of
+from tests.lobby.sitting import cool_down, guest, public_table, start, table_of
+from tests.ludo_site.histories import make_moderator
 
 pytestmark = pytest.mark.usefixtures("later", "db")
 
@@ -97,8 +97,7 @@ def test_a_block_made_at_the_table_holds_in_its_first_game(owner, other):
 
 
 def test_a_cooldown_keeps_someone_from_public_tables_only(as_user, owner, other):
-    for _game in range(2):
-        Abandonment.objects.create(user=owner, game=starting.against_computers(owner, "quick").game)
+    cool_down(owner)
     with pytest.raises(Forbidden):
         tables.sit(public_table(other), owner)
     assert (
@@ -106,3 +105,21 @@ def test_a_cooldown_keeps_someone_from_public_tables_only(as_user, owner, other)
     )
     assert Table.objects.count() == 1
     assert len(seating.read(table_of(other, owner)).seated) == 2
+
+
+@pytest.mark.parametrize(("terms", "keeps_seat"), [({}, False), ({"turn_hours": 24}, True)])
+def test_a_seat_that_was_taken_before_a_cooldown_gives_no_live_game(owner, other, terms, keeps_seat):
+    code = public_table(owner, other, **terms)
+    cool_down(other)
+    assert (other in {seat.user for seat in start(code).seats}) == keeps_seat
+
+
+def test_a_tournament_leaves_the_lobby_with_a_host_who_is_suspended_and_has_no_heir(as_user, client, owner):
+    post(as_user(owner), "tournaments/", **CLUB_NIGHT, public=True)
+    moderation.impose(make_moderator(), owner, "suspend", "Its name is rude")
+    assert client.get("/api/v1/lobby/").json()["tournaments"] == []
+
+
+def test_a_name_that_is_too_long_is_refused_before_it_is_screened(as_user, owner):
+    answer = post(as_user(owner), "tournaments/", **CLUB_NIGHT | {"name": f"{RUDE} " * 500, "public": True})
+    assert (answer.status_code, "Strangers would see" in answer.json()["detail"]) == (400, False)

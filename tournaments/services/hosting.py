@@ -49,11 +49,12 @@ class Plan:
         """As a Tournament stores them. Raises Malformed."""
         if self.rules.teams:
             raise Malformed(_("A tournament cannot be played in teams."), field="teams")
-        if self.public and not screening.passes(self.name):
+        name = typed_names.title(self.name)
+        if self.public and not screening.passes(name):
             raise Malformed(_("Strangers would see that name. Please choose another."), field="name")
         return vars(self) | {
             **to_stored(self.rules, self.tokens),
-            "name": typed_names.title(self.name),
+            "name": name,
             "rounds": self.rounds if self.format == Format.ROUNDS else None,
             "starts_at": _checked_start(self.starts_at),
         }
