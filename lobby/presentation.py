@@ -5,6 +5,7 @@ from functools import cached_property
 
 from django.db.models import Q
 
+from accounts import blocks
 from games.colours import colours_for
 from games.models import Seat
 from games.services.loading import Viewer
@@ -89,9 +90,17 @@ class TableView(Seating):
     def sitting_starts(self) -> bool:
         return self.starts_when_full and len(self.free_seats) == 1
 
-    @property
+    @cached_property
     def others(self) -> list[Member]:
-        return [member for member in self.by_seat if member and member != self.you and not self.is_blocked]
+        """A rival whom the viewer has blocked seems to have gone.
+
+        So does one who asked for a rematch and then blocked them. Any other blocker just never answers.
+        """
+        others = [member for member in self.by_seat if member and member != self.you]
+        if not self.is_blocked:
+            return others
+        blocked = blocks.blocked_by(self.viewer.pk)
+        return [member for member in others if not (member.ready or member.user_id in blocked)]
 
     @property
     def here(self) -> list[str]:

@@ -30,14 +30,16 @@ def make_room(code: str, user: User) -> Room:
             raise Forbidden(_("A room’s table cannot be public."), "public")
         if own is None or own.seat is None or not (table.by_consent or own == now.host):
             raise Forbidden(_("Only the table’s host can do that."), "not_host")
-        if now.is_blocked:
+        is_joining = table.offered_room and not access.memberships_of(user).filter(room=table.offered_room)
+        # Refusing to make a room would tell of the block.
+        if is_joining and now.is_blocked:
             raise Conflict(_("That player is no longer here."))
         if not {*now.members} <= {*before.members, own}:
             raise Conflict(_("That did not get through. Please try again."))
         room = table.offered_room or _create(table, own)
         if not table.by_consent:
             _bring_everyone(room, now)
-        elif not (table.offered_room and access.memberships_of(user).filter(room=room).exists()):
+        elif is_joining or not table.offered_room:
             _join(room, own)
         joined = access.members_of(room).filter(user__in=[member.user_id for member in now.seated])
         if table.by_consent and joined.count() < table.seats:

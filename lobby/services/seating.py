@@ -72,7 +72,7 @@ class Seating:
 
     @cached_property
     def is_blocked(self) -> bool:
-        """Whether one of two strangers has blocked the other. To each, the other seems to have gone."""
+        """Whether one of two strangers has blocked the other."""
         return self.table.by_consent and bool(blocks.pairs_among(each.user_id for each in self.seated))
 
     @property

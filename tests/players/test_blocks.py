@@ -129,3 +129,17 @@ def test_a_block_stops_a_rematch_and_looks_like_leaving(duel, owner, other):
     assert "Your opponent has gone" in signed_in(other).get(duel.game.get_absolute_url()).text
     with pytest.raises(Conflict):
         new_rooms.make_room(code, other)
+
+
+def test_after_a_block_in_the_game_the_blocked_player_sees_the_usual_end_screen(duel, owner, other):
+    block(owner, once_both_have_rolled(duel))
+    actions.resign(duel.game.id, owner)
+    code, page = table_games.code_of(duel.game.id), duel.game.get_absolute_url()
+    offers = ['id="rematch"' in signed_in(user).get(page).text for user in (owner, other)]
+    assert offers == [False, True]
+    new_rooms.make_room(code, other)
+    with pytest.raises(Conflict):
+        new_rooms.make_room(code, owner)
+    for user in other, owner:
+        tables.sit(code, user)
+    assert seating.find(code).games_started == 1
