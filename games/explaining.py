@@ -105,7 +105,7 @@ def sentence(played: Plan, best: Plan, names: Sequence[str] = ()) -> str:
 
 def hint_text(hint: Hint, names: Sequence[str] = ()) -> str:
     """The master's move, and in one sentence why."""
-    advice = _("The master would move %(move)s.") % {"move": move_name(hint.best)}
+    advice = _("Try moving %(move)s.") % {"move": move_name(hint.best)}
     return f"{advice} {next(_sentences(hint.tempting, hint.best, names))}" if hint.tempting else advice
 
 

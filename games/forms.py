@@ -140,7 +140,7 @@ class LocalGameForm(RulesForm):
             label = _("Player %(number)d") % {"number": seat + 1}
             self.fields[f"name{seat}"] = forms.CharField(
                 label=label,
-                widget=forms.TextInput({"placeholder": label}),
+                widget=forms.TextInput({"placeholder": _("Name")}),
                 max_length=NAME_LENGTH,
                 required=False,
                 validators=[plain_text],

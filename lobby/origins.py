@@ -16,7 +16,9 @@ ONLINE_DUEL = register(
         resign_question=_("Resign this game? Once you have both rolled, it counts as a loss."),
     )
 )
-QUEUE_COMPUTER = register(replace(COMPUTER_DUEL, key="queue-computer", level_is_chosen=False))
+QUEUE_COMPUTER = register(
+    replace(COMPUTER_DUEL, key="queue-computer", name=_("Duel with a computer"), level_is_chosen=False)
+)
 TABLE = register(
     Origin(
         "table",

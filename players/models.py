@@ -11,6 +11,7 @@ from games.typed_names import TITLE_LENGTH
 class Reason(models.TextChoices):
     NAME = "name", _("An offensive name")
     MESSAGE = "message", _("An offensive message")
+    RUDE = "rude", _("Being rude or unkind")
     STALLING = "stalling", _("Wasting time on purpose")
     CHEATING = "cheating", _("Cheating")
     OTHER = "other", _("Something else")

@@ -273,6 +273,8 @@ def _yard(
 ) -> SafeString:
     label = seat.name if seat.computer else seat.label
     name = f"{seat.called} · {label}" if label else seat.called
+    if seat.is_you and not (seat.has_profile or seat.guest):
+        name = _("You")
     if seat.left or seat.covered:
         name = _("Computer, for %(name)s") % {"name": seat.name}
     turn = words.whose_turn(seat)

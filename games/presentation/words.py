@@ -182,12 +182,16 @@ def warning(view: GameView) -> str:
     if not late:
         return ""
     seat = max(late, key=lambda seat: seat.is_you)
-    values = {"name": seat.called, "count": seat.missed_turns}
     if seat.is_you and seat.missed_turns == MISSED_TURNS_TO_FORFEIT - 1:
-        return _("Turns that you have missed in a row: 2. Miss the next one, and you lose the game.")
+        return _("You missed two turns. Miss the next one, and you lose.")
     if seat.is_you:
-        return _("Turns that you have missed in a row: %(count)d. Three lose the game.") % values
-    return _("Turns that %(name)s has missed in a row: %(count)d. Three lose the game.") % values
+        return _("You missed a turn. Miss two more in a row, and you lose.")
+    text = ngettext(
+        "%(name)s missed %(count)d turn. Three in a row lose the game.",
+        "%(name)s missed %(count)d turns. Three in a row lose the game.",
+        seat.missed_turns,
+    )
+    return text % {"name": seat.called, "count": seat.missed_turns}
 
 
 def headline(view: GameView) -> str:

@@ -85,6 +85,10 @@ class Seating:
         """Teams are left time to choose their partners."""
         return self.table.is_slow and not self.table.rule_set.rules.teams
 
+    @property
+    def can_lose_empty_seats(self) -> bool:
+        return len(self.seated) > 1 and bool(self.free_seats) and not self.table.rule_set.rules.teams
+
     def member(self, viewer: Viewer) -> Member | None:
         return next((member for member in self.members if member.user_id == viewer.pk), None)
 

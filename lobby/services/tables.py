@@ -67,15 +67,12 @@ def create_once(host: User, terms: Terms, name: str | None = None, public: bool 
 
 
 def change(code: str, host: Viewer, terms: Terms) -> None:
-    """People whose seats go are moved to free ones."""
     with _hosting(code, host) as seating:
         if (seated := len(seating.seated)) > terms.seats:
             detail = _("%(people)d people are already at your table.") % {"people": seated}
             raise Malformed(detail, field="seats")
         Table.objects.filter(code=code).update(**terms.fields())
-        free = seating.free_seats
-        for member in filter(None, seating.by_seat[terms.seats :]):
-            Member.objects.filter(pk=member.pk).update(seat=free.pop(0))
+        _fit_into(seating, terms.seats)
         if seating.table.room_id:
             make_usual(seating.table.room_id, terms)
 
@@ -175,16 +172,23 @@ def choose_partner(code: str, host: Viewer, user_id: int | None) -> None:
             members.filter(pk=chosen.pk).update(seat=opposite)
 
 
-def start(code: str, host: Viewer, without: Collection[str] = ()) -> None:
-    """Empty seats go to computers. So do those of the users with ids in `without`, unless they are back."""
+def start(code: str, host: Viewer, without: Collection[str] = (), just_us: bool = False) -> None:
+    """Empty seats go to computers. So do those of the users with ids in `without`, unless they are back.
+
+    With `just_us`, the table loses its empty seats instead.
+    """
     with _holding_everyone(code, host) as seating:
-        if without or not (seating.anyone_may_start and seating.member(host) in seating.seated):
+        if without or just_us or not (seating.anyone_may_start and seating.member(host) in seating.seated):
             _check_host(seating, host)
         _check_not_running(seating)
         away = [each.pk for each in seating.seated if str(each.user_id) in without and not each.is_present]
         _unseat(Member.objects.filter(pk__in=away))
         if problem := _why_not_start(seating := read(code), host):
             raise problem
+        if just_us and seating.can_lose_empty_seats:
+            Table.objects.filter(code=code).update(seats=len(seating.seated))
+            _fit_into(seating, len(seating.seated))
+            seating = read(code)
         _start(seating)
     if seating.table.room:
         access.note_use(seating.table.room)
@@ -288,6 +292,13 @@ def _without_those_kept_out(seating: Seating) -> Seating:
             staying.add(member.user_id)
     leaving = [member.pk for member in seating.seated if member.user_id not in staying]
     return read(seating.table.code) if _unseat(Member.objects.filter(pk__in=leaving)) else seating
+
+
+def _fit_into(seating: Seating, seats: int) -> None:
+    """People whose seats go are moved to free ones."""
+    free = seating.free_seats
+    for member in filter(None, seating.by_seat[seats:]):
+        Member.objects.filter(pk=member.pk).update(seat=free.pop(0))
 
 
 def _unseat(members: QuerySet[Member], gone: Gone = Gone.LEFT) -> int:

@@ -76,7 +76,7 @@ def _act(request: HttpRequest, table: Table, action: str) -> None:
     elif action in about_a_person:
         about_a_person[action](code, request.user, number_in(request.POST, "person"))
     elif action == "start":
-        tables.start(code, request.user, without=request.POST.get("without", "").split())
+        tables.start(code, request.user, request.POST.get("without", "").split(), "just_us" in request.POST)
     else:
         (tables.leave if action == "leave" else tables.withdraw)(code, request.user)
 

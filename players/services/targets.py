@@ -17,7 +17,7 @@ from rooms.services import people
 from tournaments.models import Stopped, Tournament
 
 REASONS: dict[str, list[Reason]] = {
-    Source.GAME: [Reason.NAME, Reason.STALLING, Reason.CHEATING, Reason.OTHER],
+    Source.GAME: [Reason.NAME, Reason.RUDE, Reason.STALLING, Reason.CHEATING, Reason.OTHER],
     Source.PROFILE: [Reason.NAME, Reason.CHEATING, Reason.OTHER],
     Source.TABLE: [Reason.NAME, Reason.OTHER],
     Source.TOURNAMENT: [Reason.NAME, Reason.OTHER],

@@ -133,9 +133,9 @@ class Account:
 
     def whose_choices(self) -> str:
         text = (
-            _("Your own choices gave %(own)s, and other players’ %(others)s.")
+            _("Your mistakes changed it by %(own)s, and other players’ by %(others)s.")
             if self.seat.is_you
-            else _("%(name)s’s own choices gave %(own)s, and other players’ %(others)s.")
+            else _("%(name)s’s mistakes changed it by %(own)s, and other players’ by %(others)s.")
         )
         # The marks keep a sign before its number in right-to-left text.
         own, others = (f"\u2066{signed(points)}\u2069" for points in (self.own, self.others))

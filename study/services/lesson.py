@@ -61,7 +61,7 @@ TASKS = (
         "-1,-1,-1,-1/-1,-1,-1,-1",
         6,
         lambda move: move.end == START,
-        _("Roll a 6 to bring a blue token out."),
+        _("You need a 6 to bring a blue token out."),
         _("It is out! A 6 also gives you another roll."),
     ),
     Task(

@@ -56,7 +56,7 @@ def test_blocking_from_the_end_screen_takes_the_rematch_from_both_pages(visit, d
     actions.resign(once_both_have_rolled(duel).game.id, other)
     page, rival = sit(visit, duel, owner, device=PHONE), sit(visit, duel, other)
     expect(rival.locator("#rematch")).to_be_visible()
-    page.click(".report-links a")
+    page.click("#result .report-links a")
     press(page, "Block")
     for each in (page, rival):
         expect(each.locator("#next")).to_contain_text("Your opponent has gone")

@@ -199,7 +199,7 @@ def test_a_hint_marks_a_choice_and_b_reads_out_the_board(visit, game, owner):
     page.keyboard.press("h")
     expect(page.locator(".hinted")).to_be_focused()
     expect(page.locator(".hinted")).to_have_accessible_name("Token 1: captures Goldie")
-    why = "The master would move token 1. Token 1 can capture Goldie, who loses 49 squares."
+    why = "Try moving token 1. Token 1 can capture Goldie, who loses 49 squares."
     expect(page.locator("#said")).to_have_text(why)
     expect(page.locator("#announcer")).to_contain_text(why)
     page.keyboard.press("b")

@@ -57,12 +57,9 @@ def test_the_check_finds_a_false_claim(true, false):
 def test_a_hint_with_two_dice_names_each_die_and_its_token():
     tempting, best = two_dice(TWO_DICE, "1,30/9,-1", [(2, 0), (3, 1)], [(2, 1), (3, 1)])
     assert hint_text(Hint(best, tempting)) == (
-        "The master would move token 2 with the 2 and then the 3. "
-        "Token 2 can capture Gold, who loses 10 squares."
+        "Try moving token 2 with the 2 and then the 3. Token 2 can capture Gold, who loses 10 squares."
     )
-    assert (
-        hint_text(Hint(tempting, None)) == "The master would move token 1 with the 2 and token 2 with the 3."
-    )
+    assert hint_text(Hint(tempting, None)) == "Try moving token 1 with the 2 and token 2 with the 3."
 
 
 def test_a_hint_says_when_the_second_die_is_the_partners():

@@ -118,7 +118,10 @@ def test_a_person_plays_the_computer_is_called_and_finds_that_game_again(
     assert found.get_absolute_url() in news_for(page, board).text
     assert "Your other game is kept" in page.get(found.get_absolute_url()).text
     play_to_the_end(found.id)
-    assert f'id="earlier-game" class="button" href="{meanwhile}"' in page.get(found.get_absolute_url()).text
+    assert (
+        f'id="earlier-game" class="button quiet" href="{meanwhile}"'
+        in page.get(found.get_absolute_url()).text
+    )
     assert "Finding an opponent" not in page.get(meanwhile).text
     page.post("/queue/")
     assert page.post("/queue/computer/").url == meanwhile

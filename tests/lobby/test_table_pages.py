@@ -6,6 +6,7 @@ from django.test import Client
 
 from accounts.models import User
 from core import notices
+from games.engine.rules import CLASSIC
 from games.models import Game
 from games.services import actions, in_play
 from games.services.loading import load
@@ -283,3 +284,15 @@ def test_an_unused_table_is_pruned_but_not_one_in_use_or_with_a_game_running(own
     later(timedelta(days=2))
     tasks.prune()
     assert set(Table.objects.values_list("code", flat=True)) == {visited, playing}
+
+
+@pytest.mark.parametrize(("rules", "seats"), [("family", 4), (CLASSIC, 4), ("party", 6)])
+def test_two_friends_can_start_without_computers_wherever_they_sit(as_user, owner, other, rules, seats):
+    code, host = table_of(owner, rules=rules, seats=seats), as_user(owner)
+    assert "just-us" not in host.get(f"/tables/{code}/").text
+    tables.sit(code, other, seats - 1)
+    assert "Start with just the 2 of us" in host.get(f"/tables/{code}/").text
+    press(as_user(other), code, "start", just_us="on")
+    assert seating.find(code).seats == seats
+    press(host, code, "start", just_us="on")
+    assert [seat.user for seat in seating.find(code).game.seats.order_by("index")] == [owner, other]

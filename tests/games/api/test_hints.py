@@ -19,7 +19,7 @@ def test_a_hint_gives_the_move_its_reason_and_the_game(owner, table):
     assert hint == {
         "moves": [{"die": 3, "token": 0}],
         "kind": "misses_capture",
-        "reason": "The master would move token 1. Token 1 can capture Goldie, who loses 49 squares.",
+        "reason": "Try moving token 1. Token 1 can capture Goldie, who loses 49 squares.",
     }
     assert game.assisted
 
@@ -27,7 +27,7 @@ def test_a_hint_gives_the_move_its_reason_and_the_game(owner, table):
 def test_a_roll_with_one_way_to_play_it_has_no_reason(owner, table):
     table = roll(rig(table, 6))
     hint = ask(owner, table, version=table.game.version).json()
-    assert (hint["kind"], hint["reason"]) == (None, "The master would move token 1.")
+    assert (hint["kind"], hint["reason"]) == (None, "Try moving token 1.")
 
 
 def test_with_two_dice_it_names_both_and_the_board_marks_only_the_first(owner):

@@ -56,8 +56,8 @@ def test_the_text_view_places_every_token_and_names_the_rivals_near_it(table, ow
 def test_both_players_are_warned_of_missed_turns(duel, owner, other):
     assert words.warning(view_of(duel, owner)) == ""
     duel.game.missed_turns = [2, 0]
-    assert words.warning(view_of(duel, owner)).startswith("Turns that you have missed in a row: 2.")
-    assert words.warning(view_of(duel, other)).startswith("Turns that ada has missed in a row: 2.")
+    assert words.warning(view_of(duel, owner)).startswith("You missed two turns.")
+    assert words.warning(view_of(duel, other)).startswith("ada missed 2 turns.")
 
 
 def test_a_move_is_told_as_its_button_described_it(owner):

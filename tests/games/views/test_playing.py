@@ -123,7 +123,7 @@ def test_the_board_works_as_plain_forms_without_scripts(client, page, table):
     rig(table, 6)
     assert "choose a token" in client.post(f"{page}roll/", {"version": 0}, follow=True).text
     assert "already moved on" in client.post(f"{page}roll/", {"version": 0}, follow=True).text
-    assert "would move token 1." in client.post(f"{page}hint/", {"version": 1}, follow=True).text
+    assert "Try moving token 1." in client.post(f"{page}hint/", {"version": 1}, follow=True).text
 
 
 def test_the_fragment_scripts_each_step_since_a_version_in_order(client, owner):
