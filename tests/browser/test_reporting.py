@@ -52,11 +52,13 @@ def test_blocking_hides_reactions_from_the_blocker_alone(visit, duel, owner, oth
     assert "Ouch!" not in page.text_content("#announcer")
 
 
-def test_blocking_from_the_end_screen_takes_the_rematch_from_both_pages(visit, duel, owner, other):
+def test_blocking_from_the_end_screen_takes_the_rematch_from_the_blocker_alone(visit, duel, owner, other):
     actions.resign(once_both_have_rolled(duel).game.id, other)
     page, rival = sit(visit, duel, owner, device=PHONE), sit(visit, duel, other)
     expect(rival.locator("#rematch")).to_be_visible()
     page.click("#result .report-links a")
     press(page, "Block")
-    for each in (page, rival):
-        expect(each.locator("#next")).to_contain_text("Your opponent has gone")
+    expect(page.locator("#next")).to_contain_text("Your opponent has gone")
+    rival.click("#rematch")
+    expect(rival.locator("#rematch")).to_have_text("Rematch offered…")
+    expect(page.locator("#rematch")).to_have_count(0)
