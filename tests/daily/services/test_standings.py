@@ -4,6 +4,7 @@ import random
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext, suppress
+from functools import partial
 from itertools import count
 
 import pytest
@@ -20,6 +21,7 @@ from players.services import merging
 from players.services.leaving import leave_games
 from study.services import reviews
 from tests.daily.playing import DAY, account, begin, check_the_books, finish, guest, skill_of
+from tests.lobby.test_races import in_line
 
 numbers = count(1)
 
@@ -132,3 +134,20 @@ def test_racing_first_requests_make_one_day_and_one_attempt(transactional_db, cl
     answers = at_once(lambda _number: attempts.play(user, days.find("today")))
     assert len({game_id for game_id, _is_new in answers}) == sum(is_new for _id, is_new in answers) == 1
     assert Day.objects.count() == user.seats.count() == 1
+
+
+@pytest.mark.postgres
+def test_a_result_is_struck_while_its_guest_signs_in_to_an_account_that_is_busy(
+    transactional_db, clock, unscreened
+):
+    for number in range(4):
+        visitor, user = guest(number), account(f"ann{number}")
+        attempt = finish(begin(visitor))
+        in_line(
+            partial(merging.merge, visitor, user),
+            partial(rulings.strike, attempt.id, "Scouted"),
+            partial(change, user, is_barred=False),
+            held=Attempt,
+        )
+        assert Attempt.objects.get(user=user).strike_reason == "Scouted"
+        assert User.objects.get(pk=user.pk).has_news
