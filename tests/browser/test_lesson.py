@@ -122,6 +122,7 @@ def test_the_offer_moves_nothing_and_stays_away_once_it_is_turned_down(visit):
 
 def test_other_browsers_play_a_task_and_open_the_fold_that_a_link_names(window):
     window.open("/learn/capture/")
+    assert window.find("#roll use").value_of_css_property("pointer-events") == "none"
     window.click("#roll")
     window.find(".choice")
     window.tap('[data-token="0-0"] text')

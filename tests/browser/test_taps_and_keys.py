@@ -113,7 +113,6 @@ def test_enter_on_a_switch_flips_it_and_plays_nothing(visit, game, owner):
 
 def test_a_form_keeps_what_was_entered_through_a_change_of_language_and_a_lost_connection(visit):
     page = visit("/local/?rules=blitz", PHONE)
-    page.click("#rules > summary")
     page.check("[name=rules][value=teams]")
     page.fill("[name=name0]", "Nani")
     page.check("[name=computer1]")
