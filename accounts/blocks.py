@@ -13,10 +13,7 @@ from core.refusals import Conflict, Malformed, NotFound
 
 def apart_from(user_id: int | None) -> set[int]:
     """The ids of everyone who has blocked this user, or whom they have blocked."""
-    if user_id is None:
-        return set()
-    pairs = Block.objects.filter(Q(user=user_id) | Q(blocked=user_id)).values_list("user", "blocked")
-    return {each for pair in pairs for each in pair} - {user_id}
+    return set() if user_id is None else set(filter(None, kept_from([user_id])))
 
 
 def kept_from(user_ids: Iterable[int]) -> dict[int | None, set[int]]:

@@ -44,8 +44,7 @@ def slow_turns(user: User) -> list[str]:
 
 def last_level(user: User) -> str | None:
     """The level that the user last chose to play against."""
-    keys = [key for key, origin in ORIGINS.items() if origin.level_is_chosen]
-    chosen = Seat.objects.filter(user=user, game__origin_key__in=keys)
+    chosen = Seat.objects.filter(user=user, game__origin_key__in=_origins_with_a_chosen_level())
     last = chosen.order_by("-id").values("game")[:1]
     computers = Seat.objects.filter(game=last, computer=True).order_by("index")
     return computers.values_list("level", flat=True).first()
@@ -59,8 +58,11 @@ def last_chosen_game(user: User) -> Game | None:
 
 def last_against_computers(user: User) -> Game | None:
     """The latest game that the user started from its opening, against computers that they chose."""
-    keys = [key for key, origin in ORIGINS.items() if origin.level_is_chosen]
-    return _last_game(user, game__origin_key__in=keys, game__start="")
+    return _last_game(user, game__origin_key__in=_origins_with_a_chosen_level(), game__start="")
+
+
+def _origins_with_a_chosen_level() -> list[str]:
+    return [key for key, origin in ORIGINS.items() if origin.level_is_chosen]
 
 
 def _last_game(user: User, **only: object) -> Game | None:
